@@ -1,0 +1,1 @@
+"""Tableside: a web companion for tabletop role-playing groups."""

@@ -1,0 +1,1 @@
+"""The one write path, undo and amend, seats, and live updates."""

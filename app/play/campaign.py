@@ -1,0 +1,77 @@
+"""A campaign at one moment. It is immutable, so any thread or stream can hold on to it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from app.play.entry import Entry
+from app.rules.core.audience import Viewer
+from app.rules.core.changes import apply, put_back
+from app.rules.core.documents import Table
+from app.rules.core.errors import Refusal
+from app.rules.table.clock import Clock
+from app.rules.table.game import Game
+from app.rules.table.views import TableView
+
+RECENT = 60  # entries kept in memory; only these can have open offers
+
+
+@dataclass(frozen=True, eq=False)
+class Campaign:
+    id: str
+    name: str
+    game: Game
+    invite: str
+    seq: int
+    seats: Mapping[str, Viewer]  # by the hash of their token
+    table: Table
+    recent: tuple[Entry, ...]
+
+    def after(self, entry: Entry) -> "Campaign":
+        statuses = {mark.entry: mark.after for mark in entry.marks}
+        recent = [e.model_copy(update={"status": statuses[e.id]}) if e.id in statuses else e for e in self.recent]
+        table = apply(self.table, entry.changes, self.game.kinds)
+        return replace(self, seq=entry.seq, table=table, recent=(*recent, entry)[-RECENT:])
+
+    @cached_property
+    def open_offers(self) -> dict[str, Table]:
+        """The entries that can still be amended, each with the table as it would be without its changes.
+
+        Worked out from the log each time, so undoing whatever closed an offer opens it again.
+        """
+        found: dict[str, Table] = {}
+        later: list[Entry] = []
+        rolled_since: set[str] = set()
+        for entry in reversed(self.recent):
+            if not entry.in_effect:
+                continue
+            rollers = entry.subjects or (entry.roller,)
+            if rolled_since.isdisjoint(rollers) and (table := self._without(entry, later)) is not None:
+                found[entry.id] = table
+            if entry.rolled and not entry.supersedes:
+                rolled_since.update(rollers)
+            if entry.changes:
+                later.append(entry)
+        return found
+
+    def _without(self, entry: Entry, later: list[Entry]) -> Table | None:
+        replay, kinds = entry.replay, self.game.kinds
+        if replay is None or entry.status != "live" or any(e.builds_on(entry, replay.wrote) for e in later):
+            return None
+        try:
+            table = put_back(self.table, replay.wrote, kinds)
+        except Refusal:  # the old values no longer fit with the rest of the sheet
+            return None
+        then = apply(Table(), replay.setting, kinds).one(Clock)
+        return table if table.one(Clock).leaves_open(then) else None
+
+
+@dataclass(frozen=True)
+class Seat:
+    """Someone whose token has been checked, and their campaign as it stood then."""
+
+    campaign: Campaign
+    viewer: Viewer
+
+    def view(self) -> TableView:
+        return self.campaign.game.view(self.campaign.table, self.viewer)

@@ -1,0 +1,46 @@
+"""Following a campaign from some point in its log, for as long as the stream stays open."""
+
+from collections.abc import AsyncGenerator
+from dataclasses import dataclass
+
+from anyio.to_thread import run_sync
+
+from app.play.campaign import Campaign, Seat
+from app.play.campaigns import Campaigns
+from app.play.entry import Entry
+
+CATCH_UP_BATCH = 100
+
+
+@dataclass(frozen=True)
+class Update:
+    seat: Seat
+    new: list[Entry]
+    restated: list[Entry]  # earlier entries that the new ones undid, superseded or restored
+
+
+async def follow(campaigns: Campaigns, seat: Seat, after: int) -> AsyncGenerator[Update]:
+    """One update at once, then one whenever the campaign or who is connected changes."""
+    with campaigns.live.watching(seat) as watcher:
+        # Anything written between checking the seat and starting to watch was published to nobody.
+        watcher.wake(await run_sync(campaigns.current, seat.campaign.id))
+        while True:
+            campaign = await watcher.next()
+            new = await _since(campaigns, campaign, after)
+            if len(new) == CATCH_UP_BATCH:
+                watcher.wake()
+            after = new[-1].seq if new else after
+            yield Update(Seat(campaign, seat.viewer), new, await _restated(campaigns, campaign, new))
+
+
+async def _since(campaigns: Campaigns, campaign: Campaign, after: int) -> list[Entry]:
+    if not campaign.recent or campaign.recent[0].seq <= after:
+        return [entry for entry in campaign.recent if entry.seq > after]
+    return await run_sync(campaigns.entries, campaign, after, CATCH_UP_BATCH)
+
+
+async def _restated(campaigns: Campaigns, campaign: Campaign, new: list[Entry]) -> list[Entry]:
+    ids = {mark.entry for entry in new for mark in entry.marks} - {entry.id for entry in new}
+    found = [entry for entry in campaign.recent if entry.id in ids]
+    older = ids - {entry.id for entry in found}
+    return found + (await run_sync(campaigns.entries_by_id, campaign, older) if older else [])

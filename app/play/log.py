@@ -1,0 +1,53 @@
+"""Entries in and out of the store."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import Connection, Row
+
+from app.play.entry import Entry
+from app.rules.core.events import spoken
+from app.store import log as rows
+
+
+@dataclass(frozen=True)
+class Log:
+    db: Connection
+    campaign_id: str
+
+    def append(self, entry: Entry, request_key: str | None) -> None:
+        rows.append(
+            self.db,
+            self.campaign_id,
+            seq=entry.seq,
+            id=entry.id,
+            request_key=request_key,
+            status=entry.status,
+            touches=" ".join(entry.touches),
+            words="\n".join(spoken(event.parts) for event in entry.events).casefold(),
+            body=entry.model_dump_json(exclude_defaults=True),
+        )
+        for mark in entry.marks:
+            rows.set_status(self.db, self.campaign_id, mark.entry, mark.after)
+
+    def find(self, entry_id: str) -> Entry | None:
+        row = rows.by_id(self.db, self.campaign_id, entry_id)
+        return _entry(row) if row else None
+
+    def answer_to(self, request_key: str) -> Entry | None:
+        row = rows.by_request_key(self.db, self.campaign_id, request_key)
+        return _entry(row) if row else None
+
+    def scan(self, **bounds: Any) -> Iterator[Entry]:
+        return map(_entry, rows.scan(self.db, self.campaign_id, **bounds))
+
+    def touching(self, ids: set[str], after: int) -> Iterator[Entry]:
+        """Later entries that touch any of these ids. The caller may add to the set as it reads."""
+        for row in rows.scan(self.db, self.campaign_id, after=after):
+            if not ids.isdisjoint(row.touches.split()):
+                yield _entry(row)
+
+
+def _entry(row: Row[Any]) -> Entry:
+    return Entry.model_validate_json(row.body).model_copy(update={"status": row.status})

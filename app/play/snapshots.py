@@ -1,0 +1,65 @@
+"""Campaigns in and out of the store, with the busy ones kept in memory."""
+
+import json
+from collections import OrderedDict
+from collections.abc import Iterable
+from itertools import islice
+from threading import Lock
+
+from sqlalchemy import Connection
+
+from app.play.campaign import RECENT, Campaign
+from app.play.log import Log
+from app.rules.core.audience import Viewer
+from app.rules.core.changes import Change
+from app.rules.core.documents import Document, Table
+from app.rules.registry import GAMES
+from app.store import campaigns as rows
+
+MOST_KEPT = 500
+
+
+class Snapshots:
+    """A snapshot is used only while its sequence number is the database's, so it is never stale."""
+
+    def __init__(self) -> None:
+        self._kept: OrderedDict[str, Campaign] = OrderedDict()
+        self._lock = Lock()
+
+    def at(self, db: Connection, campaign_id: str, seq: int) -> Campaign:
+        kept = self._kept.get(campaign_id)
+        return kept if kept and kept.seq == seq else self.keep(load(db, campaign_id, seq))
+
+    def keep(self, campaign: Campaign) -> Campaign:
+        with self._lock:
+            kept = self._kept.pop(campaign.id, campaign)
+            self._kept[campaign.id] = max(campaign, kept, key=lambda candidate: candidate.seq)
+            if len(self._kept) > MOST_KEPT:
+                self._kept.popitem(last=False)
+        return campaign
+
+
+def load(db: Connection, campaign_id: str, seq: int) -> Campaign:
+    row = rows.get(db, campaign_id)
+    game = GAMES[row.rules]
+    documents = {}
+    for stored in rows.documents_of(db, campaign_id):
+        kind = game.kinds[stored.kind]
+        documents[stored.id] = kind.model_validate(kind.upgraded(json.loads(stored.body), stored.version))
+    seats = {
+        seat.token_hash: Viewer(seat=seat.id, name=seat.name, is_gm=seat.role == "gm")
+        for seat in rows.seats_of(db, campaign_id)
+    }
+    recent = list(islice(Log(db, campaign_id).scan(newest_first=True), RECENT))
+    return Campaign(row.id, row.name, game, row.invite, seq, seats, Table(documents), tuple(reversed(recent)))
+
+
+def save_documents(db: Connection, campaign_id: str, table: Table, changes: Iterable[Change]) -> None:
+    for change in changes:
+        document = table.find(Document, change.id)
+        if document is None:
+            rows.delete_document(db, campaign_id, change.id)
+        elif change.before is None:
+            rows.add_document(db, campaign_id, change.id, document.kind, document.version(), document.model_dump_json())
+        else:
+            rows.update_document(db, campaign_id, change.id, document.version(), document.model_dump_json())

@@ -1,0 +1,102 @@
+"""Undo puts an entry's fields back and appends an entry that says so. The undone one stays in the log."""
+
+from collections.abc import Iterator
+
+from app.play.entry import UNDO, Entry, Mark
+from app.play.entry_view import may_undo
+from app.play.request import Attempt, ForEntry
+from app.rules.core.audience import GM_ONLY, both
+from app.rules.core.changes import between, put_back
+from app.rules.core.errors import Forbidden, Insist, Refusal, validated
+from app.rules.core.events import Event, Verdict, spoken
+from app.rules.core.words import listed
+
+MOST_AT_ONCE = 50
+
+
+class Undo(ForEntry):
+    cascade: bool = False  # also undo the later entries that stand in the way
+
+
+def undo(attempt: Attempt) -> Entry:
+    """Take an entry back. The GM can undo anything; a player, their own entries that rolled and revealed nothing."""
+    params = validated(Undo, attempt.request.params)
+    campaign, target = attempt.campaign, attempt.earlier_entry(params.entry)
+    _require_allowed(attempt, target)
+    in_the_way = _built_on(attempt, target)
+    if in_the_way and not (params.cascade and attempt.actor.is_gm):
+        raise _blocked(attempt, in_the_way)
+
+    newest_first, table = [*reversed(in_the_way), target], campaign.table
+    try:
+        for entry in newest_first:
+            table = put_back(table, entry.changes, campaign.game.kinds)
+    except Refusal as misfit:
+        raise Refusal(f"That cannot be undone as things now stand. {misfit}") from None
+    return attempt.entry(
+        events=tuple(_telling(target, in_the_way)), changes=between(campaign.table, table), marks=_marks(newest_first)
+    )
+
+
+def _require_allowed(attempt: Attempt, target: Entry) -> None:
+    if target.status == "undone":
+        raise Refusal("That has already been undone.")
+    if may_undo(attempt.campaign, target, attempt.actor):
+        return
+    if attempt.actor.is_gm:
+        raise Refusal("An undo can only be taken back before anything else happens.")
+    raise Forbidden("You can undo your own entries that rolled and revealed nothing. For this one, ask the GM.")
+
+
+def _built_on(attempt: Attempt, target: Entry) -> list[Entry]:
+    """The later entries that depend on the target, or on each other, oldest first."""
+    chain, ids = [target], {target.id, *target.touches}
+    for later in attempt.log.touching(ids, after=target.seq):
+        if later.in_effect and any(later.builds_on(earlier, earlier.changes) for earlier in chain):
+            chain.append(later)
+            ids |= {later.id, *later.touches}
+        if len(chain) > MOST_AT_ONCE:
+            raise Refusal(f"More than {MOST_AT_ONCE} later entries build on that one. Edit the sheets instead.")
+    return chain[1:]
+
+
+def _blocked(attempt: Attempt, in_the_way: list[Entry]) -> Refusal:
+    if not attempt.actor.is_gm:  # they may be secret
+        return Refusal("Something has changed since that depends on it. Ask the GM to undo it.")
+    names = [f"“{spoken(_headlines(entry)[0].parts)}”" for entry in in_the_way]
+    if len(names) > 5:
+        names[4:] = [f"{len(names) - 4} more"]
+    return Refusal(f"Later entries build on it: {listed(names)}.", Insist("Undo them too", {"cascade": True}))
+
+
+def _marks(newest_first: list[Entry]) -> tuple[Mark, ...]:
+    marks: dict[str, Mark] = {}
+    for entry in newest_first:
+        restored = (Mark(entry=mark.entry, before=mark.after, after=mark.before) for mark in entry.marks)
+        for mark in (*restored, Mark(entry=entry.id, before=entry.status, after="undone")):
+            first = marks.get(mark.entry, mark)
+            marks[mark.entry] = first.model_copy(update={"after": mark.after})
+    return tuple(marks.values())
+
+
+def _telling(target: Entry, in_the_way: list[Entry]) -> Iterator[Event]:
+    """Each part of the undo is told to just those who saw what it undoes."""
+    for event in _headlines(target):
+        yield _retold(event, target, headline=True)
+    for entry in in_the_way:
+        yield _retold(_headlines(entry)[-1], entry, headline=False)
+    for entry in (target, *in_the_way):
+        if entry.revealed:
+            yield Event(parts=(entry.revealed,), audience=GM_ONLY)
+
+
+def _retold(event: Event, entry: Entry, *, headline: bool) -> Event:
+    parts = [part for part in event.parts if not isinstance(part, Verdict)]
+    prefix = "Undone:"
+    if entry.action == UNDO and parts.pop(0) == prefix:
+        prefix = "Restored:"
+    return Event(parts=(prefix, *parts), audience=both(event.audience, entry.audience), headline=headline)
+
+
+def _headlines(entry: Entry) -> list[Event]:
+    return [event for event in entry.events if event.headline] or [entry.events[0]]

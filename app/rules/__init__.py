@@ -1,0 +1,1 @@
+"""The rules. Pure: no I/O, clock, database, web or randomness of their own."""

@@ -1,0 +1,147 @@
+"""One run of an action: a scratch copy of the table, the tape, and a pen for the log."""
+
+from dataclasses import dataclass
+from hashlib import blake2s
+from typing import TYPE_CHECKING, Any
+
+from app.rules.core.audience import EVERYONE, Audience, Viewer
+from app.rules.core.changes import Change, change
+from app.rules.core.documents import D, Document, Table
+from app.rules.core.errors import Forbidden, Missing
+from app.rules.core.events import Event, Part
+from app.rules.core.offers import Amendment, Offer, Opening
+from app.rules.core.tape import Tape
+from app.rules.core.values import Json
+
+if TYPE_CHECKING:
+    from app.rules.core.ruleset import Ruleset
+
+
+@dataclass(frozen=True)
+class Outcome:
+    changes: tuple[Change, ...]
+    events: tuple[Event, ...]
+    result: Json
+    created: tuple[str, ...]
+    offers: tuple[Offer, ...]
+    subjects: tuple[str, ...]  # the documents that were acted for
+    uses: tuple[str, ...]  # the documents without which the action could not have run
+    revealed: str | None
+
+
+class Act:
+    """Rules read and assign to the documents that they get from here. The table itself is never touched."""
+
+    def __init__(
+        self,
+        game: "Ruleset",
+        table: Table,
+        actor: Viewer,
+        tape: Tape,
+        seed: str,
+        *,
+        blind: bool = False,
+        amendments: tuple[Amendment, ...] = (),
+        amending: Opening | None = None,
+    ) -> None:
+        self.game = game
+        self.actor = actor
+        self.tape = tape
+        self.blind = blind
+        self.amendments = amendments
+        self.amending = amending
+        self.asked: Json | None = None  # the GM's or the rules' own parameters, when answering a prompt
+        self.result: Json = {}
+        self.created: list[str] = []
+        self._table = table
+        self._seed = seed
+        self._ids_given = 0
+        self._drafts: dict[str, Document | None] = {}
+        self._events: list[Event] = []
+        self._offers: list[Offer] = []
+        self._subjects: dict[str, None] = {}
+        self._uses: dict[str, None] = {}
+        self._revealed: str | None = None
+
+    # Reading
+
+    def find(self, kind: type[D], document_id: str | None) -> D | None:
+        """A document whoever is acting. For ids that the rules hold; use `get` for ids that people send."""
+        if document_id not in self._drafts and (original := self._table.find(Document, document_id)):
+            self._drafts[original.id] = original.model_copy()
+        draft = self._drafts.get(document_id or "")
+        return draft if isinstance(draft, kind) else None
+
+    def get(self, kind: type[D], document_id: str) -> D:
+        """A document that the actor may know of. A secret one is refused just as a missing one is."""
+        document = self.find(kind, document_id)
+        named_by_prompt = self.asked is not None and document_id in self.asked.values()
+        if document is None or not (named_by_prompt or document.visible_to(self.actor)):
+            raise Missing(f"That {kind.kind.replace('_', ' ')} is not at this table.")
+        self._uses[document_id] = None
+        return document
+
+    def own(self, kind: type[D], document_id: str) -> D:
+        """A document that the actor may act for."""
+        document = self.get(kind, document_id)
+        if not document.belongs_to(self.actor):
+            raise Forbidden(f"That {document.kind.replace('_', ' ')} is not yours.")
+        self._subjects[document_id] = None
+        return document
+
+    def all(self, kind: type[D]) -> list[D]:
+        ids = dict.fromkeys([*(doc.id for doc in self._table.all(kind)), *self._drafts])
+        return [document for key in ids if (document := self.find(kind, key))]
+
+    def one(self, kind: type[D]) -> D:
+        document = self.find(kind, kind.kind)
+        assert document, f"every table has a {kind.kind}"
+        return document
+
+    # Writing
+
+    def new_id(self) -> str:
+        """Opaque, and the same each time that this entry is run."""
+        self._ids_given += 1
+        return blake2s(f"{self._seed}:{self._ids_given}".encode(), digest_size=6).hexdigest()
+
+    def add(self, document: D) -> D:
+        self._drafts[document.id] = document
+        self.created.append(document.id)
+        return document
+
+    def remove(self, document: Document) -> None:
+        self._drafts[document.id] = None
+
+    # Telling
+
+    def announce(self, *parts: Part, to: Audience = EVERYONE) -> None:
+        """The entry's headline. Each reader gets the first one that they may see."""
+        self._events.append(Event(parts=parts, audience=to, headline=True))
+
+    def say(self, *parts: Part, to: Audience = EVERYONE) -> None:
+        self._events.append(Event(parts=parts, audience=to))
+
+    def report(self, **result: Any) -> None:
+        """The outcome for programs. Everyone who sees the entry sees this, so it holds no secret."""
+        self.result.update(result)
+
+    def offer(self, kind: str, character: str | None = None, about: str | None = None, *, moot: bool = False) -> None:
+        self._offers.append(Offer(kind=kind, character=character, about=about, moot=moot))
+
+    def reveal(self, warning: str) -> None:
+        """Someone has learned what an undo cannot take back, so only the GM may undo, after this warning."""
+        self._revealed = warning
+
+    def outcome(self) -> Outcome:
+        changes = (change(self._table.find(Document, key), draft) for key, draft in self._drafts.items())
+        return Outcome(
+            changes=tuple(filter(None, changes)),
+            events=tuple(self._events),
+            result=self.result,
+            created=tuple(self.created),
+            offers=tuple(self._offers),
+            subjects=tuple(self._subjects),
+            uses=tuple(self._uses),
+            revealed=self._revealed,
+        )

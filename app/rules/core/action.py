@@ -1,0 +1,79 @@
+"""An action is a name, a model of its parameters, who may do it, and a function."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum
+from inspect import getdoc
+from typing import Any, get_type_hints
+
+from pydantic import BaseModel
+
+from app.rules.core.act import Act
+from app.rules.core.audience import Viewer
+from app.rules.core.documents import Table
+from app.rules.core.errors import Forbidden, Refusal, validated
+from app.rules.core.values import Json, Value
+
+
+class Who(Enum):
+    ANYONE = "anyone"  # the function still asks `Act.own` for the character
+    GM = "gm"
+    PROMPTED = "prompted"  # only in answer to a prompt
+
+
+class Nothing(Value):
+    """The parameters of an action that takes none."""
+
+
+@dataclass(frozen=True)
+class Action:
+    name: str
+    function: Callable[[Act, Any], None]
+    params: type[BaseModel]
+    who: Who
+    may_be_blind: bool
+    amends: bool
+
+    @property
+    def summary(self) -> str:
+        return getdoc(self.function) or ""
+
+    def __call__(self, act: Act, params: Json) -> None:
+        if self.who is Who.GM and not act.actor.is_gm:
+            raise Forbidden("Only the GM can do that.")
+        if self.who is Who.PROMPTED and act.asked is None:
+            raise Refusal("That can only be done when the table asks for it.")
+        if act.blind and not self.may_be_blind:
+            raise Refusal("That cannot be done blind, because the sheet would give the outcome away.")
+        self.function(act, validated(self.params, params))
+
+
+def action(
+    name: str, who: Who = Who.ANYONE, *, may_be_blind: bool = False, amends: bool = False
+) -> Callable[[Callable[[Act, Any], None]], Action]:
+    """Declare an action. Its docstring and the type of its `params` describe it to programs.
+
+    One that `amends` has an `entry` parameter. Its function only pays the cost and adds to `Act.amendments`
+    or rerolls a die; the entry's own action is then run again.
+    """
+
+    def declare(function: Callable[[Act, Any], None]) -> Action:
+        return Action(name, function, get_type_hints(function)["params"], who, may_be_blind, amends)
+
+    return declare
+
+
+@dataclass(frozen=True)
+class Preview:
+    """A question to the rules that changes nothing: what would this character cost?"""
+
+    name: str
+    function: Callable[[Table, Viewer, Any], Value]
+    params: type[BaseModel]
+
+    def __call__(self, table: Table, viewer: Viewer, params: Json) -> Value:
+        return self.function(table, viewer, validated(self.params, params))
+
+
+def preview(name: str) -> Callable[[Callable[[Table, Viewer, Any], Value]], Preview]:
+    return lambda function: Preview(name, function, get_type_hints(function)["params"])

@@ -1,0 +1,29 @@
+"""Who is looking, and who may see."""
+
+from app.rules.core.values import Value
+
+
+class Viewer(Value):
+    """A seat at the table, as the rules know it."""
+
+    seat: str
+    name: str
+    is_gm: bool = False
+
+
+# The players' seats that may see something, or None for all of them. The GM sees everything.
+Audience = tuple[str, ...] | None
+
+EVERYONE: Audience = None
+GM_ONLY: Audience = ()
+
+
+def includes(audience: Audience, viewer: Viewer) -> bool:
+    return audience is None or viewer.is_gm or viewer.seat in audience
+
+
+def both(first: Audience, second: Audience) -> Audience:
+    """Those who are in both audiences."""
+    if first is None or second is None:
+        return second if first is None else first
+    return tuple(seat for seat in first if seat in second)

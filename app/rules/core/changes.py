@@ -1,0 +1,73 @@
+"""What an action changed, field by field, in a form that can be stored and put back."""
+
+from collections.abc import Iterable, Mapping
+
+from app.rules.core.documents import Document, Table
+from app.rules.core.errors import validated
+from app.rules.core.values import Json, Value
+
+Kinds = Mapping[str, type[Document]]
+
+
+class Change(Value):
+    """The fields of one document before and after. None stands for a document that does not exist."""
+
+    id: str
+    kind: str
+    version: int
+    before: Json | None
+    after: Json | None
+
+    @property
+    def whole(self) -> bool:
+        """Whether the document was created or removed."""
+        return self.before is None or self.after is None
+
+    def inverse(self) -> "Change":
+        return self.model_copy(update={"before": self.after, "after": self.before})
+
+    def upgraded(self, kinds: Kinds) -> "Change":
+        kind = kinds[self.kind]
+        if self.version == kind.version():
+            return self
+        before, after = (side and kind.upgraded(side, self.version) for side in (self.before, self.after))
+        return self.model_copy(update={"version": kind.version(), "before": before, "after": after})
+
+
+def change(before: Document | None, after: Document | None) -> Change | None:
+    document = after or before
+    if document is None or before == after:
+        return None
+    fields = None
+    if before and after:
+        fields = {name for name, value in vars(after).items() if value != getattr(before, name)}
+    return Change(
+        id=document.id,
+        kind=document.kind,
+        version=document.version(),
+        before=before.model_dump(mode="json", include=fields) if before else None,
+        after=after.model_dump(mode="json", include=fields) if after else None,
+    )
+
+
+def between(before: Table, after: Table) -> tuple[Change, ...]:
+    old, new = {doc.id: doc for doc in before}, {doc.id: doc for doc in after}
+    found = (change(old.get(key), new.get(key)) for key in old | new if old.get(key) is not new.get(key))
+    return tuple(filter(None, found))
+
+
+def apply(table: Table, changes: Iterable[Change], kinds: Kinds) -> Table:
+    """The table with these changes made. Each document is validated, so what is stored can always be read."""
+    for stored in changes:
+        step = stored.upgraded(kinds)
+        if step.after is None:
+            table = table.changed(removed=[step.id])
+            continue
+        present = table.find(Document, step.id)
+        fields = {**vars(present), **step.after} if present else step.after
+        table = table.changed(put=[validated(kinds[step.kind], fields)])
+    return table
+
+
+def put_back(table: Table, changes: Iterable[Change], kinds: Kinds) -> Table:
+    return apply(table, [step.inverse() for step in changes], kinds)

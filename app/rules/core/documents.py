@@ -1,0 +1,79 @@
+"""Documents, and the table that holds them."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import ClassVar, TypeVar
+
+from pydantic import BaseModel, ConfigDict
+
+from app.rules.core.audience import Viewer
+from app.rules.core.values import Json
+
+Upgrade = Callable[[Json], Json]
+
+
+class Document(BaseModel):
+    """One thing on the table: a character, a foe, a fight.
+
+    An action assigns to the fields of its own shallow copy, so every field must hold an immutable value.
+    """
+
+    model_config = ConfigDict(extra="forbid")
+
+    kind: ClassVar[str]
+    # One step for each change of shape. A step also meets the log's before-images, which hold only the
+    # fields that an entry changed, so it must allow for missing keys.
+    upgrades: ClassVar[tuple[Upgrade, ...]] = ()
+
+    id: str
+
+    @classmethod
+    def version(cls) -> int:
+        return len(cls.upgrades) + 1
+
+    @classmethod
+    def upgraded(cls, data: Json, version: int) -> Json:
+        for upgrade in cls.upgrades[version - 1 :]:
+            data = upgrade(dict(data))
+        return data
+
+    def visible_to(self, viewer: Viewer) -> bool:
+        return True
+
+    def belongs_to(self, viewer: Viewer) -> bool:
+        return viewer.is_gm
+
+
+D = TypeVar("D", bound=Document)
+
+
+class Table:
+    """All of a campaign's documents at one moment, oldest first. Never changed in place."""
+
+    def __init__(self, documents: Mapping[str, Document] | None = None) -> None:
+        self._documents = documents or {}
+
+    def __iter__(self) -> Iterator[Document]:
+        return iter(self._documents.values())
+
+    def __len__(self) -> int:
+        return len(self._documents)
+
+    def all(self, kind: type[D]) -> list[D]:
+        # Not isinstance, which is several times slower on pydantic's classes.
+        return [doc for doc in self if kind in type(doc).__mro__]  # type: ignore[misc]
+
+    def find(self, kind: type[D], document_id: str | None) -> D | None:
+        document = self._documents.get(document_id or "")
+        return document if isinstance(document, kind) else None
+
+    def one(self, kind: type[D]) -> D:
+        """The table's only document of a kind, whose id is the kind's name."""
+        document = self.find(kind, kind.kind)
+        assert document, f"every table has a {kind.kind}"
+        return document
+
+    def changed(self, put: Iterable[Document] = (), removed: Iterable[str] = ()) -> "Table":
+        documents = {**self._documents, **{document.id: document for document in put}}
+        for document_id in removed:
+            documents.pop(document_id, None)
+        return Table(documents)

@@ -1,0 +1,50 @@
+"""What an action says for the log. Events are stored as written, so history never depends on the rules."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from app.rules.core.audience import EVERYONE, Audience
+from app.rules.core.tape import Die
+from app.rules.core.values import Value
+
+Tone = Literal["good", "bad", "plain"]
+
+
+class Rule(Value):
+    """A rule's name, linked to its place on the rules page."""
+
+    name: str
+    anchor: str
+
+
+class Verdict(Value):
+    """A word that stands out: Critical, Miss."""
+
+    word: str
+    tone: Tone = "plain"
+
+
+Part = str | Die | Rule | Verdict
+
+
+class Event(Value):
+    parts: tuple[Part, ...]
+    audience: Audience = EVERYONE
+    headline: bool = False
+
+
+def spoken(parts: Iterable[Part]) -> str:
+    """Parts as plain text."""
+    return " ".join(_spoken(part) for part in parts)
+
+
+def _spoken(part: Part) -> str:
+    match part:
+        case Die():
+            faces = "→".join(str(face) for face in (*part.was, part.face))
+            return f"[{faces}{' dropped' if part.dropped else ''}{' by hand' if part.by_hand else ''}]"
+        case Rule():
+            return part.name
+        case Verdict():
+            return f"({part.word})"
+    return part

@@ -1,0 +1,64 @@
+"""What the engine needs to know about a game."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from types import ModuleType
+
+from app.rules.core.act import Act
+from app.rules.core.action import Action, Preview
+from app.rules.core.audience import Viewer
+from app.rules.core.changes import Kinds
+from app.rules.core.documents import Document, Table
+from app.rules.core.errors import Malformed, Missing
+from app.rules.core.offers import Button, Offer, Opening
+from app.rules.core.values import Json, Value
+
+
+class Ruleset(ABC):
+    key: str
+    name: str
+    blurb: str
+    documents: Sequence[type[Document]]
+    # The modules whose actions and previews make up the game. A later one replaces an earlier one's.
+    modules: Sequence[ModuleType]
+
+    @abstractmethod
+    def set_up(self, act: Act, house_rules: Json) -> None:
+        """Lay out a new campaign's table."""
+
+    @abstractmethod
+    def view(self, table: Table, viewer: Viewer) -> Value:
+        """All that one seat may know of the table."""
+
+    def buttons(self, table: Table, viewer: Viewer, opening: Opening) -> Iterable[Button]:
+        """The offers that this seat can take. `table` has the entry's own changes put back."""
+        return ()
+
+    def revealed(self, act: Act, offers: Sequence[Offer]) -> None:  # noqa: B027
+        """A secret entry has been shown to all: do what it had to hold back."""
+
+    @cached_property
+    def kinds(self) -> Kinds:
+        return {document.kind: document for document in self.documents}
+
+    @cached_property
+    def actions(self) -> dict[str, Action]:
+        return {item.name: item for item in self._declared() if isinstance(item, Action)}
+
+    @cached_property
+    def previews(self) -> dict[str, Preview]:
+        return {item.name: item for item in self._declared() if isinstance(item, Preview)}
+
+    def action(self, name: str) -> Action:
+        if name not in self.actions:
+            raise Malformed(f"{self.name} has no action called “{name}”.")
+        return self.actions[name]
+
+    def preview(self, name: str) -> Preview:
+        if name not in self.previews:
+            raise Missing(f"{self.name} has no preview called “{name}”.")
+        return self.previews[name]
+
+    def _declared(self) -> Iterable[object]:
+        return (item for module in self.modules for item in vars(module).values())

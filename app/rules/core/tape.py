@@ -1,0 +1,74 @@
+"""The tape of dice: the only chance that the rules ever meet.
+
+Rules ask for a die by purpose and size, never by position. An action that runs again on the same tape
+therefore meets the same faces, even if it takes another path through the rules.
+"""
+
+from collections import Counter, deque
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import TypeVar
+
+from app.rules.core.values import Value
+
+T = TypeVar("T")
+
+# Given a number of sides, returns a face from 1 to that number.
+Chance = Callable[[int], int]
+
+
+class Die(Value):
+    key: str
+    sides: int
+    face: int
+    was: tuple[int, ...] = ()  # faces that were rerolled away
+    by_hand: bool = False
+    dropped: bool = False
+
+    def drop(self) -> "Die":
+        return self.model_copy(update={"dropped": True})
+
+
+class Tape:
+    def __init__(
+        self,
+        chance: Chance,
+        by_hand: Mapping[int, Sequence[int]] | None = None,
+        recorded: Iterable[Die] = (),
+    ) -> None:
+        self._chance = chance
+        self._by_hand = {sides: deque(faces) for sides, faces in (by_hand or {}).items()}
+        self._dice = {(die.key, die.sides): die for die in recorded}
+        self._asked: Counter[str] = Counter()
+        self.drew_anything = False
+
+    @property
+    def dice(self) -> tuple[Die, ...]:
+        """Every die on the tape, also those that this run did not ask for: nothing is rerolled for free."""
+        return tuple(self._dice.values())
+
+    def roll(self, purpose: str, sides: int) -> Die:
+        return self._next(purpose, sides, secret=False)
+
+    def pick(self, purpose: str, options: Sequence[T]) -> T:
+        """One of the options, by a secret die that nobody can roll by hand."""
+        return options[self._next(purpose, len(options), secret=True).face - 1]
+
+    def reroll(self, die: Die) -> Die:
+        """Give a recorded die a new face, which the next run will meet."""
+        fresh = self._draw(die.key, die.sides, secret=False)
+        rerolled = self._dice[die.key, die.sides] = fresh.model_copy(update={"was": (*die.was, die.face)})
+        return rerolled
+
+    def _next(self, purpose: str, sides: int, *, secret: bool) -> Die:
+        self._asked[purpose] += 1
+        nth = self._asked[purpose]
+        key = purpose if nth == 1 else f"{purpose} #{nth}"
+        if (key, sides) not in self._dice:
+            self._dice[key, sides] = self._draw(key, sides, secret=secret)
+        return self._dice[key, sides]
+
+    def _draw(self, key: str, sides: int, *, secret: bool) -> Die:
+        self.drew_anything = True
+        if not secret and (faces := self._by_hand.get(sides)):
+            return Die(key=key, sides=sides, face=faces.popleft(), by_hand=True)
+        return Die(key=key, sides=sides, face=self._chance(sides))

@@ -1,0 +1,46 @@
+"""Immutable values, and the field types that guard what people type."""
+
+import unicodedata
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
+
+Json = dict[str, Any]
+
+# Enough for any real sheet, and small enough that no document grows without bound.
+MAX_LIST = 100
+
+
+class Value(BaseModel):
+    """A frozen model that refuses fields it does not know, so a typo is never ignored."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+def _printable(text: str) -> str:
+    text = text.replace("\r\n", "\n")
+    if any(unicodedata.category(char) in ("Cc", "Cs") and char not in "\n\t" for char in text):
+        raise ValueError("cannot hold control characters")
+    return text
+
+
+def _one_line(text: str) -> str:
+    return _printable(" ".join(text.split()))
+
+
+def _typed_number(value: object) -> object:
+    if isinstance(value, bool):
+        raise ValueError("must be a whole number")
+    return value.replace("−", "-").replace("–", "-") if isinstance(value, str) else value
+
+
+Id = Annotated[str, StringConstraints(pattern=r"^[\w-]{1,64}$")]
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=80), AfterValidator(_one_line)]
+Line = Annotated[str, StringConstraints(max_length=200), AfterValidator(_one_line)]
+Paragraph = Annotated[str, StringConstraints(max_length=2_000), AfterValidator(_printable)]
+Prose = Annotated[str, StringConstraints(max_length=20_000), AfterValidator(_printable)]
+
+Whole = Annotated[int, BeforeValidator(_typed_number)]
+Count = Annotated[Whole, Field(ge=0, le=9_999)]
+Modifier = Annotated[Whole, Field(ge=-99, le=99)]
+Ids = Annotated[tuple[Id, ...], Field(min_length=1, max_length=MAX_LIST)]

@@ -1,0 +1,39 @@
+"""Small helpers for writing the log in plain English."""
+
+from collections.abc import Iterable
+
+
+def signed(number: int) -> str:
+    """+1, 0 or −1, as a score is printed in a book."""
+    return f"{number:+}".replace("-", "−") if number else "0"
+
+
+def plain(number: int) -> str:
+    return str(number).replace("-", "−")
+
+
+def term(number: int, name: str) -> str:
+    """One named step of a sum: "+ 1 PRE"."""
+    return f"{'−' if number < 0 else '+'} {abs(number)} {name}"
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
+def listed(words: Iterable[str], joiner: str = "and") -> str:
+    *rest, last = list(words) or ["nobody"]
+    return f"{', '.join(rest)} {joiner} {last}" if rest else last
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+_SHORT_WORDS = {"by", "die", "to", "max", "for", "end", "of", "fed", "use", "day", "on", "the", "is", "key"}
+
+
+def label(field: str) -> str:
+    """A field's name for people: "max_hp" is "Max HP". Very short words are abbreviations."""
+    words = field.split("_")
+    return capital(" ".join(w.upper() if len(w) <= 3 and w not in _SHORT_WORDS else w for w in words))

@@ -1,0 +1,68 @@
+"""Luck & Nerve: roll a d20 against a Difficulty Rating, and spend Luck when it goes wrong."""
+
+from app.rules.core.act import Act
+from app.rules.core.audience import Viewer
+from app.rules.core.documents import Table
+from app.rules.luck import (
+    ability_tests,
+    broken,
+    catalogue,
+    combat,
+    creation,
+    damage,
+    editing,
+    foes,
+    freeze,
+    kit,
+    levels,
+    recovery,
+    spending,
+    starter,
+    treatment,
+    views,
+)
+from app.rules.luck.catalogue import CharacterClass, Equipment
+from app.rules.luck.house_rules import LuckHouseRules
+from app.rules.luck.sheet import Character, Foe
+from app.rules.table.figures import Figure
+from app.rules.table.game import SHARED_DOCUMENTS, SHARED_MODULES, Game
+
+
+class LuckAndNerve(Game):
+    key = "luck"
+    name = "Luck & Nerve"
+    blurb = "Roll a d20 against a difficulty. Spend Luck when it goes wrong."
+    documents = (*SHARED_DOCUMENTS, LuckHouseRules, Character, Foe, CharacterClass, Equipment)
+    modules = (
+        *SHARED_MODULES,
+        *(creation, editing, kit, catalogue, foes),
+        *(ability_tests, freeze, combat, damage, broken, treatment, spending, recovery, levels),
+    )
+
+    character_view = staticmethod(views.character_view)
+    foe_view = staticmethod(views.foe_view)
+    buttons = staticmethod(spending.buttons)
+    revealed = staticmethod(ability_tests.grant_withheld_luck)
+    time_passed = staticmethod(broken.count_down)
+
+    def library(self, table: Table, viewer: Viewer) -> views.Library:
+        return views.library(table)
+
+    def add_starter_content(self, act: Act) -> None:
+        for kind, pieces in ((CharacterClass, starter.CLASSES), (Equipment, starter.EQUIPMENT)):
+            for fields in pieces:
+                act.add(kind(id=act.new_id(), starter=True, **fields))
+
+    def initiative(self, act: Act, figure: Figure) -> int:
+        if isinstance(figure, Character):
+            return combat.roll_initiative(act, figure)
+        assert isinstance(figure, Foe)
+        return figure.initiative
+
+    def turn_began(self, act: Act, figure: Figure) -> None:
+        if isinstance(figure, Character):
+            freeze.begin_turn(act, figure)
+
+    def turn_ended(self, act: Act, figure: Figure) -> None:
+        if isinstance(figure, Character):
+            freeze.end_turn(act, figure)

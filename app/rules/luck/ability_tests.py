@@ -1,0 +1,128 @@
+"""Ordinary tests: anything that might fail and is not violence."""
+
+from collections.abc import Sequence
+from typing import Self
+
+from pydantic import model_validator
+
+from app.rules.core.act import Act
+from app.rules.core.action import Who, action
+from app.rules.core.audience import GM_ONLY
+from app.rules.core.errors import Refusal
+from app.rules.core.events import Rule
+from app.rules.core.offers import Offer
+from app.rules.core.values import Value
+from app.rules.core.words import listed
+from app.rules.luck.condition import require_awake, require_free_to_act
+from app.rules.luck.d20 import Check, Result, Rolling, Terms, roll_test
+from app.rules.luck.professions import with_profession
+from app.rules.luck.sheet import Character
+from app.rules.luck.terms import DR, MOST_LUCK, NORMAL_DR, SKILLS, UNTRAINED_DRS, Ability, AbilityName, Skill
+from app.rules.table.figures import ForCharacters
+from app.rules.table.prompts import ask
+
+
+class Task(Value):
+    ability: Ability | None = None  # the skill's own, unless given
+    skill: Skill | None = None
+    dr: DR = NORMAL_DR
+    hide_dr: bool = False
+    impossible: bool = False
+
+    @model_validator(mode="after")
+    def _names_something(self) -> Self:
+        if self.ability is None and self.skill is None:
+            raise ValueError("Choose an ability or a skill to test.")
+        return self
+
+    @property
+    def tested(self) -> AbilityName:
+        return self.ability or SKILLS[self.skill]  # type: ignore[index]
+
+    @property
+    def name(self) -> str:
+        return (self.skill or self.tested).upper()
+
+
+class Attempt(Task, Rolling):
+    specialized: bool = False
+
+
+@action("test", may_be_blind=True)
+def attempt(act: Act, params: Attempt) -> None:
+    """Roll an Ability Test."""
+    character = act.own(Character, params.character)
+    fleeing_or_enduring = params.skill == "move" or params.tested in ("agi", "tgh")
+    if act.asked is not None or fleeing_or_enduring:
+        require_awake(character)
+    else:
+        require_free_to_act(character)
+    if params.specialized and not params.profession and not params.hide_dr and params.dr < min(UNTRAINED_DRS):
+        raise Refusal(f"Specialized work without the Profession is DR {listed(map(str, UNTRAINED_DRS), 'or')}.")
+
+    check, eased_by = ordinary(act, character, params, Check(params.tested, params.skill))
+    result = roll_test(
+        act,
+        character,
+        check,
+        params.dr,
+        eased_by=eased_by,
+        hide_dr=params.hide_dr,
+        impossible=params.impossible,
+    )
+    act.announce(f"{character.name} tests {params.name}", result.verdict())
+    apply_extremes(act, character, result)
+
+
+class Ask(Task, ForCharacters):
+    pass
+
+
+@action("test.ask", Who.GM)
+def ask_for_test(act: Act, params: Ask) -> None:
+    """Ask characters for a test. Each player gets a prompt."""
+    characters = [act.get(Character, character) for character in dict.fromkeys(params.characters)]
+    task = params.model_dump(exclude={"characters"}, exclude_none=True) | {"ability": params.tested}
+    shown = {"name": params.name, "dr": None if params.hide_dr else params.dr}
+    for character in characters:
+        require_awake(character)
+        ask(
+            act,
+            character,
+            "test",
+            f"The GM asks {character.name} to test {params.name}",
+            attempt,
+            task,
+            shown,
+        )
+    act.announce(f"The GM asks {listed(character.name for character in characters)} to test {params.name}")
+    act.say(f"DR {params.dr}", to=GM_ONLY if params.hide_dr else None)
+
+
+def ordinary(act: Act, character: Character, params: Rolling, basis: Check) -> tuple[Check, Terms]:
+    """A check that a Profession may help, and what that takes off the DR."""
+    modifiers = [(params.modifier, "modifier")]
+    check = Check(basis.ability, basis.skill, basis.occasion, params.advantage, modifiers=modifiers)
+    return with_profession(act, character, check) if params.profession else (check, [])
+
+
+def apply_extremes(act: Act, character: Character, result: Result) -> None:
+    """Outside combat a Critical Success gives a point of Luck, and a Fumble may hurt."""
+    if result.fumble:
+        act.offer("self_harm", character.id)
+    elif result.critical and act.blind:
+        act.offer("luck_when_revealed", character.id)  # a change to the sheet would give the roll away
+    elif result.critical:
+        _gain_luck(act, character)
+
+
+def grant_withheld_luck(act: Act, offers: Sequence[Offer]) -> None:
+    for offer in offers:
+        if offer.kind == "luck_when_revealed" and (character := act.find(Character, offer.character)):
+            _gain_luck(act, character)
+
+
+def _gain_luck(act: Act, character: Character) -> None:
+    if character.luck < MOST_LUCK:
+        character.luck += 1
+        act.say(f"{character.name} gains a point of", Rule(name="Luck", anchor="luck"))

@@ -1,0 +1,137 @@
+"""At 0 HP a character is Broken, and a roll decides their fate."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from app.rules.core.act import Act
+from app.rules.core.action import Who, action
+from app.rules.core.events import Rule, Verdict
+from app.rules.core.values import Count
+from app.rules.core.words import plural
+from app.rules.luck.d20 import Rolling, luck_off_dr, roll_d20, violence
+from app.rules.luck.injuries import injure
+from app.rules.luck.sheet import Character, Fate
+from app.rules.table.clock import Clock, earlier
+from app.rules.table.prompts import ask, withdraw
+
+BROKEN = Rule(name="Broken", anchor="broken")
+
+
+@dataclass(frozen=True)
+class Row:
+    key: Literal["dies_in_rounds", "dies_in_hours", "maimed", "out_for_hours", "out_for_rounds"]
+    highest_total: float
+    sides: int
+    unit: Literal["round", "hour"]
+    treatment_dr: int | None = None  # only the dying need it
+
+    @property
+    def fatal(self) -> bool:
+        return self.treatment_dr is not None
+
+
+# From worst to best.
+TABLE = (
+    Row("dies_in_rounds", 1, 4, "round", treatment_dr=18),
+    Row("dies_in_hours", 6, 2, "hour", treatment_dr=16),
+    Row("maimed", 9, 12, "hour"),
+    Row("out_for_hours", 13, 4, "hour"),
+    Row("out_for_rounds", float("inf"), 4, "round"),
+)
+ROWS = {row.key: row for row in TABLE}
+
+
+def fall(act: Act, character: Character) -> None:
+    character.status = "broken"
+    act.say(f"{character.name} is", BROKEN)
+    # A prompt and not a roll, so that Luck can be spent on the hit first.
+    ask(act, character, "broken", f"{character.name} is Broken", roll_broken, {"damage": 0})
+
+
+def hurt_again(act: Act, character: Character, damage: int) -> None:
+    act.say(f"{character.name} is hurt while", BROKEN, "and must roll again")
+    question = f"{character.name} takes {damage} damage while Broken"
+    ask(act, character, "broken", question, roll_broken, {"damage": damage}, shown={"damage": damage})
+
+
+def wake(act: Act, character: Character, hp: int) -> None:
+    character.status, character.fate, character.hp = "ok", None, min(hp, character.max_hp)
+    withdraw(act, character, "broken")
+    act.say(f"{character.name} wakes with {character.hp} HP")
+
+
+def die(act: Act, character: Character) -> None:
+    character.status, character.fate, character.hp = "dead", None, 0
+    character.frozen = character.losing_turn = False
+    withdraw(act, character)
+    act.say(f"{character.name} dies")
+
+
+def count_down(act: Act) -> None:
+    clock = act.one(Clock)
+    for character in act.all(Character):
+        if character.fate and clock.is_due(character.fate.due):
+            if ROWS[character.fate.row].fatal:
+                die(act, character)
+            else:
+                wake(act, character, 1)
+
+
+class BrokenRoll(Rolling):
+    damage: Annotated[int, Field(description="Set by the prompt: damage taken while already Broken.")] = 0
+    penalty: Annotated[Count, Field(le=99, description="For a grievous wound.")] = 0
+
+
+@action("broken.roll", Who.PROMPTED)
+def roll_broken(act: Act, params: BrokenRoll) -> None:
+    """Roll d20 + TGH on the Broken table."""
+    character = act.own(Character, params.character)
+    check = violence(params, "tgh", None, "broken")
+    modifiers = [(-params.penalty, "grievous wound"), (-params.damage, "damage"), (luck_off_dr(act), "Luck")]
+    roll = roll_d20(act, character, replace(check, modifiers=[*check.modifiers, *modifiers]))
+    act.say(*roll.working, "on the", BROKEN, "table")
+    row = next(row for row in TABLE if roll.total <= row.highest_total)
+    act.offer("lower_dr", character.id, moot=roll.critical or roll.fumble or row is TABLE[-1])
+
+    standing = ROWS[character.fate.row] if character.fate else None
+    if roll.fumble:
+        act.announce(f"{character.name} is dead", Verdict(word="Fumble", tone="bad"))
+        die(act, character)
+    elif standing and (roll.critical or TABLE.index(row) > TABLE.index(standing)):
+        act.announce(f"{character.name} is no worse")
+    elif roll.critical:
+        act.announce(f"{character.name} gets straight back up", Verdict(word="Critical", tone="good"))
+        hp = act.tape.roll("HP", 4)
+        act.say(hp, "HP")
+        wake(act, character, hp.face)
+    else:
+        state = "dying" if row.fatal else "badly injured" if row.key == "maimed" else "out cold"
+        act.announce(f"{character.name} is {state}")
+        suffer(act, character, row)
+    act.report(total=roll.total, critical=roll.critical, fumble=roll.fumble, status=character.status)
+
+
+def suffer(act: Act, character: Character, row: Row) -> None:
+    clock, old = act.one(Clock), character.fate
+    wait = act.tape.roll(f"{row.unit}s", row.sides)
+    due = clock.in_rounds(wait.face) if row.unit == "round" else clock.in_hours(wait.face)
+    if old and row.fatal and ROWS[old.row].fatal:
+        due = earlier(old.due, due)
+    elif old and old.row == row.key and earlier(old.due, due) == due:
+        due = old.due  # a second blow never wakes anyone sooner
+    character.fate = Fate(row=row.key, due=due)
+    character.status = "dying" if row.fatal else "broken"
+    act.say(
+        wait,
+        f"{plural(wait.face, row.unit).split()[1]}:",
+        f"{character.name} {prognosis(character.fate, clock)}",
+    )
+    if row.key == "maimed":
+        injure(act, character)
+
+
+def prognosis(fate: Fate, clock: Clock) -> str:
+    row, left = ROWS[fate.row], clock.until(fate.due)
+    return f"dies in {left} unless treated at DR {row.treatment_dr}" if row.fatal else f"wakes in {left}"

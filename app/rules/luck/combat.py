@@ -1,0 +1,181 @@
+"""Attacks and defence. Foes never roll: players roll both to hit and to avoid being hit."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from app.rules import dice
+from app.rules.core.act import Act
+from app.rules.core.action import Who, action
+from app.rules.core.errors import Missing, Refusal
+from app.rules.core.events import Rule
+from app.rules.core.values import Id, Name, Value
+from app.rules.core.words import listed
+from app.rules.luck.condition import require_alive, require_awake, require_free_to_act
+from app.rules.luck.d20 import Check, Result, Rolling, roll_d20, roll_test, violence
+from app.rules.luck.damage import damage_armor, deal_damage
+from app.rules.luck.house_rules import LuckHouseRules
+from app.rules.luck.sheet import UNARMED, Attack, Character, Foe, Weapon
+from app.rules.luck.terms import DR, NORMAL_DR
+from app.rules.table.editing import with_row
+from app.rules.table.prompts import ask, open_prompts
+
+A = TypeVar("A", bound=Attack)
+
+
+def roll_initiative(act: Act, character: Character) -> int:
+    roll = roll_d20(act, act.own(Character, character.id), Check("agi", occasion="initiative"))
+    act.say(f"{character.name}:", *roll.working)
+    return roll.total
+
+
+class Strike(Rolling):
+    target: Id
+    weapon: Name = UNARMED.name  # its name, or its id
+    dr: DR = NORMAL_DR
+
+
+@action("attack")
+def attack(act: Act, params: Strike) -> None:
+    """Attack a foe: STR + FIGHT in melee, PRE + SHOOT at range."""
+    attacker, foe = act.own(Character, params.character), act.get(Foe, params.target)
+    if act.asked is None:
+        require_free_to_act(attacker)
+    else:  # a free attack is part of defending, which the Frozen may do
+        require_awake(attacker)
+    _require_standing(foe)
+    weapon = _weapon_in_hand(attacker, params.weapon)
+
+    if weapon.ranged:
+        check = violence(params, "pre", "shoot", "ranged")
+    else:
+        check = violence(params, "str", "fight", "melee")
+    result = roll_test(act, attacker, check, params.dr)
+    how = "unarmed" if weapon is UNARMED else f"with {weapon.name}"
+
+    if not result.success:
+        act.announce(f"{attacker.name} misses {foe.public_name} {how}", result.verdict(failure="Miss"))
+        act.report(damage=0)
+        if result.fumble and weapon is not UNARMED:
+            _drop(act, attacker, weapon)
+        return
+
+    damage = deal_damage(act, foe, _weapon_damage(act, attacker, weapon), doubled=result.critical)
+    act.announce(f"{attacker.name} hits {foe.public_name} for {damage} {how}", result.verdict("Hit"))
+    if result.critical:
+        damage_armor(act, foe)
+
+
+class Threat(Value):
+    attacker: Id
+    attack: Name | None = None  # the foe's first, unless named
+    dr: DR = NORMAL_DR
+
+
+class Defence(Threat, Rolling):
+    pass
+
+
+@action("defend")
+def defend(act: Act, params: Defence) -> None:
+    """Defend against a foe's attack with AGI."""
+    defender, foe = act.own(Character, params.character), act.get(Foe, params.attacker)
+    require_alive(defender)
+    blow = _foe_attack(act, foe, params.attack)
+    if act.asked is None:
+        _require_standing(foe)
+        _settle_waiting_defence(act, defender, foe)
+
+    skill = act.one(LuckHouseRules).defence_skill
+    check = violence(params, "agi", None if skill == "none" else skill, "defence")
+    if defender.status == "ok":
+        result = roll_test(act, defender, check, params.dr)
+    else:
+        result = Result(success=False)
+        act.say(f"{defender.name} is", Rule(name="Broken", anchor="broken"), "and cannot defend")
+        act.report(total=None, success=False, critical=False, fumble=False)
+
+    if result.success:
+        act.announce(f"{defender.name} defends against {foe.public_name}", result.verdict("Defended"))
+        act.report(damage=0)
+        if result.critical and not foe.out_of_play:
+            question = f"{defender.name} gets a free attack on {foe.public_name}"
+            ask(act, defender, "free_attack", question, attack, {"target": foe.id})
+        return
+
+    damage = deal_damage(act, defender, dice.roll(act.tape, "damage", blow.dice), doubled=result.fumble)
+    act.announce(f"{foe.public_name} hits {defender.name} for {damage}", result.verdict(failure="Hit"))
+    if result.fumble:
+        damage_armor(act, defender)
+
+
+class FoeAttack(Threat):
+    target: Id
+
+
+@action("foe.attack", Who.GM)
+def foe_attack(act: Act, params: FoeAttack) -> None:
+    """A foe attacks a character, whose player is asked to defend."""
+    foe, target = act.get(Foe, params.attacker), act.get(Character, params.target)
+    _require_standing(foe)
+    blow = _foe_attack(act, foe, params.attack)
+    threat = {"attacker": foe.id, "attack": blow.name, "dr": params.dr}
+    if target.status != "ok":  # nobody is there to ask
+        defend(act, {"character": target.id, **threat})
+        return
+    question = f"{foe.public_name} attacks {target.name}"
+    if foe.attacks and not foe.hidden:
+        question += f" with {blow.name}"
+    act.announce(question)
+    ask(act, target, "defend", question, defend, threat, shown={"dr": params.dr})
+
+
+def _require_standing(foe: Foe) -> None:
+    if foe.out_of_play:
+        raise Refusal(f"{foe.public_name} is already defeated.")
+
+
+def _named(options: Sequence[A], name: str) -> list[A]:
+    return [option for option in options if option.name.casefold() == name.casefold()]
+
+
+def _weapon_in_hand(character: Character, name: str) -> Weapon:
+    carried = (*character.weapons, UNARMED)
+    matches = [weapon for weapon in carried if weapon.id == name] or _named(carried, name)
+    if not matches:
+        raise Refusal(f"{character.name} has no “{name}”. They have {listed(w.name for w in carried)}.")
+    for weapon in matches:
+        if weapon.state == "ready":
+            return weapon
+    remedy = "Repair it" if matches[0].state == "broken" else "Pick it up"
+    raise Refusal(f"{character.name}’s {matches[0].name} is {matches[0].state}. {remedy} first.")
+
+
+def _foe_attack(act: Act, foe: Foe, name: str | None) -> Attack:
+    attacks = foe.attacks or (UNARMED,)
+    matches = _named(attacks, name) if name else attacks
+    if not matches:
+        raise Missing(f"{foe.public_name} has no attack called “{name}”.")
+    return matches[0]
+
+
+def _weapon_damage(act: Act, attacker: Character, weapon: Weapon) -> dice.Rolled:
+    most = dice.highest(weapon.dice)
+    if any(spend.kind == "max_damage" for spend in act.amendments):
+        return dice.Rolled(most, (str(most), Rule(name="maximum", anchor="luck")))
+    rolled = dice.roll(act.tape, "damage", weapon.dice)
+    act.offer("max_damage", attacker.id, moot=rolled.total == most)
+    return rolled
+
+
+def _drop(act: Act, character: Character, weapon: Weapon) -> None:
+    character.weapons = with_row(character.weapons, weapon.model_copy(update={"state": "dropped"}))
+    act.say(f"{weapon.name} is", Rule(name="dropped", anchor="criticals"))
+    act.offer("weapon_mishap", character.id, about=weapon.id)
+
+
+def _settle_waiting_defence(act: Act, defender: Character, foe: Foe) -> None:
+    """Defending unasked answers the prompt for that attack, so one blow is never rolled twice."""
+    for prompt in open_prompts(act, defender, "defend"):
+        if prompt.settled["attacker"] == foe.id:
+            act.remove(prompt)
+            return

@@ -1,0 +1,21 @@
+"""What a character's condition keeps them from doing."""
+
+from app.rules.core.errors import Refusal
+from app.rules.luck.sheet import Character
+
+
+def require_alive(character: Character) -> None:
+    if character.status == "dead":
+        raise Refusal(f"{character.name} is dead.")
+
+
+def require_awake(character: Character) -> None:
+    require_alive(character)
+    if character.status != "ok":
+        raise Refusal(f"{character.name} is Broken, and the Broken are unconscious.")
+
+
+def require_free_to_act(character: Character) -> None:
+    require_awake(character)
+    if character.frozen:
+        raise Refusal(f"{character.name} is Frozen: they can flee or defend, but must give up one action first.")

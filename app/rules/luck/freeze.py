@@ -1,0 +1,84 @@
+"""Freeze: fear costs you your next meaningful action."""
+
+from typing import Literal
+
+from app.rules.core.act import Act
+from app.rules.core.action import Who, action
+from app.rules.core.errors import Refusal
+from app.rules.core.events import Rule
+from app.rules.core.values import Value
+from app.rules.core.words import listed
+from app.rules.luck.ability_tests import apply_extremes
+from app.rules.luck.condition import require_awake
+from app.rules.luck.d20 import Rolling, roll_test, violence
+from app.rules.luck.sheet import Character
+from app.rules.luck.terms import DR, NORMAL_DR
+from app.rules.table.fight import Fight
+from app.rules.table.figures import ForCharacter, ForCharacters
+from app.rules.table.prompts import ask
+
+FREEZE = Rule(name="Freeze", anchor="freeze")
+
+
+class Fright(Value):
+    ability: Literal["pre", "tgh"] = "pre"
+    dr: DR = NORMAL_DR
+
+
+class Freeze(Fright, Rolling):
+    pass
+
+
+@action("freeze")
+def freeze(act: Act, params: Freeze) -> None:
+    """Test PRE or TGH, with NERVE, to push through fear."""
+    character = act.own(Character, params.character)
+    require_awake(character)
+    result = roll_test(act, character, violence(params, params.ability, "nerve", "freeze"), params.dr)
+    if result.success:
+        act.announce(f"{character.name} pushes through the fear", result.verdict())
+    else:
+        act.announce(f"{character.name} freezes", result.verdict())
+        act.say(FREEZE, "costs their next meaningful action")
+        character.frozen = True
+    apply_extremes(act, character, result)
+
+
+class Ask(Fright, ForCharacters):
+    pass
+
+
+@action("freeze.ask", Who.GM)
+def ask_for_freeze(act: Act, params: Ask) -> None:
+    """Ask characters for a Freeze test. Each player gets a prompt."""
+    characters = [act.get(Character, character) for character in dict.fromkeys(params.characters)]
+    fright = {"ability": params.ability, "dr": params.dr}
+    for character in characters:
+        require_awake(character)
+        ask(act, character, "freeze", f"Fear grips {character.name}", freeze, fright, fright)
+    act.announce(f"The GM asks {listed(character.name for character in characters)} to test against", FREEZE)
+
+
+@action("freeze.end")
+def give_up_action(act: Act, params: ForCharacter) -> None:
+    """Give up an action to stop being Frozen."""
+    character = act.own(Character, params.character)
+    if not character.frozen:
+        raise Refusal(f"{character.name} is not Frozen.")
+    fight = act.find(Fight, Fight.kind)
+    if fight and character.id in fight.order and fight.current != character.id and not act.actor.is_gm:
+        raise Refusal(f"In a fight, Freeze costs {character.name}’s next turn.")
+    act.announce(f"{character.name} loses an action to", FREEZE)
+    character.frozen = character.losing_turn = False
+
+
+def begin_turn(act: Act, character: Character) -> None:
+    if character.frozen:
+        character.losing_turn = True
+        act.say(f"{character.name} loses this turn to", FREEZE)
+
+
+def end_turn(act: Act, character: Character) -> None:
+    if character.losing_turn:
+        character.frozen = character.losing_turn = False
+        act.say(f"{character.name} is no longer Frozen")

@@ -1,0 +1,135 @@
+"""What a character carries: weapons, armor and gear."""
+
+from app.rules.core.act import Act
+from app.rules.core.action import action
+from app.rules.core.errors import Refusal
+from app.rules.core.events import Rule
+from app.rules.core.values import Id, Name
+from app.rules.luck.catalogue import Equipment
+from app.rules.luck.sheet import Character, Item, NewWeapon, Weapon, WeaponState
+from app.rules.table.content import named
+from app.rules.table.editing import row, with_row, without_row
+from app.rules.table.figures import ForCharacter
+
+
+def equip(act: Act, character: Character, equipment: Equipment) -> None:
+    match equipment.category:
+        case "melee" | "ranged":
+            assert equipment.dice
+            ranged = equipment.category == "ranged"
+            character.weapons += (Weapon(id=act.new_id(), name=equipment.name, dice=equipment.dice, ranged=ranged),)
+        case "armor":
+            character.armor = character.max_armor = equipment.step
+            character.armor_name = equipment.name
+        case "shield":
+            character.shield = True
+        case "gear":
+            character.gear += (Item(id=act.new_id(), name=equipment.name),)
+
+
+class Take(ForCharacter):
+    equipment: Name
+
+
+@action("equip")
+def take_equipment(act: Act, params: Take) -> None:
+    """Take something from the campaign's list of equipment. New armor replaces the old."""
+    character = act.own(Character, params.character)
+    equipment = named(act.all(Equipment), params.equipment, "equipment")
+    equip(act, character, equipment)
+    act.announce(f"{character.name} takes {equipment.name}")
+
+
+class SaveWeapon(NewWeapon, ForCharacter):
+    weapon: Id | None = None  # the one to rewrite
+
+
+@action("weapon.save")
+def save_weapon(act: Act, params: SaveWeapon) -> None:
+    """Add a weapon of your own, or rewrite one."""
+    character = act.own(Character, params.character)
+    fields = params.model_dump(include=set(NewWeapon.model_fields))
+    if params.weapon:
+        old = row(character.weapons, params.weapon, "weapon")
+        weapon = old.model_copy(update=fields)
+        act.announce(f"{character.name} changes a weapon")
+        act.say(f"{_described(old)} → {_described(weapon)}")
+    else:
+        weapon = Weapon(id=act.new_id(), **fields)
+        act.announce(f"{character.name} takes {_described(weapon)}")
+    character.weapons = with_row(character.weapons, weapon)
+
+
+class ForWeapon(ForCharacter):
+    weapon: Id
+
+
+class SetState(ForWeapon):
+    state: WeaponState
+
+
+@action("weapon.state")
+def set_weapon_state(act: Act, params: SetState) -> None:
+    """Drop, throw or break a weapon, or make it ready again."""
+    character = act.own(Character, params.character)
+    weapon = row(character.weapons, params.weapon, "weapon")
+    if weapon.state == params.state:
+        raise Refusal(f"{weapon.name} is already {weapon.state}.")
+    character.weapons = with_row(character.weapons, weapon.model_copy(update={"state": params.state}))
+    if params.state == "ready":
+        act.announce(f"{character.name} {'repairs' if weapon.state == 'broken' else 'picks up'} {weapon.name}")
+    else:
+        act.announce(f"{character.name}’s {weapon.name} is {params.state}")
+
+
+@action("weapon.remove")
+def remove_weapon(act: Act, params: ForWeapon) -> None:
+    """Take a weapon off the sheet."""
+    character = act.own(Character, params.character)
+    weapon = row(character.weapons, params.weapon, "weapon")
+    character.weapons = without_row(character.weapons, weapon)
+    act.announce(f"{character.name} parts with {weapon.name}")
+
+
+class SaveGear(ForCharacter):
+    item: Id | None = None  # the one to rename
+    name: Name
+
+
+@action("gear.save")
+def save_gear(act: Act, params: SaveGear) -> None:
+    """Add a piece of gear, or rename one."""
+    character = act.own(Character, params.character)
+    if params.item:
+        act.announce(f"{character.name}’s {row(character.gear, params.item, 'item').name} is now {params.name}")
+    else:
+        act.announce(f"{character.name} takes {params.name}")
+    character.gear = with_row(character.gear, Item(id=params.item or act.new_id(), name=params.name))
+
+
+class ForItem(ForCharacter):
+    item: Id
+
+
+@action("gear.remove")
+def remove_gear(act: Act, params: ForItem) -> None:
+    """Take a piece of gear off the sheet."""
+    character = act.own(Character, params.character)
+    item = row(character.gear, params.item, "item")
+    character.gear = without_row(character.gear, item)
+    act.announce(f"{character.name} parts with {item.name}")
+
+
+@action("armor.repair")
+def repair_armor(act: Act, params: ForCharacter) -> None:
+    """Give damaged armor all its steps back."""
+    character = act.own(Character, params.character)
+    if character.armor >= character.max_armor:
+        raise Refusal(f"{character.name} has no damaged armor.")
+    act.announce(f"{character.name}’s", Rule(name="armor", anchor="armor"), "is repaired")
+    act.say(f"Step {character.armor} → {character.max_armor}")
+    character.armor = character.max_armor
+
+
+def _described(weapon: Weapon) -> str:
+    return f"{weapon.name} ({weapon.dice}, {'ranged' if weapon.ranged else 'melee'})"

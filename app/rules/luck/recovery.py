@@ -1,0 +1,67 @@
+"""Getting Hit Points and Luck back."""
+
+from app.rules.core.act import Act
+from app.rules.core.action import Nothing, Who, action
+from app.rules.core.errors import Refusal
+from app.rules.core.events import Rule
+from app.rules.luck.condition import require_awake
+from app.rules.luck.damage import set_hp
+from app.rules.luck.house_rules import LuckHouseRules
+from app.rules.luck.sheet import Character
+from app.rules.table.clock import HOUR, Clock, pass_time
+from app.rules.table.figures import ForCharacter
+
+NIGHT = 8 * HOUR
+
+
+@action("break")
+def take_a_break(act: Act, params: ForCharacter) -> None:
+    """Take a Break for d4 HP, once a campaign day."""
+    character = act.own(Character, params.character)
+    require_awake(character)
+    today = act.one(Clock).day
+    if character.last_break == today:
+        raise Refusal(f"{character.name} has already taken a Break today, and gets only one a day.")
+    character.last_break = today
+    act.announce(f"{character.name} takes a", Rule(name="Break", anchor="recovery"))
+    _recover_hp(act, character, 4)
+
+
+@action("rest")
+def rest(act: Act, params: ForCharacter) -> None:
+    """Rest for a night: d6 HP, and Luck returns. The clock is the GM's to move."""
+    character = act.own(Character, params.character)
+    require_awake(character)
+    act.announce(f"{character.name} gets a night’s", Rule(name="Rest", anchor="recovery"))
+    _sleep(act, character)
+
+
+@action("rest.party", Who.GM)
+def rest_party(act: Act, params: Nothing) -> None:
+    """Everyone who is not Broken rests, and the clock moves on eight hours."""
+    act.announce("The party gets a night’s", Rule(name="Rest", anchor="recovery"))
+    for character in act.all(Character):
+        if character.status == "ok":
+            _sleep(act, act.own(Character, character.id))
+        elif character.status != "dead":
+            act.say(f"{character.name} is Broken and cannot rest")
+    pass_time(act, NIGHT)
+
+
+def _sleep(act: Act, character: Character) -> None:
+    _recover_hp(act, character, 6)
+    may_refill = act.one(LuckHouseRules).luck_refill == "always" or character.luck == 0
+    if may_refill and character.luck < character.max_luck:
+        act.say(f"{character.name}: {character.luck} → {character.max_luck} Luck")
+        character.luck = character.max_luck
+
+
+def _recover_hp(act: Act, character: Character, sides: int) -> None:
+    if not character.fed:
+        act.say(f"{character.name} has no food or water, and regains no HP")
+    elif character.hp == character.max_hp:
+        act.say(f"{character.name} is already at full HP")
+    else:
+        die = act.tape.roll(f"{character.name}’s healing", sides)
+        act.say(f"{character.name} heals", die)
+        set_hp(act, character, character.hp + die.face)

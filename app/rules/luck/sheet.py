@@ -1,0 +1,161 @@
+"""What is written on a character's sheet, and on a foe's."""
+
+from collections.abc import Mapping
+from typing import Annotated, ClassVar, Literal, Self
+
+from pydantic import Field, model_validator
+
+from app.rules.core.values import MAX_LIST, Count, Line, Modifier, Name, Paragraph, Value
+from app.rules.dice import DiceText
+from app.rules.luck.terms import (
+    LOWEST_SCORE,
+    NORMAL_DR,
+    AbilityName,
+    ArmorStep,
+    Lane,
+    LuckPoints,
+    Morale,
+    Rank,
+    SkillName,
+    TestName,
+)
+from app.rules.table.clock import Deadline
+from app.rules.table.figures import Figure
+
+Status = Literal["ok", "broken", "dying", "dead"]
+WeaponState = Literal["ready", "dropped", "thrown", "broken"]
+
+
+class Profession(Value):
+    name: Name
+    lane: Lane = "broad"
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.lane})"
+
+
+class LaneUses(Value):
+    """How often the Profession was used in the scene and the game session in which it was last used."""
+
+    scene: int = 0
+    in_scene: int = 0
+    session: int = 0
+    in_session: int = 0
+
+
+class Attack(Value):
+    name: Name
+    dice: DiceText = "d6"
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.dice}"
+
+
+class NewWeapon(Attack):
+    ranged: bool = False
+
+
+class Weapon(NewWeapon):
+    id: str
+    state: WeaponState = "ready"
+
+
+UNARMED = Weapon(id="unarmed", name="Unarmed", dice="d2")
+
+
+class Item(Value):
+    id: str
+    name: Name
+
+
+class Trait(Value):
+    """A Power or a Tag."""
+
+    name: Name
+    text: Paragraph = ""
+    advantage_on: Annotated[tuple[TestName, ...], Field(max_length=20)] = ()
+
+    def __str__(self) -> str:
+        return self.name
+
+
+Traits = Annotated[tuple[Trait, ...], Field(max_length=MAX_LIST)]
+
+
+class Injury(Value):
+    id: str
+    name: str
+    ability: AbilityName | None
+    change: int
+
+
+class Fate(Value):
+    """What the Broken roll decided, and when it comes to pass."""
+
+    row: Literal["dies_in_rounds", "dies_in_hours", "maimed", "out_for_hours", "out_for_rounds"]
+    due: Deadline
+
+
+class Fighter(Figure):
+    """What harm needs to know of a character or a foe."""
+
+    hp: Count
+    max_hp: Annotated[Count, Field(ge=1)]
+    armor: ArmorStep = 0
+    shield: bool = False
+
+    @model_validator(mode="after")
+    def _hp_within_maximum(self) -> Self:
+        if self.hp > self.max_hp:
+            raise ValueError(f"HP cannot be {self.hp} when the maximum is {self.max_hp}.")
+        return self
+
+
+class Character(Fighter):
+    kind: ClassVar[str] = "character"
+
+    class_name: Line = ""
+    level: Annotated[Count, Field(ge=1)] = 1
+    abilities: Mapping[AbilityName, Modifier]  # before injuries
+    skills: Mapping[SkillName, Rank]
+    profession: Profession | None = None
+    lane_uses: LaneUses = LaneUses()
+    powers: Traits = ()
+    tags: Traits = ()
+    luck: LuckPoints
+    max_luck: LuckPoints
+    max_armor: ArmorStep = 0
+    armor_name: Line = ""
+    weapons: Annotated[tuple[Weapon, ...], Field(max_length=MAX_LIST)] = ()
+    gear: Annotated[tuple[Item, ...], Field(max_length=MAX_LIST)] = ()
+    injuries: tuple[Injury, ...] = ()
+    status: Status = "ok"
+    fate: Fate | None = None
+    frozen: bool = False
+    losing_turn: bool = False  # the turn that Freeze costs has begun
+    fed: bool = True
+    last_break: int | None = None  # a campaign day
+
+    @property
+    def out_of_play(self) -> bool:
+        return self.status == "dead"
+
+    def injury_penalty(self, ability: AbilityName) -> int:
+        return sum(injury.change for injury in self.injuries if injury.ability == ability)
+
+    def score(self, ability: AbilityName) -> int:
+        return max(self.abilities[ability] + self.injury_penalty(ability), LOWEST_SCORE)
+
+
+class Foe(Fighter):
+    kind: ClassVar[str] = "foe"
+
+    morale: Morale | None = None
+    routed: bool = False
+    initiative: Modifier = NORMAL_DR
+    attacks: Annotated[tuple[Attack, ...], Field(max_length=20)] = ()
+    special: Paragraph = ""
+
+    @property
+    def out_of_play(self) -> bool:
+        return self.hp == 0

@@ -1,0 +1,128 @@
+"""Spending Luck on a roll that has already been seen."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from app.rules.core.act import Act
+from app.rules.core.action import action
+from app.rules.core.audience import Viewer
+from app.rules.core.documents import Table
+from app.rules.core.errors import Malformed, Refusal
+from app.rules.core.events import Rule
+from app.rules.core.offers import Amendment, Button, Offer, Opening
+from app.rules.core.tape import Die
+from app.rules.core.values import Id, Line, Value
+from app.rules.core.words import listed
+from app.rules.luck.sheet import Character
+
+MOST_REROLL_BUTTONS = 12
+
+# For each spend but the reroll: its button, how the log tells of it, and why it may be refused.
+SPENDS = {
+    "max_damage": (
+        "Maximum damage",
+        "for maximum damage",
+        "Maximum damage is for your own attack, once it has hit.",
+    ),
+    "reduce_damage": (
+        "Lower the damage by d6",
+        "to lower the damage",
+        "Luck can only lower damage that you take yourself.",
+    ),
+    "neutralize": (
+        "Neutralize",
+        "to make it an ordinary roll",
+        "That roll has no Critical Success or Fumble to neutralize.",
+    ),
+    "lower_dr": ("Lower the DR by 4", "to lower the DR by 4", "That roll has no DR to lower."),
+}
+ONLY_FOR_YOURSELF = ("max_damage", "reduce_damage")
+
+
+class Spend(Value):
+    character: Id
+    entry: Id
+    spend: Literal["reroll", "max_damage", "reduce_damage", "neutralize", "lower_dr"]
+    die: Line | None = None  # its key; needed for a reroll when there are several
+
+
+@action("luck.spend", amends=True)
+def spend_luck(act: Act, params: Spend) -> None:
+    """Spend a point of Luck on an entry, whose outcome is then worked out again."""
+    assert act.amending
+    # The entry's own changes have been put back, so a point that it granted is not here to spend,
+    # and a character that it killed is still alive.
+    spender = act.own(Character, params.character)
+    if spender.status == "dead":
+        raise Refusal(f"{spender.name} is dead, and past all Luck.")
+    if spender.luck == 0:
+        raise Refusal(f"{spender.name} has no Luck to spend on this roll.")
+    spender.luck -= 1
+
+    if params.spend == "reroll":
+        die = _chosen_die(act.amending, params.die)
+        act.tape.reroll(die)
+        purpose = f"to reroll the d{die.sides}"
+    else:
+        _, purpose, refusal = SPENDS[params.spend]
+        offer = next((o for o in _offers_to(spender, act.amending) if o.kind == params.spend), None)
+        if offer is None:
+            raise Refusal(refusal)
+        act.amendments += (Amendment(kind=offer.kind, character=spender.id, about=offer.about),)
+    act.say(f"{spender.name} spends", Rule(name="Luck", anchor="luck"), purpose)
+
+
+def buttons(table: Table, viewer: Viewer, opening: Opening) -> Iterator[Button]:
+    for character in table.all(Character):
+        if character.belongs_to(viewer) and character.luck and character.status != "dead":
+            yield from _spend_buttons(character, viewer, opening)
+    if viewer.is_gm:
+        for offer in opening.offers:
+            yield from _fumble_buttons(offer)
+
+
+def _offers_to(spender: Character, opening: Opening) -> Iterator[Offer]:
+    for offer in opening.offers:
+        if offer.kind in SPENDS and (offer.kind not in ONLY_FOR_YOURSELF or offer.character == spender.id):
+            yield offer
+
+
+def _chosen_die(opening: Opening, key: str | None) -> Die:
+    if not opening.dice:
+        raise Refusal("That entry has no die to reroll.")
+    matches = [die for die in opening.dice if key in (None, die.key)]
+    if len(matches) != 1:
+        choices = listed((f"“{die.key}”" for die in opening.dice[:MOST_REROLL_BUTTONS]), "or")
+        raise Malformed(f"Say which die to reroll: {choices}.")
+    return matches[0]
+
+
+def _spend_buttons(spender: Character, viewer: Viewer, opening: Opening) -> Iterator[Button]:
+    own_roll = spender.id in opening.subjects and spender.owner in (viewer.seat, None)
+
+    def button(label: str, spend: str, die: Die | None = None) -> Button:
+        return Button(
+            group=f"Spend {spender.name}’s Luck",
+            label=label,
+            action=spend_luck.name,
+            params={"character": spender.id, "entry": opening.entry, "spend": spend, "die": die and die.key},
+            die=die,
+            tucked_away=not own_roll,
+        )
+
+    for die in opening.dice[:MOST_REROLL_BUTTONS]:
+        yield button("Reroll", "reroll", die)
+    for offer in _offers_to(spender, opening):
+        if not offer.moot:
+            yield button(SPENDS[offer.kind][0], offer.kind)
+
+
+def _fumble_buttons(offer: Offer) -> Iterator[Button]:
+    """What a Fumble leaves to the GM's discretion."""
+    if offer.kind == "self_harm":
+        params = {"target": offer.character, "amount": "d6", "pierce": True}
+        yield Button(group="Fumble", label="They hurt themselves: d6", action="harm", params=params)
+    if offer.kind == "weapon_mishap":
+        for state in ("broken", "thrown"):
+            params = {"character": offer.character, "weapon": offer.about, "state": state}
+            yield Button(group="Fumble", label=f"The weapon is {state}", action="weapon.state", params=params)

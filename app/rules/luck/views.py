@@ -1,0 +1,180 @@
+"""Luck & Nerve as one seat sees it."""
+
+from collections.abc import Iterator
+
+from app.rules.core.audience import Viewer
+from app.rules.core.documents import Table
+from app.rules.core.values import Value
+from app.rules.luck import broken, point_buy, starter, terms
+from app.rules.luck.catalogue import CharacterClass, Equipment, powers_left
+from app.rules.luck.creation import Sheet
+from app.rules.luck.injuries import INJURIES, effect
+from app.rules.luck.professions import lane_uses
+from app.rules.luck.sheet import UNARMED, Attack, Character, Foe, Item, Profession, Status, Trait, Weapon
+from app.rules.luck.terms import ABILITIES, AbilityName, SkillName
+from app.rules.table.clock import Clock
+from app.rules.table.views import FigureView, Health, figure_fields
+
+
+class InjuryView(Value):
+    id: str
+    name: str
+    effect: str
+
+
+class LevelChoices(Value):
+    abilities: tuple[AbilityName, ...]
+    powers: tuple[Trait, ...]
+    luck: bool
+
+
+class CharacterView(FigureView):
+    class_name: str
+    level: int
+    abilities: dict[AbilityName, int]
+    skills: dict[SkillName, int]
+    skill_totals: dict[SkillName, int]  # with the skill's ability
+    profession: Profession | None
+    lane_uses_this_scene: int
+    lane_uses_this_session: int
+    powers: tuple[Trait, ...]
+    tags: tuple[Trait, ...]
+    hp: int
+    max_hp: int
+    luck: int
+    max_luck: int
+    armor: int
+    max_armor: int
+    armor_name: str
+    shield: bool
+    weapons: tuple[Weapon, ...]
+    gear: tuple[Item, ...]
+    injuries: tuple[InjuryView, ...]
+    status: Status
+    countdown: str | None
+    frozen: bool
+    fed: bool
+    break_taken: bool
+    conditions: tuple[str, ...]
+    level_choices: LevelChoices
+
+
+def character_view(table: Table, character: Character, viewer: Viewer) -> CharacterView:
+    clock = table.one(Clock)
+    scores = {ability: character.score(ability) for ability in ABILITIES}
+    uses = lane_uses(character, clock)
+    countdown = broken.prognosis(character.fate, clock) if character.fate else None
+    return CharacterView(
+        **figure_fields(table, character, viewer),
+        class_name=character.class_name,
+        level=character.level,
+        abilities=scores,
+        skills=dict(character.skills),
+        skill_totals={skill: scores[a] + character.skills[skill] for skill, a in terms.SKILLS.items()},
+        profession=character.profession,
+        lane_uses_this_scene=uses.in_scene,
+        lane_uses_this_session=uses.in_session,
+        powers=character.powers,
+        tags=character.tags,
+        hp=character.hp,
+        max_hp=character.max_hp,
+        luck=character.luck,
+        max_luck=character.max_luck,
+        armor=character.armor,
+        max_armor=character.max_armor,
+        armor_name=character.armor_name,
+        shield=character.shield,
+        weapons=character.weapons,
+        gear=character.gear,
+        injuries=tuple(
+            InjuryView(id=injury.id, name=injury.name, effect=effect(injury.ability, injury.change))
+            for injury in character.injuries
+        ),
+        status=character.status,
+        countdown=countdown,
+        frozen=character.frozen,
+        fed=character.fed,
+        break_taken=character.last_break == clock.day,
+        conditions=tuple(_conditions(character, countdown)),
+        level_choices=LevelChoices(
+            abilities=tuple(ability for ability, score in scores.items() if score < terms.HIGHEST_SCORE),
+            powers=tuple(powers_left(table.all(CharacterClass), character)),
+            luck=character.max_luck < terms.MOST_LUCK,
+        ),
+    )
+
+
+def _conditions(character: Character, countdown: str | None) -> Iterator[str]:
+    if character.status != "ok":
+        yield character.status.capitalize() + (f": {countdown}" if countdown else "")
+    if character.frozen:
+        yield "Frozen"
+    if not character.fed:
+        yield "No food or water"
+
+
+class FoeView(Health, FigureView):
+    """All that a player knows of a foe."""
+
+    routed: bool
+    conditions: tuple[str, ...]
+
+
+class FoeSheetView(FoeView):
+    armor: int
+    shield: bool
+    morale: int | None
+    initiative: int
+    attacks: tuple[Attack, ...]
+    special: str
+
+
+def foe_view(table: Table, foe: Foe, viewer: Viewer) -> FoeView:
+    seen = FoeView(
+        **figure_fields(table, foe, viewer),
+        **vars(Health.of(table, viewer, foe.hp, foe.max_hp)),
+        routed=foe.routed,
+        conditions=("Defeated",) if foe.out_of_play else ("Morale broken",) if foe.routed else (),
+    )
+    if not viewer.is_gm:
+        return seen
+    return FoeSheetView(
+        **vars(seen),
+        armor=foe.armor,
+        shield=foe.shield,
+        morale=foe.morale,
+        initiative=foe.initiative,
+        attacks=foe.attacks,
+        special=foe.special,
+    )
+
+
+class Reference(Value):
+    """The game's fixed lists, so that no page has to repeat them."""
+
+    abilities: dict[AbilityName, str] = ABILITIES
+    skills: dict[SkillName, AbilityName] = terms.SKILLS
+    occasions: tuple[str, ...] = terms.OCCASIONS
+    ranks: tuple[str, ...] = terms.RANKS
+    ladder: dict[int, str] = terms.LADDER
+    normal_dr: int = terms.NORMAL_DR
+    untrained_drs: tuple[int, ...] = terms.UNTRAINED_DRS
+    lanes: dict[terms.Lane, int] = terms.LANE_BONUS
+    armor_dice: tuple[int, ...] = terms.ARMOR_DICE
+    point_buy_limit: int = point_buy.LIMIT
+    unarmed: Weapon = UNARMED
+    injuries: tuple[tuple[str, str], ...] = tuple((name, effect(a, by)) for name, a, by in INJURIES)
+    ready_made: tuple[Sheet, ...] = tuple(Sheet(**sheet) for sheet in starter.READY_MADE)
+
+
+REFERENCE = Reference()
+
+
+class Library(Value):
+    classes: tuple[CharacterClass, ...]
+    equipment: tuple[Equipment, ...]
+    reference: Reference
+
+
+def library(table: Table) -> Library:
+    return Library(classes=tuple(table.all(CharacterClass)), equipment=tuple(table.all(Equipment)), reference=REFERENCE)

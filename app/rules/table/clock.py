@@ -1,0 +1,120 @@
+"""Campaign time. Countdowns are deadlines, so time can pass without writing to any sheet."""
+
+from typing import Annotated, ClassVar
+
+from pydantic import Field
+
+from app.rules.core.act import Act
+from app.rules.core.action import Nothing, Who, action
+from app.rules.core.documents import Document
+from app.rules.core.values import Value, Whole
+from app.rules.core.words import plural
+from app.rules.table.hooks import hooks
+
+HOUR = 60
+DAY = 24 * HOUR
+MORNING = 8 * HOUR
+
+
+class Deadline(Value):
+    """Falls due at a minute of the clock or, if it counts rounds, when that round begins."""
+
+    minute: int
+    round: int | None = None
+
+
+class Clock(Document):
+    kind: ClassVar[str] = "clock"
+
+    id: str = "clock"
+    minutes: int = MORNING  # since midnight of day 1
+    rounds: int = 0  # begun in all fights together, so a countdown can outlast its fight
+    scene: int = 1
+    session: int = 1
+
+    @property
+    def day(self) -> int:
+        return self.minutes // DAY + 1
+
+    @property
+    def time(self) -> str:
+        return f"{self.minutes % DAY // HOUR:02}:{self.minutes % HOUR:02}"
+
+    def in_hours(self, hours: int) -> Deadline:
+        return Deadline(minute=self.minutes + hours * HOUR)
+
+    def in_rounds(self, rounds: int) -> Deadline:
+        # Rounds are seconds long, so any clock time at all outlasts them.
+        return Deadline(minute=self.minutes + 1, round=self.rounds + rounds)
+
+    def is_due(self, deadline: Deadline) -> bool:
+        return self.minutes >= deadline.minute or (deadline.round is not None and self.rounds >= deadline.round)
+
+    def until(self, deadline: Deadline) -> str:
+        if deadline.round is not None:
+            return plural(max(deadline.round - self.rounds, 1), "round")
+        return duration(max(deadline.minute - self.minutes, 1))
+
+    def leaves_open(self, then: "Clock") -> bool:
+        """Whether offers made then still stand: until the next round or the scene ends, or time passes."""
+        return (self.scene, self.minutes) == (then.scene, then.minutes) and self.rounds <= then.rounds + 1
+
+
+def earlier(first: Deadline, second: Deadline) -> Deadline:
+    return min(first, second, key=lambda due: (due.minute, due.round is None, due.round))
+
+
+def duration(minutes: int) -> str:
+    amounts = {"day": minutes // DAY, "hour": minutes % DAY // HOUR, "minute": minutes % HOUR}
+    return " ".join(plural(count, unit) for unit, count in amounts.items() if count)
+
+
+def pass_time(act: Act, minutes: int) -> None:
+    clock = act.one(Clock)
+    clock.minutes += minutes
+    act.say(f"It is now {clock.time} on day {clock.day}")
+    hooks(act).time_passed(act)
+
+
+def begin_round(act: Act) -> None:
+    act.one(Clock).rounds += 1
+    hooks(act).time_passed(act)
+
+
+class Advance(Value):
+    minutes: Annotated[Whole, Field(ge=1, le=366 * DAY)]
+
+
+@action("clock.advance", Who.GM)
+def advance(act: Act, params: Advance) -> None:
+    """Move the campaign clock forward. Countdowns that fall due take effect."""
+    act.announce(f"Time passes: {duration(params.minutes)}")
+    pass_time(act, params.minutes)
+
+
+@action("clock.morning", Who.GM)
+def advance_to_morning(act: Act, params: Nothing) -> None:
+    """Move the clock to the next 08:00."""
+    act.announce("Morning comes")
+    pass_time(act, (MORNING - act.one(Clock).minutes) % DAY or DAY)
+
+
+@action("scene.end", Who.GM)
+def end_scene(act: Act, params: Nothing) -> None:
+    """End the scene and start the next."""
+    act.announce("A new scene begins")
+    _next_scene(act)
+
+
+@action("session.start", Who.GM)
+def start_session(act: Act, params: Nothing) -> None:
+    """Start the next game session, and with it a new scene."""
+    clock = act.one(Clock)
+    clock.session += 1
+    act.announce(f"Session {clock.session} begins")
+    _next_scene(act)
+
+
+def _next_scene(act: Act) -> None:
+    act.one(Clock).scene += 1
+    hooks(act).scene_ended(act)

@@ -1,0 +1,58 @@
+"""A campaign's own data: classes, gear, cards. Sheets take copies, so editing it never rewrites them."""
+
+from typing import ClassVar, TypeVar
+
+from pydantic import BaseModel
+
+from app.rules.core.act import Act
+from app.rules.core.action import Who, action
+from app.rules.core.audience import GM_ONLY
+from app.rules.core.documents import Document
+from app.rules.core.errors import Missing, Refusal, validated
+from app.rules.core.values import Id, Name, Value
+from app.rules.core.words import listed
+
+
+class Content(Document):
+    kind: ClassVar[str] = "content"
+
+    name: Name
+    starter: bool = False  # shipped with Tableside and not edited since
+
+
+C = TypeVar("C", bound=Content)
+
+
+def named(options: list[C], name: str, noun: str) -> C:
+    for option in options:
+        if option.name.casefold() == name.casefold():
+            return option
+    choices = f" Choose {listed((option.name for option in options[:12]), 'or')}." if options else ""
+    raise Missing(f"This campaign has no {noun} called “{name}”.{choices}")
+
+
+def save(act: Act, kind: type[C], content_id: str | None, fields: BaseModel) -> C:
+    """Add a piece of content, or replace the fields of the one with this id."""
+    wanted = validated(kind, {**vars(fields), "id": content_id or act.new_id()})
+    if any(old.name.casefold() == wanted.name.casefold() and old.id != wanted.id for old in act.all(kind)):
+        raise Refusal(f"There is already one called “{wanted.name}”.")
+    if content_id is None:
+        act.announce(f"The GM adds {wanted.name} to the campaign", to=GM_ONLY)
+        return act.add(wanted)
+    content = act.get(kind, content_id)
+    act.announce(f"The GM edits {content.name}", to=GM_ONLY)
+    for name, value in vars(wanted).items():
+        setattr(content, name, value)
+    return content
+
+
+class ForContent(Value):
+    content: Id
+
+
+@action("content.remove", Who.GM)
+def remove_content(act: Act, params: ForContent) -> None:
+    """Delete a piece of the campaign's content. Sheets that have a copy keep it."""
+    content = act.get(Content, params.content)
+    act.remove(content)
+    act.announce(f"The GM removes {content.name} from the campaign", to=GM_ONLY)

@@ -1,0 +1,78 @@
+"""Editing as on paper: any value can be changed, and each change is logged with before and after."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, Protocol, TypeVar
+
+from pydantic import BaseModel
+
+from app.rules.core.act import Act
+from app.rules.core.audience import EVERYONE, Audience
+from app.rules.core.documents import Document
+from app.rules.core.errors import Missing, validated
+from app.rules.core.words import label, plain
+
+
+def given(edit: BaseModel) -> dict[str, Any]:
+    """The fields that were actually sent."""
+    return {name: value for name, value in vars(edit).items() if name in edit.model_fields_set}
+
+
+def revise(act: Act, document: Document, fields: Mapping[str, Any], to: Audience = EVERYONE) -> None:
+    """Set these fields and log each difference. A mapping is merged, so one score can be sent alone."""
+    merged = {
+        name: {**getattr(document, name), **value} if isinstance(value, Mapping) else value
+        for name, value in fields.items()
+    }
+    revised = validated(type(document), {**vars(document), **merged})
+    for name in merged:
+        for line in differences(name, getattr(document, name), getattr(revised, name)):
+            act.say(line, to=to)
+        setattr(document, name, getattr(revised, name))
+
+
+def differences(name: str, before: object, after: object) -> Iterator[str]:
+    if isinstance(before, Mapping) and isinstance(after, Mapping):
+        for key in after:
+            yield from differences(key, before.get(key), after[key])
+    elif before != after:
+        yield f"{label(name)}: {_reading(before)} → {_reading(after)}"
+
+
+def _reading(value: object) -> str:
+    match value:
+        case bool():
+            return "yes" if value else "no"
+        case int():
+            return plain(value)
+        case None | "" | ():
+            return "none"
+        case tuple():
+            return ", ".join(map(_reading, value))
+    return str(value)
+
+
+class Identified(Protocol):
+    @property
+    def id(self) -> str: ...
+
+
+Row = TypeVar("Row", bound=Identified)
+
+
+def row(rows: Sequence[Row], row_id: str, noun: str) -> Row:
+    """Rows of a sheet are found by id, never by name or position: two torches are two things."""
+    for candidate in rows:
+        if candidate.id == row_id:
+            return candidate
+    raise Missing(f"That {noun} is no longer on the sheet.")
+
+
+def with_row(rows: Sequence[Row], new: Row) -> tuple[Row, ...]:
+    """The rows with this one in place of the one with its id, or else at the end."""
+    if all(old.id != new.id for old in rows):
+        return (*rows, new)
+    return tuple(new if old.id == new.id else old for old in rows)
+
+
+def without_row(rows: Sequence[Row], gone: Row) -> tuple[Row, ...]:
+    return tuple(old for old in rows if old.id != gone.id)

@@ -1,0 +1,56 @@
+"""The base of every game: the shared documents and actions, and the shape of a seat's view."""
+
+from abc import abstractmethod
+from typing import Any
+
+from app.rules.core.act import Act
+from app.rules.core.audience import Viewer
+from app.rules.core.documents import Table
+from app.rules.core.errors import validated
+from app.rules.core.ruleset import Ruleset
+from app.rules.core.values import Json, Value
+from app.rules.table import clock, content, free_roll, house_rules, notes, prompts, roster, turns
+from app.rules.table.clock import Clock
+from app.rules.table.fight import Fight
+from app.rules.table.figures import Figure
+from app.rules.table.hooks import Hooks
+from app.rules.table.house_rules import HouseRules
+from app.rules.table.views import ClockView, FightView, FigureView, TableView, fight_view, prompt_views
+
+SHARED_DOCUMENTS = (Clock, Fight, HouseRules, notes.Note, prompts.Prompt)
+SHARED_MODULES = (free_roll, roster, turns, clock, prompts, notes, content, house_rules)
+
+
+class Game(Ruleset, Hooks):
+    def set_up(self, act: Act, house_rules: Json) -> None:
+        act.add(validated(self.kinds[HouseRules.kind], {**house_rules, "id": HouseRules.kind}))
+        act.add(Clock())
+        self.add_starter_content(act)
+
+    def add_starter_content(self, act: Act) -> None:
+        """What a new campaign comes with."""
+
+    @abstractmethod
+    def character_view(self, table: Table, character: Any, viewer: Viewer) -> FigureView: ...
+
+    @abstractmethod
+    def foe_view(self, table: Table, foe: Any, viewer: Viewer) -> FigureView: ...
+
+    def fight_view(self, table: Table, fight: Any, viewer: Viewer) -> FightView:
+        return fight_view(table, fight, viewer)
+
+    def library(self, table: Table, viewer: Viewer) -> Value:
+        return Value()
+
+    def view(self, table: Table, viewer: Viewer) -> TableView:
+        figures = [figure for figure in table.all(Figure) if figure.visible_to(viewer)]
+        fight = table.find(Fight, Fight.kind)
+        return TableView(
+            characters=tuple(self.character_view(table, f, viewer) for f in figures if f.is_character),
+            foes=tuple(self.foe_view(table, f, viewer) for f in figures if not f.is_character),
+            prompts=prompt_views(table, viewer),
+            fight=self.fight_view(table, fight, viewer) if fight else None,
+            clock=ClockView.of(table.one(Clock)),
+            house_rules=house_rules.describe(table.one(HouseRules)),
+            library=self.library(table, viewer),
+        )

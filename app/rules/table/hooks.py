@@ -1,0 +1,27 @@
+"""The moments at which the shared rules hand over to a game. Each does nothing unless the game says so."""
+
+from app.rules.core.act import Act
+from app.rules.table.figures import Figure
+
+
+class Hooks:
+    def time_passed(self, act: Act) -> None:
+        """The clock has moved, or a round has begun."""
+
+    def scene_ended(self, act: Act) -> None:
+        """One scene is over and the next begins."""
+
+    def initiative(self, act: Act, figure: Figure) -> int | None:
+        """A combatant's place in the order, highest first. With None the GM arranges it."""
+        return None
+
+    def turn_began(self, act: Act, figure: Figure) -> None:
+        """It is this combatant's turn."""
+
+    def turn_ended(self, act: Act, figure: Figure) -> None:
+        """This combatant's turn is over."""
+
+
+def hooks(act: Act) -> Hooks:
+    assert isinstance(act.game, Hooks)
+    return act.game

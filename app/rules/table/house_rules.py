@@ -1,0 +1,91 @@
+"""A campaign's options. Each game adds its own to the ones that every table has."""
+
+from typing import Annotated, Any, ClassVar, Literal
+
+from pydantic import ConfigDict, Field
+from pydantic.fields import FieldInfo
+
+from app.rules.core.act import Act
+from app.rules.core.action import Who, action
+from app.rules.core.documents import Document
+from app.rules.core.errors import Refusal, validated
+from app.rules.core.events import Rule
+from app.rules.core.values import Value
+
+
+def house_rule(title: str, explanation: str, **choices: str) -> Any:
+    """A field's title, its explanation in a sentence, and the words for each of its values."""
+    return Field(title=title, description=explanation, json_schema_extra={"choices": dict(choices)})
+
+
+class HouseRules(Document):
+    kind: ClassVar[str] = "house_rules"
+
+    id: str = "house_rules"
+    foe_health: Annotated[
+        Literal["word", "hidden", "number"],
+        house_rule(
+            "Foes’ health",
+            "What players are shown of how hurt a foe is.",
+            word="A word, such as “wounded”",
+            hidden="Nothing",
+            number="The exact number",
+        ),
+    ] = "word"
+    hand_dice: Annotated[
+        bool,
+        house_rule(
+            "Real dice",
+            "Whether players may send in faces that they rolled by hand; the GM always may.",
+            false="The GM only",
+            true="Everyone",
+        ),
+    ] = False
+
+
+class HouseRuleView(Value):
+    key: str
+    title: str
+    explanation: str
+    value: str | int | bool
+    reading: str  # the value in words
+    choices: dict[str, str]  # empty for a number
+
+
+def describe(rules: HouseRules) -> tuple[HouseRuleView, ...]:
+    """The game's own rules first, then the shared ones."""
+    fields = sorted(type(rules).model_fields.items(), key=lambda item: item[0] in HouseRules.model_fields)
+    return tuple(_describe(key, field, getattr(rules, key)) for key, field in fields if key != "id")
+
+
+def _describe(key: str, field: FieldInfo, value: str | int | bool) -> HouseRuleView:
+    extra: Any = field.json_schema_extra
+    choices = extra["choices"]
+    return HouseRuleView(
+        key=key,
+        title=field.title or key,
+        explanation=field.description or "",
+        value=value,
+        reading=choices.get(str(value).lower(), str(value)),
+        choices=choices,
+    )
+
+
+class NewHouseRules(Value):
+    """Any of the game's house rules, by name."""
+
+    model_config = ConfigDict(extra="allow")
+
+
+@action("house_rules.set", Who.GM)
+def set_house_rules(act: Act, params: NewHouseRules) -> None:
+    """Change one or more house rules."""
+    rules = act.one(HouseRules)
+    wanted = validated(type(rules), {**vars(rules), **params.model_dump(), "id": rules.id})
+    if wanted == rules:
+        raise Refusal("The house rules already say that.")
+    act.announce("The GM changes the", Rule(name="house rules", anchor="house-rules"))
+    for old, new in zip(describe(rules), describe(wanted), strict=True):
+        if old != new:
+            setattr(rules, new.key, new.value)
+            act.say(f"{new.title}: {old.reading} → {new.reading}")

@@ -1,0 +1,41 @@
+"""A character's notes. They are a document of their own, so writing them never conflicts with play."""
+
+from typing import ClassVar
+
+from app.rules.core.act import Act
+from app.rules.core.action import action
+from app.rules.core.documents import Document
+from app.rules.core.errors import Insist, Refusal
+from app.rules.core.values import Prose, Whole
+from app.rules.table.figures import Figure, ForCharacter
+
+
+class Note(Document):
+    kind: ClassVar[str] = "note"
+
+    text: Prose = ""
+    revision: int = 0
+
+
+def note_id(character: str) -> str:
+    return f"note-{character}"
+
+
+class SaveNotes(ForCharacter):
+    text: Prose = ""
+    revision: Whole | None = None  # the one that the writer started from
+
+
+@action("notes.save")
+def save_notes(act: Act, params: SaveNotes) -> None:
+    """Replace a character's notes, which only their player and the GM can read."""
+    character = act.own(Figure, params.character)
+    note = act.find(Note, note_id(character.id)) or act.add(Note(id=note_id(character.id)))
+    if params.revision not in (None, note.revision) and params.text != note.text:
+        raise Refusal(
+            f"These notes were changed while you were writing. They now read: “{note.text[:300]}”",
+            Insist("Replace them with mine", {"revision": note.revision}),
+        )
+    note.text = params.text
+    note.revision += 1
+    act.announce(f"{act.actor.name} writes in {character.name}’s notes", to=character.confidants)

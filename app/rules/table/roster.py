@@ -1,0 +1,105 @@
+"""Bringing characters and foes to the table, and taking them away."""
+
+from collections.abc import Callable
+from typing import Annotated
+
+from pydantic import Field
+
+from app.rules.core.act import Act
+from app.rules.core.action import Who, action
+from app.rules.core.audience import GM_ONLY
+from app.rules.core.errors import Missing, Refusal
+from app.rules.core.values import Value, Whole
+from app.rules.core.words import listed
+from app.rules.table import turns
+from app.rules.table.fight import Fight
+from app.rules.table.figures import F, Figure, ForCharacter, ForFoe
+from app.rules.table.notes import Note, note_id
+from app.rules.table.prompts import Prompt
+
+
+def add_character(act: Act, character: F) -> F:
+    """A player's new character is theirs. The GM's belongs to nobody until it is handed over."""
+    character.owner = None if act.actor.is_gm else act.actor.seat
+    act.announce(f"{character.name} joins the party")
+    return act.add(character)
+
+
+class NewFoes(Value):
+    """A game's `foe.create` adds its `sheet` to these."""
+
+    hidden: bool = False
+    count: Annotated[Whole, Field(ge=1, le=30)] = 1
+    join_fight: bool = False
+
+
+def add_foes(act: Act, params: NewFoes, make: Callable[[str], F]) -> list[F]:
+    """Add a foe, or numbered copies of one. `make` builds one from its id."""
+    foes = [make(act.new_id()) for _ in range(params.count)]
+    taken = {figure.name for figure in act.all(Figure) if params.hidden or not figure.hidden}
+    number = 0
+    for foe in foes:
+        foe.hidden = params.hidden
+        stem = foe.name[:75]
+        while params.count > 1 and (foe.name == stem or foe.name in taken):
+            number += 1
+            foe.name = f"{stem} {number}"
+        act.add(foe)
+    verb = "appears" if len(foes) == 1 else "appear"
+    act.announce(f"{listed(foe.name for foe in foes)} {verb}", to=foes[0].audience)
+    if params.join_fight and (fight := act.find(Fight, Fight.kind)):
+        for foe in foes:
+            turns.join(act, fight, foe)
+    return foes
+
+
+@action("foe.reveal", Who.GM)
+def reveal_foe(act: Act, params: ForFoe) -> None:
+    """Let the players see a hidden foe."""
+    foe = _figure(act, "foe", params.foe)
+    if not foe.hidden:
+        raise Refusal(f"The players can already see {foe.name}.")
+    foe.hidden = False
+    act.announce(f"{foe.name} appears")
+    act.reveal(f"The players have seen {foe.name}.")
+
+
+@action("foe.hide", Who.GM)
+def hide_foe(act: Act, params: ForFoe) -> None:
+    """Hide a foe from the players."""
+    foe = _figure(act, "foe", params.foe)
+    if foe.hidden:
+        raise Refusal(f"{foe.name} is already hidden.")
+    foe.hidden = True
+    act.announce(f"{foe.name} is hidden from the players", to=GM_ONLY)
+
+
+@action("foe.remove", Who.GM)
+def remove_foe(act: Act, params: ForFoe) -> None:
+    """Take a foe off the table."""
+    _remove(act, _figure(act, "foe", params.foe))
+
+
+@action("character.remove")
+def remove_character(act: Act, params: ForCharacter) -> None:
+    """Take a character off the table, with their notes and prompts."""
+    _remove(act, _figure(act, "character", params.character))
+
+
+def _figure(act: Act, kind: str, figure_id: str) -> Figure:
+    figure = act.own(Figure, figure_id)
+    if figure.kind != kind:
+        raise Missing(f"{figure.name} is not a {kind}.")
+    return figure
+
+
+def _remove(act: Act, figure: Figure) -> None:
+    act.announce(f"{figure.name} leaves the table", to=figure.audience)
+    if (fight := act.find(Fight, Fight.kind)) and figure.id in fight.order:
+        turns.leave(act, fight, figure)
+    for prompt in act.all(Prompt):
+        if figure.id in prompt.settled.values():
+            act.remove(prompt)
+    if note := act.find(Note, note_id(figure.id)):
+        act.remove(note)
+    act.remove(figure)

@@ -1,0 +1,126 @@
+"""What one seat may know. Views are built field by field, never by filtering the whole state."""
+
+from typing import Self
+
+from pydantic import SerializeAsAny
+
+from app.rules.core.audience import Viewer
+from app.rules.core.documents import Table
+from app.rules.core.values import Json, Value
+from app.rules.table.clock import Clock
+from app.rules.table.fight import Fight
+from app.rules.table.figures import Figure
+from app.rules.table.house_rules import HouseRules, HouseRuleView
+from app.rules.table.notes import Note, note_id
+from app.rules.table.prompts import Prompt, is_asked_of
+
+
+class NotesView(Value):
+    text: str
+    revision: int
+
+
+class FigureView(Value):
+    """Each game adds its own fields."""
+
+    id: str
+    name: str
+    owner: str | None
+    yours: bool  # this seat may act for it
+    hidden: bool
+    out_of_play: bool
+    notes: NotesView | None
+
+
+def figure_fields(table: Table, figure: Figure, viewer: Viewer) -> Json:
+    yours = figure.belongs_to(viewer)
+    note = table.find(Note, note_id(figure.id)) or Note(id="")
+    return {
+        "id": figure.id,
+        "name": figure.name,
+        "owner": figure.owner,
+        "yours": yours,
+        "hidden": figure.hidden,
+        "out_of_play": figure.out_of_play,
+        "notes": NotesView(text=note.text, revision=note.revision) if yours else None,
+    }
+
+
+class Health(Value):
+    """A foe's health, as far as the campaign shows it to this seat."""
+
+    health: str | None = None
+    hp: int | None = None
+    max_hp: int | None = None
+
+    @classmethod
+    def of(cls, table: Table, viewer: Viewer, hp: int, max_hp: int) -> Self:
+        shown = "number" if viewer.is_gm else table.one(HouseRules).foe_health
+        word = "unhurt" if hp >= max_hp else "hurt" if 2 * hp > max_hp else "badly hurt"
+        if shown == "number":
+            return cls(health=word, hp=hp, max_hp=max_hp)
+        return cls(health=word if shown == "word" else None)
+
+
+class PromptView(Value):
+    id: str
+    kind: str
+    character: str
+    question: str
+    details: Json
+
+
+def prompt_views(table: Table, viewer: Viewer) -> tuple[PromptView, ...]:
+    return tuple(
+        PromptView(id=p.id, kind=p.topic, character=p.character, question=p.question, details=dict(p.shown))
+        for p in table.all(Prompt)
+        if is_asked_of(table.find(Figure, p.character), viewer)
+    )
+
+
+class FightView(Value):
+    round: int
+    current: str | None
+    next: str | None
+    order: tuple[str, ...]
+    initiative: dict[str, int]
+
+
+def fight_view(table: Table, fight: Fight, viewer: Viewer) -> FightView:
+    figures = (table.find(Figure, combatant) for combatant in fight.order)
+    seen = {figure.id: figure for figure in figures if figure and figure.visible_to(viewer)}
+    order = tuple(seen)
+    after = order.index(fight.current) + 1 if fight.current in seen else 0
+    waiting = (c for c in order[after:] + order[:after] if not seen[c].out_of_play and c != fight.current)
+    queue = [c for c in (*fight.unseen, fight.current) if c in seen]
+    return FightView(
+        round=fight.round,
+        current=queue[0] if queue else None,
+        next=queue[1] if len(queue) > 1 else next(waiting, None),
+        order=order,
+        initiative={c: score for c, score in fight.initiative.items() if c in seen},
+    )
+
+
+class ClockView(Value):
+    day: int
+    time: str
+    scene: int
+    session: int
+
+    @classmethod
+    def of(cls, clock: Clock) -> Self:
+        return cls(day=clock.day, time=clock.time, scene=clock.scene, session=clock.session)
+
+
+class TableView(Value):
+    characters: tuple[SerializeAsAny[FigureView], ...]
+    foes: tuple[SerializeAsAny[FigureView], ...]
+    prompts: tuple[PromptView, ...]
+    fight: SerializeAsAny[FightView] | None
+    clock: ClockView
+    house_rules: tuple[HouseRuleView, ...]
+    library: SerializeAsAny[Value]  # the campaign's content, and the game's own lists
+
+    def figure(self, figure_id: str | None) -> FigureView | None:
+        return next((figure for figure in self.characters + self.foes if figure.id == figure_id), None)

@@ -1,0 +1,1 @@
+"""The database: rows and transactions. It knows nothing of the rules."""

@@ -1,0 +1,72 @@
+"""Campaigns, their seats and their documents."""
+
+from collections.abc import Sequence
+from typing import Any, cast
+
+from sqlalchemy import Connection, Row, bindparam, select
+
+from app.store.schema import campaigns, documents, seats
+
+Rows = Sequence[Row[Any]]
+
+# Statements on the path of every action are built once.
+_SEQ = select(campaigns.c.seq).where(campaigns.c.id == bindparam("campaign"))
+_TAKE_SEQ = (
+    campaigns.update()
+    .where(campaigns.c.id == bindparam("campaign"))
+    .values(seq=campaigns.c.seq + 1)
+    .returning(campaigns.c.seq)
+)
+_THE_DOCUMENT = (documents.c.campaign_id == bindparam("campaign")) & (documents.c.id == bindparam("document"))
+_UPDATE_DOCUMENT = documents.update().where(_THE_DOCUMENT)
+_DELETE_DOCUMENT = documents.delete().where(_THE_DOCUMENT)
+
+
+def add(db: Connection, campaign_id: str, name: str, rules: str, invite: str) -> None:
+    db.execute(campaigns.insert().values(id=campaign_id, name=name, rules=rules, invite=invite, seq=0))
+
+
+def get(db: Connection, campaign_id: str) -> Row[Any]:
+    return db.execute(campaigns.select().where(campaigns.c.id == campaign_id)).one()
+
+
+def id_for_invite(db: Connection, invite: str) -> str | None:
+    return cast("str | None", db.scalar(select(campaigns.c.id).where(campaigns.c.invite == invite)))
+
+
+def id_for_token(db: Connection, token_hash: str) -> str | None:
+    return cast("str | None", db.scalar(select(seats.c.campaign_id).where(seats.c.token_hash == token_hash)))
+
+
+def seq(db: Connection, campaign_id: str) -> int | None:
+    return cast("int | None", db.scalar(_SEQ, {"campaign": campaign_id}))
+
+
+def take_seq(db: Connection, campaign_id: str) -> int:
+    return int(db.execute(_TAKE_SEQ, {"campaign": campaign_id}).scalar_one())
+
+
+def add_seat(db: Connection, campaign_id: str, **seat: object) -> None:
+    db.execute(seats.insert().values(campaign_id=campaign_id, **seat))
+
+
+def seats_of(db: Connection, campaign_id: str) -> Rows:
+    return db.execute(seats.select().where(seats.c.campaign_id == campaign_id).order_by(seats.c.seq)).all()
+
+
+def documents_of(db: Connection, campaign_id: str) -> Rows:
+    query = documents.select().where(documents.c.campaign_id == campaign_id).order_by(documents.c.position)
+    return db.execute(query).all()
+
+
+def add_document(db: Connection, campaign_id: str, document_id: str, kind: str, version: int, body: str) -> None:
+    row = {"campaign_id": campaign_id, "id": document_id, "kind": kind, "version": version, "body": body}
+    db.execute(documents.insert(), row)
+
+
+def update_document(db: Connection, campaign_id: str, document_id: str, version: int, body: str) -> None:
+    db.execute(_UPDATE_DOCUMENT, {"campaign": campaign_id, "document": document_id, "version": version, "body": body})
+
+
+def delete_document(db: Connection, campaign_id: str, document_id: str) -> None:
+    db.execute(_DELETE_DOCUMENT, {"campaign": campaign_id, "document": document_id})

@@ -1,0 +1,67 @@
+"""The tables. A change here needs a migration in `migrations/versions`."""
+
+from sqlalchemy import Column, ForeignKey, Integer, MetaData, String, Table, Text, UniqueConstraint
+
+metadata = MetaData(
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_name)s",
+        "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+        "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+    }
+)
+
+
+def _campaign_id(*, primary_key: bool = False, index: bool = False) -> Column[str]:
+    reference = ForeignKey("campaigns.id", ondelete="CASCADE")
+    return Column("campaign_id", String(32), reference, nullable=False, primary_key=primary_key, index=index)
+
+
+campaigns = Table(
+    "campaigns",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("rules", String(32), nullable=False),
+    Column("invite", String(32), nullable=False, unique=True),
+    # Every write takes the next number first, which makes the campaign's writers queue.
+    Column("seq", Integer, nullable=False),
+)
+
+seats = Table(
+    "seats",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    _campaign_id(index=True),
+    Column("seq", Integer, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("role", String(16), nullable=False),
+    Column("token_hash", String(64), nullable=False, unique=True),
+)
+
+documents = Table(
+    "documents",
+    metadata,
+    Column("position", Integer, primary_key=True),  # keeps them in the order of their creation
+    _campaign_id(),
+    Column("id", String(80), nullable=False),
+    Column("kind", String(32), nullable=False),
+    Column("version", Integer, nullable=False),
+    Column("body", Text, nullable=False),
+    UniqueConstraint("campaign_id", "id"),
+)
+
+entries = Table(
+    "entries",
+    metadata,
+    _campaign_id(primary_key=True),
+    Column("seq", Integer, primary_key=True, autoincrement=False),
+    Column("id", String(32), nullable=False),
+    Column("request_key", String(64)),
+    Column("status", String(16), nullable=False),  # the only column that is ever updated
+    Column("touches", Text, nullable=False),  # ids, so that undo can skip most entries unread
+    Column("words", Text, nullable=False),  # for search
+    Column("body", Text, nullable=False),
+    UniqueConstraint("campaign_id", "id"),
+    UniqueConstraint("campaign_id", "request_key"),
+)
