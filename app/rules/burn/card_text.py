@@ -1,0 +1,90 @@
+"""Reading a card's text against a character's attributes.
+
+    Deal {might + 1} harm.              a value, in braces
+    Might 6+: they are knocked down.    a clause, on a line of its own
+
+An attribute means its Current value, unless it is written "Base Might".
+"""
+
+import re
+from typing import NamedTuple
+
+from app.rules.burn.terms import ATTRIBUTES, BLANK, Scores, floored
+from app.rules.core.values import Value
+
+_ATTRIBUTE = rf"(?:base\s+)?(?:{'|'.join(ATTRIBUTES)})"
+_CLAUSE = re.compile(rf"({_ATTRIBUTE})\s+([0-9]{{1,3}})\+\s*:\s*(.*)", re.IGNORECASE | re.ASCII)
+_TERM = re.compile(rf"([0-9]{{1,3}})|(?:([0-9])\s*[x×*]\s*)?({_ATTRIBUTE})", re.IGNORECASE | re.ASCII)
+_IN_BRACES = re.compile(r"\{([^{}]*)\}")
+
+
+class Attributes(NamedTuple):
+    base: Scores
+    current: Scores
+
+    def named(self, words: str) -> int:
+        *base, name = words.lower().split()
+        return next(score for key, score in (self.base if base else self.current).items() if key == name)
+
+
+class Span(Value):
+    """A run of words or, if it has a `value`, a formula."""
+
+    text: str
+    value: int | None = None
+
+
+class Passage(Value):
+    """One line of a card."""
+
+    spans: tuple[Span, ...]
+    threshold: str | None = None  # a clause's "Might 6+"
+    unlocked: bool = True
+
+    def __str__(self) -> str:
+        words = "".join(span.text if span.value is None else f"{span.value} ({span.text})" for span in self.spans)
+        return f"{self.threshold}: {words}" if self.threshold else words
+
+
+NOBODY = Attributes(BLANK, BLANK)
+
+
+def read(text: str, attributes: Attributes = NOBODY) -> tuple[Passage, ...]:
+    """Raises ValueError, with a sentence for the card's author, if a value cannot be worked out."""
+    return tuple(_passage(line.strip(), attributes) for line in text.splitlines() if line.strip())
+
+
+def reads_attributes(text: str) -> bool:
+    return any(passage.threshold or len(passage.spans) > 1 for passage in read(text))
+
+
+def _passage(line: str, attributes: Attributes) -> Passage:
+    if clause := _CLAUSE.fullmatch(line):
+        attribute, least, effect = clause.groups()
+        return Passage(
+            spans=_spans(effect, attributes),
+            threshold=f"{attribute.title()} {least}+",
+            unlocked=attributes.named(attribute) >= int(least),
+        )
+    return Passage(spans=_spans(line, attributes))
+
+
+def _spans(line: str, attributes: Attributes) -> tuple[Span, ...]:
+    pieces = _IN_BRACES.split(line)  # words and formulas by turns
+    if any(brace in words for words in pieces[::2] for brace in "{}"):
+        raise ValueError("A value needs a brace on each side, as in {might + 1}.")
+    return tuple(_value(piece, attributes) if at % 2 else Span(text=piece) for at, piece in enumerate(pieces))
+
+
+def _value(formula: str, attributes: Attributes) -> Span:
+    pieces = re.split(r"([+−])", "+" + formula.replace("-", "−"))[1:]
+    total, printed = 0, []
+    for sign, written in zip(pieces[::2], pieces[1::2], strict=True):
+        term = _TERM.fullmatch(written.strip())
+        if term is None:
+            raise ValueError(f"“{formula[:40]}” cannot be worked out. Add or subtract attributes and whole numbers.")
+        number, times, attribute = term.groups()
+        amount = int(number) if number else int(times or 1) * attributes.named(attribute)
+        total += amount if sign == "+" else -amount
+        printed += [sign, number or (f"{times} × " if times else "") + attribute.title()]
+    return Span(text=" ".join(printed[1:]), value=floored(total))

@@ -1,0 +1,185 @@
+"""Challenges: no dice, only a Current attribute against a target, and at least one card on the table."""
+
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from app.rules.burn.commitment import Committed, Marks, commit, end_brief_burns, tell
+from app.rules.burn.house_rules import BurnHouseRules
+from app.rules.burn.sheet import Character
+from app.rules.burn.terms import DIFFICULTIES, NORMAL, Attribute, AttributeName, floored
+from app.rules.core.act import Act
+from app.rules.core.action import Who, action
+from app.rules.core.audience import EVERYONE, GM_ONLY, Audience
+from app.rules.core.errors import Missing, Refusal
+from app.rules.core.events import Rule, Verdict
+from app.rules.core.values import Count, Id, Ids, Json, Line, Value, Whole
+from app.rules.core.words import listed, signed, term
+from app.rules.table.figures import ForCharacter
+from app.rules.table.prompts import ForPrompt, Prompt, ask
+
+TOPIC = "challenge"
+SUCCESS = Verdict(word="Success", tone="good")
+FAILURE = Verdict(word="Failure", tone="bad")
+
+
+class Task(Value):
+    attribute: Attribute
+    target: Count = NORMAL
+    adjust: Annotated[Whole, Field(ge=-1, le=1)] = 0  # for the situation
+    about: Line = ""  # what is being attempted
+
+
+class Challenge(Task):
+    hide_target: bool = False
+    no_risk: bool = False  # so no card is needed
+
+    @classmethod
+    def of(cls, fields: Json) -> Self:
+        return cls(**{name: value for name, value in fields.items() if name in cls.model_fields})
+
+    @property
+    def goal(self) -> int:
+        return floored(self.target + self.adjust)
+
+    @property
+    def difficulty(self) -> str:
+        """How the goal came about: "Hard", or "Hard +1"."""
+        if not self.adjust:
+            return DIFFICULTIES.get(self.target, "")
+        return f"{DIFFICULTIES.get(self.target, self.target)} {signed(self.adjust)}"
+
+    @property
+    def goal_in_words(self) -> str:
+        return f"{self.goal} ({self.difficulty})" if self.difficulty else str(self.goal)
+
+    @property
+    def title(self) -> str:
+        article = "an" if self.attribute[0] in "ae" else "a"
+        return f"{article} {self.attribute.title()} Challenge" + (f": {self.about}" if self.about else "")
+
+    @property
+    def in_the_know(self) -> Audience:
+        return GM_ONLY if self.hide_target else EVERYONE
+
+    def is_met_by(self, character: Character) -> bool:
+        return character.current[self.attribute] >= self.goal
+
+
+class SetChallenge(Challenge):
+    character: Id | None = None
+    characters: Ids | None = None
+
+    @model_validator(mode="after")
+    def _names_someone(self) -> Self:
+        if not (self.character or self.characters):
+            raise ValueError("Choose who faces the Challenge.")
+        return self
+
+
+@action("challenge.set", Who.GM)
+def set_challenge(act: Act, params: SetChallenge) -> None:
+    """Set a Challenge for one character or several. Each player gets a prompt."""
+    ids = dict.fromkeys(filter(None, (params.character, *(params.characters or ()))))
+    _open(act, Challenge.of(vars(params)), [act.get(Character, character) for character in ids])
+
+
+class StartChallenge(Task, ForCharacter):
+    pass
+
+
+@action("challenge.start")
+def start_challenge(act: Act, params: StartChallenge) -> None:
+    """Take up a Challenge that the GM has called aloud. It opens the same prompt."""
+    _open(act, Challenge.of(vars(params)), [act.own(Character, params.character)])
+
+
+def _open(act: Act, challenge: Challenge, characters: list[Character]) -> None:
+    shown = {
+        "attribute": challenge.attribute,
+        "target": None if challenge.hide_target else challenge.goal,
+        "difficulty": None if challenge.hide_target else challenge.difficulty,
+        "no_risk": challenge.no_risk,
+    }
+    for character in characters:
+        # Every field is settled, defaults too, so that an answer cannot supply its own.
+        ask(act, character, TOPIC, f"{character.name} faces {challenge.title}", resolve, challenge.model_dump(), shown)
+    names = listed(character.name for character in characters)
+    act.announce(f"{names} {'faces' if len(characters) == 1 else 'face'} {challenge.title}")
+    act.say(Rule(name="Target", anchor="challenges"), challenge.goal_in_words, to=challenge.in_the_know)
+    if challenge.no_risk:
+        act.say("There is no risk, so no card is needed")
+
+
+@action("challenge.waive", Who.GM)
+def waive(act: Act, params: ForPrompt) -> None:
+    """Let an open Challenge be answered without a card, as for someone whose hand is empty."""
+    prompt = act.find(Prompt, params.prompt)
+    if prompt is None or prompt.topic != TOPIC:
+        raise Missing("That Challenge is no longer open.")
+    if prompt.settled["no_risk"]:
+        raise Refusal("That Challenge needs no card already.")
+    prompt.settled = {**prompt.settled, "no_risk": True}
+    prompt.shown = {**prompt.shown, "no_risk": True}
+    act.announce(f"The GM lets {act.get(Character, prompt.character).name} try without a card")
+
+
+def commitment_fault(challenge: Challenge, committed: Committed, hand_size: int, rules: BurnHouseRules) -> str | None:
+    """A meaningful action costs a card, even when the attribute is high enough without one."""
+    discards_count = rules.discard_commits == "yes"
+    if challenge.no_risk or committed.played or committed.burned or (committed.discarded and discards_count):
+        return None
+    if not hand_size:
+        return "With no card to commit you can only concede, unless the GM waives the card."
+    if discards_count:
+        return "Commit at least one card: Play, Burn or Discard it."
+    return "Commit at least one card by Playing or Burning it. At this table a Discard does not count."
+
+
+class Answer(Challenge, ForCharacter):
+    commit: Marks = ()
+    concede: bool = False
+
+
+@action("challenge.answer", Who.PROMPTED)
+def resolve(act: Act, params: Answer) -> None:
+    """Commit cards to a Challenge, or concede it and keep them."""
+    character = act.own(Character, params.character)
+    if params.concede:
+        act.announce(f"{character.name} concedes {params.title}", FAILURE)
+        act.report(success=False, value=character.current[params.attribute])
+    else:
+        _attempt(act, character, params)
+    act.report(current=character.current)
+    end_brief_burns(act, character)
+
+
+def _attempt(act: Act, character: Character, challenge: Answer) -> None:
+    hand_size = len(character.hand)
+    committed = commit(character, challenge.commit)
+    if fault := commitment_fault(challenge, committed, hand_size, act.one(BurnHouseRules)):
+        raise Refusal(fault)
+    value, success = character.current[challenge.attribute], challenge.is_met_by(character)
+    margin = abs(value - challenge.goal)
+
+    act.announce(
+        f"{character.name} {'meets' if success else 'fails'} {challenge.title}", SUCCESS if success else FAILURE
+    )
+    act.say(_sum(character, challenge.attribute))
+    how_near = f"{margin} {'to spare' if success else 'short'}" if margin else "exactly enough"
+    act.say(
+        Rule(name="Target", anchor="challenges"), f"{challenge.goal_in_words}: {how_near}", to=challenge.in_the_know
+    )
+    tell(act, character, committed)
+    act.report(success=success, value=value)
+    if challenge.hide_target:
+        act.reveal(f"The table has learned whether {value} reaches the hidden target.")
+    else:
+        act.report(target=challenge.goal, margin=margin)
+
+
+def _sum(character: Character, attribute: AttributeName) -> str:
+    effects = (effect for effect in character.modifiers + character.burns if effect.modifiers[attribute])
+    terms = [f"{character.base[attribute]} Base", *(term(e.modifiers[attribute], e.name) for e in effects)]
+    floor = ", since nothing falls below 0" if character.total(attribute) < 0 else ""
+    return f"{' '.join(terms)} = {character.current[attribute]} {attribute.title()}{floor}"

@@ -1,0 +1,100 @@
+"""Committing cards: each is Played, Burned or Discarded, and then goes to the discard pile."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import Field
+
+from app.rules.burn import card_text, piles
+from app.rules.burn.house_rules import BurnHouseRules
+from app.rules.burn.sheet import MOST_CARDS, Card, Character, Effect
+from app.rules.burn.terms import scores_in_words, strip_in_words
+from app.rules.core.act import Act
+from app.rules.core.action import action
+from app.rules.core.errors import Refusal
+from app.rules.core.events import Rule, Verdict
+from app.rules.core.values import Id, Value
+from app.rules.core.words import listed
+from app.rules.table.figures import ForCharacter
+
+
+class Mark(Value):
+    card: Id
+    mode: Literal["play", "burn", "discard", "keep"]  # "keep" lets a form send the whole hand
+
+
+Marks = Annotated[tuple[Mark, ...], Field(max_length=MOST_CARDS)]
+
+
+class Committed(NamedTuple):
+    burned: tuple[Card, ...]
+    played: tuple[Card, ...]
+    discarded: tuple[Card, ...]
+
+
+def commit(character: Character, marks: Sequence[Mark]) -> Committed:
+    """Move the marked cards and light the Burns. The preview runs this too, on a copy of the character."""
+    modes = {mark.card: mark.mode for mark in marks if mark.mode != "keep"}
+    if len(modes) < sum(mark.mode != "keep" for mark in marks):
+        raise Refusal("A card can be committed only once: Played, Burned or Discarded.")
+    if not set(modes) <= set(character.hand):
+        raise Refusal(f"That card is not in {character.name}’s hand.")
+    cards = character.pile(modes)
+    committed = Committed(*(tuple(c for c in cards if modes[c.id] == mode) for mode in ("burn", "play", "discard")))
+    for card in cards:
+        piles.discard(character, card)
+    for card in committed.burned:
+        character.burns += (Effect(id=_burn_id(character, card), name=card.name, modifiers=card.burn),)
+    return committed
+
+
+def _burn_id(character: Character, card: Card) -> str:
+    # A card can come round and be Burned again while its first Burn still lasts.
+    taken = {burn.id for burn in character.burns}
+    return next(candidate for nth in range(len(taken) + 1) if (candidate := f"{card.id}-{nth}") not in taken)
+
+
+def tell(act: Act, character: Character, committed: Committed) -> None:
+    """Write the cards into the log. Skills are read after the Burns, whatever order they were marked in."""
+    for card in committed.burned:
+        act.say(Rule(name="Burns", anchor="committing"), f"{card.name}: {strip_in_words(card.burn)}")
+    for card in committed.played:
+        act.say(Rule(name="Plays", anchor="skills" if card.skill else "committing"), card.name)
+        for passage in card_text.read(card.text, character.attributes):
+            if passage.threshold is None:
+                act.say(str(passage))
+            else:
+                act.say(
+                    Verdict(word="Unlocked", tone="good") if passage.unlocked else Verdict(word="Locked"), str(passage)
+                )
+    if committed.discarded:
+        act.say(Rule(name="Discards", anchor="committing"), listed(card.name for card in committed.discarded))
+    if committed.burned:
+        act.say(f"Now {scores_in_words(character.current)}")
+
+
+def end_brief_burns(act: Act, character: Character) -> None:
+    """A Challenge or a Skill has been resolved, which by house rule may be all that a Burn lasts."""
+    if character.burns and act.one(BurnHouseRules).burn_lasts == "challenge":
+        character.burns = ()
+        act.say(f"{character.name}’s Burns end")
+
+
+class Commit(ForCharacter):
+    commit: Marks = ()
+
+
+@action("card.commit")
+def commit_freely(act: Act, params: Commit) -> None:
+    """Play, Burn or Discard cards outside a Challenge. A Skill needs no test: it does what it says."""
+    character = act.own(Character, params.character)
+    committed = commit(character, params.commit)
+    if not any(committed):
+        raise Refusal("Mark at least one card to Play, Burn or Discard.")
+    deeds = (("plays", committed.played), ("Burns", committed.burned), ("discards", committed.discarded))
+    verb, cards = next(deed for deed in deeds if deed[1])
+    act.announce(f"{character.name} {verb} {listed(card.name for card in cards)}")
+    tell(act, character, committed)
+    act.report(current=character.current)
+    if committed.played:
+        end_brief_burns(act, character)

@@ -1,0 +1,96 @@
+"""What is printed on a card, and what is written on a character's sheet."""
+
+from collections.abc import Iterable, Mapping
+from typing import Annotated, ClassVar, Self
+
+from pydantic import BaseModel, Field, model_validator
+
+from app.rules.burn.card_text import Attributes, reads_attributes
+from app.rules.burn.terms import ATTRIBUTES, BLANK, AttributeName, BaseLevel, Scores, Strip, floored
+from app.rules.core.values import MAX_LIST, Count, Line, Name, Paragraph, Value
+from app.rules.table.figures import Figure
+
+MOST_CARDS = 200
+
+
+class Face(BaseModel, extra="forbid"):
+    name: Name
+    skill: bool = False
+    text: Paragraph = ""
+    burn: Strip = BLANK
+
+    @model_validator(mode="after")
+    def _readable(self) -> Self:
+        if reads_attributes(self.text) and not self.skill:
+            raise ValueError("Only a Skill can have values and clauses. Make this card a Skill, or take them out.")
+        return self
+
+
+class Card(Value):
+    """One character's own copy of a face, which outlives any change to the campaign's cards."""
+
+    id: str
+    design: str | None = None  # the campaign's card that it was copied from
+    name: str
+    skill: bool
+    text: str
+    burn: Scores
+
+    @classmethod
+    def printed(cls, card_id: str, face: Face, design: str | None = None) -> Self:
+        return cls(id=card_id, design=design, name=face.name, skill=face.skill, text=face.text, burn=face.burn)
+
+
+class Effect(Value):
+    """A persistent modifier, or an active Burn."""
+
+    id: str
+    name: Name
+    source: Line = ""
+    modifiers: Strip
+
+
+class Level(Value):
+    """A Level card that has been granted. Its modifiers are an Effect with the same id."""
+
+    id: str
+    name: str
+    xp: int
+    text: str
+
+
+class Character(Figure):
+    kind: ClassVar[str] = "character"
+
+    base: Mapping[AttributeName, BaseLevel]
+    xp: Count = 0  # unspent
+    levels: Annotated[tuple[Level, ...], Field(max_length=MAX_LIST)] = ()
+    modifiers: Annotated[tuple[Effect, ...], Field(max_length=MAX_LIST)] = ()
+    burns: Annotated[tuple[Effect, ...], Field(max_length=MOST_CARDS)] = ()
+    # The piles hold ids, so a draw writes a few bytes to the log and not thirty cards.
+    cards: Annotated[tuple[Card, ...], Field(max_length=MOST_CARDS)] = ()
+    deck: tuple[str, ...] = ()  # in no order: each draw is a secret die
+    hand: tuple[str, ...] = ()
+    discards: tuple[str, ...] = ()
+
+    @model_validator(mode="after")
+    def _each_card_in_one_pile(self) -> Self:
+        if sorted(self.deck + self.hand + self.discards) != sorted(card.id for card in self.cards):
+            raise ValueError("A card would be lost, or in two places at once.")
+        return self
+
+    def pile(self, ids: Iterable[str]) -> tuple[Card, ...]:
+        by_id = {card.id: card for card in self.cards}
+        return tuple(by_id[card_id] for card_id in ids)
+
+    def total(self, attribute: AttributeName) -> int:
+        """The sum before the zero floor. A Burn has to make up anything below 0 before it shows."""
+        return self.base[attribute] + sum(effect.modifiers[attribute] for effect in self.modifiers + self.burns)
+
+    @property
+    def current(self) -> dict[AttributeName, int]:
+        return {attribute: floored(self.total(attribute)) for attribute in ATTRIBUTES}
+
+    @property
+    def attributes(self) -> Attributes:
+        return Attributes(self.base, self.current)

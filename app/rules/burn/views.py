@@ -1,0 +1,144 @@
+"""Commit & Burn as one seat sees it."""
+
+from collections import Counter as Tally
+
+from app.rules.burn import card_text, starter, terms
+from app.rules.burn.advancement import invested, price_of_next
+from app.rules.burn.card_text import NOBODY, Attributes, Passage
+from app.rules.burn.catalogue import Design, LevelCard, Stock
+from app.rules.burn.foes import Counter, Foe
+from app.rules.burn.piles import MOST_COPIES
+from app.rules.burn.sheet import Card, Character, Effect, Level
+from app.rules.burn.terms import AttributeName, Scores
+from app.rules.core.audience import Viewer, includes
+from app.rules.core.documents import Table
+from app.rules.core.values import Value
+from app.rules.table.views import FigureView, Health, figure_fields
+
+
+class CardView(Value):
+    id: str
+    name: str
+    skill: bool
+    text: str
+    burn: Scores
+    leads: AttributeName | None  # what its strip raises most
+    passages: tuple[Passage, ...]
+
+
+def card_view(card: Card | Design, attributes: Attributes = NOBODY) -> CardView:
+    best = max(card.burn, key=card.burn.__getitem__)
+    return CardView(
+        id=card.id,
+        name=card.name,
+        skill=card.skill,
+        text=card.text,
+        burn=card.burn,
+        leads=best if card.burn[best] > 0 else None,
+        passages=card_text.read(card.text, attributes),
+    )
+
+
+class CharacterView(FigureView):
+    """What the whole table knows of a character."""
+
+    base: dict[AttributeName, int]
+    current: dict[AttributeName, int]
+    totals: dict[AttributeName, int]  # before the zero floor
+    next_level: dict[AttributeName, int | None]  # its price
+    affordable: tuple[AttributeName, ...]
+    xp: int
+    levels: tuple[Level, ...]
+    modifiers: tuple[Effect, ...]
+    burns: tuple[Effect, ...]
+    hand_size: int
+    deck_size: int
+    discards_size: int
+    conditions: tuple[str, ...]
+
+
+class OwnCharacterView(CharacterView):
+    """For its player and the GM."""
+
+    hand: tuple[CardView, ...]
+    deck: tuple[Card, ...]  # by name
+    discards: tuple[Card, ...]
+    copies: dict[str, int]  # of each of the campaign's cards
+
+
+def character_view(table: Table, character: Character, viewer: Viewer) -> CharacterView:
+    prices = {attribute: price_of_next(level) for attribute, level in character.base.items()}
+    seen = CharacterView(
+        **figure_fields(table, character, viewer),
+        base=dict(character.base),
+        current=character.current,
+        totals={attribute: character.total(attribute) for attribute in terms.ATTRIBUTES},
+        next_level=prices,
+        affordable=tuple(attribute for attribute, price in prices.items() if price and price <= character.xp),
+        xp=character.xp,
+        levels=character.levels,
+        modifiers=character.modifiers,
+        burns=character.burns,
+        hand_size=len(character.hand),
+        deck_size=len(character.deck),
+        discards_size=len(character.discards),
+        conditions=() if character.hand else ("Empty hand",),
+    )
+    if not character.belongs_to(viewer):
+        return seen
+    attributes = character.attributes
+    return OwnCharacterView(
+        **vars(seen),
+        hand=tuple(card_view(card, attributes) for card in character.pile(character.hand)),
+        deck=tuple(sorted(character.pile(character.deck), key=lambda card: card.name)),
+        discards=character.pile(character.discards),
+        copies=Tally(card.design for card in character.cards if card.design),
+    )
+
+
+class FoeView(Health, FigureView):
+    counters: tuple[Counter, ...]
+    conditions: tuple[str, ...]
+
+
+def foe_view(table: Table, foe: Foe, viewer: Viewer) -> FoeView:
+    return FoeView(
+        **figure_fields(table, foe, viewer),
+        **vars(Health.of(table, viewer, foe.hp, foe.max_hp) if foe.max_hp else Health()),
+        counters=tuple(counter for counter in foe.counters if includes(foe.watchers(counter), viewer)),
+        conditions=("Defeated",) if foe.out_of_play else (),
+    )
+
+
+class Reference(Value):
+    """The game's fixed lists, so that no page has to repeat them."""
+
+    attributes: tuple[AttributeName, ...] = terms.ATTRIBUTES
+    difficulties: dict[int, str] = terms.DIFFICULTIES
+    normal: int = terms.NORMAL
+    starting_xp: int = terms.STARTING_XP
+    invested: tuple[int, ...] = tuple(invested(level) for level in range(terms.BASE_CAP + 1))  # by Base level
+    most_copies: int = MOST_COPIES
+    ready_made: tuple[starter.ReadyMade, ...] = starter.READY_MADE
+
+
+REFERENCE = Reference()
+
+
+class DesignView(CardView):
+    stock: Stock
+
+
+class Library(Value):
+    cards: tuple[DesignView, ...]
+    levels: tuple[LevelCard, ...]  # the GM's to hand out, so players meet them only when granted
+    reference: Reference
+
+
+def library(table: Table, viewer: Viewer) -> Library:
+    designs = (design for design in table.all(Design) if design.visible_to(viewer))
+    return Library(
+        cards=tuple(DesignView(**vars(card_view(design)), stock=design.stock) for design in designs),
+        levels=tuple(table.all(LevelCard)) if viewer.is_gm else (),
+        reference=REFERENCE,
+    )

@@ -1,0 +1,125 @@
+from app.rules.burn import starter
+from app.rules.burn.terms import ATTRIBUTES
+from tests.rules.burn.cardplay import deal, design, everything_sent_to, hand, marks, preview
+
+
+def piles(person, character):
+    sheet = person.sees(character)
+    return sheet.deck_size, sheet.hand_size, sheet.discards_size
+
+
+def test_the_starter_set_favours_no_attribute():
+    columns = [sorted((card.skill, card.burn[attribute]) for card in starter.CARDS) for attribute in ATTRIBUTES]
+    assert all(column == columns[0] for column in columns)
+    assert (len({card.name for card in starter.CARDS}), len(starter.LEVEL_CARDS)) == (30, 5)
+    assert all(min(card.burn.values()) < 0 < max(card.burn.values()) for card in starter.CARDS)
+
+
+def test_cards_are_drawn_discarded_and_shuffled_back(ann, isa):
+    ann.do("card.draw", character=isa, count=2)
+    ann.do("card.commit", character=isa, commit=marks(discard=hand(ann, isa)[:3]))
+    assert piles(ann, isa) == (23, 4, 3)
+    ann.do("deck.shuffle", character=isa)
+    assert piles(ann, isa) == (26, 4, 0)
+    assert "empty" in ann.refused("deck.shuffle", character=isa)
+
+
+def test_the_discards_are_shuffled_in_when_the_deck_runs_out(ann, isa):
+    ann.do("card.commit", character=isa, commit=marks(discard=hand(ann, isa)))
+    ann.do("card.draw", character=isa, count=20)
+    assert "shuffled in" in ann.do("card.draw", character=isa, count=6).text
+    assert piles(ann, isa) == (4, 26, 0)
+    assert ann.do("card.draw", character=isa, count=9).text.startswith("Isa draws 4 cards")
+    assert "no cards left" in ann.refused("card.draw", character=isa)
+
+
+def test_the_next_draw_is_decided_only_when_it_is_made_and_cannot_be_rolled_by_hand(gm, isa):
+    drawn = set()
+    for face in (1, 2, 3):
+        entry = gm.do("card.draw", character=isa, d25=face, faces={"d25": [1]})
+        drawn.add(hand(gm, isa)[-1])
+        assert entry.dice == ()
+        gm.do("undo", entry=entry.id)
+    assert len(drawn) == 3
+
+
+def test_undoing_a_draw_is_for_the_gm_who_is_warned(gm, ann, isa):
+    entry = ann.do("card.draw", character=isa)
+    assert "ask the GM" in ann.refused("undo", entry=entry.id)
+    assert "have been seen" in gm.entry(entry.id).undo_warning
+    gm.do("undo", entry=entry.id)
+    assert piles(ann, isa) == (25, 5, 0)
+
+
+def test_a_hand_reaches_only_its_player_and_the_gm(gm, ann, bob, isa):
+    card = deal(gm, isa, "Black Spot")
+    assert all("Black Spot" in everything_sent_to(person) for person in (gm, ann))
+    assert bob.sees(isa).hand_size == 6
+    secrets = ["Black Spot", *hand(ann, isa)]
+    gm.do("undo", entry=gm.do("card.take", character=isa, card=card).id)
+    assert not any(secret in everything_sent_to(bob) for secret in secrets)
+
+
+def test_other_players_hear_how_many_cards_were_drawn_but_not_which(ann, bob, isa):
+    assert bob.entry(ann.do("card.draw", character=isa, count=2).id).text == "Isa draws 2 cards"
+
+
+def test_the_gm_deals_the_campaigns_cards_and_takes_cards_away(gm, ann, isa):
+    assert ann.refused("card.deal", character=isa, card={"name": "Ace"}) == "Only the GM can do that."
+    assert gm.refused("card.deal", character=isa) == "Choose one card to deal."
+    card = gm.do("card.deal", character=isa, content=design(gm, "Rally")).created[0]
+    assert (ann.sees(isa).hand[-1].id, ann.sees(isa).hand[-1].name) == (card, "Rally")
+    gm.do("card.take", character=isa, card=card)
+    assert piles(ann, isa) == (25, 5, 0)
+
+
+def test_a_player_chooses_the_cards_in_their_deck(ann, isa):
+    held, unwanted = ann.sees(isa).hand[0], ann.sees(isa).deck[0]
+    ann.do("deck.choose", character=isa, copies={design(ann, held.name): 3, unwanted.design: 0})
+    assert piles(ann, isa) == (26, 5, 0)
+    ann.do("deck.choose", character=isa, copies={design(ann, held.name): 1})
+    assert (piles(ann, isa), held.id in hand(ann, isa)) == ((24, 5, 0), True)
+    assert "already" in ann.refused("deck.choose", character=isa, copies={unwanted.design: 0})
+    assert "at most 4" in ann.refused("deck.choose", character=isa, copies={unwanted.design: 5})
+
+
+def test_a_secret_card_is_unknown_to_players_until_it_is_dealt(gm, ann, isa):
+    curse = gm.do("card.save", fields={"name": "Black Spot", "stock": "secret"}).created[0]
+    assert "Black Spot" not in everything_sent_to(ann)
+    assert "not at this table" in ann.refused("deck.choose", character=isa, copies={curse: 1})
+
+
+def test_only_starter_cards_go_into_a_new_deck(gm):
+    gm.do("card.save", fields={"name": "Common", "stock": "starter"})
+    gm.do("card.save", fields={"name": "Rare"})
+    assert piles(gm, gm.character()) == (26, 5, 0)
+
+
+def test_editing_or_deleting_a_held_card_changes_neither_the_copy_nor_the_log(gm, ann, isa):
+    original = design(gm, "Red Mist")
+    first, second = (gm.do("card.deal", character=isa, content=original).created[0] for _ in range(2))
+    entry = ann.do("card.commit", character=isa, commit=marks(burn=[first]))
+    gm.do("card.save", content=original, fields={"name": "Pink Mist", "burn": {"might": 1}})
+    gm.do("content.remove", content=original)
+    assert ann.entry(entry.id).text == entry.text
+    assert ann.do("card.commit", character=isa, commit=marks(burn=[second])).result["current"]["might"] == 2 + 3 + 3
+
+
+def test_a_reprint_changes_held_copies_but_not_a_burn_that_is_already_lit(gm, isa):
+    original = design(gm, "Red Mist")
+    first, _ = (gm.do("card.deal", character=isa, content=original).created[0] for _ in range(2))
+    gm.do("card.commit", character=isa, commit=marks(burn=[first]))
+    gm.do("card.save", content=original, fields={"name": "Pink Mist", "burn": {"might": 1}}, reprint=True)
+    assert (gm.sees(isa).hand[-1].name, gm.sees(isa).current["might"]) == ("Pink Mist", 5)
+
+
+def test_a_card_in_the_making_can_be_pictured(gm):
+    card = preview(gm, "card", fields={"skill": True, "text": "Wits 4+: see {wits}", "burn": {"wits": "2"}})
+    assert (card.name, card.leads, card.passages[0].threshold) == ("Unnamed", "wits", "Wits 4+")
+
+
+def test_the_gm_writes_level_cards(gm, isa):
+    veteran = gm.do("level.save", fields={"name": "Veteran", "xp": 9}).created[0]
+    gm.do("level.grant", characters=[isa], content=veteran)
+    gm.do("content.remove", content=veteran)
+    assert (gm.sees(isa).xp, gm.sees(isa).levels[0].name, gm.sees(isa).modifiers) == (10, "Veteran", ())

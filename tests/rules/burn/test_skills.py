@@ -1,0 +1,72 @@
+import pytest
+
+from app.rules.burn.card_text import Attributes, read
+from app.rules.burn.terms import all_five
+from tests.rules.burn.cardplay import deal, marks, preview
+
+SMITE = "Deal {might + 1} harm.\nMight 6+: it is knocked down."
+STRONG = Attributes(base=all_five({"might": 2}), current=all_five({"might": 5, "wits": 1}))
+
+
+@pytest.fixture
+def tull(gm):
+    return gm.character("Tull", base={"might": 5})
+
+
+def test_a_skill_is_played_without_a_test(gm, tull):
+    entry = gm.do("card.commit", character=tull, commit=marks(play=[deal(gm, tull, "Smite", SMITE)]))
+    assert entry.text.splitlines()[0] == "Tull plays Smite"
+    assert entry.text.splitlines()[-2:] == ["Deal 6 (Might + 1) harm.", "(Locked) Might 6+: it is knocked down."]
+    assert gm.prompts == []
+
+
+def test_a_burn_committed_with_a_skill_unlocks_its_clause_whichever_is_marked_first(gm, tull):
+    cards = marks(play=[deal(gm, tull, "Smite", SMITE)], burn=[deal(gm, tull, might=1)])
+    foreseen = [str(passage) for passage in preview(gm, "commit", character=tull, commit=cards).played[0].passages]
+    text = gm.do("card.commit", character=tull, commit=cards).text
+    assert foreseen[0] == "Deal 7 (Might + 1) harm."
+    assert f"{foreseen[0]}\n(Unlocked) Might 6+" in text
+
+
+def test_cards_in_the_hand_are_read_against_current_attributes(gm, tull):
+    deal(gm, tull, "Smite", SMITE)
+    assert not gm.sees(tull).hand[-1].passages[1].unlocked
+    gm.do("modifier.add", character=tull, name="Belt", modifiers={"might": 1})
+    effect, clause = gm.sees(tull).hand[-1].passages
+    assert (effect.spans[1].value, clause.unlocked) == (7, True)
+
+
+@pytest.mark.parametrize(
+    ("formula", "reading"),
+    [
+        ("might", "5 (Might)"),
+        ("MIGHT+wits-1", "5 (Might + Wits − 1)"),
+        ("2 x might", "10 (2 × Might)"),
+        ("base might + 1", "3 (Base Might + 1)"),
+        ("wits − 3", "0 (Wits − 3)"),
+        ("wits - 3 + might", "3 (Wits − 3 + Might)"),
+    ],
+)
+def test_a_value_reads_current_unless_it_says_base_and_stops_at_0(formula, reading):
+    assert str(read(f"{{{formula}}}", STRONG)[0]) == reading
+
+
+def test_a_clause_can_ask_for_base():
+    assert [passage.unlocked for passage in read("Might 5+: yes\nBase Might 5+: no", STRONG)] == [True, False]
+
+
+@pytest.mark.parametrize(
+    "text", ["{luck}", "{}", "{might +}", "{might", "}", "{{might}}", "{w\u0131ts}", "{" + "9" * 900 + "}"]
+)
+def test_a_value_that_cannot_be_worked_out_is_refused_when_the_card_is_written(gm, text):
+    sentence = gm.refused("card.save", fields={"name": "Odd", "skill": True, "text": text})
+    assert "worked out" in sentence or "brace" in sentence
+
+
+@pytest.mark.parametrize("text", ["{might}", "Might 2+: more"])
+def test_only_a_skill_has_values_and_clauses(gm, text):
+    assert "Only a Skill" in gm.refused("card.save", fields={"name": "Odd", "text": text})
+
+
+def test_committing_nothing_is_refused(gm, tull):
+    assert "at least one card" in gm.refused("card.commit", character=tull)
