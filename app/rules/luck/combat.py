@@ -99,7 +99,7 @@ def defend(act: Act, params: Defence) -> None:
         act.report(damage=0)
         if result.critical and not foe.out_of_play:
             question = f"{defender.name} gets a free attack on {foe.public_name}"
-            ask(act, defender, "free_attack", question, attack, {"target": foe.id})
+            ask(act, defender, "free_attack", question, attack, {"target": foe.id}, optional=True)
         return
 
     damage = deal_damage(act, defender, dice.roll(act.tape, "damage", blow.dice), doubled=result.fumble)

@@ -101,12 +101,28 @@ def _class_of(build: Build, classes: list[CharacterClass]) -> CharacterClass:
 class Unfinished(Value):
     sheet: Annotated[Json, Field(description="As for `character.create`, filled in as far as it is.")] = {}
 
+    @property
+    def build(self) -> Build:
+        return validated(Build, {key: self.sheet[key] for key in Build.model_fields if key in self.sheet})
+
 
 @preview("build")
 def preview_build(table: Table, viewer: Viewer, params: Unfinished) -> Start:
     """What a character in the making has left to spend."""
-    build = validated(Build, {key: params.sheet[key] for key in Build.model_fields if key in params.sheet})
+    build = params.build
     return _start(build, _class_of(build, table.all(CharacterClass)), table.one(LuckHouseRules).skill_ranks)
+
+
+class FirstPowers(Value):
+    name: str
+    powers: tuple[Trait, ...]
+
+
+@preview("powers")
+def preview_powers(table: Table, viewer: Viewer, params: Unfinished) -> FirstPowers:
+    """The Powers from which a character in the making chooses one."""
+    chosen_class = _class_of(params.build, table.all(CharacterClass))
+    return FirstPowers(name=chosen_class.name, powers=chosen_class.powers)
 
 
 class Create(Value):

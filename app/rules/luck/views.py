@@ -6,8 +6,8 @@ from app.rules.core.audience import Viewer
 from app.rules.core.documents import Table
 from app.rules.core.values import Value
 from app.rules.luck import broken, point_buy, starter, terms
-from app.rules.luck.catalogue import CharacterClass, Equipment, powers_left
-from app.rules.luck.creation import Sheet
+from app.rules.luck.catalogue import CLASSLESS_LUCK, CharacterClass, Equipment, powers_left
+from app.rules.luck.creation import BASE_HP, Sheet
 from app.rules.luck.injuries import INJURIES, effect
 from app.rules.luck.professions import lane_uses
 from app.rules.luck.sheet import UNARMED, Attack, Character, Foe, Item, Profession, Status, Trait, Weapon
@@ -55,7 +55,6 @@ class CharacterView(FigureView):
     frozen: bool
     fed: bool
     break_taken: bool
-    conditions: tuple[str, ...]
     level_choices: LevelChoices
 
 
@@ -117,7 +116,6 @@ class FoeView(Health, FigureView):
     """All that a player knows of a foe."""
 
     routed: bool
-    conditions: tuple[str, ...]
 
 
 class FoeSheetView(FoeView):
@@ -161,6 +159,8 @@ class Reference(Value):
     untrained_drs: tuple[int, ...] = terms.UNTRAINED_DRS
     lanes: dict[terms.Lane, int] = terms.LANE_BONUS
     armor_dice: tuple[int, ...] = terms.ARMOR_DICE
+    base_hp: int = BASE_HP
+    classless_luck: int = CLASSLESS_LUCK
     point_buy_limit: int = point_buy.LIMIT
     unarmed: Weapon = UNARMED
     injuries: tuple[tuple[str, str], ...] = tuple((name, effect(a, by)) for name, a, by in INJURIES)

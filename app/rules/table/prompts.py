@@ -9,7 +9,7 @@ from app.rules.core.act import Act
 from app.rules.core.action import Action, Who, action
 from app.rules.core.audience import Viewer
 from app.rules.core.documents import Document
-from app.rules.core.errors import Missing
+from app.rules.core.errors import Missing, Refusal
 from app.rules.core.values import Id, Json, Value
 from app.rules.table.figures import Figure
 
@@ -25,6 +25,7 @@ class Prompt(Document):
     action: str
     settled: Mapping[str, Any]  # may hold secrets
     shown: Mapping[str, Any]  # what the player is told
+    optional: bool = False
 
 
 def ask(
@@ -35,6 +36,8 @@ def ask(
     answer_with: Action,
     settled: Json | None = None,
     shown: Json | None = None,
+    *,
+    optional: bool = False,
 ) -> Prompt:
     return act.add(
         Prompt(
@@ -45,6 +48,7 @@ def ask(
             action=answer_with.name,
             settled={"character": character.id, **(settled or {})},
             shown=shown or {},
+            optional=optional,
         )
     )
 
@@ -88,6 +92,15 @@ def dismiss(act: Act, params: ForPrompt) -> None:
     character = act.get(Figure, prompt.character)
     act.announce(f"The GM withdraws a prompt to {character.name}", to=character.confidants)
     act.say(prompt.question, to=character.confidants)
+
+
+@action("prompt.decline")
+def decline(act: Act, params: ForPrompt) -> None:
+    """Pass up a chance that a prompt offers."""
+    prompt = _take(act, params.prompt)
+    if not prompt.optional:
+        raise Refusal("That prompt needs an answer. Only the GM can withdraw it.")
+    act.announce(f"{act.get(Figure, prompt.character).name} lets a chance pass")
 
 
 def _take(act: Act, prompt_id: str) -> Prompt:

@@ -29,6 +29,7 @@ class FigureView(Value):
     yours: bool  # this seat may act for it
     hidden: bool
     out_of_play: bool
+    conditions: tuple[str, ...] = ()  # short warnings, shown wherever the figure is
     notes: NotesView | None
 
 

@@ -1,0 +1,166 @@
+"""The JSON API: another door to the actions that the pages use."""
+
+from collections.abc import AsyncIterator
+from contextlib import aclosing
+from inspect import getdoc
+from typing import Annotated
+
+from fastapi import APIRouter, Body, Depends, Header, Query
+from fastapi import Request as HttpRequest
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from pydantic import BaseModel
+from sse_starlette import EventSourceResponse, ServerSentEvent
+
+from app.play.campaign import Seat
+from app.play.campaigns import Campaigns, NewCampaign, NewPlayer, Page, Unseated
+from app.play.entry import REVEAL, UNDO
+from app.play.entry_view import EntryView, entry_view
+from app.play.follow import follow
+from app.play.request import ForEntry, Request
+from app.play.reveal import reveal
+from app.play.undo import Undo, undo
+from app.rules.core.audience import Viewer
+from app.rules.core.errors import validated
+from app.rules.core.values import Json
+from app.rules.registry import GAMES
+from app.rules.table.game import Game
+from app.rules.table.house_rules import HouseRules
+from app.rules.table.views import TableView
+
+router = APIRouter(prefix="/api/v1")
+
+
+async def _campaigns(request: HttpRequest) -> Campaigns:
+    campaigns: Campaigns = request.app.state.campaigns
+    return campaigns
+
+
+Play = Annotated[Campaigns, Depends(_campaigns)]
+Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
+
+
+def _seat(campaign_id: str, campaigns: Play, bearer: Bearer) -> Seat:
+    # Never a cookie, so no other site can make a browser call the API as its user.
+    if bearer is None:
+        raise Unseated("Send your seat’s token as “Authorization: Bearer <token>”.")
+    return campaigns.seat(bearer.credentials, campaign_id)
+
+
+Seated = Annotated[Seat, Depends(_seat)]
+
+
+class Created(BaseModel):
+    id: str
+    token: str
+    invite: str
+
+
+@router.post("/campaigns")
+def create_campaign(new: NewCampaign, campaigns: Play) -> Created:
+    """Start a campaign. The token is the GM's, and is shown only this once."""
+    seated = campaigns.create(new)
+    return Created(id=seated.campaign.id, token=seated.token, invite=seated.campaign.invite)
+
+
+class Joined(BaseModel):
+    campaign: str
+    token: str
+
+
+@router.post("/invites/{invite}")
+def join_campaign(invite: str, player: NewPlayer, campaigns: Play) -> Joined:
+    """Take a player's seat."""
+    seated = campaigns.join(invite, player)
+    return Joined(campaign=seated.campaign.id, token=seated.token)
+
+
+class CampaignView(TableView):
+    id: str
+    name: str
+    rules: str
+    you: Viewer
+    seats: tuple[Viewer, ...]
+    invite: str | None
+
+
+@router.get("/campaigns/{campaign_id}")
+def read_campaign(seat: Seated) -> CampaignView:
+    """All that this seat may know of the table."""
+    campaign = seat.campaign
+    return CampaignView(
+        **vars(seat.view()),
+        id=campaign.id,
+        name=campaign.name,
+        rules=campaign.game.key,
+        you=seat.viewer,
+        seats=tuple(campaign.seats.values()),
+        invite=campaign.invite if seat.viewer.is_gm else None,
+    )
+
+
+@router.post("/campaigns/{campaign_id}/actions")
+def perform_action(
+    request: Request, seat: Seated, campaigns: Play, idempotency_key: Annotated[str | None, Header()] = None
+) -> EntryView:
+    """Do something at the table. `GET /rules` lists each game's actions."""
+    return campaigns.act(seat, request, idempotency_key)
+
+
+@router.post("/campaigns/{campaign_id}/previews/{name}")
+def preview(name: str, params: Annotated[Json, Body()], seat: Seated) -> Json:
+    """Ask the rules a question that changes nothing."""
+    return seat.campaign.game.preview(name)(seat.campaign.table, seat.viewer, params).model_dump(mode="json")
+
+
+class Entries(BaseModel):
+    entries: list[EntryView]
+
+
+@router.get("/campaigns/{campaign_id}/log")
+def read_log(
+    seat: Seated,
+    campaigns: Play,
+    after: str = "",
+    before: str = "",
+    limit: Annotated[int, Query(ge=1, le=500)] = 50,
+    q: str = "",
+) -> Entries:
+    """Entries, oldest first. With no cursor, the newest page."""
+    page = validated(Page, {"after": after or None, "before": before or None, "limit": limit, "q": q})
+    return Entries(entries=campaigns.read_log(seat, page))
+
+
+@router.get("/campaigns/{campaign_id}/events", response_class=EventSourceResponse)
+def stream_entries(
+    seat: Seated, campaigns: Play, last_event_id: Annotated[str | None, Header()] = None
+) -> EventSourceResponse:
+    """Server-sent events, each holding one entry. Resumes after `Last-Event-ID`."""
+    after = campaigns.position(seat, last_event_id) if last_event_id else seat.campaign.seq
+
+    async def events() -> AsyncIterator[ServerSentEvent]:
+        async with aclosing(follow(campaigns, seat, after)) as updates:
+            async for update in updates:
+                for entry in update.new:
+                    if view := entry_view(update.seat.campaign, entry, seat.viewer):
+                        yield ServerSentEvent(view.model_dump_json(), id=view.id)
+
+    return EventSourceResponse(events(), send_timeout=30)
+
+
+@router.get("/rules")
+def describe_rules() -> Json:
+    """Each game's house rules, actions and previews, with JSON schemas."""
+    return {key: _describe(game) for key, game in GAMES.items()}
+
+
+def _describe(game: Game) -> Json:
+    actions = {
+        name: {"summary": action.summary, "who": action.who.value, "params": action.params.model_json_schema()}
+        for name, action in game.actions.items()
+    }
+    actions[UNDO] = {"summary": getdoc(undo) or "", "who": "anyone", "params": Undo.model_json_schema()}
+    actions[REVEAL] = {"summary": getdoc(reveal) or "", "who": "gm", "params": ForEntry.model_json_schema()}
+    house_rules = game.kinds[HouseRules.kind].model_json_schema()
+    del house_rules["properties"]["id"]
+    previews = {name: {"params": preview.params.model_json_schema()} for name, preview in game.previews.items()}
+    return {"name": game.name, "house_rules": house_rules, "actions": actions, "previews": previews}

@@ -1,0 +1,101 @@
+"""The `tableside` command."""
+
+import errno
+import ipaddress
+import os
+import socket
+import sys
+from contextlib import closing, suppress
+from typing import Annotated, NoReturn
+
+import ifaddr
+import segno
+import typer
+import uvicorn
+
+from app.server import create_app
+from app.settings import Settings
+from app.store.database import Database, Unusable
+
+DEFAULT_PORT = 8000
+_VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "vethernet")
+
+cli = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+
+Host = Annotated[str | None, typer.Option(help="The address to listen on.", show_default="127.0.0.1")]
+Port = Annotated[int, typer.Option(min=0, max=65535, help="The port to listen on; 0 picks a free one.")]
+Lan = Annotated[bool, typer.Option("--lan", help="Let phones on the same Wi-Fi in, and print a QR code for them.")]
+Workers = Annotated[int, typer.Option(min=1, help="Server processes. SQLite allows one.")]
+
+
+@cli.callback(invoke_without_command=True)
+def main(
+    context: typer.Context, host: Host = None, port: Port = DEFAULT_PORT, lan: Lan = False, workers: Workers = 1
+) -> None:
+    """Character sheets, a shared roll log and a combat tracker. With no command, serves."""
+    if context.invoked_subcommand is None:
+        serve(host, port, lan, workers)
+
+
+@cli.command()
+def serve(host: Host = None, port: Port = DEFAULT_PORT, lan: Lan = False, workers: Workers = 1) -> None:
+    """Bring the database up to date and serve until Ctrl-C."""
+    if workers > 1:
+        _fail("SQLite allows only one worker: it has one writer, and cannot tell other processes of a change.")
+    settings, host = Settings(), host or ("0.0.0.0" if lan else "127.0.0.1")
+    listener = _listen(host, port)
+    port = listener.getsockname()[1]
+    if lan and not settings.public_url:
+        settings.public_url = _url(_lan_address() if host in ("0.0.0.0", "::") else host, port)
+    try:
+        database = Database(settings.database_url)
+        database.migrate()
+    except Unusable as error:
+        _fail(str(error))
+
+    print(f"Tableside is at {_url('127.0.0.1' if host in ('0.0.0.0', '::') else host, port)}")
+    if lan and settings.public_url:
+        print(f"Phones on the same Wi-Fi: {settings.public_url}")
+        blocks_print = (sys.stdout.encoding or "").lower().startswith("utf")
+        segno.make_qr(settings.public_url).terminal(compact=blocks_print, border=2)
+    print(f"Campaigns are kept in {database.path}. Press Ctrl-C to stop.", flush=True)
+
+    # No access log: addresses hold invite codes and seat tokens.
+    config = uvicorn.Config(
+        create_app(settings, database), log_level="warning", access_log=False, timeout_graceful_shutdown=5
+    )
+    with closing(database), suppress(KeyboardInterrupt):
+        uvicorn.Server(config).run([listener])
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            _fail(f"Port {port} is in use. Stop the program that has it, or choose another with --port.")
+        reason = os.strerror(error.errno) if error.errno and error.errno > 0 else "no such address"
+        _fail(f"Cannot listen on {host}, port {port}: {reason}.")
+
+
+def _lan_address() -> str:
+    """This computer's likeliest address on the home network: a real adapter, in the usual private range."""
+    candidates = [
+        (adapter.nice_name.lower().startswith(_VIRTUAL_ADAPTERS), not ip.ip.startswith("192.168."), ip.ip)
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str) and not (address := ipaddress.ip_address(ip.ip)).is_loopback
+        if not address.is_link_local
+    ]
+    if not candidates:
+        _fail("This computer is not on a network. Join the Wi-Fi, or leave out --lan.")
+    return min(candidates)[-1]
+
+
+def _url(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def _fail(message: str) -> NoReturn:
+    print(message, file=sys.stderr)
+    raise typer.Exit(1)

@@ -1,0 +1,40 @@
+"""The application: both doors, and what stands in front of them."""
+
+from fastapi import FastAPI
+from fastapi.staticfiles import StaticFiles
+from starlette.middleware.gzip import GZipMiddleware
+
+from app.api import routes as api
+from app.play.campaigns import Campaigns
+from app.play.tokens import fair_die
+from app.rules.core.tape import Chance
+from app.server import errors
+from app.server.guards import BodyLimit, SameOriginOnly, SecurityHeaders
+from app.settings import RESOURCES, Settings
+from app.store.database import Database
+from app.web import actions, lobby, pages, stream
+
+
+def create_app(settings: Settings, database: Database, chance: Chance = fair_die) -> FastAPI:
+    # FastAPI's own docs pages load their scripts from another host.
+    app = FastAPI(title="Tableside", version="1", docs_url=None, redoc_url=None, openapi_url="/api/v1/openapi.json")
+    app.state.settings = settings
+    app.state.campaigns = Campaigns(database, chance, settings.create_password)
+
+    @app.get("/healthz")
+    def health() -> dict[str, str]:
+        """Answers once the database does."""
+        database.ping()
+        return {"status": "ok"}
+
+    app.include_router(api.router)
+    for module in (lobby, actions, stream, pages):
+        app.include_router(module.router, include_in_schema=False)
+    app.mount("/static", StaticFiles(directory=RESOURCES / "static"))
+
+    errors.install(app)
+    app.add_middleware(GZipMiddleware, compresslevel=4)
+    app.add_middleware(BodyLimit)
+    app.add_middleware(SameOriginOnly, public_url=settings.public_url)
+    app.add_middleware(SecurityHeaders)
+    return app

@@ -1,0 +1,37 @@
+"""Forms are the pages' door to the actions. The reply is empty: what changed arrives on the stream."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Header, Response
+
+from app.play.request import Request
+from app.rules.core.errors import validated
+from app.web.forms import nest
+from app.web.rendering import html
+from app.web.seats import Form, Play, Seated
+
+router = APIRouter(prefix="/c/{campaign_id}")
+
+
+@router.post("/do/{action}")
+def perform(
+    action: str,
+    seat: Seated,
+    campaigns: Play,
+    fields: Form,
+    idempotency_key: Annotated[str | None, Header()] = None,
+    then: str = "",
+) -> Response:
+    params = nest(fields)
+    request = {"action": action, "visibility": params.pop("visibility", "public"), "params": params}
+    entry = campaigns.act(seat, validated(Request, request), idempotency_key)
+    if then == "sheet" and entry.created:
+        return Response(status_code=204, headers={"HX-Redirect": f"./?sheet={entry.created[0]}"})
+    return Response(status_code=204)
+
+
+@router.post("/preview/{name}")
+def preview(name: str, seat: Seated, fields: Form) -> Response:
+    game = seat.campaign.game
+    answer = game.preview(name)(seat.campaign.table, seat.viewer, nest(fields))
+    return html(f"{game.key}/previews/{name}.html", preview=answer, viewer=seat.viewer)

@@ -1,0 +1,84 @@
+"""A page is a set of regions, each drawn from one seat's view. The first load and the stream draw them alike."""
+
+from dataclasses import dataclass
+from typing import Any, Self
+from urllib.parse import urlsplit
+
+from markupsafe import Markup
+
+from app.play.campaign import Campaign, Seat
+from app.rules.core.audience import Viewer
+from app.rules.core.errors import Forbidden, Missing
+from app.rules.table.views import FigureView, TableView
+from app.web.rendering import templates
+
+# A game can replace any region with a template of that name in its own folder.
+PAGES = {
+    "table": ("status", "prompts", "sheet", "party", "fight"),
+    "new": (),
+    "rules": ("rules",),
+    "seat": (),
+    "prep": ("prep",),
+    "settings": ("settings",),
+}
+GM_PAGES = ("prep", "settings")
+
+
+@dataclass(frozen=True)
+class Heading:
+    id: str
+    name: str
+    game: str
+    game_name: str
+
+    @classmethod
+    def of(cls, campaign: Campaign) -> Self:
+        return cls(campaign.id, campaign.name, campaign.game.key, campaign.game.name)
+
+
+@dataclass(frozen=True)
+class Invite:
+    url: str
+
+    @property
+    def local_only(self) -> bool:
+        return urlsplit(self.url).hostname in ("localhost", "127.0.0.1", "::1")
+
+
+@dataclass(frozen=True)
+class Screen:
+    page: str
+    sheet: str  # the character whose sheet was asked for, if any
+    public_url: str
+
+    def check(self, viewer: Viewer) -> None:
+        if self.page not in PAGES:
+            raise Missing("There is nothing at this address.")
+        if self.page in GM_PAGES and not viewer.is_gm:
+            raise Forbidden("That page is the GM’s.")
+
+    def context(self, seat: Seat, connected: frozenset[str]) -> dict[str, Any]:
+        campaign, viewer, table = seat.campaign, seat.viewer, seat.view()
+        return {
+            "page": self.page,
+            "campaign": Heading.of(campaign),
+            "viewer": viewer,
+            "table": table,
+            "character": self._open_sheet(table, viewer),
+            "seats": {other.seat: other for other in campaign.seats.values()},
+            "connected": connected | {viewer.seat},
+            "invite": Invite(f"{self.public_url}/join/{campaign.invite}") if viewer.is_gm else None,
+        }
+
+    def regions(self, context: dict[str, Any]) -> dict[str, Markup]:
+        game = context["campaign"].game
+        return {
+            name: Markup(templates.select_template([f"{game}/{name}.html", f"regions/{name}.html"]).render(context))
+            for name in PAGES[self.page]
+        }
+
+    def _open_sheet(self, table: TableView, viewer: Viewer) -> FigureView | None:
+        """The one asked for, or else a player's own newest character who is still in play."""
+        asked = [character for character in table.characters if character.id == self.sheet]
+        own = [character for character in reversed(table.characters) if character.owner == viewer.seat]
+        return next(iter(asked or sorted(own, key=lambda character: character.out_of_play)), None)

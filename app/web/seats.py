@@ -1,0 +1,71 @@
+"""A browser's seats: one cookie for each campaign, holding that seat's token."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Annotated
+
+from fastapi import Depends, Request, Response
+from fastapi.responses import RedirectResponse
+
+from app.play.campaign import Seat
+from app.play.campaigns import Campaigns
+from app.rules.core.errors import Refusal
+from app.web.forms import Fields
+
+_PREFIX = "seat-"
+_LONGEST_LIFE = 400 * 24 * 60 * 60  # browsers keep no cookie longer; each visit renews it
+
+
+async def _campaigns(request: Request) -> Campaigns:
+    campaigns: Campaigns = request.app.state.campaigns
+    return campaigns
+
+
+Play = Annotated[Campaigns, Depends(_campaigns)]
+
+
+def token_for(request: Request, campaign_id: str) -> str:
+    return request.cookies.get(_PREFIX + campaign_id, "")
+
+
+def _seat(campaign_id: str, request: Request, campaigns: Play) -> Seat:
+    return campaigns.seat(token_for(request, campaign_id), campaign_id)
+
+
+Seated = Annotated[Seat, Depends(_seat)]
+
+
+async def _fields(request: Request) -> Fields:
+    async with request.form(max_files=0) as form:
+        # Kept, so that a refusal can offer to send the same form again.
+        request.state.fields = [(name, str(value)) for name, value in form.multi_items()]
+    return list(request.state.fields)
+
+
+Form = Annotated[Fields, Depends(_fields)]
+
+
+def held_seat(request: Request, campaigns: Campaigns, campaign_id: str) -> Seat | None:
+    with suppress(Refusal):
+        return _seat(campaign_id, request, campaigns)
+    return None
+
+
+def held_seats(request: Request, campaigns: Campaigns) -> Iterator[Seat]:
+    for name in request.cookies:
+        if name.startswith(_PREFIX) and (seat := held_seat(request, campaigns, name.removeprefix(_PREFIX))):
+            yield seat
+
+
+def remember(response: Response, request: Request, campaign_id: str, token: str) -> None:
+    secure = request.url.scheme == "https"  # phones on the GM's Wi-Fi use plain HTTP
+    response.set_cookie(_PREFIX + campaign_id, token, _LONGEST_LIFE, httponly=True, samesite="lax", secure=secure)
+
+
+def to_table(campaign_id: str) -> RedirectResponse:
+    return RedirectResponse(f"/c/{campaign_id}/", 303)
+
+
+def public_url(request: Request) -> str:
+    """Where other devices can reach this server."""
+    return str(request.app.state.settings.public_url or request.base_url).rstrip("/")

@@ -1,0 +1,76 @@
+// Sending forms: each request gets a key that makes a retry harmless, and a refusal appears beside its control.
+
+const note = document.getElementById("refusal");
+let control = null; // what the note is about
+let unanswered = null; // a request that may or may not have arrived
+
+const isAction = (request) => request.action.includes("do/");
+const signature = (request) => `${request.action}?${new URLSearchParams(request.body)}`;
+// Not crypto.randomUUID, which plain HTTP lacks.
+const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
+  if (!isAction(ctx.request)) return;
+  const retry = unanswered?.signature === signature(ctx.request);
+  ctx.request.headers["Idempotency-Key"] = retry ? unanswered.key : newKey();
+  unanswered = null;
+  if (ctx.sourceElement.matches(".draft")) ctx.sourceElement.removeAttribute("hx-morph-skip");
+});
+
+document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
+  const form = ctx.sourceElement;
+  if (ctx.response.status >= 500) return lost(ctx);
+  if (ctx.response.status >= 400) return refuse(ctx, ctx.text);
+  if (!isAction(ctx.request)) return;
+  if (note.contains(form)) control?.closest(".draft")?.removeAttribute("hx-morph-skip");
+  note.togglePopover(false);
+  if ("reset" in form.dataset) form.reset();
+  if (!("stay" in form.dataset)) form.closest(".menu:popover-open")?.hidePopover();
+});
+
+document.addEventListener("htmx:error", ({ detail: { ctx } }) => ctx?.request && lost(ctx));
+
+function lost(ctx) {
+  unanswered = { signature: signature(ctx.request), key: ctx.request.headers["Idempotency-Key"] };
+  refuse(ctx, "<p>The table did not answer. Try again; it will not count twice.</p>");
+}
+
+function refuse(ctx, html) {
+  const form = ctx.sourceElement;
+  if (!note.contains(form)) control = ctx.request.submitter ?? form.querySelector("input:not([type=hidden]), textarea") ?? form;
+  if (form.matches(".draft")) form.setAttribute("hx-morph-skip", "");
+  note.togglePopover(false); // shown anew, so that it lies over any open menu
+  note.innerHTML = html;
+  htmx.process(note);
+  note.showPopover();
+  place();
+  note.querySelector("button")?.focus();
+}
+
+function place() {
+  if (!note.matches(":popover-open")) return;
+  const gap = 8;
+  const gone = { left: innerWidth / 2 - note.offsetWidth / 2, top: 0, bottom: 56 };
+  const box = control?.checkVisibility() ? control.getBoundingClientRect() : gone;
+  const fitsBelow = box.bottom + note.offsetHeight + 2 * gap < innerHeight;
+  note.style.left = `${Math.max(gap, Math.min(box.left, innerWidth - note.offsetWidth - gap))}px`;
+  note.style.top = `${Math.max(gap, fitsBelow ? box.bottom + gap : box.top - note.offsetHeight - gap)}px`;
+}
+
+addEventListener("scroll", place, true);
+addEventListener("resize", place);
+for (const type of ["pointerdown", "input"]) {
+  document.addEventListener(type, ({ target }) => note.contains(target) || note.togglePopover(false));
+}
+document.addEventListener("keydown", ({ key }) => key === "Escape" && note.togglePopover(false));
+
+// Live updates leave a draft alone, so it keeps both its text and the revision that it started from.
+document.addEventListener("input", ({ target }) => target.closest(".draft")?.setAttribute("hx-morph-skip", ""));
+
+document.addEventListener("click", ({ target }) => {
+  const source = document.getElementById(target.dataset.copy);
+  if (!source) return;
+  source.select();
+  // The clipboard API is missing over plain HTTP.
+  if (document.execCommand("copy")) target.textContent = "Copied";
+});

@@ -1,0 +1,76 @@
+// The page's one event stream. It resumes after the last entry that arrived, so nothing is missed or doubled.
+// htmx's SSE extension is not used: it gives up on a failed first connection and never notices a silent one.
+
+const SILENCE_MS = 35_000; // the server sends a heartbeat every 15 seconds
+const page = document.body.dataset.page;
+const banner = document.getElementById("offline");
+const otherTabs = new BroadcastChannel("tableside");
+
+let after = document.body.dataset.after;
+let source = null;
+let timer = null;
+let failures = 0;
+
+export function connect() {
+  disconnect();
+  const sheet = new URLSearchParams(location.search).get("sheet") ?? "";
+  const url = `stream?${new URLSearchParams({ page, sheet, after })}`;
+  source = new EventSource(url);
+  source.addEventListener("heartbeat", expectMore);
+  source.onmessage = (message) => {
+    after = message.lastEventId || after;
+    failures = 0;
+    banner.hidden = true;
+    document.body.dataset.live = "";
+    expectMore();
+    htmx.swap({ text: message.data, sourceElement: document.body, target: document.body, swap: "none" });
+  };
+  source.onerror = () => {
+    const turnedAway = source.readyState === EventSource.CLOSED;
+    disconnect();
+    banner.hidden = false;
+    timer = setTimeout(connect, Math.min(250 * 2 ** failures++, 4000));
+    if (turnedAway) reloadIfRefused(url);
+  };
+  expectMore();
+}
+
+function disconnect() {
+  source?.close();
+  source = null;
+  clearTimeout(timer);
+  delete document.body.dataset.live;
+}
+
+function expectMore() {
+  clearTimeout(timer);
+  timer = setTimeout(() => {
+    banner.hidden = false;
+    connect();
+  }, SILENCE_MS);
+}
+
+// Retrying cannot cure a lost seat or a log that no longer has our place. The page itself can say what is wrong.
+async function reloadIfRefused(url) {
+  const probe = new AbortController();
+  const reply = await fetch(url, { signal: probe.signal }).catch(() => null);
+  probe.abort();
+  if ([401, 403, 404].includes(reply?.status)) location.reload();
+}
+
+function wake() {
+  if (document.hidden) return;
+  connect(); // a phone that slept may hold a stream that is dead without knowing it
+  otherTabs.postMessage("awake");
+}
+
+if (page) {
+  // A browser allows six connections to a host, so hidden tabs make way for the one in use.
+  otherTabs.onmessage = () => document.hidden && disconnect();
+  document.addEventListener("visibilitychange", wake);
+  addEventListener("online", wake);
+  addEventListener("offline", () => (banner.hidden = false));
+  addEventListener("pagehide", disconnect);
+  addEventListener("pageshow", ({ persisted }) => persisted && wake());
+  wake();
+}

@@ -1,0 +1,5 @@
+// The server draws everything and holds every rule. These modules only connect, send and keep the reader's place.
+import "./forms.js";
+import "./live.js";
+import "./options.js";
+import "./table.js";

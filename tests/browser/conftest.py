@@ -1,0 +1,34 @@
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.people import Browsers
+from tests.servers import Server
+
+expect.set_options(timeout=15_000)
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    """The one on PATH, or else Playwright's own. With neither, these tests fail: they are never skipped."""
+    names = ("chromium", "chromium-browser", "google-chrome")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=next(filter(None, map(shutil.which, names)), None))
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def server(tmp_path):
+    with Server(tmp_path) as server:
+        yield server
+    assert server.errors.read_text() == ""
+
+
+@pytest.fixture
+def browsers(chromium, server):
+    browsers = Browsers(chromium, server)
+    yield browsers
+    browsers.close()
+    assert browsers.problems == []

@@ -1,0 +1,113 @@
+"""People at browsers: a desktop GM and players on phones, each with their own cookies."""
+
+import os
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+DESKTOP = {"viewport": {"width": 1366, "height": 768}}
+PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True, "device_scale_factor": 1.5}
+
+# Chromium logs every refusal and every dropped stream. Those are expected; anything else is a fault.
+EXPECTED_NOISE = ("status of 4", "net::ERR_", "Failed to fetch")
+
+
+class Person:
+    def __init__(self, page):
+        self.page = page
+        self.taps = 0
+
+    def tap(self, name, within=None, exact=True):
+        """Press the one visible button with this name: in the open menu if there is one."""
+        button = self._scope(within).get_by_role("button", name=name, exact=exact)
+        opens_menu = button.get_attribute("popovertarget")
+        if opens_menu or button.get_attribute("type") == "button" or "/c/" not in self.page.url:
+            button.click()
+        else:
+            with self.page.expect_response(lambda response: "/do/" in response.url) as reply:
+                button.click()
+            if reply.value.ok:
+                expect(self.page.locator("form.htmx-request")).to_have_count(0)
+        self.taps += 1
+
+    def fill(self, label, text, within=None):
+        self.field(label, within).fill(text)
+
+    def field(self, label, within=None):
+        return self._scope(within).get_by_role("textbox", name=label, exact=True).first
+
+    def sees(self, selector, text):
+        expect(self.page.locator(selector)).to_contain_text(text)
+
+    def does_not_see(self, selector, text):
+        expect(self.page.locator(selector)).not_to_contain_text(text)
+
+    def entry(self, text):
+        """The newest entry in the log that says this."""
+        return self.page.locator("#entries .entry", has_text=text).last
+
+    def go(self, link):
+        """Follow a link of the campaign's menu."""
+        self.tap("Menu")
+        self.page.locator("#site-menu").get_by_role("link", name=link).click()
+        self.page.wait_for_load_state()
+
+    def is_live(self):
+        expect(self.page.locator("body[data-live]")).to_have_count(1)
+
+    def look(self, name):
+        """Check that nothing scrolls sideways, and save a screenshot if SCREENSHOTS names a folder."""
+        too_wide = """[document.documentElement, ...document.querySelectorAll('.column, .menu, .prompts, .latest')]
+            .filter(box => box.scrollWidth > box.clientWidth + 1).map(box => box.id || box.className || 'page')"""
+        if folder := os.environ.get("SCREENSHOTS"):
+            self.page.screenshot(path=Path(folder) / f"{name}.png", animations="disabled")
+        assert self.page.evaluate(too_wide) == [], name
+
+    def _scope(self, within):
+        menu = self.page.locator(".menu:popover-open")
+        if within is None:
+            return menu if menu.count() else self.page
+        return self.page.locator(within) if isinstance(within, str) else within
+
+
+class Browsers:
+    def __init__(self, chromium, server):
+        self.chromium, self.server = chromium, server
+        self.contexts, self.problems = [], []
+
+    def open(self, url, device=DESKTOP, **options):
+        context = self.chromium.new_context(**device | options)
+        context.set_default_timeout(15_000)
+        self.contexts.append(context)
+        page = context.new_page()
+        page.on("pageerror", lambda error: self.problems.append(str(error)))
+        page.on("console", self._note)
+        page.on("dialog", lambda dialog: dialog.accept())
+        page.goto(url)
+        return Person(page)
+
+    def gm(self, game="Luck & Nerve", **options):
+        """Start a campaign from the home page."""
+        gm = self.open(self.server.url, **options)
+        gm.fill("Campaign name", "The Drowned Bell")
+        gm.page.get_by_label(game).check()
+        gm.tap("Start as the GM")
+        gm.is_live()
+        self.invite = gm.page.get_by_label("Invite link", exact=True).input_value()
+        return gm
+
+    def player(self, name, device=PHONE, **options):
+        """Follow the newest campaign's invite."""
+        player = self.open(self.invite, device, **options)
+        player.fill("Your name", name)
+        player.tap("Take a seat")
+        player.is_live()
+        return player
+
+    def close(self):
+        for context in self.contexts:
+            context.close()
+
+    def _note(self, message):
+        if message.type == "error" and not any(noise in message.text for noise in EXPECTED_NOISE):
+            self.problems.append(message.text)

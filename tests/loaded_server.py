@@ -1,0 +1,24 @@
+"""The `tableside` command, with dice that show the faces written in a file before they turn random."""
+
+import json
+import os
+from functools import partial
+from pathlib import Path
+
+from app import cli
+from app.play.tokens import fair_die
+
+
+def loaded_die(sides):
+    file = Path(os.environ["LOADED_FACES"])
+    faces = json.loads(file.read_text()) if file.exists() else {}
+    if not faces.get(f"d{sides}"):
+        return fair_die(sides)
+    face = faces[f"d{sides}"].pop(0)
+    file.write_text(json.dumps(faces))
+    return face
+
+
+if __name__ == "__main__":
+    cli.create_app = partial(cli.create_app, chance=loaded_die)
+    cli.cli()
