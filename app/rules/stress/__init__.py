@@ -1,71 +1,58 @@
 """Stress & Fallout: roll under an ability, and mind what you carry."""
 
-import sys
-from collections.abc import Mapping
-from typing import ClassVar, Literal
-
 from app.rules.core.act import Act
-from app.rules.core.action import action
 from app.rules.core.audience import Viewer
 from app.rules.core.documents import Table
-from app.rules.core.events import Verdict
-from app.rules.core.values import Count, Name, Value
-from app.rules.table.figures import Figure, ForCharacter
+from app.rules.stress import (
+    casualties,
+    catalogue,
+    creation,
+    declaring,
+    deprivation,
+    editing,
+    fallout,
+    foes,
+    harm,
+    inventory,
+    pack,
+    rest,
+    rounds,
+    saves,
+    starter,
+    views,
+)
+from app.rules.stress.catalogue import Fallout, Gear
+from app.rules.stress.house_rules import StressHouseRules
+from app.rules.stress.sheet import Character, Foe
+from app.rules.stress.sides import Declaration, SideFight
+from app.rules.table import turns
 from app.rules.table.game import SHARED_DOCUMENTS, SHARED_MODULES, Game
-from app.rules.table.roster import add_character
-from app.rules.table.views import FigureView, figure_fields
-
-Ability = Literal["str", "dex", "ctrl"]
-
-
-class Character(Figure):
-    kind: ClassVar[str] = "character"
-    abilities: Mapping[Ability, Count]
-
-
-class Sheet(Value):
-    name: Name
-    abilities: Mapping[Ability, Count] = {}
-
-
-class Create(Value):
-    sheet: Sheet
-
-
-@action("character.create")
-def create(act: Act, params: Create) -> None:
-    """Make a character."""
-    abilities: dict[Ability, int] = {"str": 10, "dex": 10, "ctrl": 10, **params.sheet.abilities}
-    add_character(act, Character(id=act.new_id(), name=params.sheet.name, abilities=abilities))
-
-
-class Save(ForCharacter):
-    ability: Ability
-
-
-@action("save", may_be_blind=True)
-def save(act: Act, params: Save) -> None:
-    """Roll a d20, equal to or under an ability."""
-    character = act.own(Character, params.character)
-    die, score = act.tape.roll("save", 20), character.abilities[params.ability]
-    success = die.face == 1 or (die.face != 20 and die.face <= score)
-    act.announce(
-        f"{character.name} saves with {params.ability.upper()}",
-        Verdict(word="Success" if success else "Failure"),
-    )
-    act.say(die, f"against {score}")
-    act.report(success=success)
 
 
 class StressAndFallout(Game):
     key = "stress"
     name = "Stress & Fallout"
     blurb = "Roll under an ability. Every attack hits, and a full pack can kill you."
-    documents = (*SHARED_DOCUMENTS, Character)
-    modules = (*SHARED_MODULES, sys.modules[__name__])
+    documents = (*SHARED_DOCUMENTS, StressHouseRules, Character, Foe, Gear, Fallout, SideFight, Declaration)
+    modules = (
+        *(module for module in SHARED_MODULES if module is not turns),  # sides take turns here, not combatants
+        *(creation, editing, inventory, pack, catalogue, foes),
+        *(saves, harm, casualties, fallout, rounds, declaring, rest, deprivation),
+    )
 
-    def character_view(self, table: Table, character: Character, viewer: Viewer) -> FigureView:
-        return FigureView(**figure_fields(table, character, viewer))
+    character_view = staticmethod(views.character_view)
+    foe_view = staticmethod(views.foe_view)
+    fight_view = staticmethod(views.fight_view)
 
-    def foe_view(self, table: Table, foe: Figure, viewer: Viewer) -> FigureView:
-        return FigureView(**figure_fields(table, foe, viewer))
+    def library(self, table: Table, viewer: Viewer) -> views.Library:
+        return views.library(table)
+
+    def add_starter_content(self, act: Act) -> None:
+        for fields in starter.GEAR:
+            act.add(Gear(id=act.new_id(), starter=True, **fields))
+        for name, text in starter.FALLOUT.items():
+            act.add(Fallout(id=act.new_id(), starter=True, name=name, text=text))
+
+    def time_passed(self, act: Act) -> None:
+        casualties.count_down(act)
+        deprivation.wear_down(act)

@@ -1,0 +1,52 @@
+"""Critical damage, its hour and its treatment; and retirement."""
+
+from app.rules.core.act import Act
+from app.rules.core.action import action
+from app.rules.core.errors import Refusal
+from app.rules.core.events import Rule
+from app.rules.core.values import Name
+from app.rules.stress.sheet import Character
+from app.rules.table.clock import Clock
+from app.rules.table.figures import ForCharacter
+from app.rules.table.prompts import withdraw
+
+CRITICAL_DAMAGE = Rule(name="critical damage", anchor="critical-damage")
+FATES = ("Dead", "Never the same again", "Gone without a trace")  # suggestions; any words will do
+
+
+def fall(act: Act, character: Character) -> None:
+    character.status, character.dies_at = "critical", act.one(Clock).in_hours(1)
+    withdraw(act, character, "critical_damage")
+    act.say(f"{character.name} is out of the fight, and dies in an hour unless someone treats them")
+
+
+def stand_up(character: Character) -> None:
+    character.status, character.dies_at, character.fate = "ok", None, ""
+
+
+def retire(act: Act, character: Character, fate: str = "") -> None:
+    character.status, character.dies_at, character.fate = "retired", None, fate
+    withdraw(act, character)
+    act.say(f"{character.name} is", Rule(name="retired", anchor="retirement"), "from the game")
+
+
+def count_down(act: Act) -> None:
+    clock = act.one(Clock)
+    for character in act.all(Character):
+        if character.dies_at and clock.is_due(character.dies_at):
+            act.say(f"{character.name} dies of untreated", CRITICAL_DAMAGE)
+            retire(act, character, "Dead")
+
+
+class NameFate(ForCharacter):
+    fate: Name
+
+
+@action("character.fate")
+def name_fate(act: Act, params: NameFate) -> None:
+    """Say what became of a retired character."""
+    character = act.own(Character, params.character)
+    if character.status != "retired":
+        raise Refusal(f"{character.name}’s story is not over yet.")
+    character.fate = params.fate
+    act.announce(f"{character.name}’s fate: {params.fate}")

@@ -1,0 +1,182 @@
+"""Making a character: rolled, typed in, at random, or ready-made."""
+
+from collections.abc import Mapping
+from typing import Annotated
+
+from pydantic import Field
+
+from app.rules import dice
+from app.rules.core.act import Act
+from app.rules.core.action import action
+from app.rules.core.errors import Missing, Refusal, validated
+from app.rules.core.values import MAX_LIST, Count, Line, Name, Value
+from app.rules.core.words import listed
+from app.rules.stress import starter
+from app.rules.stress.casualties import fall, retire
+from app.rules.stress.catalogue import Gear, new_item
+from app.rules.stress.deprivation import set_deprived
+from app.rules.stress.pack import repack
+from app.rules.stress.sheet import Character, ItemFields, Status
+from app.rules.stress.terms import ABILITIES, SLOTS, Ability, AbilityName, Capacity, Score
+from app.rules.table.content import named
+from app.rules.table.figures import ForCharacter
+from app.rules.table.roster import add_character
+
+ABILITY_DICE, ABILITY_RANGE = "3d6", range(3, 19)
+HP_DICE, HP_RANGE = "d6", range(1, 7)
+
+
+class Sheet(Value):
+    """Abilities and HP that are left out are rolled."""
+
+    name: Name
+    background: Line = ""
+    abilities: Mapping[Ability, Score | None] = {}
+    max_abilities: Mapping[Ability, Score] = {}
+    hp: Count | None = None
+    max_hp: Count | None = None
+    armor: Score = 0  # before items
+    stability: Score = 0
+    deprived: bool = False
+    status: Status = "ok"
+    capacity: Capacity = SLOTS
+    items: Annotated[tuple[ItemFields, ...], Field(max_length=MAX_LIST)] = ()
+    gear: Annotated[tuple[Name, ...], Field(max_length=MAX_LIST, description="From the campaign's list.")] = ()
+    slots_used: Annotated[Count | None, Field(description="Ignored: it follows from the items.")] = None
+
+
+READY_MADE = tuple(Sheet(**sheet) for sheet in starter.READY_MADE)
+
+
+class Create(Value):
+    sheet: Sheet
+
+
+@action("character.create")
+def create(act: Act, params: Create) -> None:
+    """Make a character. A player's numbers must be ones that the dice could give; the GM may enter any sheet."""
+    character = _create(act, params.sheet)
+    if not act.actor.is_gm:
+        _require_legal(character, params.sheet)
+
+
+class Nickname(Value):
+    name: Name | None = None
+
+
+@action("character.random")
+def create_at_random(act: Act, params: Nickname) -> None:
+    """Roll a character, with a name, a background and some gear."""
+    pick = act.tape.pick
+    name = params.name or f"{pick('name', starter.GIVEN_NAMES)} {pick('name', starter.FAMILY_NAMES)}"
+    _create(act, Sheet(name=name, background=pick("background", starter.BACKGROUNDS), gear=_random_kit(act)))
+
+
+class Pick(Value):
+    name: Name
+
+
+@action("character.ready")
+def take_ready_made(act: Act, params: Pick) -> None:
+    """Take one of the ready-made characters, by name."""
+    sheet = next((sheet for sheet in READY_MADE if sheet.name == params.name), None)
+    if sheet is None:
+        raise Missing(f"The ready-made characters are {listed(sheet.name for sheet in READY_MADE)}.")
+    # They do without whatever the GM has since taken out of the campaign.
+    stocked = {gear.name for gear in act.all(Gear)}
+    _create(act, sheet.model_copy(update={"gear": tuple(name for name in sheet.gear if name in stocked)}))
+
+
+class Swap(ForCharacter):
+    abilities: Annotated[tuple[Ability, ...], Field(max_length=2, description="Two, or none to keep the rolls.")] = ()
+
+
+@action("character.swap")
+def swap(act: Act, params: Swap) -> None:
+    """Swap two of a newly rolled character's abilities, or decline to."""
+    character = act.own(Character, params.character)
+    if not can_swap(character):
+        raise Refusal("Two abilities can be swapped once, when a character is newly rolled and unhurt.")
+    character.may_swap = False
+    if not params.abilities:
+        act.announce(f"{character.name} keeps the abilities as rolled")
+        return
+    if len(set(params.abilities)) != 2:
+        raise Refusal("Choose two different abilities to swap.")
+    first, second = params.abilities
+    scores = character.abilities
+    character.abilities = character.max_abilities = {**scores, first: scores[second], second: scores[first]}
+    act.announce(f"{character.name} swaps {first.upper()} and {second.upper()}")
+    act.say(_summary(character))
+
+
+def can_swap(character: Character) -> bool:
+    return character.may_swap and not character.ability_damage
+
+
+def _create(act: Act, sheet: Sheet) -> Character:
+    typed = {**sheet.max_abilities, **{a: score for a, score in sheet.abilities.items() if score is not None}}
+    abilities: dict[AbilityName, int] = {
+        ability: typed[ability] if ability in typed else _roll(act, ability.upper(), ABILITY_DICE)
+        for ability in ABILITIES
+    }
+    hp = sheet.hp if sheet.hp is not None else sheet.max_hp
+    if hp is None:
+        hp = _roll(act, "HP", HP_DICE)
+    fields = {
+        **sheet.model_dump(include={"name", "background", "armor", "stability", "capacity"}),
+        "id": act.new_id(),
+        "abilities": abilities,
+        "max_abilities": {**abilities, **sheet.max_abilities},
+        "may_swap": not typed,
+        "hp": hp,
+        "max_hp": hp if sheet.max_hp is None else sheet.max_hp,
+    }
+    character = add_character(act, validated(Character, fields))
+    act.say(_summary(character))
+
+    kit = [*sheet.items, *(named(act.all(Gear), name, "gear") for name in sheet.gear)]
+    if (slots := sum(item.slots for item in kit)) > character.capacity:
+        raise Refusal(f"That gear takes {slots} slots, and {character.name} has {character.capacity}.")
+    repack(act, character, [new_item(act, item) for item in kit])
+    set_deprived(act, character, sheet.deprived)
+    if sheet.status == "retired" or 0 in abilities.values():
+        retire(act, character)
+    elif sheet.status == "critical":
+        fall(act, character)
+    return character
+
+
+def _roll(act: Act, name: str, notation: str) -> int:
+    rolled = dice.roll(act.tape, name, notation)
+    act.say(*rolled.parts, f"= {rolled.total} {name}")
+    return rolled.total
+
+
+def _summary(character: Character) -> str:
+    scores = [f"{ability.upper()} {score}" for ability, score in character.abilities.items()]
+    return " · ".join([*scores, f"{character.hp} HP"])
+
+
+def _require_legal(character: Character, sheet: Sheet) -> None:
+    if any(score not in ABILITY_RANGE for score in character.max_abilities.values()):
+        raise Refusal(f"A new character’s abilities are {ABILITY_DICE} each, so from 3 to 18.")
+    if character.max_hp not in HP_RANGE:
+        raise Refusal(f"A new character has {HP_DICE} HP, so from 1 to 6.")
+    if character.ability_damage or sheet.hp not in (None, character.max_hp) or sheet.status != "ok":
+        raise Refusal("A new character starts unhurt.")
+    if character.capacity != SLOTS:
+        raise Refusal(f"A new character has {SLOTS} slots. The GM can change that afterwards.")
+
+
+def _random_kit(act: Act) -> tuple[str, ...]:
+    """A weapon, some protection and two tools. At two slots each at most, they never fill the inventory."""
+    stock = [gear for gear in act.all(Gear) if gear.slots <= 2]
+    weapons = [gear.name for gear in stock if gear.dice]
+    protection = [gear.name for gear in stock if gear.armor or gear.stability]
+    tools = [gear.name for gear in stock if gear.name not in weapons + protection]
+    kit: list[str] = []
+    for shelf in (weapons, protection, tools, tools):
+        if choices := [name for name in shelf if name not in kit]:
+            kit.append(act.tape.pick("kit", choices))
+    return tuple(kit)

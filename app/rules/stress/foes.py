@@ -1,0 +1,69 @@
+"""Adding and editing foes."""
+
+from collections.abc import Mapping
+from typing import Annotated
+
+from pydantic import Field
+
+from app.rules.core.act import Act
+from app.rules.core.action import Who, action
+from app.rules.core.audience import GM_ONLY
+from app.rules.core.errors import Refusal, validated
+from app.rules.core.values import Count, Name, Paragraph, Value
+from app.rules.stress.sheet import Attack, Foe
+from app.rules.stress.terms import ABILITIES, Ability, Score
+from app.rules.table.editing import given, revise
+from app.rules.table.figures import ForFoe
+from app.rules.table.roster import NewFoes, add_foes
+
+ORDINARY_SCORE = 10
+ORDINARY_HP = 3
+
+
+class FoeChanges(Value):
+    name: Name | None = None
+    abilities: Mapping[Ability, Score] = {}
+    hp: Count | None = None
+    max_hp: Count | None = None
+    armor: Score = 0
+    stability: Score = 0
+    attacks: Annotated[tuple[Attack, ...], Field(max_length=20)] = ()
+    special: Paragraph = ""
+    defeated: bool = False
+
+
+class FoeSheet(FoeChanges):
+    name: Name
+
+
+class CreateFoes(NewFoes):
+    sheet: FoeSheet
+
+
+@action("foe.create", Who.GM)
+def create_foes(act: Act, params: CreateFoes) -> None:
+    """Add a foe, or several numbered copies. Abilities are 10 and HP is 3 unless given."""
+    sheet = params.sheet
+    hp = next(hp for hp in (sheet.hp, sheet.max_hp, ORDINARY_HP) if hp is not None)
+    fields = {
+        **vars(sheet),
+        "abilities": dict.fromkeys(ABILITIES, ORDINARY_SCORE) | dict(sheet.abilities),
+        "hp": hp,
+        "max_hp": hp if sheet.max_hp is None else sheet.max_hp,
+    }
+    add_foes(act, params, lambda foe_id: validated(Foe, {**fields, "id": foe_id}))
+
+
+class EditFoe(ForFoe):
+    sheet: FoeChanges
+
+
+@action("foe.edit", Who.GM)
+def edit_foe(act: Act, params: EditFoe) -> None:
+    """Change any of a foe's values."""
+    foe = act.own(Foe, params.foe)
+    untouched = foe.model_copy()
+    act.announce(f"The GM edits {foe.name}", to=GM_ONLY)
+    revise(act, foe, given(params.sheet), to=GM_ONLY)
+    if foe == untouched:
+        raise Refusal("That is what it says already.")

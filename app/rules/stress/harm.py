@@ -1,0 +1,135 @@
+"""Damage and stress, in order: subtract protection, take it off HP, spill the rest into STR or CTRL, save."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import Field
+
+from app.rules import dice
+from app.rules.core.act import Act
+from app.rules.core.action import Who, action
+from app.rules.core.errors import Refusal
+from app.rules.core.events import Part, Rule
+from app.rules.core.values import Id, Value
+from app.rules.stress.casualties import CRITICAL_DAMAGE, fall, retire
+from app.rules.stress.condition import require_in_play
+from app.rules.stress.fallout import FALLOUT, TakeFallout, suffer_fallout
+from app.rules.stress.saves import ask_for_save, roll_save, verdict
+from app.rules.stress.sheet import Character, Fighter, Foe
+from app.rules.stress.terms import PROTECTION, SPILLS_INTO, Ability, AbilityName, HarmKind, Score
+from app.rules.table.figures import ForCharacter
+
+
+@dataclass(frozen=True)
+class Blow:
+    """Harm as dealt: after protection, however little the victim had left."""
+
+    kind: HarmKind
+    amount: int
+    working: tuple[Part, ...]
+
+    def __str__(self) -> str:
+        return f"{self.amount} {self.kind}"
+
+
+def blow_to(victim: Fighter, kind: HarmKind, rolled: dice.Rolled, *, pierce: bool = False) -> Blow:
+    protection = 0 if pierce else victim.protection(PROTECTION[kind])
+    subtraction = (f"− {protection}", Rule(name=PROTECTION[kind], anchor="harm")) if protection else ()
+    return Blow(kind, max(rolled.total - protection, 0), (*rolled.parts, *subtraction))
+
+
+def land(act: Act, victim: Fighter, blow: Blow, straight_to: AbilityName | None = None) -> None:
+    if blow.working != (str(blow.amount),):
+        act.say(*blow.working, f"= {blow}", to=victim.audience)
+    if straight_to:
+        lose_ability(act, victim, straight_to, blow.amount)
+        return
+    absorbed = min(blow.amount, victim.hp_now)
+    if absorbed:
+        act.say(f"{victim.name}: {victim.hp} − {absorbed} = {victim.hp - absorbed} HP", to=victim.sheet_readers)
+        victim.hp -= absorbed
+    if remainder := blow.amount - absorbed:
+        lose_ability(act, victim, SPILLS_INTO[blow.kind], remainder)
+        if not victim.out_of_play:
+            _call_for_save(act, victim, blow.kind)
+
+
+def lose_ability(act: Act, victim: Fighter, ability: AbilityName, points: int) -> None:
+    before = victim.abilities[ability]
+    after = max(before - points, 0)
+    victim.abilities = {**victim.abilities, ability: after}
+    act.say(f"{victim.name}: {before} − {before - after} = {after} {ability.upper()}", to=victim.sheet_readers)
+    if after == 0 and isinstance(victim, Character):
+        retire(act, victim)
+    elif after == 0:
+        act.say(f"{victim.name} is out of the fight", to=victim.audience)
+
+
+def _call_for_save(act: Act, victim: Fighter, kind: HarmKind) -> None:
+    ability = SPILLS_INTO[kind]
+    if isinstance(victim, Foe) and not roll_save(act, victim, ability):
+        victim.defeated = True
+        act.say(f"{victim.name} is out of the fight", to=victim.audience)
+    elif isinstance(victim, Character) and (kind == "stress" or victim.standing):
+        topic, threat, answer = (
+            ("fallout", FALLOUT, resist_fallout) if kind == "stress" else ("critical_damage", CRITICAL_DAMAGE, endure)
+        )
+        lead = f"{victim.name} must make a {ability.upper()} save or take"
+        act.say(lead, threat)
+        # The score is settled now, so that a later blow does not make this save harder.
+        ask_for_save(act, victim, ability, topic, f"{lead} {threat.name}", answer, {"score": victim.abilities[ability]})
+
+
+class Endure(ForCharacter):
+    score: Score  # set by the prompt
+
+
+@action("save.critical_damage", Who.PROMPTED)
+def endure(act: Act, params: Endure) -> None:
+    """Make the STR save that follows damage to STR."""
+    character = act.own(Character, params.character)
+    if not _saves_against(act, character, "str", params.score, CRITICAL_DAMAGE):
+        fall(act, character)
+
+
+class Resist(Endure, TakeFallout):
+    pass
+
+
+@action("save.fallout", Who.PROMPTED)
+def resist_fallout(act: Act, params: Resist) -> None:
+    """Make the CTRL save that follows stress to CTRL."""
+    character = act.own(Character, params.character)
+    if not _saves_against(act, character, "ctrl", params.score, FALLOUT):
+        suffer_fallout(act, character, params.fallout)
+
+
+def _saves_against(act: Act, character: Character, ability: AbilityName, score: int, threat: Rule) -> bool:
+    success = roll_save(act, character, ability, score)
+    act.announce(f"{character.name} {'avoids' if success else 'takes'}", threat, verdict(success))
+    act.report(success=success)
+    return success
+
+
+class Harm(Value):
+    target: Id
+    amount: dice.Amount
+    kind: HarmKind = "damage"
+    pierce: bool = False
+    ability: Annotated[Ability | None, Field(description="Bypass HP and take it off this ability, with no save.")] = (
+        None
+    )
+
+
+@action("harm")
+def harm(act: Act, params: Harm) -> None:
+    """Deal flat or rolled damage or stress. Armor or stability counts unless it pierces."""
+    victim = act.own(Fighter, params.target)
+    require_in_play(victim)
+    if dice.highest(params.amount) < 0:
+        raise Refusal("The amount cannot be negative.")
+    blow = blow_to(victim, params.kind, dice.roll(act.tape, params.kind, params.amount), pierce=params.pierce)
+    where = f" straight to {params.ability.upper()}" if params.ability else ""
+    act.announce(f"{victim.name} takes {blow}{where}", to=victim.audience)
+    land(act, victim, blow, params.ability)
+    act.report(damage=blow.amount)

@@ -1,0 +1,95 @@
+"""The slots of an inventory, and what filling them does to HP. Every change of items comes through `repack`."""
+
+from collections.abc import Iterable
+
+from app.rules.core.act import Act
+from app.rules.core.action import Who, action
+from app.rules.core.errors import Insist, Refusal
+from app.rules.core.events import Rule
+from app.rules.core.values import Id
+from app.rules.core.words import plural
+from app.rules.stress.house_rules import StressHouseRules
+from app.rules.stress.sheet import Character, Item
+from app.rules.table.editing import row, without_row
+from app.rules.table.figures import ForCharacter
+from app.rules.table.prompts import Prompt, ask, open_prompts
+
+FULL = Rule(name="inventory is full", anchor="inventory")
+
+
+def repack(act: Act, character: Character, items: Iterable[Item], capacity: int | None = None) -> None:
+    was_full, hp_before = not character.slots_free, character.hp_now
+    character.items, character.capacity = tuple(items), capacity or character.capacity
+    # Fatigue and fallout that were waiting for room take it first.
+    for prompt in open_prompts(act, character, "make_room")[: character.slots_free]:
+        act.remove(prompt)
+        _take_slot(act, character, _waiting(prompt))
+
+    is_full = not character.slots_free
+    if (was_full or is_full) and act.one(StressHouseRules).full_inventory == "drains":
+        character.hp = 0
+    if is_full and not was_full:
+        act.say(f"{character.name}’s", FULL, f"· {hp_before} → 0 HP")
+    elif was_full and not is_full:
+        act.say(
+            f"{character.name} has a free slot, and " + (f"{character.hp} HP" if character.hp else "can recover HP")
+        )
+
+
+def require_room(character: Character, slots: int, *, fill: bool) -> None:
+    """Refuse what does not fit, and warn before the last slot is filled unless `fill` says to go ahead."""
+    if slots > character.slots_free:
+        free = plural(character.slots_free, "slot") if character.slots_free else "no slot"
+        raise Refusal(f"That needs {plural(slots, 'slot')}, and {character.name} has {free} free.")
+    if 0 < slots == character.slots_free and not fill:
+        raise Refusal(
+            f"That fills {character.name}’s last slot, which drops HP to 0.", Insist("Fill it anyway", {"fill": True})
+        )
+
+
+def burden(act: Act, character: Character, item: Item) -> None:
+    """Give a slot to fatigue or fallout. These cannot be turned down, so gear has to make way."""
+    gear_slots = sum(carried.slots for carried in character.items if carried.kind == "gear")
+    if character.slots_free:
+        repack(act, character, (*character.items, item))
+    elif gear_slots > len(open_prompts(act, character, "make_room")):
+        question = f"{character.name} must drop something to make room for {item.name}"
+        act.say(question)
+        ask(act, character, "make_room", question, make_room, {"burden": item.model_dump(mode="json")})
+    else:
+        act.say(f"{character.name} has nothing left to drop, so {item.name} finds no slot")
+
+
+def clear_fatigue(act: Act, character: Character) -> None:
+    waiting = [prompt for prompt in open_prompts(act, character, "make_room") if _waiting(prompt).kind == "fatigue"]
+    for prompt in waiting:
+        act.remove(prompt)
+    kept = [item for item in character.items if item.kind != "fatigue"]
+    if cleared := len(waiting) + len(character.items) - len(kept):
+        act.say(f"{character.name} is rid of {cleared}", Rule(name="fatigue", anchor="deprivation"))
+        repack(act, character, kept)
+
+
+class MakeRoom(ForCharacter):
+    item: Id  # the one to drop
+    burden: Item  # set by the prompt
+
+
+@action("item.make_room", Who.PROMPTED)
+def make_room(act: Act, params: MakeRoom) -> None:
+    """Drop an item, so that fatigue or fallout can have its slot."""
+    character = act.own(Character, params.character)
+    dropped = row(character.items, params.item, "item")
+    if dropped.kind != "gear" or not dropped.slots:
+        raise Refusal(f"{dropped.name} cannot make room. Choose a piece of gear that takes a slot.")
+    act.announce(f"{character.name} drops {dropped.name} to make room for {params.burden.name}")
+    repack(act, character, (*without_row(character.items, dropped), params.burden))
+
+
+def _waiting(prompt: Prompt) -> Item:
+    return Item.model_validate(prompt.settled["burden"])
+
+
+def _take_slot(act: Act, character: Character, item: Item) -> None:
+    character.items += (item,)
+    act.say(f"{item.name} takes the slot that was freed")

@@ -1,0 +1,111 @@
+"""Attacks always hit. All the dice against one target go into a pool, and only the highest counts."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from app.rules import dice
+from app.rules.core.act import Act
+from app.rules.core.events import Part, Rule
+from app.rules.core.tape import Die
+from app.rules.core.words import listed
+from app.rules.dice.expression import Chain, Dice
+from app.rules.stress.harm import blow_to, land
+from app.rules.stress.inventory import spend_use
+from app.rules.stress.sheet import Character, Fighter, Weapon
+from app.rules.stress.sides import Declaration
+from app.rules.stress.terms import ENHANCED_DIE, IMPAIRED_DIE, PROTECTION, HarmKind
+from app.rules.table.editing import row
+
+
+@dataclass(frozen=True)
+class Stake:
+    """One roll in a pool."""
+
+    attacker: Fighter
+    dice: str
+    source: Part  # the weapon, or the rule that replaced its die
+
+
+@dataclass(frozen=True)
+class Pool:
+    target: Fighter
+    kind: HarmKind
+    stakes: tuple[Stake, ...]
+
+
+def separate_dice(notation: str) -> list[str]:
+    """`d8+d8` is two dice in the pool. `2d8` and `d6+1` are sums, which enter it as one."""
+    match dice.parse(notation):
+        case Chain(Dice() as first, rest) if all(sign == "+" and isinstance(term, Dice) for sign, term in rest):
+            return [str(first), *(str(term) for _, term in rest)]
+    return [notation]
+
+
+def gather(act: Act, attacks: Sequence[tuple[Fighter, Declaration]], in_reach: Sequence[Fighter]) -> list[Pool]:
+    """Sort attacks into pools, spending ammunition. This is all done first, so no blow can prevent another."""
+    stakes: dict[str, dict[HarmKind, list[Stake]]] = {}
+    targets = {fighter.id: fighter for fighter in in_reach if not fighter.out_of_play}
+    for attacker, attack in attacks:
+        struck = [target for target in attack.targets if target in targets]
+        weapons = _still_to_hand(attacker, attack.weapons)
+        if not (struck and weapons):
+            act.say(f"{attacker.name}’s attack comes to nothing: its target or weapon is gone", to=attacker.audience)
+            continue
+        _spend_uses(act, attacker, weapons)
+        for target in struck:
+            for kind, staked in stakes.setdefault(target, {kind: [] for kind in PROTECTION}).items():
+                staked.extend(_stakes(attacker, attack, [weapon for weapon in weapons if weapon.deals == kind]))
+    return [
+        Pool(targets[target], kind, tuple(staked))
+        for target, by_kind in stakes.items()
+        for kind, staked in by_kind.items()
+        if staked
+    ]
+
+
+def strike(act: Act, pool: Pool, *, as_headline: bool = False) -> int:
+    """Roll a pool and deal its highest die. Returns the harm as dealt."""
+    target = pool.target
+    if target.out_of_play:  # damage finished them before the stress could land
+        return 0
+    blow = blow_to(target, pool.kind, _keep_highest(act, pool))
+    names = list(dict.fromkeys(stake.attacker.public_name for stake in pool.stakes))
+    tell = act.announce if as_headline else act.say
+    tell(f"{listed(names)} {'hits' if len(names) == 1 else 'hit'} {target.name} for {blow}", to=target.audience)
+    land(act, target, blow)
+    return blow.amount
+
+
+def _still_to_hand(attacker: Fighter, weapons: Sequence[Weapon]) -> list[Weapon]:
+    usable = {weapon.item for weapon in attacker.weapons}
+    return [weapon for weapon in weapons if weapon.item in usable]
+
+
+def _spend_uses(act: Act, attacker: Fighter, weapons: Sequence[Weapon]) -> None:
+    for weapon in weapons:
+        if weapon.item and isinstance(attacker, Character):
+            spend_use(act, attacker, row(attacker.items, weapon.item, "weapon"))
+
+
+def _stakes(attacker: Fighter, attack: Declaration, weapons: Sequence[Weapon]) -> Iterator[Stake]:
+    if weapons and attack.edge:
+        die = IMPAIRED_DIE if attack.edge == "impaired" else ENHANCED_DIE
+        yield Stake(attacker, die, Rule(name=attack.edge, anchor="attacks"))
+        return
+    for weapon in weapons:
+        for notation in separate_dice(weapon.dice):
+            yield Stake(attacker, notation, "unseen" if attacker.hidden else weapon.name)
+
+
+def _keep_highest(act: Act, pool: Pool) -> dice.Rolled:
+    # A hidden target's dice are numbered apart, so that no gap in the others' keys gives it away.
+    purpose = f"{pool.kind} to something unseen" if pool.target.hidden else pool.kind
+    rolls = [dice.roll(act.tape, purpose, stake.dice) for stake in pool.stakes]
+    kept = max(rolls, key=lambda rolled: rolled.total)
+    working: list[Part] = []
+    for stake, rolled in zip(pool.stakes, rolls, strict=True):
+        working += [part.drop() if isinstance(part, Die) and rolled is not kept else part for part in rolled.parts]
+        working.append(stake.source)
+    if len(rolls) > 1:
+        working += ["·", Rule(name="highest", anchor="attacks"), str(kept.total)]
+    return dice.Rolled(kept.total, tuple(working))

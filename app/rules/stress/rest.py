@@ -1,0 +1,141 @@
+"""Getting HP and abilities back."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from app.rules.core.act import Act
+from app.rules.core.action import Who, action
+from app.rules.core.errors import Insist, Refusal
+from app.rules.core.events import Rule
+from app.rules.core.values import Value
+from app.rules.core.words import listed, plural
+from app.rules.stress.condition import recovery_block, require_able_to_recover, require_standing
+from app.rules.stress.house_rules import StressHouseRules
+from app.rules.stress.pack import clear_fatigue
+from app.rules.stress.sheet import Character
+from app.rules.stress.sides import SideFight
+from app.rules.stress.terms import Ability, AbilityName, Score
+from app.rules.table.clock import HOUR, pass_time
+from app.rules.table.figures import ForCharacter
+from app.rules.table.prompts import ask, withdraw
+
+NIGHT = 8 * HOUR
+SAFE_SLEEP = Rule(name="safe sleep", anchor="rest")
+
+Benefit = Literal["hp", "abilities"]
+
+
+@action("rest")
+def short_rest(act: Act, params: ForCharacter) -> None:
+    """Take a short rest for d6 HP."""
+    character = _at_leisure(act, params.character)
+    require_able_to_recover(character)
+    act.announce(f"{character.name} takes a", Rule(name="short rest", anchor="rest"))
+    if act.one(StressHouseRules).short_rest == "full":
+        _regain_hp(act, character, character.max_hp)
+    else:
+        die = act.tape.roll("rest", 6)
+        act.say(die, "HP, up to the maximum")
+        _regain_hp(act, character, die.face)
+
+
+class Sleep(ForCharacter):
+    restore: Benefit = "hp"
+
+
+@action("sleep")
+def sleep(act: Act, params: Sleep) -> None:
+    """Sleep somewhere safe, for all HP or d6 ability points. Fatigue clears. The clock is the GM's to move."""
+    character = _at_leisure(act, params.character)
+    if params.restore == "abilities" and not character.ability_damage:
+        raise Refusal(f"{character.name} has no ability damage to sleep off.")
+    act.announce(f"{character.name} gets a night of", SAFE_SLEEP)
+    withdraw(act, character, "sleep")
+    _sleep(act, character, params.restore)
+
+
+class Night(Value):
+    leave_untreated: bool = False
+
+
+@action("sleep.party", Who.GM)
+def sleep_party(act: Act, params: Night) -> None:
+    """Eight hours pass somewhere safe. Anyone with ability damage is asked what the night restores."""
+    if act.find(SideFight, SideFight.kind):
+        raise Refusal("Nobody sleeps through a fight. End it first.")
+    characters = act.all(Character)
+    if (dying := [c.name for c in characters if c.status == "critical"]) and not params.leave_untreated:
+        raise Refusal(
+            f"{listed(dying)} will die in the night without treatment.",
+            Insist("Sleep anyway", {"leave_untreated": True}),
+        )
+    act.announce("The party gets a night of", SAFE_SLEEP)
+    pass_time(act, NIGHT)
+    for character in (c for c in characters if c.standing):
+        if character.ability_damage:
+            ask(act, character, "sleep", f"What does the night restore for {character.name}?", sleep)
+        else:
+            _sleep(act, character, "hp")
+
+
+class Share(ForCharacter):
+    rolled: Score  # set by the prompt
+    points: Annotated[Mapping[Ability, Score], Field(description="How many go to each ability.")]
+
+
+@action("sleep.share", Who.PROMPTED)
+def share_points(act: Act, params: Share) -> None:
+    """Share the points from a night's sleep among the abilities."""
+    character = act.own(Character, params.character)
+    lost = character.ability_damage
+    for ability, points in params.points.items():
+        if points > lost.get(ability, 0):
+            raise Refusal(f"{ability.upper()} can take {plural(lost.get(ability, 0), 'point')} before its maximum.")
+    if (shared := sum(params.points.values())) != (due := min(params.rolled, sum(lost.values()))):
+        raise Refusal(f"Share out {plural(due, 'point')}, not {shared}.")
+    act.announce(f"{character.name} recovers {plural(shared, 'ability point')}")
+    _regain_abilities(act, character, params.points)
+
+
+def _at_leisure(act: Act, character_id: str) -> Character:
+    character = act.own(Character, character_id)
+    require_standing(character)
+    if (fight := act.find(SideFight, SideFight.kind)) and character.id in fight.order:
+        raise Refusal(f"{character.name} cannot rest in the middle of a fight.")
+    return character
+
+
+def _sleep(act: Act, character: Character, restore: Benefit) -> None:
+    if not character.deprivation:
+        clear_fatigue(act, character)  # first, because the slots that it frees let HP come back
+    if restore == "abilities":
+        _mend(act, character)
+    elif reason := recovery_block(character):
+        act.say(reason)
+    else:
+        _regain_hp(act, character, character.max_hp)
+
+
+def _mend(act: Act, character: Character) -> None:
+    die, lost = act.tape.roll("sleep", 6), character.ability_damage
+    act.say(die, "ability points, up to the maximums")
+    if len(lost) == 1 or die.face >= sum(lost.values()):  # there is nothing to choose
+        _regain_abilities(act, character, {ability: min(points, die.face) for ability, points in lost.items()})
+    else:
+        question = f"Share {plural(die.face, 'point')} among {character.name}’s abilities"
+        ask(act, character, "share_points", question, share_points, {"rolled": die.face}, {"points": die.face})
+
+
+def _regain_hp(act: Act, character: Character, points: int) -> None:
+    before, character.hp = character.hp, min(character.hp + points, character.max_hp)
+    if character.hp != before:
+        act.say(f"{character.name}: {before} → {character.hp} HP")
+
+
+def _regain_abilities(act: Act, character: Character, points: Mapping[AbilityName, int]) -> None:
+    for ability, before in character.abilities.items():
+        if gain := points.get(ability):
+            character.abilities = {**character.abilities, ability: before + gain}
+            act.say(f"{character.name}: {before} → {before + gain} {ability.upper()}")

@@ -1,0 +1,138 @@
+"""Rounds: the opening DEX saves, then all characters and all adversaries by turns."""
+
+from collections.abc import Mapping
+from typing import Annotated
+
+from pydantic import Field
+
+from app.rules.core.act import Act
+from app.rules.core.action import Nothing, Who, action
+from app.rules.core.errors import Refusal
+from app.rules.core.events import Rule
+from app.rules.core.values import Count, Id, Ids, Modifier, Value
+from app.rules.core.words import listed
+from app.rules.stress.deeds import carry_out_together, withdraw_from_fight
+from app.rules.stress.house_rules import StressHouseRules
+from app.rules.stress.saves import roll_save
+from app.rules.stress.sheet import Fighter
+from app.rules.stress.sides import OPENING, Declaration, Side, SideFight, declaration_id
+from app.rules.table.clock import begin_round
+from app.rules.table.fight import under_way
+from app.rules.table.turns import ForCombatant
+
+SIDE_NAMES: dict[Side, str] = {"characters": "the characters", "foes": "the adversaries"}
+
+
+class Start(Value):
+    combatants: Ids
+    initiative: Annotated[Mapping[Id, Modifier], Field(description="Ignored: this game has none.")] = {}
+
+
+@action("fight.start", Who.GM)
+def start(act: Act, params: Start) -> None:
+    """Start a fight. Every character in it makes the opening DEX save, in the order given."""
+    if act.find(SideFight, SideFight.kind):
+        raise Refusal("A fight is already under way. End it first.")
+    fighters = [act.get(Fighter, combatant) for combatant in dict.fromkeys(params.combatants)]
+    act.announce("A fight begins")
+    quick = [f for f in fighters if f.is_character and f.standing and roll_save(act, f, "dex")]
+    fight = act.add(SideFight(order=tuple(fighter.id for fighter in fighters)))
+
+    bonus_turn = act.one(StressHouseRules).opening == "bonus_turn"
+    if quick:
+        fight.round, fight.quick = OPENING if bonus_turn else 1, tuple(fighter.id for fighter in quick)
+        turn = Rule(name="opening turn" if bonus_turn else "first round", anchor="rounds")
+        act.say(f"{listed(fighter.name for fighter in quick)} may act in the", turn)
+    else:
+        fight.side = "characters" if bonus_turn else "foes"
+        act.say(f"Nobody is quick enough. Round 1 begins with {SIDE_NAMES[fight.side]}")
+
+
+class Resolve(Value):
+    """Naming the turn makes it safe to resolve it just as the last declaration comes in."""
+
+    round: Count | None = None
+    side: Side | None = None
+
+
+@action("side.resolve", Who.GM)
+def resolve_side(act: Act, params: Resolve) -> None:
+    """Carry out all that the acting side has declared, and pass the turn. Anyone undeclared does nothing."""
+    fight = current_fight(act)
+    if params.round not in (None, fight.round) or params.side not in (None, fight.side):
+        raise Refusal("That turn has already ended.")
+    if not any(fighter.standing for fighter in _combatants(act, fight)):
+        raise Refusal("Nobody in this fight can act. Add someone, or end it.")
+    resolve(act, fight)
+
+
+@action("fight.next", Who.GM)
+def next_turn(act: Act, params: Resolve) -> None:
+    """The same as `side.resolve`: here a turn belongs to a whole side."""
+    resolve_side.function(act, params)
+
+
+@action("fight.end", Who.GM)
+def end(act: Act, params: Nothing) -> None:
+    """End the fight. Whatever is declared but not resolved does not happen."""
+    act.remove(current_fight(act))
+    _clear_declarations(act)
+    act.announce("The fight is over")
+
+
+@action("fight.add", Who.GM)
+def add(act: Act, params: ForCombatant) -> None:
+    """Bring someone into the fight, to act with their side."""
+    fight, fighter = current_fight(act), act.get(Fighter, params.combatant)
+    if fighter.id in fight.order:
+        raise Refusal(f"{fighter.name} is already in the fight.")
+    fight.order += (fighter.id,)
+    act.announce(f"{fighter.name} joins the fight", to=fighter.audience)
+
+
+@action("fight.remove", Who.GM)
+def remove(act: Act, params: ForCombatant) -> None:
+    """Take someone out of the fight, with whatever they had declared."""
+    fight, fighter = current_fight(act), act.get(Fighter, params.combatant)
+    if fighter.id not in fight.order:
+        raise Refusal(f"{fighter.name} is not in the fight.")
+    withdraw_from_fight(act, fighter)
+    if declaration := act.find(Declaration, declaration_id(fighter.id)):
+        act.remove(declaration)
+    act.announce(f"{fighter.name} leaves the fight", to=fighter.audience)
+
+
+def current_fight(act: Act) -> SideFight:
+    return act.get(SideFight, under_way(act).id)
+
+
+def all_declared(act: Act, fight: SideFight) -> bool:
+    return all(act.find(Declaration, declaration_id(f.id)) for f in fight.acting(_combatants(act, fight)))
+
+
+def resolve(act: Act, fight: SideFight) -> None:
+    act.announce(
+        f"{'Opening turn' if fight.round == OPENING else f'Round {fight.round}'}: {SIDE_NAMES[fight.side]} act"
+    )
+    combatants = _combatants(act, fight)
+    declared = [(f, d) for f in fight.acting(combatants) if (d := act.find(Declaration, declaration_id(f.id)))]
+    carry_out_together(act, declared, combatants)
+    _clear_declarations(act)
+
+    fight.quick = None
+    if fight.side == "characters" and fight.round != OPENING:
+        fight.side = "foes"
+        act.say("The adversaries are next")
+    else:
+        fight.side, fight.round = "characters", fight.round + 1
+        act.say(f"Round {fight.round} begins")
+        begin_round(act)
+
+
+def _combatants(act: Act, fight: SideFight) -> list[Fighter]:
+    return [fighter for combatant in fight.order if (fighter := act.find(Fighter, combatant))]
+
+
+def _clear_declarations(act: Act) -> None:
+    for declaration in act.all(Declaration):
+        act.remove(declaration)

@@ -1,0 +1,100 @@
+"""Saves: a d20, equal to or under an ability."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from app.rules.core.act import Act
+from app.rules.core.action import Action, Who, action
+from app.rules.core.errors import Refusal
+from app.rules.core.events import Part, Rule, Verdict
+from app.rules.core.values import Id, Json, Value
+from app.rules.stress.condition import require_in_play
+from app.rules.stress.sheet import Character, Fighter
+from app.rules.stress.terms import Ability, AbilityName
+from app.rules.table.figures import ForCharacter
+from app.rules.table.prompts import ask
+
+FACES = range(1, 21)
+
+
+def passes(face: int, score: int) -> bool:
+    return face == 1 or (face != 20 and face <= score)
+
+
+def percent_chance(score: int) -> int:
+    return 100 * sum(passes(face, score) for face in FACES) // len(FACES)
+
+
+def verdict(success: bool) -> Verdict:
+    return Verdict(word="Success", tone="good") if success else Verdict(word="Failure", tone="bad")
+
+
+def roll_save(act: Act, fighter: Fighter, ability: AbilityName, score: int | None = None) -> bool:
+    """Roll and log a save. A foe's die goes to the GM alone, since it would give the score away."""
+    score = fighter.abilities[ability] if score is None else score
+    die = act.tape.roll(f"{fighter.name}’s save" if fighter.is_character else "foe’s save", len(FACES))
+    success = passes(die.face, score)
+    working: list[Part] = [f"{fighter.name}:", die, "against", Rule(name=f"{ability.upper()} {score}", anchor="saves")]
+    if success != (die.face <= score):
+        working.append("(a 1 always succeeds)" if success else "(a 20 always fails)")
+    act.say(*working, "· saved" if success else "· failed", to=fighter.sheet_readers)
+    return success
+
+
+def ask_for_save(
+    act: Act, character: Character, ability: AbilityName, topic: str, question: str, answer: Action, settled: Json
+) -> None:
+    score = character.abilities[ability]
+    shown = {"ability": ability, "score": score, "chance": percent_chance(score)}
+    ask(act, character, topic, question, answer, settled, shown)
+
+
+class Save(ForCharacter):
+    ability: Ability
+    opponent: Annotated[Id | None, Field(description="Makes it a contest, which the opponent wins on a failure.")] = (
+        None
+    )
+
+
+@action("save", may_be_blind=True)
+def save(act: Act, params: Save) -> None:
+    """Roll a d20, equal to or under an ability. The GM can also save for a foe."""
+    saver = act.own(Fighter, params.character)
+    require_in_play(saver)
+    opponent = _opponent(act, saver, params.opponent) if params.opponent else None
+    success = roll_save(act, saver, params.ability)
+    if opponent:
+        outcome = f"{'wins' if success else 'loses'} a {params.ability.upper()} contest with {opponent.public_name}"
+    else:
+        outcome = f"{'makes' if success else 'fails'} a {params.ability.upper()} save"
+    act.announce(f"{saver.name} {outcome}", verdict(success), to=saver.audience)
+    act.report(success=success)
+
+
+class Contest(Value):
+    at_risk: Id
+    opponent: Id
+    ability: Ability
+
+
+@action("contest", Who.GM)
+def contest(act: Act, params: Contest) -> None:
+    """Settle a contest with one save, by whoever has more to lose. A character's player is asked to roll it."""
+    saver = act.get(Fighter, params.at_risk)
+    require_in_play(saver)
+    opponent = _opponent(act, saver, params.opponent)
+    terms = {"ability": params.ability, "opponent": opponent.id}
+    if isinstance(saver, Character):
+        question = f"{saver.name} is at risk in a {params.ability.upper()} contest with {opponent.public_name}"
+        act.announce(question)
+        ask_for_save(act, saver, params.ability, "contest", question, save, terms)
+    else:
+        save(act, {"character": saver.id, **terms})
+
+
+def _opponent(act: Act, saver: Fighter, opponent_id: str) -> Fighter:
+    opponent = act.get(Fighter, opponent_id)
+    if opponent is saver:
+        raise Refusal("A contest takes two. Choose someone else as the opponent.")
+    return opponent

@@ -1,0 +1,180 @@
+"""What is written on a character's sheet, and on a foe's."""
+
+from collections.abc import Mapping
+from typing import Annotated, ClassVar, Literal, Self
+
+from pydantic import BaseModel, Field, model_validator
+
+from app.rules.core.audience import EVERYONE, GM_ONLY, Audience
+from app.rules.core.values import MAX_LIST, Count, Line, Name, Paragraph, Value
+from app.rules.dice import DiceText
+from app.rules.stress.terms import MOST_SLOTS, SLOTS, AbilityName, Capacity, HarmKind, Protection, Score
+from app.rules.table.clock import Deadline
+from app.rules.table.figures import Figure
+
+Status = Literal["ok", "critical", "retired"]
+
+
+class Attack(Value):
+    name: Name
+    dice: DiceText = "d6"
+    stress: bool = False  # it deals stress, not damage
+    blast: bool = False
+
+    @property
+    def deals(self) -> HarmKind:
+        return "stress" if self.stress else "damage"
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.dice}{' stress' if self.stress else ''}{' blast' if self.blast else ''}"
+
+
+class Weapon(Attack):
+    """An attack that someone has to hand."""
+
+    item: str | None = None  # what a character must still be carrying to make it
+
+
+UNARMED = Weapon(name="Unarmed", dice="d4")
+
+
+class ItemFields(BaseModel, extra="forbid"):
+    name: Name
+    slots: Annotated[Count, Field(le=MOST_SLOTS, description="1, or 2 if bulky, or 0 for a trifle.")] = 1
+    dice: Annotated[DiceText | None, Field(description="Makes it a weapon.")] = None
+    stress: bool = False
+    blast: bool = False
+    armor: Score = 0
+    stability: Score = 0
+    uses: Annotated[Score | None, Field(description="How many are left, if it runs out.")] = None
+    contents: Annotated[Line, Field(description="Makes it a bundle: the small things that share its slot.")] = ""
+    text: Paragraph = ""
+
+
+class Item(ItemFields, frozen=True):
+    id: str
+    kind: Literal["gear", "fatigue", "fallout"] = "gear"
+
+    @property
+    def weapon(self) -> Weapon | None:
+        if self.dice is None:
+            return None
+        return Weapon(name=self.name, dice=self.dice, stress=self.stress, blast=self.blast, item=self.id)
+
+
+class Deprivation(Value):
+    since: int  # a minute of the campaign clock
+    fatigue_gained: int = 0
+
+
+class Fighter(Figure):
+    """What saves and harm need to know of a character or a foe."""
+
+    abilities: Mapping[AbilityName, Score]
+    hp: Count
+    max_hp: Count
+    armor: Score = 0  # its own, before items
+    stability: Score = 0
+
+    @model_validator(mode="after")
+    def _hp_within_maximum(self) -> Self:
+        if self.hp > self.max_hp:
+            raise ValueError(f"HP cannot be {self.hp} when the maximum is {self.max_hp}.")
+        return self
+
+    @property
+    def sheet_readers(self) -> Audience:
+        """Who may know its HP and scores."""
+        return EVERYONE if self.is_character else GM_ONLY
+
+    @property
+    def standing(self) -> bool:
+        """Able to act."""
+        return not self.out_of_play
+
+    @property
+    def hp_now(self) -> int:
+        """The HP that count, and that every screen shows."""
+        return self.hp
+
+    @property
+    def weapons(self) -> tuple[Weapon, ...]:
+        return (UNARMED,)
+
+    def protection(self, kind: Protection) -> int:
+        return self.armor if kind == "armor" else self.stability
+
+
+class Character(Fighter):
+    kind: ClassVar[str] = "character"
+
+    background: Line = ""
+    max_abilities: Mapping[AbilityName, Score]
+    may_swap: bool = False  # newly rolled, and the one swap is neither used nor declined
+    capacity: Capacity = SLOTS
+    items: Annotated[tuple[Item, ...], Field(max_length=MAX_LIST)] = ()
+    deprivation: Deprivation | None = None
+    status: Status = "ok"
+    dies_at: Deadline | None = None
+    fate: Line = ""
+
+    @model_validator(mode="after")
+    def _within_limits(self) -> Self:
+        for ability, score in self.abilities.items():
+            if score > (most := self.max_abilities[ability]):
+                raise ValueError(f"{ability.upper()} cannot be {score} when the maximum is {most}.")
+        if self.slots_used > self.capacity:
+            raise ValueError(f"{self.name} cannot carry {self.slots_used} slots’ worth in {self.capacity} slots.")
+        return self
+
+    @property
+    def out_of_play(self) -> bool:
+        return self.status == "retired"
+
+    @property
+    def standing(self) -> bool:
+        return self.status == "ok"
+
+    @property
+    def slots_used(self) -> int:
+        return sum(item.slots for item in self.items)
+
+    @property
+    def slots_free(self) -> int:
+        return self.capacity - self.slots_used
+
+    @property
+    def hp_now(self) -> int:
+        return self.hp if self.slots_free else 0
+
+    @property
+    def ability_damage(self) -> dict[AbilityName, int]:
+        """The points lost from each ability that has lost any."""
+        return {a: lost for a, score in self.abilities.items() if (lost := self.max_abilities[a] - score)}
+
+    @property
+    def weapons(self) -> tuple[Weapon, ...]:
+        return (*(weapon for item in self.items if (weapon := item.weapon) and item.uses != 0), UNARMED)
+
+    def protection_sources(self, kind: Protection) -> list[tuple[str, int]]:
+        sources = [("Own", super().protection(kind)), *((item.name, getattr(item, kind)) for item in self.items)]
+        return [(name, points) for name, points in sources if points]
+
+    def protection(self, kind: Protection) -> int:
+        return sum(points for _, points in self.protection_sources(kind))
+
+
+class Foe(Fighter):
+    kind: ClassVar[str] = "foe"
+
+    attacks: Annotated[tuple[Attack, ...], Field(max_length=20)] = ()
+    special: Paragraph = ""
+    defeated: bool = False  # it failed a save; 0 HP alone does not stop it
+
+    @property
+    def out_of_play(self) -> bool:
+        return self.defeated or 0 in self.abilities.values()
+
+    @property
+    def weapons(self) -> tuple[Weapon, ...]:
+        return (*(Weapon(**vars(attack)) for attack in self.attacks), UNARMED)

@@ -1,0 +1,194 @@
+"""Stress & Fallout as one seat sees it."""
+
+from collections.abc import Iterator
+
+from app.rules.core.audience import Viewer, includes
+from app.rules.core.documents import Table
+from app.rules.core.values import Value
+from app.rules.stress import terms
+from app.rules.stress.casualties import FATES
+from app.rules.stress.catalogue import Fallout, Gear
+from app.rules.stress.condition import recovery_block
+from app.rules.stress.creation import READY_MADE, Sheet, can_swap
+from app.rules.stress.deeds import describe
+from app.rules.stress.saves import percent_chance
+from app.rules.stress.sheet import Attack, Character, Fighter, Foe, Item, Status, Weapon
+from app.rules.stress.sides import OPENING, Declaration, Deed, Side, SideFight, declaration_id
+from app.rules.stress.terms import AbilityName, Protection
+from app.rules.table.clock import Clock, duration
+from app.rules.table.views import FightView, FigureView, Health, figure_fields
+
+
+class CharacterView(FigureView):
+    background: str
+    abilities: dict[AbilityName, int]
+    max_abilities: dict[AbilityName, int]
+    ability_damage: dict[AbilityName, int]
+    save_chances: dict[AbilityName, int]  # in percent
+    may_swap: bool
+    hp: int
+    max_hp: int
+    recovery_block: str | None  # why HP cannot come back
+    armor: int  # with items
+    stability: int
+    own_protection: dict[Protection, int]
+    protection_sources: dict[Protection, list[tuple[str, int]]]
+    weapons: tuple[Weapon, ...]
+    items: tuple[Item, ...]
+    slots_used: int
+    capacity: int
+    inventory_full: bool
+    deprived: bool
+    status: Status
+    standing: bool
+    dies_in: str | None
+    fate: str
+    conditions: tuple[str, ...]
+
+
+def character_view(table: Table, character: Character, viewer: Viewer) -> CharacterView:
+    clock = table.one(Clock)
+    return CharacterView(
+        **figure_fields(table, character, viewer),
+        background=character.background,
+        abilities=dict(character.abilities),
+        max_abilities=dict(character.max_abilities),
+        ability_damage=character.ability_damage,
+        save_chances={ability: percent_chance(score) for ability, score in character.abilities.items()},
+        may_swap=can_swap(character),
+        hp=character.hp_now,
+        max_hp=character.max_hp,
+        recovery_block=recovery_block(character),
+        armor=character.protection("armor"),
+        stability=character.protection("stability"),
+        own_protection={"armor": character.armor, "stability": character.stability},
+        protection_sources={kind: character.protection_sources(kind) for kind in terms.PROTECTION.values()},
+        weapons=character.weapons,
+        items=character.items,
+        slots_used=character.slots_used,
+        capacity=character.capacity,
+        inventory_full=not character.slots_free,
+        deprived=bool(character.deprivation),
+        status=character.status,
+        standing=character.standing,
+        dies_in=clock.until(character.dies_at) if character.dies_at else None,
+        fate=character.fate,
+        conditions=tuple(_conditions(character, clock)),
+    )
+
+
+def _conditions(character: Character, clock: Clock) -> Iterator[str]:
+    if character.out_of_play:
+        yield f"Retired: {character.fate}" if character.fate else "Retired"
+        return
+    if character.dies_at:
+        yield f"Critical damage: dies in {clock.until(character.dies_at)}"
+    if not character.slots_free:
+        yield "Inventory full: HP is 0"
+    if character.deprivation:
+        lasted = clock.minutes - character.deprivation.since
+        yield f"Deprived for {duration(lasted)}" if lasted > 0 else "Deprived"
+
+
+class FoeView(Health, FigureView):
+    """All that a player knows of a foe."""
+
+    standing: bool
+    conditions: tuple[str, ...]
+
+
+class FoeSheetView(FoeView):
+    abilities: dict[AbilityName, int]
+    armor: int
+    stability: int
+    attacks: tuple[Attack, ...]
+    weapons: tuple[Weapon, ...]
+    special: str
+    defeated: bool
+
+
+def foe_view(table: Table, foe: Foe, viewer: Viewer) -> FoeView:
+    seen = FoeView(
+        **figure_fields(table, foe, viewer),
+        **vars(Health.of(table, viewer, foe.hp, foe.max_hp)),
+        standing=foe.standing,
+        conditions=("Out of the fight",) if foe.out_of_play else (),
+    )
+    if not viewer.is_gm:
+        return seen
+    return FoeSheetView(
+        **vars(seen),
+        abilities=dict(foe.abilities),
+        armor=foe.armor,
+        stability=foe.stability,
+        attacks=foe.attacks,
+        weapons=foe.weapons,
+        special=foe.special,
+        defeated=foe.defeated,
+    )
+
+
+class DeclarationView(Value):
+    deed: Deed
+    text: str
+    targets: tuple[str, ...]
+
+
+class SideFightView(FightView):
+    side: Side
+    opening: bool
+    acting: tuple[str, ...]  # who has this turn
+    waiting: tuple[str, ...]  # those of them who are still to declare
+    declared: dict[str, DeclarationView]
+
+
+def fight_view(table: Table, fight: SideFight, viewer: Viewer) -> SideFightView:
+    seen = {fighter.id: fighter for fighter in table.all(Fighter) if fighter.visible_to(viewer)}
+    order = tuple(combatant for combatant in fight.order if combatant in seen)
+    # What the adversaries are about to do, and how far the GM has got with them, is the GM's alone.
+    acting = [f.id for f in fight.acting(seen[combatant] for combatant in order) if includes(f.sheet_readers, viewer)]
+    declared = {
+        fighter: DeclarationView(
+            deed=declaration.deed,
+            text=describe(declaration, lambda target: seen[target].name if target in seen else "something unseen"),
+            targets=tuple(target for target in declaration.targets if target in seen),
+        )
+        for fighter in acting
+        if (declaration := table.find(Declaration, declaration_id(fighter)))
+    }
+    return SideFightView(
+        round=fight.round,
+        current=None,
+        next=None,
+        order=order,
+        initiative={},
+        side=fight.side,
+        opening=fight.round == OPENING,
+        acting=tuple(acting),
+        waiting=tuple(fighter for fighter in acting if fighter not in declared),
+        declared=declared,
+    )
+
+
+class Reference(Value):
+    """The game's fixed lists, so that no page has to repeat them."""
+
+    abilities: dict[AbilityName, str] = terms.ABILITIES
+    slots: int = terms.SLOTS
+    impaired_die: str = terms.IMPAIRED_DIE
+    enhanced_die: str = terms.ENHANCED_DIE
+    fates: tuple[str, ...] = FATES
+    ready_made: tuple[Sheet, ...] = READY_MADE
+
+
+REFERENCE = Reference()
+
+
+class Library(Value):
+    gear: tuple[Gear, ...]
+    fallout: tuple[Fallout, ...]
+    reference: Reference
+
+
+def library(table: Table) -> Library:
+    return Library(gear=tuple(table.all(Gear)), fallout=tuple(table.all(Fallout)), reference=REFERENCE)

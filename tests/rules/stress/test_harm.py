@@ -1,0 +1,141 @@
+import pytest
+
+
+@pytest.fixture
+def felled(gm, ann, hero):
+    marit = hero(player=ann, hp=1)
+    gm.do("harm", target=marit, amount=2)
+    ann.answer("critical_damage", d20=20)
+    return marit
+
+
+def test_landing_on_exactly_0_hp_needs_no_save(gm, hero):
+    marit = hero(hp=4, armor=1)
+    assert gm.do("harm", target=marit, amount="d6", d6=5).result == {"damage": 4}
+    assert (gm.sees(marit).hp, gm.sees(marit).abilities["str"], gm.prompts) == (0, 10, [])
+
+
+def test_damage_spills_into_str_and_the_save_uses_the_reduced_score(gm, ann, bob, hero):
+    marit = hero(player=ann, hp=3, abilities={"str": 12}, armor=1)
+    entry = gm.do("harm", target=marit, amount="d8", d8=7)
+    assert entry.text.splitlines()[1:4] == ["[7] − 1 armor = 6 damage", "Marit: 3 − 3 = 0 HP", "Marit: 12 − 3 = 9 STR"]
+    assert (ann.prompts, bob.prompts) == (["critical_damage"], [])
+    assert ann.answer("critical_damage", d20=10).result == {"success": False}
+    assert ann.sees(marit).status == "critical"
+
+
+def test_stress_ignores_armor_and_spills_into_ctrl(gm, hero):
+    marit = hero(hp=2, armor=2, stability=1)
+    gm.do("harm", target=marit, amount="d6", kind="stress", d6=6)
+    assert gm.answer("fallout", d20=7).result == {"success": True}
+    sheet = gm.sees(marit)
+    assert (sheet.hp, sheet.abilities["ctrl"], sheet.abilities["str"], sheet.items) == (0, 7, 10, ())
+
+
+@pytest.mark.parametrize(("kind", "ability"), [("damage", "str"), ("stress", "ctrl")])
+def test_an_ability_at_0_retires_at_once_with_no_save(gm, hero, kind, ability):
+    marit = hero(hp=0, abilities={ability: 3})
+    gm.do("harm", target=marit, amount="d6", kind=kind, d6=3)
+    assert (gm.sees(marit).abilities[ability], gm.sees(marit).status, gm.prompts) == (0, "retired", [])
+    assert "retired" in gm.refused("save", character=marit, ability="dex")
+
+
+def test_the_player_names_the_fate_and_the_sheet_stays(gm, ann, hero):
+    marit = hero(player=ann)
+    assert "not over" in ann.refused("character.fate", character=marit, fate="Dead")
+    gm.do("harm", target=marit, amount=99)
+    ann.do("character.fate", character=marit, fate="Walked into the sea")
+    assert gm.sees(marit).conditions == ("Retired: Walked into the sea",)
+
+
+def test_protection_adds_up_from_the_sheet_and_its_items_with_no_cap(gm, hero):
+    marit = hero(armor=2, gear=["Riot vest", "Motorcycle jacket", "Worn rosary"])
+    sheet = gm.sees(marit)
+    assert (sheet.armor, sheet.stability) == (5, 1)
+    assert sheet.protection_sources["armor"] == [("Own", 2), ("Riot vest", 2), ("Motorcycle jacket", 1)]
+    assert gm.do("harm", target=marit, amount=3).result == {"damage": 0}
+    assert gm.do("harm", target=marit, amount=3, pierce=True).result == {"damage": 3}
+
+
+def test_harm_can_go_straight_to_an_ability(gm, hero):
+    marit = hero()
+    gm.do("harm", target=marit, amount=3, ability="dex")
+    assert (gm.sees(marit).hp, gm.sees(marit).abilities["dex"], gm.prompts) == (4, 7, [])
+
+
+def test_harm_cannot_heal(gm, hero):
+    assert "negative" in gm.refused("harm", target=hero(), amount=-3)
+
+
+def test_a_later_blow_does_not_make_an_earlier_save_harder(gm, hero):
+    marit = hero(hp=0)
+    gm.do("harm", target=marit, amount=1)
+    gm.do("harm", target=marit, amount=5)
+    assert [gm.answer("critical_damage", d20=9).result["success"] for _ in range(2)] == [True, False]
+
+
+@pytest.mark.parametrize("kind", ["damage", "stress"])
+@pytest.mark.parametrize(("face", "standing"), [(8, True), (9, False)])
+def test_a_foe_saves_at_once_and_failure_takes_it_out(gm, kind, face, standing):
+    ghoul = gm.foe(hp=2)
+    gm.do("harm", target=ghoul, amount=4, kind=kind, d20=face)
+    assert (gm.sees(ghoul).standing, gm.prompts) == (standing, [])
+
+
+def test_critical_damage_kills_after_an_hour(gm, felled):
+    gm.do("clock.advance", minutes=59)
+    assert gm.sees(felled).conditions == ("Critical damage: dies in 1 minute",)
+    gm.do("clock.advance", minutes=1)
+    assert (gm.sees(felled).status, gm.sees(felled).fate) == ("retired", "Dead")
+
+
+def test_treatment_by_another_character_stops_the_hour(gm, ann, bob, hero, felled):
+    assert "until someone treats them" in ann.refused("treat", character=felled, target=felled)
+    assert "which of your characters" in ann.refused("treat", target=felled)
+    bob.do("treat", character=hero("Dov", bob), target=felled)
+    gm.do("clock.advance", minutes=120)
+    assert gm.sees(felled).status == "ok"
+
+
+def test_the_gm_can_send_help_from_outside_the_party(gm, felled):
+    gm.do("treat", target=felled)
+    assert "no critical damage" in gm.refused("treat", target=felled)
+
+
+def test_more_damage_to_the_fallen_costs_str_but_asks_no_second_save(gm, felled):
+    gm.do("harm", target=felled, amount=2)
+    assert (gm.sees(felled).abilities["str"], gm.prompts) == (7, [])
+
+
+def test_a_failed_ctrl_save_rolls_fallout_into_a_slot_and_the_character_keeps_acting(gm, ann, hero):
+    marit = hero(player=ann)
+    gm.do("harm", target=marit, amount=5, kind="stress")
+    ann.answer("fallout", d20=[10, 4])
+    sheet = ann.sees(marit)
+    assert ([(item.kind, item.name) for item in sheet.items], sheet.slots_used) == ([("fallout", "The Hum")], 1)
+    assert sheet.standing
+
+
+def test_fallout_can_be_picked_from_the_gms_own_table(gm, hero):
+    marit = hero()
+    gm.do("fallout.save", fields={"name": "Gills", "text": "They itch on land."})
+    gm.do("harm", target=marit, amount=5, kind="stress")
+    gm.answer("fallout", fallout="gills", d20=20)
+    gm.do("fallout.take", character=marit, d21=21)
+    assert [item.text for item in gm.sees(marit).items] == ["They itch on land."] * 2
+
+
+def test_fallout_still_takes_its_slot_when_the_table_is_empty(gm, hero):
+    for fallout in gm.view.library.fallout:
+        gm.do("content.remove", content=fallout.id)
+    marit = hero()
+    gm.do("fallout.take", character=marit)
+    assert gm.sees(marit).slots_used == 1
+
+
+def test_undoing_a_blow_puts_back_hp_str_and_the_prompt(party, gm, hero):
+    marit = hero()
+    before = party.state()
+    entry = gm.do("harm", target=marit, amount=6)
+    gm.do("undo", entry=entry.id)
+    assert (party.state(), gm.entry(entry.id).status) == (before, "undone")
