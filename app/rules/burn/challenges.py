@@ -65,6 +65,10 @@ class Challenge(Task):
     def is_met_by(self, character: Character) -> bool:
         return character.current[self.attribute] >= self.goal
 
+    def margin(self, character: Character) -> int:
+        """How far over or under the goal."""
+        return abs(character.current[self.attribute] - self.goal)
+
 
 class SetChallenge(Challenge):
     character: Id | None = None
@@ -160,7 +164,7 @@ def _attempt(act: Act, character: Character, challenge: Answer) -> None:
     if fault := commitment_fault(challenge, committed, hand_size, act.one(BurnHouseRules)):
         raise Refusal(fault)
     value, success = character.current[challenge.attribute], challenge.is_met_by(character)
-    margin = abs(value - challenge.goal)
+    margin = challenge.margin(character)
 
     act.announce(
         f"{character.name} {'meets' if success else 'fails'} {challenge.title}", SUCCESS if success else FAILURE

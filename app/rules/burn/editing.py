@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from app.rules.burn.sheet import Character, Effect
-from app.rules.burn.terms import Attribute, BaseLevel, Strip, strip_in_words
+from app.rules.burn.terms import BLANK, Attribute, BaseLevel, Strip, strip_in_words
 from app.rules.core.act import Act
 from app.rules.core.action import action
 from app.rules.core.errors import Refusal
@@ -39,7 +39,7 @@ def edit(act: Act, params: Edit) -> None:
 class AddModifier(ForCharacter):
     name: Name
     source: Line = ""
-    modifiers: Strip
+    modifiers: Strip = BLANK
 
 
 @action("modifier.add")

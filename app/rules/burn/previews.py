@@ -15,17 +15,23 @@ from app.rules.burn.views import CardView, card_view
 from app.rules.core.action import preview
 from app.rules.core.audience import Viewer, includes
 from app.rules.core.documents import Table
-from app.rules.core.errors import Missing, validated
+from app.rules.core.errors import Malformed, Missing, validated
 from app.rules.core.values import Id, Json, Value
-from app.rules.table.prompts import Prompt
+from app.rules.table.prompts import ForPrompt, Prompt
 
 
-class Way(Value):
-    """One of the cheapest ways to reach a target."""
+def _own_character(table: Table, viewer: Viewer, character_id: str | None) -> Character:
+    character = table.find(Character, character_id)
+    if character is None or not character.belongs_to(viewer):
+        raise Missing("That hand is not yours to see.")
+    return character
 
-    cards: tuple[str, ...]  # their names
-    commit: Marks
-    after: dict[AttributeName, int]
+
+def _own_challenge(table: Table, viewer: Viewer, prompt_id: str) -> tuple[Character, Challenge]:
+    prompt = table.find(Prompt, prompt_id)
+    if prompt is None or prompt.topic != TOPIC:
+        raise Missing("That hand is not yours to see.")
+    return _own_character(table, viewer, prompt.character), Challenge.of(dict(prompt.settled))
 
 
 class Aim(Value):
@@ -34,8 +40,6 @@ class Aim(Value):
     target: int
     success: bool
     margin: int
-    already_met: bool  # so the cheapest way is any one card
-    ways: tuple[Way, ...]
 
 
 class Outlook(Value):
@@ -48,7 +52,7 @@ class Outlook(Value):
 
 
 class Considering(Value):
-    """A prompt's Challenge or, with only a character, cards committed freely."""
+    """Cards marked for a prompt's Challenge or, with a character instead, for none."""
 
     prompt: Id | None = None
     character: Id | None = None
@@ -57,41 +61,56 @@ class Considering(Value):
 
 @preview("commit")
 def preview_commit(table: Table, viewer: Viewer, params: Considering) -> Outlook:
-    """All five attributes as these cards would leave them, and the cheapest ways to reach the target."""
-    prompt = table.find(Prompt, params.prompt)
-    character = table.find(Character, prompt.character if prompt else params.character)
-    if (
-        character is None
-        or not character.belongs_to(viewer)
-        or (params.prompt and not (prompt and prompt.topic == TOPIC))
-    ):
-        raise Missing("That Challenge is not waiting for you." if params.prompt else "That hand is not yours to see.")
+    """All five attributes as these cards would leave them, and whether that meets the Challenge."""
+    challenge = None
+    if params.prompt:
+        character, challenge = _own_challenge(table, viewer, params.prompt)
+    else:
+        character = _own_character(table, viewer, params.character)
     after = character.model_copy()
     committed = commit(after, params.commit)
     played = tuple(card_view(card, after.attributes) for card in committed.played)
-    if prompt is None:
+    if challenge is None:
         return Outlook(before=character.current, after=after.current, played=played)
-    challenge = Challenge.of(dict(prompt.settled))
+    aim = Aim(target=challenge.goal, success=challenge.is_met_by(after), margin=challenge.margin(after))
     return Outlook(
         before=character.current,
         after=after.current,
         played=played,
         attribute=challenge.attribute,
         fault=commitment_fault(challenge, committed, len(character.hand), table.one(BurnHouseRules)),
-        aim=_aim(challenge, character, after) if includes(challenge.in_the_know, viewer) else None,
+        aim=aim if includes(challenge.in_the_know, viewer) else None,
     )
 
 
-def _aim(challenge: Challenge, before: Character, after: Character) -> Aim:
-    attribute, already_met = challenge.attribute, challenge.is_met_by(before)
-    needed = challenge.goal - before.total(attribute)
-    sets = [] if already_met else cheapest_burns(before.pile(before.hand), attribute, needed)
-    return Aim(
+class Way(Value):
+    cards: tuple[str, ...]  # their names
+    commit: Marks
+    after: dict[AttributeName, int]
+
+
+class Advice(Value):
+    prompt: str
+    before: dict[AttributeName, int]
+    target: int | None = None  # None if it is hidden, and then there is no advice
+    already_met: bool = False  # so nothing need be Burned
+    ways: tuple[Way, ...] = ()
+
+
+@preview("ways")
+def preview_ways(table: Table, viewer: Viewer, params: ForPrompt) -> Advice:
+    """The cheapest sets of Burns that would meet a Challenge."""
+    character, challenge = _own_challenge(table, viewer, params.prompt)
+    if not includes(challenge.in_the_know, viewer):
+        return Advice(prompt=params.prompt, before=character.current)
+    already_met, needed = challenge.is_met_by(character), challenge.goal - character.total(challenge.attribute)
+    sets = [] if already_met else cheapest_burns(character.pile(character.hand), challenge.attribute, needed)
+    return Advice(
+        prompt=params.prompt,
+        before=character.current,
         target=challenge.goal,
-        success=challenge.is_met_by(after),
-        margin=abs(after.current[attribute] - challenge.goal),
         already_met=already_met,
-        ways=tuple(_way(before, cards) for cards in sets),
+        ways=tuple(_way(character, cards) for cards in sets),
     )
 
 
@@ -105,8 +124,16 @@ class Draft(Value, extra="ignore"):
     fields: Annotated[Json, Field(description="As for `card.save`, filled in as far as it is.")] = {}
 
 
+class Proof(Value):
+    card: CardView | None = None
+    fault: str | None = None
+
+
 @preview("card")
-def preview_card(table: Table, viewer: Viewer, params: Draft) -> CardView:
-    """A card in the making, as it will be printed."""
-    face = validated(DesignFields, {**params.fields, "name": params.fields.get("name") or "Unnamed"})
-    return card_view(Card.printed("", face))
+def preview_card(table: Table, viewer: Viewer, params: Draft) -> Proof:
+    """A card in the making as it will be printed, or why it cannot be."""
+    try:
+        face = validated(DesignFields, {**params.fields, "name": params.fields.get("name") or "Unnamed"})
+    except Malformed as fault:
+        return Proof(fault=str(fault))
+    return Proof(card=card_view(Card.printed("", face)))

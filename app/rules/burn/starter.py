@@ -43,7 +43,7 @@ _PLAIN: dict[AttributeName, dict[str, str]] = {
 _SKILLS: dict[AttributeName, dict[str, str]] = {
     "might": {
         "Hammer Blow": "Deal {might + 1} harm to a foe within reach.\nMight 6+: it is knocked down.",
-        "Hold the Line": "Nothing gets past you for {might - 1} rounds.\nPresence 3+: a friend draws a card.",
+        "Hold the Line": "Hold off up to {might + 1} foes for a round.\nPresence 3+: a friend draws a card.",
         "Heave": "Lift or throw as much as {might} people could.\nMight 5+: and do it without a sound.",
     },
     "agility": {
@@ -53,12 +53,12 @@ _SKILLS: dict[AttributeName, dict[str, str]] = {
     },
     "wits": {
         "Weak Spot": "The next harm dealt to a foe is {wits} greater.\nWits 6+: so is the harm after that.",
-        "Read the Room": "Ask the GM {wits - 1} yes-or-no questions about this place.\nWits 5+: and one of any kind.",
+        "Read the Room": "Ask up to {wits + 1} yes-or-no questions about this place.\nWits 5+: and one of any kind.",
         "Planned for This": "Produce an ordinary item that you packed earlier.\nWits 4+: draw a card.",
     },
     "presence": {
         "Stand Down": "Up to {presence} lesser foes hesitate for a round.\nPresence 6+: they surrender.",
-        "Rally": "Up to {presence - 1} friends each draw a card.\nPresence 5+: so do you.",
+        "Rally": "Up to {presence} friends each draw a card.\nPresence 5+: so do you.",
         "Friend of a Friend": "Someone here has heard well of you.\nPresence 4+: and owes you a small favour.",
     },
     "essence": {

@@ -114,8 +114,9 @@ def test_a_reprint_changes_held_copies_but_not_a_burn_that_is_already_lit(gm, is
 
 
 def test_a_card_in_the_making_can_be_pictured(gm):
-    card = preview(gm, "card", fields={"skill": True, "text": "Wits 4+: see {wits}", "burn": {"wits": "2"}})
+    card = preview(gm, "card", fields={"skill": True, "text": "Wits 4+: see {wits}", "burn": {"wits": "2"}}).card
     assert (card.name, card.leads, card.passages[0].threshold) == ("Unnamed", "wits", "Wits 4+")
+    assert "brace" in preview(gm, "card", fields={"skill": True, "text": "{wi"}).fault
 
 
 def test_the_gm_writes_level_cards(gm, isa):

@@ -127,6 +127,7 @@ def test_a_hidden_target_reaches_only_the_gm(gm, ann, isa):
     prompt, cards = challenge(gm, isa, target=7777, hide_target=True), marks(burn=[deal(gm, isa, agility=2)])
     outlook = preview(ann, "commit", prompt=prompt, commit=cards)
     assert (outlook.after["agility"], outlook.aim) == (6, None)
+    assert preview(ann, "ways", prompt=prompt).model_fields_set == {"prompt", "before"}
     assert preview(gm, "commit", prompt=prompt).aim.target == 7777
     while_open = everything_sent_to(ann)
     entry = ann.answer("challenge", commit=cards)
@@ -141,6 +142,8 @@ def test_only_its_player_and_the_gm_can_preview_a_hand(gm, bob, isa):
     for params in ({"prompt": prompt}, {"character": isa}, {"prompt": prompt, "character": tull}, {}):
         with pytest.raises(Missing):
             preview(bob, "commit", **params)
+    with pytest.raises(Missing):
+        preview(bob, "ways", prompt=prompt)
 
 
 def test_the_cheapest_ways_use_the_fewest_cards_then_the_lightest_penalties(gm):
@@ -149,16 +152,16 @@ def test_the_cheapest_ways_use_the_fewest_cards_then_the_lightest_penalties(gm):
     deal(gm, isa, "Neat", agility=2, wits=-1)
     deal(gm, isa, "Step", agility=1)
     deal(gm, isa, "Skip", agility=1)
-    ways = preview(gm, "commit", prompt=challenge(gm, isa, target=4)).aim.ways
+    ways = preview(gm, "ways", prompt=challenge(gm, isa, target=4)).ways
     assert [way.cards for way in ways] == [("Neat",), ("Reckless",)]
-    assert preview(gm, "commit", prompt=challenge(gm, isa, target=9)).aim.ways == ()
-    assert preview(gm, "commit", prompt=challenge(gm, isa, target=2)).aim.already_met
+    assert preview(gm, "ways", prompt=challenge(gm, isa, target=9)).ways == ()
+    assert preview(gm, "ways", prompt=challenge(gm, isa, target=2)).already_met
 
 
 def test_the_cheapest_ways_make_up_what_lies_below_the_floor(gm):
     isa = gm.character(hand=[{"name": name, "burn": {"wits": 2}} for name in ("One", "Two")])
     gm.do("modifier.add", character=isa, name="Dazed", modifiers={"wits": -2})
-    ways = preview(gm, "commit", prompt=challenge(gm, isa, "wits", 2)).aim.ways
+    ways = preview(gm, "ways", prompt=challenge(gm, isa, "wits", 2)).ways
     assert [way.cards for way in ways] == [("One", "Two")]
 
 

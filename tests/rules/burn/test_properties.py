@@ -54,14 +54,14 @@ def test_the_preview_equals_the_result(new_party, lasts):
     for _ in range(25):
         prompt = challenge(gm, isa, chance.choice(ATTRIBUTES), chance.randint(0, 7), adjust=chance.randint(-1, 1))
         cards = random_marks(chance, hand(gm, isa)[: chance.randint(0, 4)])
-        outlook = preview(gm, "commit", prompt=prompt, commit=cards)
+        outlook, advice = preview(gm, "commit", prompt=prompt, commit=cards), preview(gm, "ways", prompt=prompt)
         if outlook.fault:
             assert gm.refused("prompt.answer", prompt=prompt, commit=cards) == outlook.fault
             gm.do("scene.end")
             continue
         result, aim = gm.do("prompt.answer", prompt=prompt, commit=cards).result, outlook.aim
         assert (result["current"], result["success"], result["margin"]) == (outlook.after, aim.success, aim.margin)
-        assert all(way.after[outlook.attribute] >= aim.target for way in aim.ways)
+        assert all(way.after[outlook.attribute] >= aim.target for way in advice.ways)
 
 
 @pytest.mark.parametrize("seed", range(3))
