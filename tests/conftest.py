@@ -1,9 +1,12 @@
 import shutil
 
 import pytest
+from fastapi.testclient import TestClient
 from hypothesis import HealthCheck, settings
 
 from app.play.campaigns import Campaigns
+from app.server import create_app
+from app.settings import Settings
 from app.store.database import Database
 from tests.support import LoadedDice, Party
 
@@ -67,3 +70,13 @@ def ann(party):
 @pytest.fixture
 def bob(party):
     return party.bob
+
+
+@pytest.fixture
+def app(database, dice):
+    return create_app(Settings(public_url=None, create_password=None), database, dice)
+
+
+@pytest.fixture
+def client(app):
+    return TestClient(app, headers={"Origin": "http://testserver"})

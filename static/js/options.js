@@ -31,5 +31,9 @@ document.addEventListener("input", ({ target }) => {
   sessionStorage.setItem(options.id, JSON.stringify(values));
   summarize(options);
 });
+// Enter would press the form's first button, which here is a roll that nobody chose.
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && event.target.matches("[data-remember] input")) event.preventDefault();
+});
 document.addEventListener("htmx:after:swap", restore);
 restore();

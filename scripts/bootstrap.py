@@ -1,0 +1,78 @@
+"""Sets up .venv, then serves or tests in it: `bootstrap.py run|test|install [arguments]`.
+
+It needs only the standard library. The scripts beside it call it.
+"""
+
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+VENV = ROOT / ".venv"
+PYTHON = str(VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
+BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+
+
+def succeeds(*command: str) -> bool:
+    return subprocess.run(command, cwd=ROOT, check=False).returncode == 0
+
+
+def install(*, dev: bool) -> None:
+    """Install the pinned packages, unless these very pins are already in."""
+    pins = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt"))
+    wanted = hashlib.sha256(pins + bytes(ROOT)).hexdigest()
+    stamp = VENV / ("installed-dev" if dev else "installed")
+    if stamp.exists() and stamp.read_text() == wanted:
+        return
+    print("Setting up .venv. This takes a minute the first time.", flush=True)
+    try:
+        if not shutil.which("pip", path=Path(PYTHON).parent):
+            venv.create(VENV, with_pip=True)
+    except (OSError, subprocess.CalledProcessError) as error:
+        sys.exit(f"Could not create {VENV} ({error}). On Debian and Ubuntu, install python3-venv.")
+    pip = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
+    if not succeeds(*pip, "--constraint", "constraints.txt", "--editable", ".[dev]" if dev else "."):
+        sys.exit("Could not install Tableside's packages. The reason is above.")
+    for done in {stamp, VENV / "installed"}:
+        done.write_text(wanted)
+
+
+def install_chromium() -> None:
+    if any(map(shutil.which, BROWSERS)):
+        return
+    if shutil.which("apt-get") and os.geteuid() == 0:
+        succeeds("apt-get", "update", "-qq")
+        if succeeds("apt-get", "install", "-y", "-qq", "chromium"):
+            return
+    if not succeeds(PYTHON, "-m", "playwright", "install", "chromium"):
+        sys.exit("The browser tests need Chromium, and it could not be installed. Put `chromium` on PATH.")
+
+
+def hand_over(*arguments: str) -> None:
+    """Become the command, so that signals reach it. Windows has no exec, and sends Ctrl-C to both."""
+    if os.name != "nt":
+        os.execv(PYTHON, [PYTHON, *arguments])
+    try:
+        sys.exit(subprocess.call([PYTHON, *arguments]))
+    except KeyboardInterrupt:
+        sys.exit(0)
+
+
+def main(task: str, *arguments: str) -> None:
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("Tableside needs Python 3.11 or later.")
+    install(dev=task != "run")
+    if task == "run":
+        hand_over("-P", "-m", "app", *arguments)
+    elif task == "test":
+        install_chromium()
+        os.chdir(ROOT)
+        hand_over("-m", "pytest", *(arguments or ("--numprocesses", "2")))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,163 @@
+import pytest
+
+
+def break_down(gm, tgh=0, **roll):
+    """A character brought to 0 HP, and their Broken roll."""
+    vera = gm.character(abilities={"tgh": tgh}, skills={"grit": 2}, hp=5)
+    gm.do("harm", target=vera, amount=5)
+    return vera, gm.answer("broken", **roll)
+
+
+def state(gm, character):
+    sheet = gm.sees(character)
+    return sheet.status, sheet.hp, sheet.countdown
+
+
+def test_reaching_0_hp_opens_a_prompt_and_hp_is_never_negative(gm, ann):
+    vera = ann.character()
+    gm.do("harm", target=vera, amount=50)
+    assert (state(gm, vera), ann.prompts) == (("broken", 0, None), ["broken"])
+    assert "unconscious" in ann.refused("test", character=vera, ability="str")
+
+
+def test_nobody_makes_the_broken_roll_unasked(ann):
+    assert "when the table asks" in ann.refused("broken.roll", character=ann.character())
+
+
+@pytest.mark.parametrize(
+    ("tgh", "faces", "expected"),
+    [
+        (6, {"d20": 1}, ("dead", 0, None)),
+        (-3, {"d20": 2, "d4": 1}, ("dying", 0, "dies in 1 round unless treated at DR 18")),
+        (-2, {"d20": 2, "d4": 3}, ("dying", 0, "dies in 3 rounds unless treated at DR 18")),
+        (-1, {"d20": 2, "d4": 4}, ("dying", 0, "dies in 4 rounds unless treated at DR 18")),
+        (0, {"d20": 2, "d2": 1}, ("dying", 0, "dies in 1 hour unless treated at DR 16")),
+        (0, {"d20": 6, "d2": 2}, ("dying", 0, "dies in 2 hours unless treated at DR 16")),
+        (0, {"d20": 7, "d12": 1}, ("broken", 0, "wakes in 1 hour")),
+        (0, {"d20": 9, "d12": 12}, ("broken", 0, "wakes in 12 hours")),
+        (0, {"d20": 10, "d4": 1}, ("broken", 0, "wakes in 1 hour")),
+        (0, {"d20": 13, "d4": 4}, ("broken", 0, "wakes in 4 hours")),
+        (0, {"d20": 14, "d4": 2}, ("broken", 0, "wakes in 2 rounds")),
+        (6, {"d20": 19, "d4": 2}, ("broken", 0, "wakes in 2 rounds")),
+        (-3, {"d20": 20, "d4": 3}, ("ok", 3, None)),
+    ],
+)
+def test_every_row_of_the_broken_table_at_both_its_edges(gm, tgh, faces, expected):
+    vera, _ = break_down(gm, tgh, **faces)
+    assert (state(gm, vera), gm.sees(vera).luck) == (expected, 2)
+
+
+def test_a_total_of_8_wakes_in_five_hours_with_a_ruined_knee(gm):
+    vera, entry = break_down(gm, 1, d20=[7, 5], d12=5)
+    assert (entry.result["total"], gm.sees(vera).abilities["agi"]) == (8, -1)
+    gm.do("clock.advance", minutes=299)
+    assert state(gm, vera) == ("broken", 0, "wakes in 1 minute")
+    gm.do("clock.advance", minutes=1)
+    assert (state(gm, vera), [injury.name for injury in gm.sees(vera).injuries]) == (("ok", 1, None), ["Ruined Knee"])
+
+
+HURTS = {"pre": (1, 2, 3, 13, 17), "agi": (4, 5, 6, 14, 18), "str": (7, 8, 9, 15), "tgh": (10, 11, 12, 16, 19)}
+
+
+@pytest.mark.parametrize("face", range(1, 21))
+def test_each_injury_changes_its_score_stays_listed_and_leaves_maximum_hp_alone(gm, face):
+    sheet = gm.sees(break_down(gm, d20=[8, face])[0])
+    loss = -2 if face == 1 else -1
+    assert sheet.abilities == {ability: loss if face in faces else 0 for ability, faces in HURTS.items()}
+    assert (len(sheet.injuries), sheet.max_hp) == (1, 5)
+
+
+def test_injuries_stack_and_a_score_stops_at_minus_3(gm):
+    vera, _ = break_down(gm, d20=[8, 1])
+    gm.do("clock.advance", minutes=720)
+    gm.do("harm", target=vera, amount=1)
+    gm.answer("broken", d20=[8, 1])
+    assert (gm.sees(vera).abilities["pre"], len(gm.sees(vera).injuries)) == (-3, 2)
+
+
+def test_a_grievous_wound_is_a_penalty_on_the_total(gm):
+    vera, entry = break_down(gm, penalty=4, d20=10, d2=1)
+    assert (entry.result["total"], gm.sees(vera).status) == (6, "dying")
+
+
+def test_damage_while_broken_is_taken_off_another_roll(gm):
+    vera, _ = break_down(gm, d20=15, d4=4)
+    gm.do("character.edit", character=vera, sheet={"armor": 1})
+    gm.do("harm", target=vera, amount=2, d2=2)
+    assert gm.prompts == []
+    gm.do("harm", target=vera, amount=6, d2=1)
+    assert gm.answer("broken", damage=0, d20=10, d2=2).result["total"] == 5
+    assert gm.sees(vera).status == "dying"
+
+
+def test_the_broken_cannot_defend(gm):
+    vera, _ = break_down(gm, d20=15)
+    assert gm.do("foe.attack", attacker=gm.foe(), target=vera, d2=2).result["damage"] == 2
+    assert gm.prompts == ["broken"]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "countdown"),
+    [
+        ({"d20": 5, "d2": 2}, {"d20": 19}, "dies in 2 hours"),
+        ({"d20": 5, "d2": 2}, {"d20": 20}, "dies in 2 hours"),
+        ({"d20": 5, "d2": 2}, {"d20": 5, "d2": 1}, "dies in 1 hour"),
+        ({"d20": 5, "d2": 1}, {"d20": 5, "d2": 2}, "dies in 1 hour"),
+        ({"d20": 5, "d2": 1}, {"d20": 2, "d4": 4}, "dies in 4 rounds"),
+        ({"d20": 12, "d4": 3}, {"d20": 12, "d4": 1}, "wakes in 3 hours"),
+    ],
+)
+def test_of_two_broken_rolls_the_worse_state_and_the_earlier_death_stand(gm, first, second, countdown):
+    vera, _ = break_down(gm, **first)
+    gm.do("harm", target=vera, amount=1)
+    gm.answer("broken", **second)
+    assert gm.sees(vera).countdown.startswith(countdown)
+
+
+IN_ROUNDS, IN_HOURS = {"tgh": -1, "d20": 2}, {"d20": 4}
+
+
+@pytest.mark.parametrize(
+    ("row", "face", "status"),
+    [
+        (IN_ROUNDS, 17, "broken"),
+        (IN_ROUNDS, 16, "dead"),
+        (IN_HOURS, 15, "broken"),
+        (IN_HOURS, 14, "dying"),
+        (IN_HOURS, 1, "dead"),
+    ],
+)
+def test_treatment_is_pre_against_dr_18_or_16(gm, row, face, status):
+    vera, _ = break_down(gm, **row)
+    gm.do("treat", character=gm.character("Medic", abilities={"pre": 1}), patient=vera, d20=face)
+    assert (gm.sees(vera).status, len(gm.sees(vera).injuries)) == (status, int(status == "broken"))
+
+
+def test_a_profession_helps_treatment_and_only_the_gm_picks_another_ability(gm, ann):
+    vera, _ = break_down(gm, **IN_HOURS)
+    medic = ann.character("Medic", profession={"name": "Paramedic", "lane": "narrow"})
+    assert "unless the GM picks" in ann.refused("treat", character=medic, patient=vera, ability="agi")
+    ann.do("treat", character=medic, patient=vera, profession=True, d20=[2, 3], d12=4)
+    assert state(gm, vera) == ("broken", 0, "wakes in 4 hours")
+    assert "not dying" in ann.refused("treat", character=medic, patient=vera)
+
+
+@pytest.mark.parametrize(("roll", "end"), [(IN_ROUNDS, ("dead", 0, None)), ({"d20": 15}, ("ok", 1, None))])
+def test_a_countdown_in_rounds_runs_on_the_tracker(gm, roll, end):
+    gm.do("fight.start", combatants=[gm.foe()])
+    vera, _ = break_down(gm, d4=2, **roll)
+    gm.do("fight.next")
+    assert "in 1 round" in gm.sees(vera).countdown
+    gm.do("fight.next")
+    assert state(gm, vera) == end
+
+
+def test_a_countdown_in_rounds_outlasts_its_fight_and_runs_out_when_any_time_passes(gm):
+    gm.do("fight.start", combatants=[gm.foe()])
+    vera, _ = break_down(gm, d4=4, **IN_ROUNDS)
+    gm.do("fight.end")
+    assert "in 4 rounds" in gm.sees(vera).countdown
+    minute = gm.do("clock.advance", minutes=1)
+    assert gm.sees(vera).status == "dead"
+    gm.do("undo", entry=minute.id)
+    assert "in 4 rounds" in gm.sees(vera).countdown
