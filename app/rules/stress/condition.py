@@ -1,5 +1,7 @@
 """Who is in a state to do what."""
 
+from collections.abc import Iterator
+
 from app.rules.core.errors import Refusal
 from app.rules.stress.sheet import Character, Fighter
 
@@ -16,17 +18,16 @@ def require_standing(fighter: Fighter) -> None:
         raise Refusal(f"{fighter.name} has critical damage, and can do nothing until someone treats them.")
 
 
-def recovery_block(character: Character) -> str | None:
-    """Why the character cannot recover HP, if they cannot."""
-    if character.deprivation:
-        return f"{character.name} is deprived, and cannot recover HP."
+def recovery_blocks(character: Character) -> Iterator[str]:
+    """The reasons, if any, why the character cannot recover HP."""
     if not character.slots_free:
-        return f"Every slot of {character.name}’s inventory is full, so HP stays at 0."
-    return None
+        yield f"Every slot of {character.name}’s inventory is full, so HP stays at 0."
+    if character.deprivation:
+        yield f"{character.name} is deprived, and cannot recover HP."
 
 
 def require_able_to_recover(character: Character) -> None:
-    if reason := recovery_block(character):
-        raise Refusal(reason)
+    if reasons := " ".join(recovery_blocks(character)):
+        raise Refusal(reasons)
     if character.hp == character.max_hp:
         raise Refusal(f"{character.name} is already at full HP.")

@@ -31,7 +31,7 @@ class Sheet(Value):
 
     name: Name
     background: Line = ""
-    abilities: Mapping[Ability, Score | None] = {}
+    abilities: Mapping[Ability, Score] = {}
     max_abilities: Mapping[Ability, Score] = {}
     hp: Count | None = None
     max_hp: Count | None = None
@@ -115,7 +115,7 @@ def can_swap(character: Character) -> bool:
 
 
 def _create(act: Act, sheet: Sheet) -> Character:
-    typed = {**sheet.max_abilities, **{a: score for a, score in sheet.abilities.items() if score is not None}}
+    typed = {**sheet.max_abilities, **sheet.abilities}
     abilities: dict[AbilityName, int] = {
         ability: typed[ability] if ability in typed else _roll(act, ability.upper(), ABILITY_DICE)
         for ability in ABILITIES

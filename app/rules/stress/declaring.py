@@ -152,7 +152,7 @@ def _submit(act: Act, declared: deeds.Declared, targets: Sequence[Fighter] = ())
 
 def _require_turn(act: Act, fight: SideFight, doer: Fighter) -> None:
     if doer.is_character != (fight.side == "characters"):
-        raise Refusal(f"It is {rounds.SIDE_NAMES[fight.side]}’ turn. {doer.name} acts when it has been resolved.")
+        raise Refusal(f"It is the {fight.side_name}’ turn. {doer.name} acts when it has been resolved.")
     if not fight.has_turn(doer):
         raise Refusal(f"Only those who made the opening DEX save act this turn, and {doer.name} did not.")
     if open_prompts(act, doer, "critical_damage"):

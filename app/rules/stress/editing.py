@@ -8,7 +8,7 @@ from app.rules.core.action import action
 from app.rules.core.errors import Forbidden, Refusal
 from app.rules.core.values import Count, Line, Modifier, Name, Value
 from app.rules.stress.casualties import fall, retire, stand_up
-from app.rules.stress.condition import require_able_to_recover, require_in_play
+from app.rules.stress.condition import recovery_blocks, require_able_to_recover, require_in_play
 from app.rules.stress.deprivation import set_deprived
 from app.rules.stress.pack import repack
 from app.rules.stress.sheet import Character, Status
@@ -47,7 +47,7 @@ def edit(act: Act, params: Edit) -> None:
     _set_abilities(act, character, changes.pop("abilities", {}), changes.pop("max_abilities", {}))
 
     if not character.slots_free and changes.pop("hp", 0):
-        raise Refusal(f"Every slot of {character.name}’s inventory is full, so HP stays at 0.")
+        raise Refusal(next(recovery_blocks(character)))
     if changes.get("max_hp", character.hp) < character.hp:
         changes.setdefault("hp", sheet.max_hp)
     revise(act, character, changes)

@@ -31,9 +31,7 @@ def repack(act: Act, character: Character, items: Iterable[Item], capacity: int 
     if is_full and not was_full:
         act.say(f"{character.name}’s", FULL, f"· {hp_before} → 0 HP")
     elif was_full and not is_full:
-        act.say(
-            f"{character.name} has a free slot, and " + (f"{character.hp} HP" if character.hp else "can recover HP")
-        )
+        act.say(f"{character.name} has a free slot again, and {character.hp} HP")
 
 
 def require_room(character: Character, slots: int, *, fill: bool) -> None:

@@ -11,7 +11,7 @@ from app.rules.core.errors import Insist, Refusal
 from app.rules.core.events import Rule
 from app.rules.core.values import Value
 from app.rules.core.words import listed, plural
-from app.rules.stress.condition import recovery_block, require_able_to_recover, require_standing
+from app.rules.stress.condition import recovery_blocks, require_able_to_recover, require_standing
 from app.rules.stress.house_rules import StressHouseRules
 from app.rules.stress.pack import clear_fatigue
 from app.rules.stress.sheet import Character
@@ -112,8 +112,8 @@ def _sleep(act: Act, character: Character, restore: Benefit) -> None:
         clear_fatigue(act, character)  # first, because the slots that it frees let HP come back
     if restore == "abilities":
         _mend(act, character)
-    elif reason := recovery_block(character):
-        act.say(reason)
+    elif reasons := list(recovery_blocks(character)):
+        act.say(*reasons)
     else:
         _regain_hp(act, character, character.max_hp)
 

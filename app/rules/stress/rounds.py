@@ -20,8 +20,6 @@ from app.rules.table.clock import begin_round
 from app.rules.table.fight import under_way
 from app.rules.table.turns import ForCombatant
 
-SIDE_NAMES: dict[Side, str] = {"characters": "the characters", "foes": "the adversaries"}
-
 
 class Start(Value):
     combatants: Ids
@@ -45,7 +43,7 @@ def start(act: Act, params: Start) -> None:
         act.say(f"{listed(fighter.name for fighter in quick)} may act in the", turn)
     else:
         fight.side = "characters" if bonus_turn else "foes"
-        act.say(f"Nobody is quick enough. Round 1 begins with {SIDE_NAMES[fight.side]}")
+        act.say(f"Nobody is quick enough. Round 1 begins with the {fight.side_name}")
 
 
 class Resolve(Value):
@@ -111,9 +109,7 @@ def all_declared(act: Act, fight: SideFight) -> bool:
 
 
 def resolve(act: Act, fight: SideFight) -> None:
-    act.announce(
-        f"{'Opening turn' if fight.round == OPENING else f'Round {fight.round}'}: {SIDE_NAMES[fight.side]} act"
-    )
+    act.announce(f"{fight.title}: the {fight.side_name} act")
     combatants = _combatants(act, fight)
     declared = [(f, d) for f in fight.acting(combatants) if (d := act.find(Declaration, declaration_id(f.id)))]
     carry_out_together(act, declared, combatants)

@@ -19,6 +19,14 @@ class SideFight(Fight):
     side: Side = "characters"
     quick: tuple[str, ...] | None = None  # in the first turn, those whose DEX save lets them act
 
+    @property
+    def title(self) -> str:
+        return "Opening turn" if self.round == OPENING else f"Round {self.round}"
+
+    @property
+    def side_name(self) -> str:
+        return "characters" if self.side == "characters" else "adversaries"
+
     def has_turn(self, fighter: Fighter) -> bool:
         on_side = fighter.is_character == (self.side == "characters")
         return on_side and fighter.standing and fighter.id in (self.order if self.quick is None else self.quick)

@@ -8,12 +8,13 @@ from app.rules.core.values import Value
 from app.rules.stress import terms
 from app.rules.stress.casualties import FATES
 from app.rules.stress.catalogue import Fallout, Gear
-from app.rules.stress.condition import recovery_block
+from app.rules.stress.condition import recovery_blocks
 from app.rules.stress.creation import READY_MADE, Sheet, can_swap
 from app.rules.stress.deeds import describe
+from app.rules.stress.foes import ORDINARY_HP, ORDINARY_SCORE
 from app.rules.stress.saves import percent_chance
 from app.rules.stress.sheet import Attack, Character, Fighter, Foe, Item, Status, Weapon
-from app.rules.stress.sides import OPENING, Declaration, Deed, Side, SideFight, declaration_id
+from app.rules.stress.sides import Declaration, Deed, Side, SideFight, declaration_id
 from app.rules.stress.terms import AbilityName, Protection
 from app.rules.table.clock import Clock, duration
 from app.rules.table.views import FightView, FigureView, Health, figure_fields
@@ -28,7 +29,7 @@ class CharacterView(FigureView):
     may_swap: bool
     hp: int
     max_hp: int
-    recovery_block: str | None  # why HP cannot come back
+    recovery_blocks: tuple[str, ...]  # why HP cannot come back
     armor: int  # with items
     stability: int
     own_protection: dict[Protection, int]
@@ -43,7 +44,6 @@ class CharacterView(FigureView):
     standing: bool
     dies_in: str | None
     fate: str
-    conditions: tuple[str, ...]
 
 
 def character_view(table: Table, character: Character, viewer: Viewer) -> CharacterView:
@@ -58,7 +58,7 @@ def character_view(table: Table, character: Character, viewer: Viewer) -> Charac
         may_swap=can_swap(character),
         hp=character.hp_now,
         max_hp=character.max_hp,
-        recovery_block=recovery_block(character),
+        recovery_blocks=tuple(recovery_blocks(character)),
         armor=character.protection("armor"),
         stability=character.protection("stability"),
         own_protection={"armor": character.armor, "stability": character.stability},
@@ -94,7 +94,6 @@ class FoeView(Health, FigureView):
     """All that a player knows of a foe."""
 
     standing: bool
-    conditions: tuple[str, ...]
 
 
 class FoeSheetView(FoeView):
@@ -135,8 +134,9 @@ class DeclarationView(Value):
 
 
 class SideFightView(FightView):
+    title: str
     side: Side
-    opening: bool
+    side_name: str
     acting: tuple[str, ...]  # who has this turn
     waiting: tuple[str, ...]  # those of them who are still to declare
     declared: dict[str, DeclarationView]
@@ -162,8 +162,9 @@ def fight_view(table: Table, fight: SideFight, viewer: Viewer) -> SideFightView:
         next=None,
         order=order,
         initiative={},
+        title=fight.title,
         side=fight.side,
-        opening=fight.round == OPENING,
+        side_name=fight.side_name,
         acting=tuple(acting),
         waiting=tuple(fighter for fighter in acting if fighter not in declared),
         declared=declared,
@@ -174,9 +175,10 @@ class Reference(Value):
     """The game's fixed lists, so that no page has to repeat them."""
 
     abilities: dict[AbilityName, str] = terms.ABILITIES
-    slots: int = terms.SLOTS
     impaired_die: str = terms.IMPAIRED_DIE
     enhanced_die: str = terms.ENHANCED_DIE
+    ordinary_score: int = ORDINARY_SCORE
+    ordinary_hp: int = ORDINARY_HP
     fates: tuple[str, ...] = FATES
     ready_made: tuple[Sheet, ...] = READY_MADE
 

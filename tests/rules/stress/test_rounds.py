@@ -30,7 +30,7 @@ def turn(person):
 
 def test_those_who_make_the_dex_save_act_before_the_first_round(gm, bob, start, marit, dov, ghoul):
     start(saves=(10, 11))
-    assert (gm.view.fight.opening, gm.view.fight.waiting) == (True, (marit,))
+    assert (gm.view.fight.title, gm.view.fight.waiting) == ("Opening turn", (marit,))
     assert "opening DEX save" in bob.refused("declare", character=dov, deed="wait")
     gm.do("side.resolve")
     assert (turn(gm), gm.view.fight.waiting) == ((1, "characters"), (marit, dov))
