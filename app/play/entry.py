@@ -84,6 +84,8 @@ class Entry(Value):
         for theirs in its_changes:
             if theirs.before is None and theirs.id in self.uses:
                 return True
+            if any(f"{theirs.id}.{field}" in self.uses for field in theirs.after or ()):
+                return True
             if any(_overlap(theirs, ours) for ours in self.changes):
                 return True
         return False

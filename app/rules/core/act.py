@@ -98,6 +98,10 @@ class Act:
         assert document, f"every table has a {kind.kind}"
         return document
 
+    def rely_on(self, document: Document, field: str) -> None:
+        """This entry makes no sense without the field's present value, so whatever set it cannot be undone alone."""
+        self._uses |= {document.id: None, f"{document.id}.{field}": None}
+
     # Writing
 
     def new_id(self) -> str:

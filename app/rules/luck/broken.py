@@ -51,6 +51,7 @@ def fall(act: Act, character: Character) -> None:
 
 
 def hurt_again(act: Act, character: Character, damage: int) -> None:
+    act.rely_on(character, "status")
     act.say(f"{character.name} is hurt while", BROKEN, "and must roll again")
     question = f"{character.name} takes {damage} damage while Broken"
     ask(act, character, "broken", question, roll_broken, {"damage": damage}, shown={"damage": damage})

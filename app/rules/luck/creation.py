@@ -198,8 +198,6 @@ def _create(act: Act, sheet: Sheet, *, by_the_rules: bool) -> None:
     status = sheet.status or ("broken" if sheet.hp == 0 else "ok")
     max_hp = _first(sheet.max_hp, sheet.hp or None, start.hp)
     hp = _first(sheet.hp, max_hp if status == "ok" else 0)
-    if (hp == 0) == (status == "ok"):
-        raise Refusal("A character is Broken, dying or dead at 0 HP, and only then.")
     fields = {
         **sheet.model_dump(include={"name", "profession", "armor", "shield"}),
         "id": act.new_id(),

@@ -136,6 +136,12 @@ class Character(Fighter):
     fed: bool = True
     last_break: int | None = None  # a campaign day
 
+    @model_validator(mode="after")
+    def _down_exactly_at_0_hp(self) -> Self:
+        if (self.hp == 0) == (self.status == "ok"):
+            raise ValueError("A character is Broken, dying or dead at 0 HP, and only then.")
+        return self
+
     @property
     def out_of_play(self) -> bool:
         return self.status == "dead"

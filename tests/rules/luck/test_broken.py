@@ -161,3 +161,12 @@ def test_a_countdown_in_rounds_outlasts_its_fight_and_runs_out_when_any_time_pas
     assert gm.sees(vera).status == "dead"
     gm.do("undo", entry=minute.id)
     assert "in 4 rounds" in gm.sees(vera).countdown
+
+
+def test_the_blow_that_broke_someone_cannot_be_undone_from_under_a_second_one(gm):
+    vera = gm.character()
+    first = gm.do("harm", target=vera, amount=5)
+    gm.do("harm", target=vera, amount=2)
+    assert "Vera takes 2 damage" in gm.refused("undo", entry=first.id)
+    gm.do("undo", entry=first.id, cascade=True)
+    assert (state(gm, vera), gm.prompts) == (("ok", 5, None), [])
