@@ -5,7 +5,7 @@ import os
 from functools import partial
 from pathlib import Path
 
-from app import cli
+from app.cli import cli, serve
 from app.play.tokens import fair_die
 
 
@@ -20,5 +20,5 @@ def loaded_die(sides):
 
 
 if __name__ == "__main__":
-    cli.create_app = partial(cli.create_app, chance=loaded_die)
-    cli.cli()
+    serve.create_app = partial(serve.create_app, chance=loaded_die)
+    cli()

@@ -15,7 +15,7 @@ from types import SimpleNamespace
 import httpx2
 import pytest
 
-from app import cli
+from app.cli import serve
 from tests.servers import ROOT, Server
 
 COMMAND = (sys.executable, "-m", "app")
@@ -87,8 +87,8 @@ def test_lan_prints_an_address_and_a_qr_code_and_invites_use_that_address(tmp_pa
 def test_the_lan_address_is_the_real_adapters(monkeypatch):
     addresses = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "eth1": "169.254.1.1", "wlan0": "192.168.1.20"}
     adapters = [SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip in addresses.items()]
-    monkeypatch.setattr(cli.ifaddr, "get_adapters", lambda: adapters)
-    assert cli._lan_address() == "192.168.1.20"
+    monkeypatch.setattr(serve.ifaddr, "get_adapters", lambda: adapters)
+    assert serve._lan_address() == "192.168.1.20"
 
 
 def test_the_wheel_serves_from_outside_the_checkout(tmp_path):

@@ -5,14 +5,12 @@ from contextlib import aclosing
 from inspect import getdoc
 from typing import Annotated
 
-from fastapi import APIRouter, Body, Depends, Header, Query
-from fastapi import Request as HttpRequest
-from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from fastapi import APIRouter, Body, Header, Query
 from pydantic import BaseModel
 from sse_starlette import EventSourceResponse, ServerSentEvent
 
-from app.play.campaign import Seat
-from app.play.campaigns import Campaigns, NewCampaign, NewPlayer, Page, Unseated
+from app.api.seats import Play, Seated
+from app.play.campaigns import NewCampaign, NewPlayer, Page
 from app.play.entry import REVEAL, UNDO
 from app.play.entry_view import EntryView, entry_view
 from app.play.follow import follow
@@ -28,25 +26,6 @@ from app.rules.table.house_rules import HouseRules
 from app.rules.table.views import TableView
 
 router = APIRouter(prefix="/api/v1")
-
-
-async def _campaigns(request: HttpRequest) -> Campaigns:
-    campaigns: Campaigns = request.app.state.campaigns
-    return campaigns
-
-
-Play = Annotated[Campaigns, Depends(_campaigns)]
-Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
-
-
-def _seat(campaign_id: str, campaigns: Play, bearer: Bearer) -> Seat:
-    # Never a cookie, so no other site can make a browser call the API as its user.
-    if bearer is None:
-        raise Unseated("Send your seat’s token as “Authorization: Bearer <token>”.")
-    return campaigns.seat(bearer.credentials, campaign_id)
-
-
-Seated = Annotated[Seat, Depends(_seat)]
 
 
 class Created(BaseModel):

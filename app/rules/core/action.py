@@ -33,6 +33,7 @@ class Action:
     who: Who
     may_be_blind: bool
     amends: bool
+    anonymous: bool  # its entry does not record who did it
 
     @property
     def summary(self) -> str:
@@ -49,7 +50,7 @@ class Action:
 
 
 def action(
-    name: str, who: Who = Who.ANYONE, *, may_be_blind: bool = False, amends: bool = False
+    name: str, who: Who = Who.ANYONE, *, may_be_blind: bool = False, amends: bool = False, anonymous: bool = False
 ) -> Callable[[Callable[[Act, Any], None]], Action]:
     """Declare an action. Its docstring and the type of its `params` describe it to programs.
 
@@ -58,7 +59,7 @@ def action(
     """
 
     def declare(function: Callable[[Act, Any], None]) -> Action:
-        return Action(name, function, get_type_hints(function)["params"], who, may_be_blind, amends)
+        return Action(name, function, get_type_hints(function)["params"], who, may_be_blind, amends, anonymous)
 
     return declare
 

@@ -7,6 +7,7 @@ from pydantic import Field
 from app.rules.core.act import Act
 from app.rules.core.action import Nothing, Who, action
 from app.rules.core.documents import Document
+from app.rules.core.errors import Refusal
 from app.rules.core.values import Value, Whole
 from app.rules.core.words import plural
 from app.rules.table.hooks import hooks
@@ -31,6 +32,7 @@ class Clock(Document):
     rounds: int = 0  # begun in all fights together, so a countdown can outlast its fight
     scene: int = 1
     session: int = 1
+    in_session: bool = True
 
     @property
     def day(self) -> int:
@@ -60,6 +62,15 @@ class Clock(Document):
         return (self.scene, self.minutes) == (then.scene, then.minutes) and self.rounds <= then.rounds + 1
 
 
+class Timed(Document):
+    """A document that may last only until a deadline."""
+
+    until: Deadline | None = None
+
+    def expire(self, act: Act) -> None:
+        act.remove(self)
+
+
 def earlier(first: Deadline, second: Deadline) -> Deadline:
     return min(first, second, key=lambda due: (due.minute, due.round is None, due.round))
 
@@ -73,11 +84,18 @@ def pass_time(act: Act, minutes: int) -> None:
     clock = act.one(Clock)
     clock.minutes += minutes
     act.say(f"It is now {clock.time} on day {clock.day}")
-    hooks(act).time_passed(act)
+    _count_down(act)
 
 
 def begin_round(act: Act) -> None:
     act.one(Clock).rounds += 1
+    _count_down(act)
+
+
+def _count_down(act: Act) -> None:
+    for timed in act.all(Timed):
+        if timed.until and act.one(Clock).is_due(timed.until):
+            timed.expire(act)
     hooks(act).time_passed(act)
 
 
@@ -112,6 +130,19 @@ def start_session(act: Act, params: Nothing) -> None:
     clock = act.one(Clock)
     clock.session += 1
     act.announce(f"Session {clock.session} begins")
+    if clock.in_session:
+        _next_scene(act)
+    clock.in_session = True
+
+
+@action("session.end", Who.GM)
+def end_session(act: Act, params: Nothing) -> None:
+    """End the game session, and with it the scene."""
+    clock = act.one(Clock)
+    if not clock.in_session:
+        raise Refusal("This session has already ended.")
+    clock.in_session = False
+    act.announce(f"Session {clock.session} ends")
     _next_scene(act)
 
 

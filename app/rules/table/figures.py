@@ -1,10 +1,13 @@
 """Characters and foes as the shared rules know them: a name, an owner, and whether players may know of them."""
 
+from collections.abc import Sequence
 from typing import ClassVar, TypeVar
 
+from app.rules.core.act import Act
 from app.rules.core.audience import EVERYONE, GM_ONLY, Audience, Viewer
 from app.rules.core.documents import Document
 from app.rules.core.values import Id, Ids, Name, Value
+from app.rules.core.words import listed
 
 
 class Figure(Document):
@@ -47,6 +50,15 @@ class Figure(Document):
 
 
 F = TypeVar("F", bound=Figure)
+
+
+def announce_of(act: Act, figures: Sequence[Figure], news: str) -> None:
+    """One headline for several figures. The players' version leaves out the hidden ones."""
+    seen = [figure for figure in figures if not figure.hidden]
+    if len(seen) < len(figures):
+        act.announce(f"{listed(figure.name for figure in figures)}: {news}", to=GM_ONLY)
+    if seen:
+        act.announce(f"{listed(figure.name for figure in seen)}: {news}")
 
 
 class ForCharacter(Value):

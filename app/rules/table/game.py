@@ -9,7 +9,20 @@ from app.rules.core.documents import Table
 from app.rules.core.errors import validated
 from app.rules.core.ruleset import Ruleset
 from app.rules.core.values import Json, Value
-from app.rules.table import clock, content, free_roll, house_rules, notes, prompts, roster, turns
+from app.rules.table import (
+    clock,
+    conditions,
+    content,
+    free_roll,
+    house_rules,
+    notes,
+    pause,
+    prompts,
+    roster,
+    saved_rolls,
+    talk,
+    turns,
+)
 from app.rules.table.clock import Clock
 from app.rules.table.fight import Fight
 from app.rules.table.figures import Figure
@@ -17,8 +30,30 @@ from app.rules.table.hooks import Hooks
 from app.rules.table.house_rules import HouseRules
 from app.rules.table.views import ClockView, FightView, FigureView, TableView, fight_view, prompt_views
 
-SHARED_DOCUMENTS = (Clock, Fight, HouseRules, notes.Note, prompts.Prompt)
-SHARED_MODULES = (free_roll, roster, turns, clock, prompts, notes, content, house_rules)
+SHARED_DOCUMENTS = (
+    Clock,
+    Fight,
+    HouseRules,
+    notes.Note,
+    prompts.Prompt,
+    conditions.Condition,
+    pause.Pause,
+    saved_rolls.SavedRoll,
+)
+SHARED_MODULES = (
+    free_roll,
+    roster,
+    turns,
+    clock,
+    prompts,
+    notes,
+    content,
+    house_rules,
+    conditions,
+    pause,
+    saved_rolls,
+    talk,
+)
 
 
 class Game(Ruleset, Hooks):
@@ -50,6 +85,7 @@ class Game(Ruleset, Hooks):
             foes=tuple(self.foe_view(table, f, viewer) for f in figures if not f.is_character),
             prompts=prompt_views(table, viewer),
             fight=self.fight_view(table, fight, viewer) if fight else None,
+            paused=table.find(pause.Pause, pause.Pause.kind) is not None,
             clock=ClockView.of(table.one(Clock)),
             house_rules=house_rules.describe(table.one(HouseRules)),
             library=self.library(table, viewer),

@@ -41,6 +41,15 @@ class HouseRules(Document):
             true="Everyone",
         ),
     ] = False
+    odds: Annotated[
+        bool,
+        house_rule(
+            "Odds on the buttons",
+            "Whether a roll’s button shows its exact chance of success.",
+            true="Shown",
+            false="Hidden",
+        ),
+    ] = True
 
 
 class HouseRuleView(Value):

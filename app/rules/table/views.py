@@ -119,9 +119,11 @@ class TableView(Value):
     foes: tuple[SerializeAsAny[FigureView], ...]
     prompts: tuple[PromptView, ...]
     fight: SerializeAsAny[FightView] | None
+    paused: bool
     clock: ClockView
     house_rules: tuple[HouseRuleView, ...]
     library: SerializeAsAny[Value]  # the campaign's content, and the game's own lists
+    prep: SerializeAsAny[Value] = Value()  # the bestiary, encounters, random tables and notes
 
     def figure(self, figure_id: str | None) -> FigureView | None:
         return next((figure for figure in self.characters + self.foes if figure.id == figure_id), None)

@@ -1,4 +1,4 @@
-"""The `tableside` command."""
+"""Serving."""
 
 import errno
 import ipaddress
@@ -6,21 +6,19 @@ import os
 import socket
 import sys
 from contextlib import closing, suppress
-from typing import Annotated, NoReturn
+from typing import Annotated
 
 import ifaddr
 import segno
 import typer
 import uvicorn
 
+from app.cli.common import fail, open_database
 from app.server import create_app
 from app.settings import Settings
-from app.store.database import Database, Unusable
 
 DEFAULT_PORT = 8000
 _VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "vethernet")
-
-cli = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
 Host = Annotated[str | None, typer.Option(help="The address to listen on.", show_default="127.0.0.1")]
 Port = Annotated[int, typer.Option(min=0, max=65535, help="The port to listen on; 0 picks a free one.")]
@@ -28,7 +26,6 @@ Lan = Annotated[bool, typer.Option("--lan", help="Let phones on the same Wi-Fi i
 Workers = Annotated[int, typer.Option(min=1, help="Server processes. SQLite allows one.")]
 
 
-@cli.callback(invoke_without_command=True)
 def main(
     context: typer.Context, host: Host = None, port: Port = DEFAULT_PORT, lan: Lan = False, workers: Workers = 1
 ) -> None:
@@ -37,21 +34,16 @@ def main(
         serve(host, port, lan, workers)
 
 
-@cli.command()
 def serve(host: Host = None, port: Port = DEFAULT_PORT, lan: Lan = False, workers: Workers = 1) -> None:
     """Bring the database up to date and serve until Ctrl-C."""
     if workers > 1:
-        _fail("SQLite allows only one worker: it has one writer, and cannot tell other processes of a change.")
+        fail("SQLite allows only one worker: it has one writer, and cannot tell other processes of a change.")
     settings, host = Settings(), host or ("0.0.0.0" if lan else "127.0.0.1")
     listener = _listen(host, port)
     port = listener.getsockname()[1]
     if lan and not settings.public_url:
         settings.public_url = _url(_lan_address() if host in ("0.0.0.0", "::") else host, port)
-    try:
-        database = Database(settings.database_url)
-        database.migrate()
-    except Unusable as error:
-        _fail(str(error))
+    database = open_database(settings)
 
     print(f"Tableside is at {_url('127.0.0.1' if host in ('0.0.0.0', '::') else host, port)}")
     if lan and settings.public_url:
@@ -73,9 +65,9 @@ def _listen(host: str, port: int) -> socket.socket:
         return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
-            _fail(f"Port {port} is in use. Stop the program that has it, or choose another with --port.")
+            fail(f"Port {port} is in use. Stop the program that has it, or choose another with --port.")
         reason = os.strerror(error.errno) if error.errno and error.errno > 0 else "no such address"
-        _fail(f"Cannot listen on {host}, port {port}: {reason}.")
+        fail(f"Cannot listen on {host}, port {port}: {reason}.")
 
 
 def _lan_address() -> str:
@@ -88,14 +80,9 @@ def _lan_address() -> str:
         if not address.is_link_local
     ]
     if not candidates:
-        _fail("This computer is not on a network. Join the Wi-Fi, or leave out --lan.")
+        fail("This computer is not on a network. Join the Wi-Fi, or leave out --lan.")
     return min(candidates)[-1]
 
 
 def _url(host: str, port: int) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
-
-
-def _fail(message: str) -> NoReturn:
-    print(message, file=sys.stderr)
-    raise typer.Exit(1)

@@ -1,0 +1,28 @@
+"""Who is calling: a seat's token, sent as a bearer token."""
+
+from typing import Annotated
+
+from fastapi import Depends, Request
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+
+from app.play.campaign import Seat
+from app.play.campaigns import Campaigns, Unseated
+
+
+async def _campaigns(request: Request) -> Campaigns:
+    campaigns: Campaigns = request.app.state.campaigns
+    return campaigns
+
+
+Play = Annotated[Campaigns, Depends(_campaigns)]
+Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
+
+
+def _seat(campaign_id: str, campaigns: Play, bearer: Bearer) -> Seat:
+    # Never a cookie, so no other site can make a browser call the API as its user.
+    if bearer is None:
+        raise Unseated("Send your seat’s token as “Authorization: Bearer <token>”.")
+    return campaigns.seat(bearer.credentials, campaign_id)
+
+
+Seated = Annotated[Seat, Depends(_seat)]

@@ -1,0 +1,11 @@
+"""The `tableside` command."""
+
+import typer
+
+from app.cli import dice, seats, serve
+
+cli = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+cli.callback(invoke_without_command=True)(serve.main)
+cli.command()(serve.serve)
+cli.add_typer(seats.commands)
+cli.add_typer(dice.commands)

@@ -1,0 +1,5 @@
+"""Dice in a terminal."""
+
+import typer
+
+commands = typer.Typer()

@@ -1,0 +1,5 @@
+"""Seats, for whoever runs the server."""
+
+import typer
+
+commands = typer.Typer()

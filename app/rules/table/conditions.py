@@ -1,0 +1,60 @@
+"""Named conditions that the table keeps track of. They have no effect on the rules."""
+
+from typing import Annotated, ClassVar
+
+from pydantic import Field
+
+from app.rules.core.act import Act
+from app.rules.core.action import action
+from app.rules.core.errors import Missing
+from app.rules.core.values import Id, Ids, Name, Value, Whole
+from app.rules.core.words import plural
+from app.rules.table.clock import Clock, Timed
+from app.rules.table.figures import Figure, announce_of
+
+
+class Condition(Timed):
+    kind: ClassVar[str] = "condition"
+
+    figure: str
+    name: Name
+
+    def expire(self, act: Act) -> None:
+        act.remove(self)
+        if figure := act.find(Figure, self.figure):
+            act.say(f"{figure.name} is no longer {self.name}", to=figure.audience)
+
+
+class AddCondition(Value):
+    targets: Ids
+    name: Name
+    rounds: Annotated[Whole, Field(ge=1, le=99)] | None = None  # until it is removed, if not given
+
+
+@action("condition.add")
+def add_condition(act: Act, params: AddCondition) -> None:
+    """Mark characters or foes with a condition. One that they already have starts afresh."""
+    figures = [act.own(Figure, target) for target in dict.fromkeys(params.targets)]
+    until = act.one(Clock).in_rounds(params.rounds) if params.rounds else None
+    for old in act.all(Condition):
+        if old.figure in params.targets and old.name.casefold() == params.name.casefold():
+            act.remove(old)
+    for figure in figures:
+        act.add(Condition(id=act.new_id(), figure=figure.id, name=params.name, until=until))
+    what = params.name + (f" for {plural(params.rounds, 'round')}" if params.rounds else "")
+    announce_of(act, figures, what)
+
+
+class ForCondition(Value):
+    condition: Id
+
+
+@action("condition.remove")
+def remove_condition(act: Act, params: ForCondition) -> None:
+    """End a condition early."""
+    condition = act.find(Condition, params.condition)
+    if condition is None:
+        raise Missing("That condition has already ended.")
+    figure = act.own(Figure, condition.figure)
+    act.remove(condition)
+    act.announce(f"{figure.name} is no longer {condition.name}", to=figure.audience)
