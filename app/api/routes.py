@@ -1,24 +1,19 @@
 """The JSON API: another door to the actions that the pages use."""
 
-from collections.abc import AsyncIterator
-from contextlib import aclosing
 from inspect import getdoc
 from typing import Annotated
 
-from fastapi import APIRouter, Body, Header, Query
+from fastapi import APIRouter, Body, Header
 from pydantic import BaseModel
-from sse_starlette import EventSourceResponse, ServerSentEvent
 
 from app.api.seats import Play, Seated
-from app.play.campaigns import NewCampaign, NewPlayer, Page
+from app.play.campaigns import NewCampaign, NewPlayer
 from app.play.entry import REVEAL, UNDO
-from app.play.entry_view import EntryView, entry_view
-from app.play.follow import follow
+from app.play.entry_view import EntryView
 from app.play.request import ForEntry, Request
 from app.play.reveal import reveal
 from app.play.undo import Undo, undo
 from app.rules.core.audience import Viewer
-from app.rules.core.errors import validated
 from app.rules.core.values import Json
 from app.rules.registry import GAMES
 from app.rules.table.game import Game
@@ -89,41 +84,6 @@ def perform_action(
 def preview(name: str, params: Annotated[Json, Body()], seat: Seated) -> Json:
     """Ask the rules a question that changes nothing."""
     return seat.campaign.game.preview(name)(seat.campaign.table, seat.viewer, params).model_dump(mode="json")
-
-
-class Entries(BaseModel):
-    entries: list[EntryView]
-
-
-@router.get("/campaigns/{campaign_id}/log")
-def read_log(
-    seat: Seated,
-    campaigns: Play,
-    after: str = "",
-    before: str = "",
-    limit: Annotated[int, Query(ge=1, le=500)] = 50,
-    q: str = "",
-) -> Entries:
-    """Entries, oldest first. With no cursor, the newest page."""
-    page = validated(Page, {"after": after or None, "before": before or None, "limit": limit, "q": q})
-    return Entries(entries=campaigns.read_log(seat, page))
-
-
-@router.get("/campaigns/{campaign_id}/events", response_class=EventSourceResponse)
-def stream_entries(
-    seat: Seated, campaigns: Play, last_event_id: Annotated[str | None, Header()] = None
-) -> EventSourceResponse:
-    """Server-sent events, each holding one entry. Resumes after `Last-Event-ID`."""
-    after = campaigns.position(seat, last_event_id) if last_event_id else seat.campaign.seq
-
-    async def events() -> AsyncIterator[ServerSentEvent]:
-        async with aclosing(follow(campaigns, seat, after)) as updates:
-            async for update in updates:
-                for entry in update.new:
-                    if view := entry_view(update.seat.campaign, entry, seat.viewer):
-                        yield ServerSentEvent(view.model_dump_json(), id=view.id)
-
-    return EventSourceResponse(events(), send_timeout=30)
 
 
 @router.get("/rules")

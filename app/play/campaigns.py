@@ -2,7 +2,6 @@
 
 import secrets
 from dataclasses import dataclass
-from itertools import islice
 from typing import Annotated
 
 from pydantic import AfterValidator, Field
@@ -11,10 +10,11 @@ from sqlalchemy import Connection
 from app.play import tokens
 from app.play.campaign import Campaign, Seat
 from app.play.entry import Entry
-from app.play.entry_view import EntryView, entry_view, readable
+from app.play.entry_view import EntryView, entry_view
 from app.play.live import Live
 from app.play.log import Log
 from app.play.perform import perform
+from app.play.reading import LogReader
 from app.play.request import Attempt, Request
 from app.play.snapshots import Snapshots, load, save_documents
 from app.rules.core.act import Act
@@ -23,7 +23,7 @@ from app.rules.core.changes import apply
 from app.rules.core.documents import Table
 from app.rules.core.errors import Forbidden, Missing, Refusal
 from app.rules.core.tape import Chance, Tape
-from app.rules.core.values import Id, Json, Line, Name, Value
+from app.rules.core.values import Json, Line, Name, Value
 from app.rules.core.words import listed
 from app.rules.registry import GAMES
 from app.store import campaigns as rows
@@ -54,15 +54,6 @@ class NewPlayer(Value):
     name: Name
 
 
-class Page(Value):
-    """Which part of the log to read. With no cursor, the newest."""
-
-    after: Id | None = None
-    before: Id | None = None
-    limit: Annotated[int, Field(ge=1, le=500)] = 50
-    q: Line = ""
-
-
 @dataclass(frozen=True)
 class Seated:
     campaign: Campaign
@@ -73,6 +64,7 @@ class Campaigns:
     def __init__(self, database: Database, chance: Chance = tokens.fair_die, password: str | None = None) -> None:
         self.database = database
         self.live = Live()
+        self.log = LogReader(database)
         self.needs_password = password is not None
         self._password = password
         self._chance = chance
@@ -136,34 +128,6 @@ class Campaigns:
         assert view, "every action tells its actor something"
         return view
 
-    def read_log(self, seat: Seat, page: Page) -> list[EntryView]:
-        """The entries that this seat may see, oldest first."""
-        sought = page.q.casefold()
-        with self.database.read() as db:
-            log = Log(db, seat.campaign.id)
-            entries = log.scan(
-                after=_position(log, seat, page.after) if page.after else 0,
-                before=_position(log, seat, page.before) if page.before else seat.campaign.seq + 1,
-                newest_first=page.after is None,
-                containing=sought,
-            )
-            views = (entry_view(seat.campaign, entry, seat.viewer) for entry in entries)
-            # Matched again, because the store also matched the lines that this seat may not read.
-            found = list(islice((view for view in views if view and sought in view.text.casefold()), page.limit))
-        return found if page.after else found[::-1]
-
-    def position(self, seat: Seat, entry_id: str) -> int:
-        with self.database.read() as db:
-            return _position(Log(db, seat.campaign.id), seat, entry_id)
-
-    def entries(self, campaign: Campaign, after: int, limit: int) -> list[Entry]:
-        with self.database.read() as db:
-            return list(islice(Log(db, campaign.id).scan(after=after, before=campaign.seq + 1), limit))
-
-    def entries_by_id(self, campaign: Campaign, ids: set[str]) -> list[Entry]:
-        with self.database.read() as db:
-            return list(filter(None, map(Log(db, campaign.id).find, ids)))
-
     def current(self, campaign_id: str) -> Campaign | None:
         with self.database.read() as db:
             return self._current(db, campaign_id)
@@ -192,10 +156,3 @@ def _commit(db: Connection, before: Campaign, entry: Entry, request_key: str | N
     save_documents(db, after.id, after.table, entry.changes)
     Log(db, after.id).append(entry, request_key)
     return after
-
-
-def _position(log: Log, seat: Seat, entry_id: str) -> int:
-    entry = log.find(entry_id)
-    if entry is None or not readable(entry, seat.viewer):
-        raise Missing("That entry is not in the log.")
-    return entry.seq

@@ -36,11 +36,11 @@ async def follow(campaigns: Campaigns, seat: Seat, after: int) -> AsyncGenerator
 async def _since(campaigns: Campaigns, campaign: Campaign, after: int) -> list[Entry]:
     if not campaign.recent or campaign.recent[0].seq <= after:
         return [entry for entry in campaign.recent if entry.seq > after]
-    return await run_sync(campaigns.entries, campaign, after, CATCH_UP_BATCH)
+    return await run_sync(campaigns.log.entries, campaign, after, CATCH_UP_BATCH)
 
 
 async def _restated(campaigns: Campaigns, campaign: Campaign, new: list[Entry]) -> list[Entry]:
     ids = {mark.entry for entry in new for mark in entry.marks} - {entry.id for entry in new}
     found = [entry for entry in campaign.recent if entry.id in ids]
     older = ids - {entry.id for entry in found}
-    return found + (await run_sync(campaigns.entries_by_id, campaign, older) if older else [])
+    return found + (await run_sync(campaigns.log.entries_by_id, campaign, older) if older else [])

@@ -4,7 +4,7 @@ from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
 from starlette.middleware.gzip import GZipMiddleware
 
-from app.api import odds, prep, routes
+from app.api.router import router as api
 from app.play.campaigns import Campaigns
 from app.play.tokens import fair_die
 from app.rules.core.tape import Chance
@@ -12,7 +12,7 @@ from app.server import errors
 from app.server.guards import BodyLimit, SameOriginOnly, SecurityHeaders
 from app.settings import RESOURCES, Settings
 from app.store.database import Database
-from app.web import actions, dice, lobby, pages, stream
+from app.web.router import router as pages
 
 
 def create_app(settings: Settings, database: Database, chance: Chance = fair_die) -> FastAPI:
@@ -27,10 +27,8 @@ def create_app(settings: Settings, database: Database, chance: Chance = fair_die
         database.ping()
         return {"status": "ok"}
 
-    for module in (routes, prep, odds):
-        app.include_router(module.router)
-    for module in (lobby, actions, dice, stream, pages):
-        app.include_router(module.router, include_in_schema=False)
+    app.include_router(api)
+    app.include_router(pages, include_in_schema=False)
     app.mount("/static", StaticFiles(directory=RESOURCES / "static"))
 
     errors.install(app)

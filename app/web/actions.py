@@ -3,11 +3,13 @@
 from typing import Annotated
 
 from fastapi import APIRouter, Header, Response
+from fastapi.responses import HTMLResponse
 
 from app.play.request import Request
 from app.rules.core.errors import validated
 from app.web.forms import nest
-from app.web.rendering import html
+from app.web.rendering import templates
+from app.web.screen import Heading
 from app.web.seats import Form, Play, Seated
 
 router = APIRouter(prefix="/c/{campaign_id}")
@@ -34,4 +36,6 @@ def perform(
 def preview(name: str, seat: Seated, fields: Form) -> Response:
     game = seat.campaign.game
     answer = game.preview(name)(seat.campaign.table, seat.viewer, nest(fields))
-    return html(f"{game.key}/previews/{name}.html", preview=answer, viewer=seat.viewer)
+    template = templates.select_template([f"{game.key}/previews/{name}.html", f"previews/{name}.html"])
+    context = {"viewer": seat.viewer, "table": seat.view(), "campaign": Heading.of(seat.campaign)}
+    return HTMLResponse(template.render(context, preview=answer))

@@ -5,15 +5,13 @@ from io import BytesIO
 import segno
 from fastapi import APIRouter, Request, Response
 
-from app.play.campaigns import Page
-from app.rules.core.errors import Forbidden, validated
+from app.rules.core.errors import Forbidden
+from app.web.log import newest_entries
 from app.web.rendering import html
 from app.web.screen import Screen
 from app.web.seats import Play, Seated, public_url, remember, token_for
 
 router = APIRouter(prefix="/c/{campaign_id}")
-
-LOG_PAGE = 30
 
 
 @router.get("/invite.svg")
@@ -28,12 +26,6 @@ def seat_code(request: Request, seat: Seated) -> Response:
     return _qr_code(_seat_link(request, seat.campaign.id))
 
 
-@router.get("/log")
-def older_entries(before: str, seat: Seated, campaigns: Play) -> Response:
-    entries = campaigns.read_log(seat, validated(Page, {"before": before, "limit": LOG_PAGE}))
-    return html("log_page.html", entries=entries, more=len(entries) == LOG_PAGE)
-
-
 @router.get("/")
 def table(request: Request, seat: Seated, campaigns: Play, sheet: str = "") -> Response:
     return show_page("table", request, seat, campaigns, sheet)
@@ -44,13 +36,11 @@ def show_page(page: str, request: Request, seat: Seated, campaigns: Play, sheet:
     campaign_id, screen = seat.campaign.id, Screen(page, sheet, public_url(request))
     screen.check(seat.viewer)
     context = screen.context(seat, campaigns.live.connected(campaign_id))
-    entries = campaigns.read_log(seat, Page(limit=LOG_PAGE)) if page == "table" else []
     response = html(
         f"pages/{page}.html",
         **context,
         regions=screen.regions(context),
-        entries=entries,
-        more=len(entries) == LOG_PAGE,
+        **(newest_entries(seat, campaigns) if page == "table" else {"entries": []}),
         seat_link=_seat_link(request, campaign_id) if page == "seat" else None,
     )
     remember(response, request, campaign_id, token_for(request, campaign_id))

@@ -19,9 +19,12 @@ PAGES = {
     "rules": ("rules",),
     "seat": (),
     "prep": ("prep",),
+    "bestiary": ("bestiary",),
+    "tables": ("tables",),
+    "notes": ("notes",),
     "settings": ("settings",),
 }
-GM_PAGES = ("prep", "settings")
+GM_PAGES = ("prep", "bestiary", "tables", "settings")
 
 
 @dataclass(frozen=True)

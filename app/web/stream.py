@@ -26,7 +26,7 @@ def stream(
 ) -> EventSourceResponse:
     screen = Screen(page, sheet, public_url(request))
     screen.check(seat.viewer)
-    start = seat.campaign.seq if page != "table" else campaigns.position(seat, after) if after else 0
+    start = seat.campaign.seq if page != "table" else campaigns.log.position(seat, after) if after else 0
 
     async def messages() -> AsyncIterator[ServerSentEvent]:
         browser = Browser(screen)

@@ -27,7 +27,7 @@ class HouseRules(Document):
         house_rule(
             "Foes’ health",
             "What players are shown of how hurt a foe is.",
-            word="A word, such as “wounded”",
+            word="A word, such as “badly hurt”",
             hidden="Nothing",
             number="The exact number",
         ),
