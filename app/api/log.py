@@ -46,7 +46,7 @@ def stream_entries(
         async with aclosing(follow(campaigns, seat, after)) as updates:
             async for update in updates:
                 for entry in update.new:
-                    if view := entry_view(update.seat.campaign, entry, seat.viewer):
+                    if view := entry_view(update.seat.campaign, entry, update.seat.viewer):
                         yield ServerSentEvent(view.model_dump_json(), id=view.id)
 
     return EventSourceResponse(events(), send_timeout=30)

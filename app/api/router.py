@@ -2,8 +2,8 @@
 
 from fastapi import APIRouter
 
-from app.api import forecast, log, odds, prep, routes
+from app.api import forecast, log, odds, prep, routes, seating
 
 router = APIRouter()
-for module in (routes, log, prep, odds, forecast):
+for module in (routes, seating, log, prep, odds, forecast):
     router.include_router(module.router)

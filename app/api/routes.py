@@ -54,7 +54,9 @@ class CampaignView(TableView):
     rules: str
     you: Viewer
     seats: tuple[Viewer, ...]
-    invite: str | None
+    archived: bool
+    invite: str | None  # for the GM, while it is open
+    display: str | None  # for the GM
 
 
 @router.get("/campaigns/{campaign_id}")
@@ -68,7 +70,9 @@ def read_campaign(seat: Seated) -> CampaignView:
         rules=campaign.game.key,
         you=seat.viewer,
         seats=tuple(campaign.seats.values()),
-        invite=campaign.invite if seat.viewer.is_gm else None,
+        archived=campaign.archived,
+        invite=campaign.invite if seat.viewer.is_gm and campaign.invite_open else None,
+        display=campaign.display if seat.viewer.is_gm else None,
     )
 
 

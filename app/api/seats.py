@@ -5,8 +5,8 @@ from typing import Annotated
 from fastapi import Depends, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
-from app.play.campaign import Seat
-from app.play.campaigns import Campaigns, Unseated
+from app.play.campaign import Seat, Unseated
+from app.play.campaigns import Campaigns
 
 
 async def _campaigns(request: Request) -> Campaigns:

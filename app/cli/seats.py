@@ -1,5 +1,35 @@
 """Seats, for whoever runs the server."""
 
+from contextlib import closing
+from typing import Annotated
+
 import typer
 
+from app.cli.common import fail, open_database
+from app.cli.serve import DEFAULT_PORT
+from app.play.campaigns import Campaigns
+from app.play.seating import renew_link
+from app.settings import Settings
+
 commands = typer.Typer()
+
+
+@commands.command("gm-link")
+def gm_link(
+    campaign: Annotated[str | None, typer.Argument(help="Its name or id. Leave it out for a list.")] = None,
+) -> None:
+    """Print a new link for a GM who has lost theirs. The old one stops working."""
+    settings = Settings()
+    with closing(open_database(settings)) as database:
+        campaigns = Campaigns(database)
+        names = campaigns.names()
+        if campaign is None:
+            print("\n".join(f"{key}  {name}" for key, name in names.items()) or "There are no campaigns yet.")
+            return
+        matches = [key for key, name in names.items() if campaign == key or campaign.casefold() == name.casefold()]
+        found = campaigns.current(matches[0]) if len(matches) == 1 else None
+        if found is None:
+            fail(f"{len(matches) or 'No'} campaigns are called that. Run `tableside gm-link` to list them by id.")
+        gm = next(seat for seat in found.seats.values() if seat.is_gm)
+        token = renew_link(campaigns, found.id, gm.seat)
+    print(f"{(settings.public_url or f'http://127.0.0.1:{DEFAULT_PORT}').rstrip('/')}/seat/{token}")

@@ -15,6 +15,13 @@ from app.rules.table.views import TableView
 
 RECENT = 60  # entries kept in memory; only these can have open offers
 
+ONLOOKER = Viewer(seat="display", name="The table display")
+
+
+class Unseated(Refusal):
+    def __init__(self, sentence: str = "You have no seat at this table. Ask your GM for the invite link.") -> None:
+        super().__init__(sentence)
+
 
 @dataclass(frozen=True, eq=False)
 class Campaign:
@@ -22,6 +29,9 @@ class Campaign:
     name: str
     game: Game
     invite: str
+    invite_open: bool
+    display: str
+    archived: bool
     seq: int
     seats: Mapping[str, Viewer]  # by the hash of their token
     table: Table
@@ -72,6 +82,15 @@ class Seat:
 
     campaign: Campaign
     viewer: Viewer
+    key: str  # the hash of its token, or the table display's code
+
+    def within(self, campaign: Campaign) -> "Seat":
+        """The same seat at a later moment, when it may have been renamed, promoted or removed."""
+        if self.key in campaign.seats:
+            return Seat(campaign, campaign.seats[self.key], self.key)
+        if self.key == campaign.display:
+            return Seat(campaign, ONLOOKER, self.key)
+        raise Unseated
 
     def view(self) -> TableView:
         return self.campaign.game.view(self.campaign.table, self.viewer)

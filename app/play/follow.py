@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from anyio.to_thread import run_sync
 
-from app.play.campaign import Campaign, Seat
+from app.play.campaign import Campaign, Seat, Unseated
 from app.play.campaigns import Campaigns
 from app.play.entry import Entry
 
@@ -20,17 +20,21 @@ class Update:
 
 
 async def follow(campaigns: Campaigns, seat: Seat, after: int) -> AsyncGenerator[Update]:
-    """One update at once, then one whenever the campaign or who is connected changes."""
+    """One update at once, then one whenever the campaign or who is connected changes. It ends with the seat."""
     with campaigns.live.watching(seat) as watcher:
         # Anything written between checking the seat and starting to watch was published to nobody.
         watcher.wake(await run_sync(campaigns.current, seat.campaign.id))
         while True:
             campaign = await watcher.next()
+            try:
+                seat = seat.within(campaign)
+            except Unseated:
+                return
             new = await _since(campaigns, campaign, after)
             if len(new) == CATCH_UP_BATCH:
                 watcher.wake()
             after = new[-1].seq if new else after
-            yield Update(Seat(campaign, seat.viewer), new, await _restated(campaigns, campaign, new))
+            yield Update(seat, new, await _restated(campaigns, campaign, new))
 
 
 async def _since(campaigns: Campaigns, campaign: Campaign, after: int) -> list[Entry]:

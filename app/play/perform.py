@@ -1,13 +1,18 @@
 """Turning a request into an entry. Nothing here writes: the entry holds all that is to change."""
 
+from dataclasses import dataclass, replace
+
 from app.play.amend import amend
-from app.play.entry import REVEAL, UNDO, Entry, Replay
-from app.play.request import Attempt
+from app.play.entry import REVEAL, UNDO, Entry, Replay, Visibility
+from app.play.request import Attempt, Request
 from app.play.reveal import reveal
 from app.play.undo import undo
-from app.rules.core.act import Act
+from app.rules.core.act import Act, Outcome
+from app.rules.core.action import Action
+from app.rules.core.audience import Viewer
 from app.rules.core.changes import change
 from app.rules.core.errors import Forbidden, Refusal
+from app.rules.core.tape import FaceNeeded, Tape
 from app.rules.table.clock import Clock
 from app.rules.table.house_rules import HouseRules
 
@@ -15,27 +20,36 @@ from app.rules.table.house_rules import HouseRules
 LOG_ACTIONS = {UNDO: undo, REVEAL: reveal}
 
 
-def perform(attempt: Attempt) -> Entry:
+NOBODY = Viewer(seat="", name="Someone")
+
+
+@dataclass(frozen=True)
+class Performed:
+    entry: Entry
+    follow_ups: tuple[Request, ...] = ()  # the GM's, each to become an entry of its own
+
+
+def perform(attempt: Attempt) -> Performed:
     request, campaign = attempt.request, attempt.campaign
-    if any((request.faces or {}).values()) and not (attempt.actor.is_gm or campaign.table.one(HouseRules).hand_dice):
+    by_hand = request.ask_for_faces or any((request.faces or {}).values())
+    if by_hand and not (attempt.actor.is_gm or campaign.table.one(HouseRules).hand_dice):
         raise Forbidden("In this campaign only the GM can enter dice that were rolled by hand.")
     action = None if request.action in LOG_ACTIONS else campaign.game.action(request.action)
     if action and not action.amends:
-        return _run(attempt)
+        return _run(replace(attempt, actor=NOBODY) if action.anonymous else attempt, action)
     if request.visibility == "blind":
         raise Refusal("That cannot be done blind. It is seen by whoever saw the entry.")
-    return amend(attempt, action) if action else LOG_ACTIONS[request.action](attempt)
+    return Performed(amend(attempt, action) if action else LOG_ACTIONS[request.action](attempt))
 
 
-def _run(attempt: Attempt) -> Entry:
-    request, game, table = attempt.request, attempt.campaign.game, attempt.campaign.table
-    tape = attempt.tape()
-    act = Act(game, table, attempt.actor, tape, attempt.entry_id, blind=request.visibility == "blind")
-    game.action(request.action)(act, request.params)
-    outcome = act.outcome()
-    replay = (
-        Replay(
-            action=request.action,
+def _run(attempt: Attempt, action: Action) -> Performed:
+    request, table, tape = attempt.request, attempt.campaign.table, attempt.tape()
+    visibility = "public" if action.anonymous else _visibility(attempt, action)
+    outcome = _outcome(attempt, action, tape, blind=visibility == "blind")
+    replay = None
+    if tape.dice or outcome.offers:
+        replay = Replay(
+            action=action.name,
             params=request.params,
             actor=attempt.actor,
             seed=attempt.entry_id,
@@ -43,7 +57,26 @@ def _run(attempt: Attempt) -> Entry:
             tape=tape.dice,
             wrote=outcome.changes,
         )
-        if tape.dice or outcome.offers
-        else None
+    entry = attempt.entry(outcome, visibility=visibility, rolled=tape.drew_anything, replay=replay)
+    # An action that only declares rolls nothing, so any faces sent with it were meant for what follows.
+    faces = None if tape.dice else request.faces
+    return Performed(entry, tuple(Request(action=name, params=p, faces=faces) for name, p in outcome.follow_ups))
+
+
+def _visibility(attempt: Attempt, action: Action) -> Visibility:
+    request = attempt.request
+    if request.visibility == "public" and request.roll_visibility != "public":
+        try:  # a trial run, which stops at the first die
+            _outcome(attempt, action, Tape(attempt.chance, ask_for_faces=True), blind=False)
+        except FaceNeeded:
+            return request.roll_visibility
+    return request.visibility
+
+
+def _outcome(attempt: Attempt, action: Action, tape: Tape, *, blind: bool) -> Outcome:
+    campaign = attempt.campaign
+    act = Act(
+        campaign.game, campaign.table, attempt.actor, tape, attempt.entry_id, blind=blind, seats=campaign.seats.values()
     )
-    return attempt.entry(outcome, visibility=request.visibility, rolled=tape.drew_anything, replay=replay)
+    action(act, attempt.request.params)
+    return act.outcome()

@@ -25,7 +25,13 @@ class Request(Value):
         dict[str, list[Whole]] | None,
         Field(description='Dice rolled by hand, used in order for each size: {"d20": [20], "d6": [4]}.'),
     ] = None
+    ask_for_faces: Annotated[
+        bool, Field(description="Refuse, naming the next die needed, instead of rolling what `faces` lacks.")
+    ] = False
     visibility: Visibility = "public"
+    roll_visibility: Annotated[
+        Visibility, Field(description="Like `visibility`, but only if the action turns out to roll dice.")
+    ] = "public"
 
     @field_validator("faces")
     @classmethod
@@ -56,7 +62,7 @@ class Attempt:
 
     def tape(self, recorded: tuple[Die, ...] = ()) -> Tape:
         by_hand = {int(die[1:]): faces for die, faces in (self.request.faces or {}).items()}
-        return Tape(self.chance, by_hand, recorded)
+        return Tape(self.chance, by_hand, recorded, ask_for_faces=self.request.ask_for_faces)
 
     def earlier_entry(self, entry_id: str) -> Entry:
         entry = self.log.find(entry_id)
@@ -67,4 +73,5 @@ class Attempt:
     def entry(self, outcome: Outcome | None = None, **fields: Any) -> Entry:
         stamp = {"id": self.entry_id, "seq": self.seq, "at": datetime.now(UTC), "action": self.request.action}
         who = {"actor": self.actor, "roller": self.actor.seat}
-        return Entry(**{**stamp, **who, **(vars(outcome) if outcome else {}), **fields})
+        told = {name: value for name, value in vars(outcome).items() if name in Entry.model_fields} if outcome else {}
+        return Entry(**{**stamp, **who, **told, **fields})

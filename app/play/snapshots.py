@@ -51,7 +51,19 @@ def load(db: Connection, campaign_id: str, seq: int) -> Campaign:
         for seat in rows.seats_of(db, campaign_id)
     }
     recent = list(islice(Log(db, campaign_id).scan(newest_first=True), RECENT))
-    return Campaign(row.id, row.name, game, row.invite, seq, seats, Table(documents), tuple(reversed(recent)))
+    return Campaign(
+        id=row.id,
+        name=row.name,
+        game=game,
+        invite=row.invite,
+        invite_open=row.invite_open,
+        display=row.display,
+        archived=row.archived,
+        seq=seq,
+        seats=seats,
+        table=Table(documents),
+        recent=tuple(reversed(recent)),
+    )
 
 
 def save_documents(db: Connection, campaign_id: str, table: Table, changes: Iterable[Change]) -> None:

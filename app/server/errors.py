@@ -8,11 +8,11 @@ from fastapi.responses import JSONResponse
 from sqlalchemy.exc import OperationalError
 from starlette.exceptions import HTTPException
 
-from app.play.campaigns import Unseated
+from app.play.campaign import Unseated
 from app.rules.core.errors import Forbidden, Malformed, Missing, Refusal, explain
-from app.web.rendering import refusal_response
+from app.web.refusals import refusal_response
 
-_STATUS = {Unseated: 401, Forbidden: 403, Missing: 404, Refusal: 409, Malformed: 422}
+_STATUS = {Unseated: 401, Forbidden: 403, Missing: 404, Malformed: 422}
 _SENTENCES = {
     400: "That request could not be read.",
     404: "There is nothing at this address.",
@@ -29,7 +29,7 @@ def respond(request: Request, status: int, refusal: Refusal) -> Response:
 def install(app: FastAPI) -> None:
     @app.exception_handler(Refusal)
     async def refused(request: Request, refusal: Refusal) -> Response:
-        return respond(request, _STATUS[type(refusal)], refusal)
+        return respond(request, _STATUS.get(type(refusal), 409), refusal)
 
     @app.exception_handler(RequestValidationError)
     async def malformed(request: Request, error: RequestValidationError) -> Response:

@@ -22,8 +22,21 @@ _UPDATE_DOCUMENT = documents.update().where(_THE_DOCUMENT)
 _DELETE_DOCUMENT = documents.delete().where(_THE_DOCUMENT)
 
 
-def add(db: Connection, campaign_id: str, name: str, rules: str, invite: str) -> None:
-    db.execute(campaigns.insert().values(id=campaign_id, name=name, rules=rules, invite=invite, seq=0))
+def add(db: Connection, campaign_id: str, name: str, rules: str, invite: str, display: str) -> None:
+    row = {"id": campaign_id, "name": name, "rules": rules, "invite": invite, "display": display}
+    db.execute(campaigns.insert().values(**row, invite_open=True, archived=False, seq=0))
+
+
+def update(db: Connection, campaign_id: str, **columns: object) -> None:
+    db.execute(campaigns.update().where(campaigns.c.id == campaign_id).values(**columns))
+
+
+def delete(db: Connection, campaign_id: str) -> None:
+    db.execute(campaigns.delete().where(campaigns.c.id == campaign_id))
+
+
+def names(db: Connection) -> dict[str, str]:
+    return {row.id: row.name for row in db.execute(select(campaigns.c.id, campaigns.c.name).order_by(campaigns.c.name))}
 
 
 def get(db: Connection, campaign_id: str) -> Row[Any]:
@@ -34,6 +47,10 @@ def id_for_invite(db: Connection, invite: str) -> str | None:
     return cast("str | None", db.scalar(select(campaigns.c.id).where(campaigns.c.invite == invite)))
 
 
+def id_for_display(db: Connection, code: str) -> str | None:
+    return cast("str | None", db.scalar(select(campaigns.c.id).where(campaigns.c.display == code)))
+
+
 def id_for_token(db: Connection, token_hash: str) -> str | None:
     return cast("str | None", db.scalar(select(seats.c.campaign_id).where(seats.c.token_hash == token_hash)))
 
@@ -42,12 +59,20 @@ def seq(db: Connection, campaign_id: str) -> int | None:
     return cast("int | None", db.scalar(_SEQ, {"campaign": campaign_id}))
 
 
-def take_seq(db: Connection, campaign_id: str) -> int:
-    return int(db.execute(_TAKE_SEQ, {"campaign": campaign_id}).scalar_one())
+def take_seq(db: Connection, campaign_id: str) -> int | None:
+    return cast("int | None", db.scalar(_TAKE_SEQ, {"campaign": campaign_id}))
 
 
 def add_seat(db: Connection, campaign_id: str, **seat: object) -> None:
     db.execute(seats.insert().values(campaign_id=campaign_id, **seat))
+
+
+def update_seat(db: Connection, seat_id: str, **columns: object) -> None:
+    db.execute(seats.update().where(seats.c.id == seat_id).values(**columns))
+
+
+def delete_seat(db: Connection, seat_id: str) -> None:
+    db.execute(seats.delete().where(seats.c.id == seat_id))
 
 
 def seats_of(db: Connection, campaign_id: str) -> Rows:

@@ -1,6 +1,6 @@
 """The tables. A change here needs a migration in `migrations/versions`."""
 
-from sqlalchemy import Column, ForeignKey, Integer, MetaData, String, Table, Text, UniqueConstraint
+from sqlalchemy import Boolean, Column, ForeignKey, Integer, MetaData, String, Table, Text, UniqueConstraint
 
 metadata = MetaData(
     naming_convention={
@@ -24,6 +24,9 @@ campaigns = Table(
     Column("name", Text, nullable=False),
     Column("rules", String(32), nullable=False),
     Column("invite", String(32), nullable=False, unique=True),
+    Column("invite_open", Boolean, nullable=False),
+    Column("display", String(32), nullable=False, unique=True),  # the code in the table display's link
+    Column("archived", Boolean, nullable=False),
     # Every write takes the next number first, which makes the campaign's writers queue.
     Column("seq", Integer, nullable=False),
 )

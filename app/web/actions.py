@@ -14,6 +14,8 @@ from app.web.seats import Form, Play, Seated
 
 router = APIRouter(prefix="/c/{campaign_id}")
 
+ENVELOPE = ("faces", "ask_for_faces", "visibility", "roll_visibility")
+
 
 @router.post("/do/{action}")
 def perform(
@@ -25,7 +27,8 @@ def perform(
     then: str = "",
 ) -> Response:
     params = nest(fields)
-    request = {"action": action, "visibility": params.pop("visibility", "public"), "params": params}
+    envelope = {name: params.pop(name) for name in ENVELOPE if name in params}
+    request = {"action": action, "params": params, **envelope}
     entry = campaigns.act(seat, validated(Request, request), idempotency_key)
     if then == "sheet" and entry.created:
         return Response(status_code=204, headers={"HX-Redirect": f"./?sheet={entry.created[0]}"})

@@ -5,10 +5,10 @@ from io import BytesIO
 import segno
 from fastapi import APIRouter, Request, Response
 
-from app.rules.core.errors import Forbidden
+from app.rules.core.errors import Forbidden, Missing
 from app.web.log import newest_entries
 from app.web.rendering import html
-from app.web.screen import Screen
+from app.web.screen import Heading, Screen
 from app.web.seats import Play, Seated, public_url, remember, token_for
 
 router = APIRouter(prefix="/c/{campaign_id}")
@@ -24,6 +24,16 @@ def invite_code(request: Request, seat: Seated) -> Response:
 @router.get("/seat.svg")
 def seat_code(request: Request, seat: Seated) -> Response:
     return _qr_code(_seat_link(request, seat.campaign.id))
+
+
+@router.get("/foes/{foe_id}")
+def foe_editor(foe_id: str, seat: Seated) -> Response:
+    """Fetched when its menu opens: twenty of these forms would weigh down every update of the tracker."""
+    table = seat.view()
+    foe = next((foe for foe in table.foes if foe.id == foe_id and foe.yours), None)
+    if foe is None:
+        raise Missing("That foe is not at this table.")
+    return html("foe_editor.html", foe=foe, table=table, campaign=Heading.of(seat.campaign))
 
 
 @router.get("/")

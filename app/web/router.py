@@ -2,9 +2,9 @@
 
 from fastapi import APIRouter
 
-from app.web import actions, dice, forecast, lobby, log, pages, stream
+from app.web import actions, dice, display, forecast, lobby, log, pages, seating, stream
 
 router = APIRouter()
 # `pages` comes last, because it takes any name for a page's.
-for module in (lobby, actions, dice, log, forecast, stream, pages):
+for module in (lobby, display, seating, actions, dice, log, forecast, stream, pages):
     router.include_router(module.router)

@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 
 from markupsafe import Markup
 
+from app.play.answers import latest_answers
 from app.play.campaign import Campaign, Seat
 from app.rules.core.audience import Viewer
 from app.rules.core.errors import Forbidden, Missing
@@ -15,6 +16,7 @@ from app.web.rendering import templates
 # A game can replace any region with a template of that name in its own folder.
 PAGES = {
     "table": ("status", "prompts", "sheet", "party", "fight"),
+    "display": ("status", "party", "fight"),
     "new": (),
     "rules": ("rules",),
     "seat": (),
@@ -23,8 +25,9 @@ PAGES = {
     "tables": ("tables",),
     "notes": ("notes",),
     "settings": ("settings",),
+    "seats": ("seats",),
 }
-GM_PAGES = ("prep", "bestiary", "tables", "settings")
+GM_PAGES = ("prep", "bestiary", "tables", "settings", "seats")
 
 
 @dataclass(frozen=True)
@@ -33,15 +36,18 @@ class Heading:
     name: str
     game: str
     game_name: str
+    archived: bool
 
     @classmethod
     def of(cls, campaign: Campaign) -> Self:
-        return cls(campaign.id, campaign.name, campaign.game.key, campaign.game.name)
+        return cls(campaign.id, campaign.name, campaign.game.key, campaign.game.name, campaign.archived)
 
 
 @dataclass(frozen=True)
 class Invite:
     url: str
+    is_open: bool
+    display_url: str
 
     @property
     def local_only(self) -> bool:
@@ -54,8 +60,12 @@ class Screen:
     sheet: str  # the character whose sheet was asked for, if any
     public_url: str
 
+    @property
+    def has_log(self) -> bool:
+        return self.page in ("table", "display")
+
     def check(self, viewer: Viewer) -> None:
-        if self.page not in PAGES:
+        if self.page not in PAGES or self.page == "display":  # which has an address of its own
             raise Missing("There is nothing at this address.")
         if self.page in GM_PAGES and not viewer.is_gm:
             raise Forbidden("That page is the GM’s.")
@@ -70,7 +80,8 @@ class Screen:
             "character": self._open_sheet(table, viewer),
             "seats": {other.seat: other for other in campaign.seats.values()},
             "connected": connected | {viewer.seat},
-            "invite": Invite(f"{self.public_url}/join/{campaign.invite}") if viewer.is_gm else None,
+            "invite": self._invite(campaign) if viewer.is_gm else None,
+            "answers": latest_answers(campaign) if viewer.is_gm else (),
         }
 
     def regions(self, context: dict[str, Any]) -> dict[str, Markup]:
@@ -79,6 +90,10 @@ class Screen:
             name: Markup(templates.select_template([f"{game}/{name}.html", f"regions/{name}.html"]).render(context))
             for name in PAGES[self.page]
         }
+
+    def _invite(self, campaign: Campaign) -> Invite:
+        here = self.public_url
+        return Invite(f"{here}/join/{campaign.invite}", campaign.invite_open, f"{here}/display/{campaign.display}/")
 
     def _open_sheet(self, table: TableView, viewer: Viewer) -> FigureView | None:
         """The one asked for, or else a player's own newest character who is still in play."""

@@ -7,7 +7,9 @@ from typing import Any
 from fastapi import APIRouter, Request
 from sse_starlette import EventSourceResponse, ServerSentEvent
 
-from app.play.campaign import Campaign
+from app.play.answers import latest_answers
+from app.play.campaign import Campaign, Seat
+from app.play.campaigns import Campaigns
 from app.play.entry import UNDO
 from app.play.entry_view import EntryView, entry_view
 from app.play.follow import Update, follow
@@ -26,15 +28,23 @@ def stream(
 ) -> EventSourceResponse:
     screen = Screen(page, sheet, public_url(request))
     screen.check(seat.viewer)
-    start = seat.campaign.seq if page != "table" else campaigns.log.position(seat, after) if after else 0
+    return page_stream(campaigns, seat, screen, after)
+
+
+def page_stream(campaigns: Campaigns, seat: Seat, screen: Screen, after: str) -> EventSourceResponse:
+    start = seat.campaign.seq if not screen.has_log else campaigns.log.position(seat, after) if after else 0
 
     async def messages() -> AsyncIterator[ServerSentEvent]:
         browser = Browser(screen)
         async with aclosing(follow(campaigns, seat, start)) as updates:
             async for update in updates:
+                if update.seat.viewer.is_gm != seat.viewer.is_gm:
+                    break
                 # Silence when nothing visible changed, or the message itself would give a secret away.
                 if changed := browser.bring_up_to_date(update, campaigns.live.connected(seat.campaign.id)):
                     yield ServerSentEvent(changed, id=browser.last_entry)
+        # The seat is gone, or has another role. Either way, this page is no longer its page.
+        yield ServerSentEvent("", event="reload")
 
     return EventSourceResponse(
         messages(),
@@ -58,13 +68,13 @@ class Browser:
 
     def bring_up_to_date(self, update: Update, connected: frozenset[str]) -> str:
         swaps = list(self._changed_regions(update, connected))
-        if self._screen.page == "table":
+        if self._screen.has_log:
             swaps += self._changed_log(update)
         return "".join(swaps)
 
     def _changed_regions(self, update: Update, connected: frozenset[str]) -> Iterator[str]:
         campaign = update.seat.campaign
-        drawn_from = (campaign.table, campaign.seats, connected)
+        drawn_from = (campaign.table, campaign.seats, connected, latest_answers(campaign))
         if drawn_from == self._drawn_from:
             return
         self._drawn_from, context = drawn_from, self._screen.context(update.seat, connected)

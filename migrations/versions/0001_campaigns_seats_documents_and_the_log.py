@@ -14,8 +14,12 @@ def upgrade() -> None:
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("rules", sa.String(length=32), nullable=False),
         sa.Column("invite", sa.String(length=32), nullable=False),
+        sa.Column("invite_open", sa.Boolean(), nullable=False),
+        sa.Column("display", sa.String(length=32), nullable=False),
+        sa.Column("archived", sa.Boolean(), nullable=False),
         sa.Column("seq", sa.Integer(), nullable=False),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_campaigns")),
+        sa.UniqueConstraint("display", name=op.f("uq_campaigns_display")),
         sa.UniqueConstraint("invite", name=op.f("uq_campaigns_invite")),
     )
     op.create_table(

@@ -2,9 +2,10 @@
 
 const note = document.getElementById("refusal");
 let control = null; // what the note is about
+let refused = null; // its form, which the note may send again
 let unanswered = null; // a request that may or may not have arrived
 
-const isAction = (request) => request.action.includes("do/");
+const isAction = (request) => /(^|\/)(do|manage)\//.test(request.action);
 const signature = (request) => `${request.action}?${new URLSearchParams(request.body)}`;
 // Not crypto.randomUUID, which plain HTTP lacks.
 const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
@@ -18,11 +19,11 @@ document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
 });
 
 document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
-  const form = ctx.sourceElement;
+  const form = note.contains(ctx.sourceElement) ? refused : ctx.sourceElement;
   if (ctx.response.status >= 500) return lost(ctx);
   if (ctx.response.status >= 400) return refuse(ctx, ctx.text);
   if (!isAction(ctx.request)) return;
-  if (note.contains(form)) control?.closest(".draft")?.removeAttribute("hx-morph-skip");
+  if (form !== ctx.sourceElement) form.removeAttribute("hx-morph-skip");
   note.togglePopover(false);
   if ("reset" in form.dataset) form.reset();
   if (!("stay" in form.dataset)) form.closest(".menu:popover-open")?.hidePopover();
@@ -37,7 +38,10 @@ function lost(ctx) {
 
 function refuse(ctx, html) {
   const form = ctx.sourceElement;
-  if (!note.contains(form)) control = ctx.request.submitter ?? form.querySelector("input:not([type=hidden]), textarea") ?? form;
+  if (!note.contains(form)) {
+    refused = form;
+    control = ctx.request.submitter ?? form.querySelector("input:not([type=hidden]), textarea") ?? form;
+  }
   if (form.matches(".draft")) form.setAttribute("hx-morph-skip", "");
   note.togglePopover(false); // shown anew, so that it lies over any open menu
   note.innerHTML = html;

@@ -17,6 +17,10 @@ export function connect() {
   const url = `stream?${new URLSearchParams({ page, sheet, after })}`;
   source = new EventSource(url);
   source.addEventListener("heartbeat", expectMore);
+  source.addEventListener("reload", () => {
+    disconnect();
+    timer = setTimeout(() => location.reload(), 300); // unless this page is already on its way elsewhere
+  });
   source.onmessage = (message) => {
     after = message.lastEventId || after;
     failures = 0;
@@ -66,7 +70,7 @@ function wake() {
 
 if (page) {
   // A browser allows six connections to a host, so hidden tabs make way for the one in use.
-  otherTabs.onmessage = () => document.hidden && disconnect();
+  otherTabs.onmessage = () => document.hidden && page !== "display" && disconnect();
   document.addEventListener("visibilitychange", wake);
   addEventListener("online", wake);
   addEventListener("offline", () => (banner.hidden = false));

@@ -3,4 +3,6 @@ import "./dice.js";
 import "./forms.js";
 import "./live.js";
 import "./options.js";
+import "./rolling.js";
 import "./table.js";
+import "./tracker.js";

@@ -1,6 +1,7 @@
 """People at browsers: a desktop GM and players on phones, each with their own cookies."""
 
 import os
+import re
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -24,7 +25,7 @@ class Person:
         if opens_menu or button.get_attribute("type") == "button" or "/c/" not in self.page.url:
             button.click()
         else:
-            with self.page.expect_response(lambda response: "/do/" in response.url) as reply:
+            with self.page.expect_response(lambda response: re.search("/(do|manage)/", response.url)) as reply:
                 button.click()
             if reply.value.ok:
                 expect(self.page.locator("form.htmx-request")).to_have_count(0)

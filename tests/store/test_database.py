@@ -22,7 +22,7 @@ def test_a_write_is_on_disk_before_it_returns(database):
 def test_a_write_that_fails_leaves_nothing(database):
     def half_a_write():
         with database.write() as db:
-            rows.add(db, "c", "Bell", "luck", "invite")
+            rows.add(db, "c", "Bell", "luck", "invite", "display")
             raise RuntimeError
 
     with pytest.raises(RuntimeError):

@@ -5,7 +5,7 @@ from fastapi.testclient import TestClient
 
 from app.rules.registry import GAMES
 
-PAGES = ["", "new", "rules", "seat", "prep", "settings"]
+PAGES = ["", "new", "rules", "seat", "prep", "settings", "seats"]
 
 
 @pytest.fixture
@@ -69,7 +69,7 @@ def test_every_page_fragment_and_stream_checks_the_seat(browser, route):
     assert other_gm.request(method, table + path).status_code == 404
 
 
-@pytest.mark.parametrize("path", ["prep", "settings", "invite.svg", "stream?page=prep"])
+@pytest.mark.parametrize("path", ["prep", "settings", "seats", "invite.svg", "stream?page=prep"])
 def test_the_gms_pages_are_the_gms(browser, path):
     table, invite = start(browser())
     ann = browser()

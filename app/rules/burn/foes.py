@@ -159,3 +159,20 @@ def remove_counter(act: Act, params: ForCounter) -> None:
     counter = row(foe.counters, params.counter, "counter")
     foe.counters = without_row(foe.counters, counter)
     act.announce(f"{foe.name} loses a counter: {counter.name}", to=foe.watchers(counter))
+
+
+class Amount(Value):
+    target: Id
+    amount: Count
+
+
+@action("harm", Who.GM)
+def harm(act: Act, params: Amount) -> None:
+    """Take Health from an opponent."""
+    _move_health(act, act.own(Foe, params.target), -params.amount)
+
+
+@action("heal", Who.GM)
+def heal(act: Act, params: Amount) -> None:
+    """Give an opponent Health back."""
+    _move_health(act, act.own(Foe, params.target), params.amount)

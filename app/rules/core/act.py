@@ -1,5 +1,7 @@
 """One run of an action: a scratch copy of the table, the tape, and a pen for the log."""
 
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from hashlib import blake2s
 from typing import TYPE_CHECKING, Any
@@ -27,6 +29,7 @@ class Outcome:
     subjects: tuple[str, ...]  # the documents that were acted for
     uses: tuple[str, ...]  # the documents without which the action could not have run
     revealed: str | None
+    follow_ups: tuple[tuple[str, Json], ...]
 
 
 class Act:
@@ -43,6 +46,7 @@ class Act:
         blind: bool = False,
         amendments: tuple[Amendment, ...] = (),
         amending: Opening | None = None,
+        seats: Iterable[Viewer] = (),
     ) -> None:
         self.game = game
         self.actor = actor
@@ -51,6 +55,8 @@ class Act:
         self.amendments = amendments
         self.amending = amending
         self.asked: Json | None = None  # the GM's or the rules' own parameters, when answering a prompt
+        self.seats = seats
+        self.follow_ups: list[tuple[str, Json]] = []
         self.result: Json = {}
         self.created: list[str] = []
         self._table = table
@@ -117,7 +123,19 @@ class Act:
     def remove(self, document: Document) -> None:
         self._drafts[document.id] = None
 
+    def then(self, action: str, params: Json) -> None:
+        """Have the GM's action follow at once, in an entry of its own."""
+        self.follow_ups.append((action, params))
+
     # Telling
+
+    @contextmanager
+    def as_part(self) -> Iterator[None]:
+        """For running another action inside this one: its headline becomes the first of its lines."""
+        start = len(self._events)
+        yield
+        told = sorted(self._events[start:], key=lambda event: not event.headline)
+        self._events[start:] = [event.model_copy(update={"headline": False}) for event in told]
 
     def announce(self, *parts: Part, to: Audience = EVERYONE) -> None:
         """The entry's headline. Each reader gets the first one that they may see."""
@@ -148,4 +166,5 @@ class Act:
             subjects=tuple(self._subjects),
             uses=tuple(self._uses),
             revealed=self._revealed,
+            follow_ups=tuple(self.follow_ups),
         )

@@ -1,7 +1,7 @@
 """Documents, and the table that holds them."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import ClassVar, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from pydantic import BaseModel, ConfigDict
 
@@ -51,6 +51,7 @@ class Table:
 
     def __init__(self, documents: Mapping[str, Document] | None = None) -> None:
         self._documents = documents or {}
+        self._of_kind: dict[type[Document], list[Any]] = {}
 
     def __iter__(self) -> Iterator[Document]:
         return iter(self._documents.values())
@@ -59,8 +60,10 @@ class Table:
         return len(self._documents)
 
     def all(self, kind: type[D]) -> list[D]:
-        # Not isinstance, which is several times slower on pydantic's classes.
-        return [doc for doc in self if kind in type(doc).__mro__]  # type: ignore[misc]
+        if kind not in self._of_kind:
+            # Not isinstance, which is several times slower on pydantic's classes.
+            self._of_kind[kind] = [doc for doc in self if kind in type(doc).__mro__]
+        return list(self._of_kind[kind])
 
     def find(self, kind: type[D], document_id: str | None) -> D | None:
         document = self._documents.get(document_id or "")

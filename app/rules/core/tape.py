@@ -8,6 +8,7 @@ from collections import Counter, deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TypeVar
 
+from app.rules.core.errors import Refusal
 from app.rules.core.values import Value
 
 T = TypeVar("T")
@@ -28,13 +29,24 @@ class Die(Value):
         return self.model_copy(update={"dropped": True})
 
 
+class FaceNeeded(Refusal):
+    """The rules need a die that someone is to roll by hand."""
+
+    def __init__(self, key: str, sides: int) -> None:
+        super().__init__(f"Roll a d{sides} ({key}).")
+        self.sides = sides
+
+
 class Tape:
     def __init__(
         self,
         chance: Chance,
         by_hand: Mapping[int, Sequence[int]] | None = None,
         recorded: Iterable[Die] = (),
+        *,
+        ask_for_faces: bool = False,
     ) -> None:
+        self._ask_for_faces = ask_for_faces
         self._chance = chance
         self._by_hand = {sides: deque(faces) for sides, faces in (by_hand or {}).items()}
         self._dice = {(die.key, die.sides): die for die in recorded}
@@ -71,4 +83,6 @@ class Tape:
         self.drew_anything = True
         if not secret and (faces := self._by_hand.get(sides)):
             return Die(key=key, sides=sides, face=faces.popleft(), by_hand=True)
+        if not secret and self._ask_for_faces:
+            raise FaceNeeded(key, sides)
         return Die(key=key, sides=sides, face=self._chance(sides))

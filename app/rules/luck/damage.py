@@ -104,8 +104,6 @@ def harm(act: Act, params: Harm) -> None:
 def heal(act: Act, params: Healing) -> None:
     """Restore a flat or rolled number of HP, up to the maximum."""
     patient = _living(act, params.target)
-    if patient.hp == patient.max_hp:
-        raise Refusal(f"{patient.name} is already at full HP.")
     rolled = _roll_amount(act, "healing", params.amount)
     act.announce(f"{patient.name} is healed for {rolled.total}", to=patient.audience)
     if rolled.parts != (str(rolled.total),):

@@ -23,6 +23,7 @@ FREEZE = Rule(name="Freeze", anchor="freeze")
 class Fright(Value):
     ability: Literal["pre", "tgh"] = "pre"
     dr: DR = NORMAL_DR
+    hide_dr: bool = False
 
 
 class Freeze(Fright, Rolling):
@@ -34,7 +35,9 @@ def freeze(act: Act, params: Freeze) -> None:
     """Test PRE or TGH, with NERVE, to push through fear."""
     character = act.own(Character, params.character)
     require_awake(character)
-    result = roll_test(act, character, violence(params, params.ability, "nerve", "freeze"), params.dr)
+    result = roll_test(
+        act, character, violence(params, params.ability, "nerve", "freeze"), params.dr, hide_dr=params.hide_dr
+    )
     if result.success:
         act.announce(f"{character.name} pushes through the fear", result.verdict())
     else:
@@ -52,10 +55,11 @@ class Ask(Fright, ForCharacters):
 def ask_for_freeze(act: Act, params: Ask) -> None:
     """Ask characters for a Freeze test. Each player gets a prompt."""
     characters = [act.get(Character, character) for character in dict.fromkeys(params.characters)]
-    fright = {"ability": params.ability, "dr": params.dr}
+    fright = params.model_dump(exclude={"characters"})
+    shown = {"ability": params.ability, "dr": "?" if params.hide_dr else params.dr}
     for character in characters:
         require_awake(character)
-        ask(act, character, "freeze", f"Fear grips {character.name}", freeze, fright, fright)
+        ask(act, character, "freeze", f"Fear grips {character.name}", freeze, fright, shown)
     act.announce(f"The GM asks {listed(character.name for character in characters)} to test against", FREEZE)
 
 

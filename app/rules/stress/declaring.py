@@ -142,12 +142,11 @@ def _submit(act: Act, declared: deeds.Declared, targets: Sequence[Fighter] = ())
     for doer, declaration in declared:
         _require_turn(act, fight, doer)
         act.add(declaration)  # in place of any earlier one
+    plans = "; ".join(deeds.sentence(act, doer, declaration) for doer, declaration in declared)
+    act.announce(f"Declared: {plans}", to=declared[0][0].sheet_readers)
     # The adversaries wait for the GM's word: going by the last declaration would betray hidden ones.
     if fight.side == "characters" and rounds.all_declared(act, fight):
-        rounds.resolve(act, fight)
-    else:
-        plans = "; ".join(deeds.sentence(act, doer, declaration) for doer, declaration in declared)
-        act.announce(f"Declared: {plans}", to=declared[0][0].sheet_readers)
+        act.then(rounds.resolve_side.name, {})
 
 
 def _require_turn(act: Act, fight: SideFight, doer: Fighter) -> None:

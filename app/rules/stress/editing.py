@@ -3,15 +3,16 @@
 from collections.abc import Mapping
 from typing import Literal
 
+from app.rules import dice
 from app.rules.core.act import Act
 from app.rules.core.action import action
 from app.rules.core.errors import Forbidden, Refusal
-from app.rules.core.values import Count, Line, Modifier, Name, Value
+from app.rules.core.values import Count, Id, Line, Modifier, Name, Value
 from app.rules.stress.casualties import fall, retire, stand_up
 from app.rules.stress.condition import recovery_blocks, require_able_to_recover, require_in_play
 from app.rules.stress.deprivation import set_deprived
 from app.rules.stress.pack import repack
-from app.rules.stress.sheet import Character, Status
+from app.rules.stress.sheet import Character, Fighter, Status
 from app.rules.stress.terms import ABILITIES, SLOTS, Ability, AbilityName, Capacity, Score
 from app.rules.table.editing import given, revise
 from app.rules.table.figures import ForCharacter
@@ -131,3 +132,23 @@ def set_status(act: Act, params: SetStatus) -> None:
     else:
         stand_up(character)
         act.say(f"{character.name} is back on their feet")
+
+
+class Heal(Value):
+    target: Id
+    amount: dice.Amount
+
+
+@action("heal")
+def heal(act: Act, params: Heal) -> None:
+    """Restore a flat or rolled number of HP, up to the maximum."""
+    patient = act.own(Fighter, params.target)
+    require_in_play(patient)
+    if isinstance(patient, Character):
+        require_able_to_recover(patient)
+    rolled = dice.roll(act.tape, "healing", params.amount)
+    amount = max(rolled.total, 0)
+    act.announce(f"{patient.name} is healed for {amount}", to=patient.audience)
+    if rolled.parts != (str(amount),):
+        act.say(*rolled.parts, f"= {amount}", to=patient.audience)
+    revise(act, patient, {"hp": min(patient.hp + amount, patient.max_hp)}, to=patient.sheet_readers)

@@ -9,10 +9,11 @@ from app.rules.core.action import Action, Who, action
 from app.rules.core.errors import Refusal
 from app.rules.core.events import Part, Rule, Verdict
 from app.rules.core.values import Id, Json, Value
+from app.rules.core.words import listed
 from app.rules.stress.condition import require_in_play
 from app.rules.stress.sheet import Character, Fighter
 from app.rules.stress.terms import Ability, AbilityName
-from app.rules.table.figures import ForCharacter
+from app.rules.table.figures import ForCharacter, ForCharacters
 from app.rules.table.prompts import ask
 
 FACES = range(1, 21)
@@ -98,3 +99,18 @@ def _opponent(act: Act, saver: Fighter, opponent_id: str) -> Fighter:
     if opponent is saver:
         raise Refusal("A contest takes two. Choose someone else as the opponent.")
     return opponent
+
+
+class Ask(ForCharacters):
+    ability: Ability
+
+
+@action("save.ask", Who.GM)
+def ask_for_saves(act: Act, params: Ask) -> None:
+    """Ask characters for a save. Each player gets a prompt."""
+    characters = [act.get(Character, character) for character in dict.fromkeys(params.characters)]
+    name, terms = f"a {params.ability.upper()} save", {"ability": params.ability}
+    for character in characters:
+        require_in_play(character)
+        ask_for_save(act, character, params.ability, "save", f"The GM asks {character.name} for {name}", save, terms)
+    act.announce(f"The GM asks {listed(character.name for character in characters)} for {name}")

@@ -36,7 +36,7 @@ class HouseRules(Document):
         bool,
         house_rule(
             "Real dice",
-            "Whether players may send in faces that they rolled by hand; the GM always may.",
+            "Whether players may roll plastic and tap in the faces, by a switch in their menu; the GM always may.",
             false="The GM only",
             true="Everyone",
         ),

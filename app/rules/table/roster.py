@@ -1,19 +1,20 @@
-"""Bringing characters and foes to the table, and taking them away."""
+"""Bringing characters and foes to the table, handling them together, and taking them away."""
 
 from collections.abc import Callable
-from typing import Annotated
+from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import ConfigDict, Field
 
 from app.rules.core.act import Act
 from app.rules.core.action import Who, action
 from app.rules.core.audience import GM_ONLY
 from app.rules.core.errors import Missing, Refusal
-from app.rules.core.values import Value, Whole
+from app.rules.core.values import Id, Ids, Value, Whole
 from app.rules.core.words import listed
 from app.rules.table import turns
+from app.rules.table.conditions import Condition
 from app.rules.table.fight import Fight
-from app.rules.table.figures import F, Figure, ForCharacter, ForFoe
+from app.rules.table.figures import F, Figure, ForCharacter, ForFoe, announce_of
 from app.rules.table.notes import Note, note_id
 from app.rules.table.prompts import Prompt
 
@@ -86,6 +87,46 @@ def remove_character(act: Act, params: ForCharacter) -> None:
     _remove(act, _figure(act, "character", params.character))
 
 
+class Hand(ForCharacter):
+    seat: Id | None = None  # with none, the GM plays them
+
+
+@action("character.hand", Who.GM)
+def hand_over(act: Act, params: Hand) -> None:
+    """Give a character to a player."""
+    character = _figure(act, "character", params.character)
+    seat = next((seat for seat in act.seats if seat.seat == params.seat), None)
+    if params.seat and seat is None:
+        raise Missing("That seat is not at this table.")
+    if character.owner == params.seat:
+        raise Refusal(f"{character.name} is theirs already.")
+    character.owner = params.seat
+    act.announce(f"{character.name} is now played by {seat.name if seat else 'the GM'}")
+
+
+class Several(Value):
+    """The other parameters are those of the game's `harm` or `heal`."""
+
+    model_config = ConfigDict(extra="allow")
+
+    targets: Ids
+    effect: Literal["harm", "heal"]
+
+
+@action("several", Who.GM)
+def several(act: Act, params: Several) -> None:
+    """Harm or heal several targets at once. Dice and protection are rolled for each."""
+    targets = [act.get(Figure, target) for target in dict.fromkeys(params.targets)]
+    announce_of(act, targets, "harmed" if params.effect == "harm" else "healed")
+    results = []
+    for target in targets:
+        with act.as_part():
+            act.game.action(params.effect)(act, {**(params.model_extra or {}), "target": target.id})
+        results.append((target, act.result))
+        act.result = {}
+    act.report(each={target.id: result for target, result in results if not target.hidden})
+
+
 def _figure(act: Act, kind: str, figure_id: str) -> Figure:
     figure = act.own(Figure, figure_id)
     if figure.kind != kind:
@@ -100,6 +141,9 @@ def _remove(act: Act, figure: Figure) -> None:
     for prompt in act.all(Prompt):
         if figure.id in prompt.settled.values():
             act.remove(prompt)
+    for condition in act.all(Condition):
+        if condition.figure == figure.id:
+            act.remove(condition)
     if note := act.find(Note, note_id(figure.id)):
         act.remove(note)
     act.remove(figure)

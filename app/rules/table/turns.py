@@ -1,6 +1,7 @@
 """A fight in which combatants take turns one by one. The turn is stored by id, never by position."""
 
 from collections.abc import Mapping
+from math import inf
 
 from app.rules.core.act import Act
 from app.rules.core.action import Nothing, Who, action
@@ -8,15 +9,19 @@ from app.rules.core.audience import GM_ONLY
 from app.rules.core.errors import Forbidden, Refusal
 from app.rules.core.values import Count, Id, Ids, Modifier, Value
 from app.rules.core.words import plain
-from app.rules.table.clock import begin_round
+from app.rules.table.clock import Clock, begin_round
 from app.rules.table.fight import Fight, under_way
-from app.rules.table.figures import Figure
+from app.rules.table.figures import Figure, ForCharacter
 from app.rules.table.hooks import hooks
+from app.rules.table.prompts import Prompt, ask, withdraw
+
+INITIATIVE = "initiative"
 
 
 class Start(Value):
     combatants: Ids
     initiative: Mapping[Id, Modifier] = {}
+    players_roll: bool = False  # ask them for their own initiative
 
 
 @action("fight.start", Who.GM)
@@ -29,9 +34,34 @@ def start(act: Act, params: Start) -> None:
     fight = act.add(Fight())
     act.announce("A fight begins")
     for combatant in dict.fromkeys(params.combatants):
-        join(act, fight, act.get(Figure, combatant), params.initiative.get(combatant))
-    if first := _seek(act, fight, fight.order):
-        _begin_turn(act, fight, first)
+        figure = act.get(Figure, combatant)
+        if params.players_roll and figure.owner and combatant not in params.initiative:
+            place(act, fight, figure, None)
+            ask(act, figure, INITIATIVE, f"{figure.name} rolls initiative", roll_initiative)
+        else:
+            join(act, fight, figure, params.initiative.get(combatant))
+    _begin_once_all_have_rolled(act, fight)
+
+
+@action("initiative.roll", Who.PROMPTED)
+def roll_initiative(act: Act, params: ForCharacter) -> None:
+    """Take your place in the order."""
+    fight, figure = _fighting(act, params.character)
+    act.announce(f"{figure.name} rolls initiative")
+    join(act, fight, figure)
+    if fight.current is None:
+        with act.as_part():
+            _begin_once_all_have_rolled(act, fight)
+
+
+@action("fight.reroll", Who.GM)
+def reroll(act: Act, params: Nothing) -> None:
+    """The party finds its initiative again. Foes keep theirs, and the turn stays where it is."""
+    fight = under_way(act)
+    act.announce("The party rolls initiative again")
+    for figure in _combatants(act, fight.order):
+        if figure.is_character and figure.id in fight.initiative:
+            join(act, fight, figure)
 
 
 class Next(Value):
@@ -60,10 +90,29 @@ def next_turn(act: Act, params: Next) -> None:
     _pass_turn(act, fight)
 
 
+@action("fight.previous", Who.GM)
+def previous_turn(act: Act, params: Nothing) -> None:
+    """Give the turn back to whoever had it before. Unlike an undo, it takes back nothing that has happened."""
+    fight = under_way(act)
+    if fight.current is None:
+        raise Refusal("Nobody has the turn, so it cannot go back.")
+    able = [f for f in _combatants(act, fight.order) if f.id == fight.current or not (f.out_of_play or f.hidden)]
+    at = [figure.id for figure in able].index(fight.current)
+    if at == 0:
+        if fight.round == 1:
+            raise Refusal("This is the first turn of the fight.")
+        fight.round -= 1
+        act.one(Clock).rounds -= 1
+    fight.current, fight.unseen = able[at - 1].id, ()
+    act.announce(f"Round {fight.round}: back to {able[at - 1].public_name}")
+
+
 @action("fight.end", Who.GM)
 def end(act: Act, params: Nothing) -> None:
     """End the fight."""
     act.remove(under_way(act))
+    for prompt in _initiative_prompts(act):
+        act.remove(prompt)
     act.announce("The fight is over")
 
 
@@ -132,12 +181,14 @@ def place(act: Act, fight: Fight, figure: Figure, initiative: int | None) -> Non
     if initiative is not None:
         fight.initiative = {**fight.initiative, figure.id: initiative}
         # Characters win ties against foes; otherwise whoever came first stays first.
-        ranks = ((fight.initiative.get(other.id, initiative), other.is_character) for other in others)
+        # Those who have yet to roll wait at the end.
+        ranks = ((fight.initiative.get(other.id, -inf), other.is_character) for other in others)
         at = next((i for i, rank in enumerate(ranks) if rank < (initiative, figure.is_character)), at)
     fight.order = tuple(combatant.id for combatant in (*others[:at], figure, *others[at:]))
 
 
 def leave(act: Act, fight: Fight, figure: Figure) -> None:
+    withdraw(act, figure, INITIATIVE)
     if fight.current == figure.id:
         others = [other for other in _combatants(act, fight.order) if other is not figure]
         if any(not other.out_of_play for other in others):
@@ -158,6 +209,15 @@ def _fighting(act: Act, combatant: str) -> tuple[Fight, Figure]:
 
 def _combatants(act: Act, ids: tuple[str, ...]) -> list[Figure]:
     return [figure for combatant in ids if (figure := act.find(Figure, combatant))]
+
+
+def _initiative_prompts(act: Act) -> list[Prompt]:
+    return [prompt for prompt in act.all(Prompt) if prompt.topic == INITIATIVE]
+
+
+def _begin_once_all_have_rolled(act: Act, fight: Fight) -> None:
+    if not _initiative_prompts(act) and (first := _seek(act, fight, fight.order)):
+        _begin_turn(act, fight, first)
 
 
 def _pass_turn(act: Act, fight: Fight, leaving: Figure | None = None) -> None:

@@ -8,6 +8,7 @@ from app.rules.core.audience import Viewer
 from app.rules.core.documents import Table
 from app.rules.core.values import Json, Value
 from app.rules.table.clock import Clock
+from app.rules.table.conditions import Condition
 from app.rules.table.fight import Fight
 from app.rules.table.figures import Figure
 from app.rules.table.house_rules import HouseRules, HouseRuleView
@@ -20,6 +21,12 @@ class NotesView(Value):
     revision: int
 
 
+class ConditionView(Value):
+    id: str
+    name: str
+    left: str | None
+
+
 class FigureView(Value):
     """Each game adds its own fields."""
 
@@ -30,6 +37,7 @@ class FigureView(Value):
     hidden: bool
     out_of_play: bool
     conditions: tuple[str, ...] = ()  # short warnings, shown wherever the figure is
+    marks: tuple[ConditionView, ...]  # conditions that the table named itself
     notes: NotesView | None
 
 
@@ -43,6 +51,11 @@ def figure_fields(table: Table, figure: Figure, viewer: Viewer) -> Json:
         "yours": yours,
         "hidden": figure.hidden,
         "out_of_play": figure.out_of_play,
+        "marks": tuple(
+            ConditionView(id=mark.id, name=mark.name, left=mark.until and table.one(Clock).until(mark.until))
+            for mark in table.all(Condition)
+            if mark.figure == figure.id
+        ),
         "notes": NotesView(text=note.text, revision=note.revision) if yours else None,
     }
 
@@ -108,10 +121,13 @@ class ClockView(Value):
     time: str
     scene: int
     session: int
+    in_session: bool
 
     @classmethod
     def of(cls, clock: Clock) -> Self:
-        return cls(day=clock.day, time=clock.time, scene=clock.scene, session=clock.session)
+        return cls(
+            day=clock.day, time=clock.time, scene=clock.scene, session=clock.session, in_session=clock.in_session
+        )
 
 
 class TableView(Value):

@@ -63,5 +63,5 @@ def test_sheets_stay_within_their_limits_and_undo_is_exact(party, gm, seed):
 
     assert len(history) > 30
     for before, entry in reversed(history):
-        gm.do("undo", entry=entry)
+        gm.do("undo", entry=entry, cascade=True)  # a last declaration takes its resolution with it
         assert party.state() == before

@@ -61,7 +61,9 @@ def test_attacks_wait_for_the_last_declaration_and_then_pool(gm, ann, bob, start
     assert attack(ann, marit, "Crowbar", ghoul).dice == ()
     assert (gm.sees(ghoul).hp, gm.view.fight.waiting) == (6, (dov,))
     assert bob.view.fight.declared[marit].text == "attacks Ghoul with Crowbar"
-    entry = attack(bob, dov, "Fire axe", ghoul, d6=5, d8=3)
+    attack(bob, dov, "Fire axe", ghoul, d6=5, d8=3)
+    entry = bob.log()[-1]
+    assert (entry.action, entry.by) == ("side.resolve", "The GM")
     assert "Marit and Dov hit Ghoul for 4 damage" in entry.text
     assert (gm.sees(ghoul).hp, turn(gm), entry.can_undo) == (2, (1, "foes"), False)
 
@@ -174,7 +176,8 @@ def test_moving_casting_and_anything_else_are_named_in_the_log(ann, bob, start, 
     start()
     assert ann.refused("declare", character=marit, deed="cast") == "Name the spell."
     ann.do("declare", character=marit, deed="cast", text="a ward", move="to the stairs")
-    text = bob.do("declare", character=dov, deed="move", text="across the yard").text
+    bob.do("declare", character=dov, deed="move", text="across the yard", visibility="private")
+    text = ann.log()[-1].text
     assert "Marit moves (to the stairs) and casts a ward" in text
     assert "Dov spends the action moving: across the yard" in text
 

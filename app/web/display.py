@@ -1,0 +1,24 @@
+"""The table display, for a TV or a stream. Its link is its only key, and it can do nothing but look."""
+
+from fastapi import APIRouter, Request, Response
+from sse_starlette import EventSourceResponse
+
+from app.web.log import newest_entries
+from app.web.rendering import html
+from app.web.screen import Screen
+from app.web.seats import Play, public_url
+from app.web.stream import page_stream
+
+router = APIRouter(prefix="/display/{code}")
+
+
+@router.get("/")
+def display(code: str, request: Request, campaigns: Play) -> Response:
+    seat, screen = campaigns.onlooker(code), Screen("display", "", public_url(request))
+    context = screen.context(seat, frozenset())
+    return html("pages/display.html", **context, regions=screen.regions(context), **newest_entries(seat, campaigns))
+
+
+@router.get("/stream")
+def stream(code: str, request: Request, campaigns: Play, after: str = "") -> EventSourceResponse:
+    return page_stream(campaigns, campaigns.onlooker(code), Screen("display", "", public_url(request)), after)

@@ -1,0 +1,21 @@
+"""A refusal as people see it."""
+
+from fastapi import Request
+from fastapi.responses import HTMLResponse
+
+from app.rules.core.errors import Refusal
+from app.rules.core.tape import FaceNeeded
+from app.web.rendering import html
+
+
+def refusal_response(request: Request, status: int, refusal: Refusal) -> HTMLResponse:
+    """For htmx, a note to show beside the control. For a browser on its own, a page."""
+    if "hx-request" not in request.headers:
+        return html("lobby/refused.html", status, sentence=str(refusal))
+    again = {
+        "url": request.url.path,
+        "query": request.url.query,
+        "fields": getattr(request.state, "fields", []),
+        "sides": refusal.sides if isinstance(refusal, FaceNeeded) else None,
+    }
+    return html("refusal.html", status, sentence=str(refusal), insist=refusal.insist, again=again)

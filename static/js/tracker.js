@@ -1,0 +1,68 @@
+// The GM's tracker: keys for the common commands, dragging the order, and keeping the turn in sight.
+
+const visible = (selector) => [...document.querySelectorAll(selector)].filter((found) => found.checkVisibility());
+
+document.addEventListener("keydown", (event) => {
+  const typing = event.target.closest("input, textarea, select") || document.querySelector(".menu:popover-open");
+  if (typing || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+  const key = event.key.toLowerCase();
+  const control =
+    key === "r" ? visible(".dice-box input")[0]
+    : key === "u" ? visible("#entries .live [hx-post='do/undo'] button").findLast((undo) => undo.textContent === "Undo")
+    : key === "?" ? document.getElementById("keys-button")
+    : visible(`[data-key="${CSS.escape(key)}"]`)[0];
+  if (!control) return;
+  event.preventDefault();
+  control.matches("input") ? control.focus() : control.click();
+});
+
+// A menu that opens on a field is ready to be typed in, where there is a keyboard to type on.
+document.addEventListener(
+  "toggle",
+  ({ target, newState }) => {
+    if (newState !== "open" || !target.matches(".menu") || !matchMedia("(pointer: fine)").matches) return;
+    if (target.contains(document.activeElement)) return;
+    const first = target.querySelector(":scope > :not(.menu-head) :is(button, select, input:not([type=hidden]))");
+    first?.focus({ preventScroll: true });
+  },
+  true,
+);
+
+let dragged = null;
+const rowOf = (event) => event.target.closest?.("[draggable][data-combatant]");
+const isAbove = (event, row) => event.clientY < row.getBoundingClientRect().top + row.offsetHeight / 2;
+
+document.addEventListener("dragstart", (event) => (dragged = rowOf(event)));
+document.addEventListener("dragover", (event) => {
+  const row = rowOf(event);
+  if (!dragged || !row) return;
+  event.preventDefault();
+  row.dataset.drop = isAbove(event, row) ? "above" : "below";
+});
+document.addEventListener("dragleave", (event) => delete rowOf(event)?.dataset.drop);
+document.addEventListener("drop", (event) => {
+  const row = rowOf(event);
+  if (!dragged || !row) return;
+  event.preventDefault();
+  delete row.dataset.drop;
+  const before = isAbove(event, row) ? row : row.nextElementSibling;
+  if (before === dragged) return;
+  const form = document.getElementById("move-combatant");
+  form.elements.combatant.value = dragged.dataset.combatant;
+  form.elements.before.value = before?.dataset.combatant ?? "";
+  form.requestSubmit();
+});
+
+// Only after this page's own command: someone else's action never moves the scroll position.
+let following = document.body.matches(".on-display");
+let acting = null;
+document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
+  following = /do\/fight\.(next|previous|start)/.test(ctx.request.action);
+});
+document.addEventListener("htmx:after:swap", () => {
+  const row = document.querySelector(".combatant[aria-current]");
+  if (row?.id === acting) return;
+  acting = row?.id;
+  if (following) row?.scrollIntoView({ block: "nearest" });
+  following = document.body.matches(".on-display");
+});
