@@ -92,5 +92,9 @@ class Character(Figure):
         return {attribute: floored(self.total(attribute)) for attribute in ATTRIBUTES}
 
     @property
+    def named_values(self) -> dict[str, int]:
+        return dict(self.current.items(), xp=self.xp)
+
+    @property
     def attributes(self) -> Attributes:
         return Attributes(self.base, self.current)

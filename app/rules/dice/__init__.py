@@ -1,6 +1,6 @@
-"""Dice notation: reading it and rolling it."""
+"""Dice notation: reading it, rolling it, and what it is likely to come to."""
 
-from app.rules.dice.notation import Amount, DiceText, parse
-from app.rules.dice.rolling import Rolled, highest, roll
+from app.rules.dice.notation import Amount, DiceText, Reading, highest, parse, read
+from app.rules.dice.rolling import Rolled, roll
 
-__all__ = ["Amount", "DiceText", "Rolled", "highest", "parse", "roll"]
+__all__ = ["Amount", "DiceText", "Reading", "Rolled", "highest", "parse", "read", "roll"]

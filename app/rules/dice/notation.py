@@ -1,115 +1,103 @@
 """Reading dice notation. What we cannot read is refused, never skipped."""
 
 import re
+from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate
-from typing import Annotated, Any
+from string import ascii_lowercase, ascii_uppercase
+from typing import Annotated
 
-from lark import Lark, Token, Transformer, UnexpectedInput, v_args
+from lark import UnexpectedInput, UnexpectedToken
+from lark.exceptions import VisitError
 from pydantic import AfterValidator, BeforeValidator
 
-from app.rules.core.errors import Malformed
-from app.rules.dice.expression import Bracketed, Chain, Dice, Expression, Keep, Negated, Number
+from app.rules.core.errors import Malformed, Refusal, validated
+from app.rules.core.values import Line, Value
+from app.rules.dice import labels
+from app.rules.dice.bounds import bounds
+from app.rules.dice.expression import Expression, dice_in
+from app.rules.dice.grammar import PARSER, Builder
+from app.rules.dice.modifiers import MAX_DICE
 
 MAX_LENGTH = 500
 MAX_DEPTH = 20
-MAX_DICE = 1_000
-MAX_SIDES = 10_000
-MAX_NUMBER = 1_000_000
 
-_GRAMMAR = r"""
-    ?sum: product (ADD product)+ -> chain | product
-    ?product: factor (MULTIPLY factor)+ -> chain | factor
-    ?factor: atom | ADD atom -> signed
-    ?atom: NUMBER -> number | DICE -> dice | "(" sum ")" -> bracketed
-
-    DICE.2: /([0-9]+\s*)?d\s*([0-9]+|%)(k[hl]?[0-9]*)?/
-    NUMBER: /[0-9]+/
-    ADD: "+" | "−"
-    MULTIPLY: "×" | "/"
-    %ignore /\s+/
-"""
-_DICE = re.compile(r"(\d*)\s*d\s*(\d+|%)(k[hl]?)?(\d*)")
 # One character for one, so that an error can point into the text as typed.
-_AS_PASTED = str.maketrans("-–—*DWwKHL", "−−−×dddkhl")
+_AS_PASTED = str.maketrans(f"-–—\u2011*✕÷{ascii_uppercase}", f"−−−−××/{ascii_lowercase}")
 
 
-@v_args(inline=True)
-class _Builder(Transformer[Token, Expression]):
-    def number(self, digits: Token) -> Number:
-        if int(digits) > MAX_NUMBER:
-            raise Malformed(f"Numbers in a roll go up to {MAX_NUMBER:,}.")
-        return Number(int(digits))
-
-    def dice(self, token: Token) -> Dice:
-        match = _DICE.fullmatch(token)
-        assert match
-        count, sides = int(match[1] or 1), 100 if match[2] == "%" else int(match[2])
-        keep = Keep(int(match[4] or 1), highest=match[3] != "kl") if match[3] else None
-        if count < 1:
-            raise Malformed(f"“{token}” rolls no dice.")
-        if not 1 <= sides <= MAX_SIDES:
-            raise Malformed(f"A die has from 1 to {MAX_SIDES:,} sides.")
-        if sides == 66:
-            raise Malformed("For a d66, roll d6*10+d6.")
-        if keep and not 1 <= keep.count <= count:
-            raise Malformed(f"“{token}” cannot keep {keep.count} of {count} dice.")
-        return Dice(count, sides, keep)
-
-    def signed(self, sign: Token, inner: Expression) -> Expression:
-        return Negated(inner) if sign == "−" else inner
-
-    def bracketed(self, inner: Expression) -> Bracketed:
-        return Bracketed(inner)
-
-    def chain(self, first: Expression, *rest: Any) -> Chain:
-        return Chain(first, tuple((op.value, operand) for op, operand in zip(rest[::2], rest[1::2], strict=True)))
+@dataclass(frozen=True)
+class Reading:
+    expression: Expression
+    label: str
 
 
-_PARSER = Lark(_GRAMMAR, start="sum", parser="lalr", transformer=_Builder())
+class _Labelled(Value):
+    label: Line
+
+
+def read(text: str, sheet: Mapping[str, int] | None = None) -> Reading:
+    """A roll as someone types it, with its label. `sheet` holds the values that `@` can name."""
+    _check_length(text)
+    notation, label = labels.split(text)
+    return Reading(_parse(notation, text, sheet or {}), validated(_Labelled, {"label": label}).label)
 
 
 @lru_cache(maxsize=1_024)
 def parse(text: str) -> Expression:
+    """Notation alone, as it stands on a weapon."""
+    _check_length(text)
+    return _parse(text, text, {})
+
+
+@lru_cache(maxsize=1_024)
+def highest(text: str) -> int:
+    """The most that the expression can come to."""
+    most = bounds(parse(text)).high
+    if most is None:
+        raise Malformed(f"“{text}” has no highest result. Dice that explode without limit are for the dice box.")
+    return most
+
+
+def _check_length(text: str) -> None:
     if len(text) > MAX_LENGTH:
         raise Malformed(f"A roll can be at most {MAX_LENGTH} characters long.")
-    if max(accumulate((char == "(") - (char == ")") for char in text), default=0) > MAX_DEPTH:
+
+
+def _parse(notation: str, typed: str, sheet: Mapping[str, int]) -> Expression:
+    notation = re.sub(r"[\s\u200b]", " ", notation).translate(_AS_PASTED)
+    if max(accumulate((char in "({") - (char in ")}") for char in notation), default=0) > MAX_DEPTH:
         raise Malformed(f"Brackets can go at most {MAX_DEPTH} deep.")
     try:
-        expression: Expression = _PARSER.parse(text.translate(_AS_PASTED))  # type: ignore[assignment]
+        expression = Builder(notation, sheet).transform(PARSER.parse(notation))
     except UnexpectedInput as error:
-        raise Malformed(f"{_trouble(text, error)} Dice look like 2d6+1 or 4d6kh3.") from None
-    if _count_dice(expression) > MAX_DICE:
+        ended = isinstance(error, UnexpectedToken) and error.token.type == "$END"
+        trouble = _trouble(typed, len(notation) if ended else error.pos_in_stream or 0)
+        raise Malformed(f"{trouble} Dice look like 2d6+1 or 4d6kh3.") from None
+    except VisitError as error:
+        raise error.orig_exc from None
+    if sum(dice.count for dice in dice_in(expression)) > MAX_DICE:
         raise Malformed(f"One roll can have at most {MAX_DICE:,} dice.")
     return expression
 
 
-def _trouble(text: str, error: UnexpectedInput) -> str:
-    if not text.strip():
-        return "There is nothing to roll."
-    if getattr(getattr(error, "token", None), "type", None) == "$END":
-        return f"“{text.strip()[-20:]}” ends too soon."
-    return f"“{text[error.pos_in_stream :][:20].strip()}” is not dice notation."
-
-
-def _count_dice(expression: Expression) -> int:
-    match expression:
-        case Dice(count):
-            return count
-        case Negated(inner) | Bracketed(inner):
-            return _count_dice(inner)
-        case Chain(first, rest):
-            return _count_dice(first) + sum(_count_dice(operand) for _, operand in rest)
-    return 0
+def _trouble(typed: str, place: int) -> str:
+    before, after = typed[:place].strip()[-20:], typed[place:].strip()[:20]
+    if not after:
+        return f"“{before}” ends too soon." if before else "There is nothing to roll."
+    return f"After “{before}”, “{after}” is not dice notation." if before else f"“{after}” is not dice notation."
 
 
 def _tidied(text: str) -> str:
     try:
-        return str(parse(text))
-    except Malformed as error:
+        highest(text)
+    except Refusal as error:
         raise ValueError(str(error)) from None
+    return str(parse(text))
 
 
+# Dice on a sheet. Rules ask for their maximum, so they must have one.
 DiceText = Annotated[str, AfterValidator(_tidied)]
 # Flat or rolled: 3, "3" or "2d6".
 Amount = Annotated[

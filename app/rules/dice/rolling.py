@@ -1,23 +1,26 @@
-"""Rolling an expression on the tape, keeping every face."""
+"""Rolling an expression, keeping every face."""
 
-import operator
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from app.rules.core.errors import Refusal
 from app.rules.core.events import Part
-from app.rules.core.tape import Tape
-from app.rules.dice.expression import Bracketed, Chain, Dice, Expression, Negated, Number, Operator
+from app.rules.core.tape import Chance, Die, Tape
+from app.rules.core.words import plain
+from app.rules.dice.expression import (
+    Bracketed,
+    Chain,
+    Dice,
+    Expression,
+    Group,
+    Negated,
+    Number,
+    Select,
+    kept_ranks,
+    work_out,
+)
+from app.rules.dice.modifiers import MAX_DICE
 from app.rules.dice.notation import parse
-
-MAX_TOTAL = 10**15  # the largest round figure that JSON readers everywhere hold exactly
-
-_ARITHMETIC: dict[Operator, Callable[[int, int], int]] = {
-    "+": operator.add,
-    "−": operator.sub,
-    "×": operator.mul,
-    "/": operator.floordiv,
-}
 
 
 @dataclass(frozen=True)
@@ -26,69 +29,118 @@ class Rolled:
     parts: tuple[Part, ...]  # the working, for the log
 
 
-def roll(tape: Tape, purpose: str, text: str) -> Rolled:
-    return _roll(tape, purpose, parse(text))
+def roll(tape: Tape, purpose: str, dice: str | Expression) -> Rolled:
+    drawn: list[Die] = []
+
+    def from_tape(sides: int) -> int:
+        drawn.append(tape.roll(purpose, sides))
+        return drawn[-1].face
+
+    throw = Throw(from_tape)
+    total = throw.total(parse(dice) if isinstance(dice, str) else dice)
+    parts: list[Part] = []
+    for place, mark in enumerate(throw.working):
+        if isinstance(mark, str):
+            parts.append(mark)
+        else:
+            parts.append(drawn[mark].drop() if place in throw.struck else drawn[mark])
+    return Rolled(total, tuple(parts))
 
 
-def highest(text: str) -> int:
-    """The most that the expression can come to."""
-    return _bounds(parse(text))[1]
+# A die's or a group member's value, and where its working starts and ends.
+_Candidate = tuple[int, int, int]
 
 
-def _roll(tape: Tape, purpose: str, expression: Expression) -> Rolled:
-    match expression:
-        case Number(value):
-            return Rolled(value, (str(value),))
-        case Dice():
-            return _roll_dice(tape, purpose, expression)
-        case Negated(inner):
-            rolled = _roll(tape, purpose, inner)
-            return Rolled(-rolled.total, ("−", *rolled.parts))
-        case Bracketed(inner):
-            rolled = _roll(tape, purpose, inner)
-            return Rolled(rolled.total, ("(", *rolled.parts, ")"))
-        case Chain(first, rest):
-            rolled = _roll(tape, purpose, first)
-            for sign, operand in rest:
-                right = _roll(tape, purpose, operand)
-                rolled = Rolled(_work_out(rolled.total, sign, right.total), (*rolled.parts, sign, *right.parts))
-            return rolled
+class Throw:
+    """One roll, in plain numbers, so that sampling can make thousands of them."""
 
+    def __init__(self, chance: Chance) -> None:
+        self._chance = chance
+        self.drawn = 0
+        self.working: list[str | int] = []  # a number stands for the die that was drawn at that turn
+        self.struck: set[int] = set()  # the places in the working that do not count
 
-def _roll_dice(tape: Tape, purpose: str, dice: Dice) -> Rolled:
-    faces = [tape.roll(purpose, dice.sides) for _ in range(dice.count)]
-    if dice.keep:
-        kept = {
-            die.key for die in sorted(faces, key=lambda die: die.face, reverse=dice.keep.highest)[: dice.keep.count]
-        }
-        faces = [die if die.key in kept else die.drop() for die in faces]
-    return Rolled(sum(die.face for die in faces if not die.dropped), tuple(faces))
+    def total(self, expression: Expression) -> int:
+        match expression:
+            case Number(value, name):
+                self.working.append(f"{plain(value)} {name.upper()}".strip())
+                return value
+            case Dice():
+                return self._dice(expression)
+            case Group():
+                return self._group(expression)
+            case Negated(inner):
+                self.working.append("−")
+                return -self.total(inner)
+            case Bracketed(inner):
+                self.working.append("(")
+                total = self.total(inner)
+                self.working.append(")")
+                return total
+            case Chain(first, rest):
+                total = self.total(first)
+                for sign, operand in rest:
+                    self.working.append(sign)
+                    total = work_out(total, sign, self.total(operand))
+                return total
 
+    def _group(self, group: Group) -> int:
+        candidates = []
+        for index, member in enumerate(group.members):
+            self.working.append("," if index else "{")
+            start = len(self.working)
+            candidates.append((self.total(member), start, len(self.working)))
+        self.working.append("}")
+        return sum(self._kept(candidates, group.selects))
 
-def _work_out(left: int, sign: Operator, right: int) -> int:
-    if sign == "/" and right == 0:
-        raise Refusal("That roll divides by zero.")
-    total = _ARITHMETIC[sign](left, right)
-    if abs(total) > MAX_TOTAL:
-        raise Refusal("That roll comes to more than anyone can count.")
-    return total
+    def _dice(self, dice: Dice) -> int:
+        candidates = []
+        explode, to_roll = dice.explode, dice.count
+        while to_roll:
+            start = len(self.working)
+            value = face = self._rerolled(dice)
+            while explode and explode.compounds and explode.on(face):
+                self.working.append("!")
+                face = self._rerolled(dice)
+                value += face
+            if not (explode and explode.on(face)):
+                to_roll -= 1
+            if (bounded := dice.bounded(value)) != value:
+                self.working.append(f"→ {plain(bounded)}")
+            candidates.append((bounded, start, len(self.working)))
+        kept = self._kept(candidates, dice.selects)
+        if dice.tally is None:
+            return sum(kept)
+        self.working.append(f"counting {dice.tally}")
+        return sum(map(dice.tally, kept))
 
+    def _rerolled(self, dice: Dice) -> int:
+        start, face = len(self.working), self._face(dice)
+        while dice.reroll and dice.reroll.on(face):
+            self.struck.update(range(start, len(self.working)))
+            start, face = len(self.working), self._face(dice)
+            if dice.reroll.once:
+                break
+        return face
 
-def _bounds(expression: Expression) -> tuple[int, int]:
-    match expression:
-        case Number(value):
-            return value, value
-        case Dice(count, sides, keep):
-            counted = keep.count if keep else count
-            return counted, counted * sides
-        case Negated(inner):
-            low, high = _bounds(inner)
-            return -high, -low
-        case Bracketed(inner):
-            return _bounds(inner)
-        case Chain(first, rest):
-            bounds = _bounds(first)
-            for sign, operand in rest:
-                corners = [_work_out(left, sign, right) for left in bounds for right in _bounds(operand)]
-                bounds = min(corners), max(corners)
-            return bounds
+    def _face(self, dice: Dice) -> int:
+        if isinstance(dice.sides, int):
+            return self._draw(dice.sides)
+        face = self._draw(3) - 2 if dice.sides == "F" else 10 * self._draw(6) + self._draw(6)
+        self.working.append(f"({plain(face)})")
+        return face
+
+    def _draw(self, sides: int) -> int:
+        if self.drawn == MAX_DICE:
+            raise Refusal(f"One roll can have at most {MAX_DICE:,} dice, explosions and rerolls included.")
+        self.working.append(self.drawn)
+        self.drawn += 1
+        return self._chance(sides)
+
+    def _kept(self, candidates: list[_Candidate], selects: Sequence[Select]) -> list[int]:
+        if selects:
+            ranked, kept = sorted(candidates), kept_ranks(selects, len(candidates))
+            for _, start, end in ranked[: kept.start] + ranked[kept.stop :]:
+                self.struck.update(range(start, end))
+            candidates = ranked[kept.start : kept.stop]
+        return [value for value, _, _ in candidates]

@@ -146,6 +146,11 @@ class Character(Fighter):
     def out_of_play(self) -> bool:
         return self.status == "dead"
 
+    @property
+    def named_values(self) -> dict[str, int]:
+        scores = {ability: self.score(ability) for ability in self.abilities}
+        return dict([*scores.items(), *self.skills.items()], hp=self.hp, luck=self.luck, level=self.level)
+
     def injury_penalty(self, ability: AbilityName) -> int:
         return sum(injury.change for injury in self.injuries if injury.ability == ability)
 

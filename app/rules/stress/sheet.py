@@ -101,6 +101,11 @@ class Fighter(Figure):
     def weapons(self) -> tuple[Weapon, ...]:
         return (UNARMED,)
 
+    @property
+    def named_values(self) -> dict[str, int]:
+        armor, stability = self.protection("armor"), self.protection("stability")
+        return dict(self.abilities.items(), hp=self.hp_now, armor=armor, stability=stability)
+
     def protection(self, kind: Protection) -> int:
         return self.armor if kind == "armor" else self.stability
 

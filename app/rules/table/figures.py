@@ -42,6 +42,11 @@ class Figure(Document):
         """Who may hear its secrets."""
         return (self.owner,) if self.owner else GM_ONLY
 
+    @property
+    def named_values(self) -> dict[str, int]:
+        """What a roll can name with `@`."""
+        return {}
+
     def visible_to(self, viewer: Viewer) -> bool:
         return viewer.is_gm or not self.hidden
 

@@ -7,25 +7,43 @@ from pydantic import Field
 from app.rules import dice
 from app.rules.core.act import Act
 from app.rules.core.action import action
-from app.rules.core.errors import validated
-from app.rules.core.values import Line, Value
+from app.rules.core.events import Verdict
+from app.rules.core.values import Id, Value
 from app.rules.core.words import plain
+from app.rules.dice.expression import is_test
+from app.rules.table.figures import Figure
 
 
 class FreeRoll(Value):
-    expression: Annotated[str, Field(description="Dice notation, with an optional `# label` after it.")]
-
-
-class _Labelled(Value):
-    label: Line
+    expression: Annotated[str, Field(description="Dice notation, with an optional label after it.")]
+    character: Annotated[
+        Id | None, Field(description="Whose sheet `@str` reads. By default, the roller's newest character in play.")
+    ] = None
 
 
 @action("roll", may_be_blind=True)
 def roll(act: Act, params: FreeRoll) -> None:
     """Roll dice, such as 2d6+1."""
-    notation, _, remark = params.expression.partition("#")
-    label = validated(_Labelled, {"label": remark}).label
-    rolled = dice.roll(act.tape, "roll", notation)
-    act.announce(f"{act.actor.name} rolls {plain(rolled.total)}" + (f" ({label})" if label else ""))
-    act.say(f"{dice.parse(notation)}:", *rolled.parts, f"= {plain(rolled.total)}")
+    reading = read(act, params)
+    rolled = dice.roll(act.tape, "roll", reading.expression)
+    label = f" ({reading.label})" if reading.label else ""
+    if is_test(reading.expression):
+        verdict = Verdict(word="Success", tone="good") if rolled.total else Verdict(word="Failure", tone="bad")
+        act.announce(f"{act.actor.name} rolls{label}", verdict)
+    else:
+        act.announce(f"{act.actor.name} rolls {plain(rolled.total)}{label}")
+    act.say(f"{reading.expression}:", *rolled.parts, f"= {plain(rolled.total)}")
     act.report(total=rolled.total)
+
+
+def read(act: Act, params: FreeRoll) -> dice.Reading:
+    """A roll that names no value is the seat's own, and does not depend on any sheet."""
+    sheet = _sheet(act, params.character) if "@" in params.expression else None
+    return dice.read(params.expression, sheet.named_values if sheet else None)
+
+
+def _sheet(act: Act, character: str | None) -> Figure | None:
+    if character is None:
+        own = [figure for figure in reversed(act.all(Figure)) if figure.owner == act.actor.seat]
+        character = min(own, key=lambda figure: figure.out_of_play).id if own else None
+    return act.own(Figure, character) if character else None

@@ -1,0 +1,67 @@
+"""Habits from other tools and from books. What has one meaning is accepted; what has two is refused, naming both."""
+
+from dataclasses import replace
+
+from app.rules.core.errors import Malformed
+from app.rules.dice.expression import Bracketed, Chain, Dice, Expression, Negated, Number, dice_in
+from app.rules.dice.modifiers import with_edge
+
+
+def require_x_to_multiply(left: Expression, right: Expression) -> None:
+    """In a book `2d6x10` multiplies. In Foundry `5d10x10` explodes on a 10."""
+    dice = _last(left)
+    if isinstance(dice, Dice) and isinstance(right, Number) and not right.name and right.value in dice.faces:
+        raise Malformed(
+            f"“{dice}x{right}” could multiply or explode. Write {dice}*{right} to multiply, "
+            f"or {dice}!{right} to explode."
+        )
+
+
+def settle_last_comparison(expression: Expression) -> Expression:
+    """In `d20+d4>=12` the comparison comes both straight after dice and after a sum."""
+    dice = _last(expression)
+    if not isinstance(dice, Dice) or dice.tally is None or sum(bool(d.tally) for d in dice_in(expression)) > 1:
+        return expression
+    tally, total = dice.tally, Bracketed(_with_last(expression, replace(dice, tally=None)))
+    compounds = dice.explode is not None and dice.explode.compounds
+    beyond_any_die = not compounds and tally.number > dice.bounded(dice.faces[-1])
+    if isinstance(expression, Chain):
+        if beyond_any_die:
+            return Chain(total, ((tally.sign, Number(tally.number)),))
+        raise Malformed(
+            f"“{tally}” could test the total or count dice. Write {total}{tally} for the total, "
+            f"or {_with_last(expression, Bracketed(dice))} to count."
+        )
+    if beyond_any_die and dice.count > 1 and not dice.selects:
+        raise Malformed(
+            f"“{dice}” counts dice, and no d{dice.sides} shows {tally.number}. To test the total, write {total}{tally}."
+        )
+    return expression
+
+
+def with_late_edge(expression: Expression, word: str) -> Expression:
+    """Avrae's `d20+5 adv`, where there is only one die that it could be for."""
+    match expression:
+        case Dice():
+            return with_edge(expression, word)
+        case Chain(first) if len(dice_in(expression)) == 1:
+            return replace(expression, first=with_late_edge(first, word))
+    raise Malformed(f"Put “{word}” straight after its die, as in d20 {word} + 2.")
+
+
+def _last(expression: Expression) -> Expression:
+    match expression:
+        case Chain(_, rest):
+            return _last(rest[-1][1])
+        case Negated(inner):
+            return _last(inner)
+    return expression
+
+
+def _with_last(expression: Expression, last: Expression) -> Expression:
+    match expression:
+        case Chain(first, (*others, (sign, operand))):
+            return Chain(first, (*others, (sign, _with_last(operand, last))))
+        case Negated(inner):
+            return Negated(_with_last(inner, last))
+    return last

@@ -1,0 +1,40 @@
+"""Telling the words around a roll from the roll itself. Nothing that looks like notation is taken for a label."""
+
+import re
+
+from app.rules.core.errors import Malformed
+
+_COMMAND = re.compile(r"\s*/r(oll)?(?![a-ce-vx-z])", re.IGNORECASE)
+_MARKED = re.compile(r"\[([^\[\]]*)\]|#(.*)", re.DOTALL)
+_WORD = re.compile(r"(?<=\s)[^\W\d_]+(['’-][^\W\d_]+)*(?=[\s.,:;!?]|$)")
+# Our own words, other tools' modifiers, and notation spelt out. The grammar gets to accept or refuse these.
+_NOTATION_WORD = re.compile(
+    r"[dw]f?|[kd][hl]?|r[ora]?|min?|max?|xo?|adv(antage)?|dis(advantage)?"
+    r"|c[sf]|s[adf]?|m[st]|[efp]"
+    r"|plus|minus|times|keep|drop|reroll|explod(e|ing)",
+    re.IGNORECASE,
+)
+_NOTATION_IN_WORDS = re.compile(
+    r"\b\d*[dw]\d+|[-−–+*×/<=>≤≥]\s*[\d(@]|@\w|\b(adv|dis|(dis)?advantage|k[hl]?\d+|d[hl]\d+)\b", re.IGNORECASE
+)
+
+
+def split(text: str) -> tuple[str, str]:
+    """The notation and the label. The notation keeps its place in the text, so that an error can point there."""
+    labels = [match[1] or match[2] or "" for match in _MARKED.finditer(text)]
+    notation = _MARKED.sub(_blank, text)
+    if command := _COMMAND.match(notation):
+        notation = _blank(command) + notation[command.end() :]
+    if word := next((w for w in _WORD.finditer(notation) if not _NOTATION_WORD.fullmatch(w[0])), None):
+        notation, words = notation[: word.start()], notation[word.start() :]
+        if notation.strip() and (stray := _NOTATION_IN_WORDS.search(words)):
+            raise Malformed(
+                f"“{stray[0]}” comes after the label “{word[0]}”, so it would not count. "
+                "Move it before the words, or start the label with #."
+            )
+        labels.insert(0, words)
+    return notation, ", ".join(" ".join(label.split()) for label in labels if label.strip())
+
+
+def _blank(match: re.Match[str]) -> str:
+    return " " * len(match[0])
