@@ -12,6 +12,9 @@ const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
   if (!isAction(ctx.request)) return;
+  // A form that was drawn before the last hit must not put the old HP back along with what was really edited.
+  const hp = ctx.sourceElement.closest("[data-fetched]")?.querySelector("[name='sheet.hp']");
+  if (hp && hp.value === hp.defaultValue) ctx.request.body.delete(hp.name);
   const retry = unanswered?.signature === signature(ctx.request);
   ctx.request.headers["Idempotency-Key"] = retry ? unanswered.key : newKey();
   unanswered = null;

@@ -148,8 +148,10 @@ def create_at_random(act: Act, params: Nickname) -> None:
     for _ in range(act.one(LuckHouseRules).skill_ranks):
         skills[pick("skill", [skill for skill, rank in skills.items() if rank < len(RANKS) - 1])] += 1
     profession, lane = pick("profession", starter.PROFESSIONS)
+    taken = {character.name.split()[0] for character in act.all(Character)}
+    given_names = [name for name in starter.GIVEN_NAMES if name not in taken] or starter.GIVEN_NAMES
     sheet = {
-        "name": params.name or f"{pick('name', starter.GIVEN_NAMES)} {pick('name', starter.FAMILY_NAMES)}",
+        "name": params.name or f"{pick('name', given_names)} {pick('name', starter.FAMILY_NAMES)}",
         "class_name": chosen_class.name if classes else "",
         "power": pick("power", chosen_class.powers).name if chosen_class.powers else None,
         "abilities": pick("abilities", point_buy.LEGAL_ARRAYS),

@@ -10,7 +10,6 @@ from app.rules.core.action import Who, action
 from app.rules.core.audience import GM_ONLY
 from app.rules.core.errors import Missing, Refusal
 from app.rules.core.values import Id, Ids, Value, Whole
-from app.rules.core.words import listed
 from app.rules.table import turns
 from app.rules.table.conditions import Condition
 from app.rules.table.fight import Fight
@@ -46,8 +45,7 @@ def add_foes(act: Act, params: NewFoes, make: Callable[[str], F]) -> list[F]:
             number += 1
             foe.name = f"{stem} {number}"
         act.add(foe)
-    verb = "appears" if len(foes) == 1 else "appear"
-    act.announce(f"{listed(foe.name for foe in foes)} {verb}", to=foes[0].audience)
+    act.announce(f"{foes[0].name}–{number} appear" if len(foes) > 1 else f"{foes[0].name} appears", to=foes[0].audience)
     if params.join_fight and (fight := act.find(Fight, Fight.kind)):
         for foe in foes:
             turns.join(act, fight, foe)
