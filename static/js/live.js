@@ -78,3 +78,20 @@ if (page) {
   addEventListener("pageshow", ({ persisted }) => persisted && wake());
   wake();
 }
+
+// The newest entry waits while a menu of its own is open, or the buttons would change under the thumb.
+const latest = document.getElementById("latest");
+let heldBack = null;
+document.addEventListener("htmx:before:swap", ({ detail: { tasks } }) => {
+  const task = tasks.find(({ target }) => latest && target === latest);
+  if (!task) return;
+  heldBack = latest.querySelector(":popover-open") && task.fragment.firstElementChild.outerHTML;
+  if (heldBack) task.swapSpec = { style: "none" };
+});
+latest?.addEventListener(
+  "toggle",
+  ({ newState }) => {
+    if (newState === "closed" && heldBack) htmx.swap({ text: heldBack, sourceElement: latest, target: latest, swap: "innerMorph" });
+  },
+  true,
+);

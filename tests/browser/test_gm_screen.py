@@ -207,3 +207,24 @@ def test_real_dice_and_secret_rolls_work_from_any_control(browsers):
     bob.does_not_see("#entries", "AGI Success")
     gm.tap("Reveal", gm.entry("tests AGI"))
     bob.sees("#entries", "tests AGI")
+
+
+def test_the_gm_asks_for_saves_and_stresses_several_in_stress_and_fallout(browsers, server):
+    gm = browsers.gm("Stress & Fallout")
+    ann, bob = browsers.player("Ann"), browsers.player("Bob")
+    ann.tap("Marit Osei", exact=False)
+    bob.tap("Dov Halloran", exact=False)
+    gm.sees("#party", "Dov Halloran")
+    assert taps(gm, "Ask for a save", "DEX") == 2
+    server.load(d20=[20])
+    ann.tap("Save · DEX", "#prompts", exact=False)
+    gm.sees("#answers", "Marit Osei Failure")
+    gm.sees("#answers", "Dov Halloran waiting")
+
+    gm.tap("Several…")
+    gm.fill("Amount", "2")
+    for label in ("Stress", "Marit Osei", "Dov Halloran"):
+        gm.page.locator("#several").get_by_label(label, exact=True).check()
+    gm.tap("Deal damage")
+    ann.sees("#status", "3/4 HP")  # her stability stops one
+    bob.sees("#status", "3/5 HP")

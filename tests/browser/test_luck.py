@@ -56,9 +56,13 @@ def test_a_fright_a_fall_a_rescue_a_rest_and_a_level(browsers, server):
     bob.sees("#latest", "cannot stabilize")
     bob.tap("Spend Lark Delacroix’s Luck…", "#latest")
     bob.look("phone-spend-on-another")
+    gm.fill("Dice to roll", "7")
+    gm.tap("Roll")
+    bob.sees("#entries", "The GM rolls 7")  # and his menu is still open, on the same roll
     server.load(d20=[5], d12=[3])
     bob.tap("Lower the DR by 4")
     bob.sees("#injuries", "Ruined Knee")
+    bob.sees("#latest", "saves Lark Delacroix’s life")
 
     gm.tap("Party rests")
     bob.sees("#status", "1/4 HP")

@@ -169,10 +169,17 @@ class Amount(Value):
 @action("harm", Who.GM)
 def harm(act: Act, params: Amount) -> None:
     """Take Health from an opponent."""
-    _move_health(act, act.own(Foe, params.target), -params.amount)
+    _move_health(act, _with_health(act, params.target), -params.amount)
 
 
 @action("heal", Who.GM)
 def heal(act: Act, params: Amount) -> None:
     """Give an opponent Health back."""
-    _move_health(act, act.own(Foe, params.target), params.amount)
+    _move_health(act, _with_health(act, params.target), params.amount)
+
+
+def _with_health(act: Act, target: str) -> Foe:
+    figure = act.own(Figure, target)
+    if not isinstance(figure, Foe):
+        raise Refusal(f"{figure.name} has no Health: in this game only opponents do.")
+    return figure

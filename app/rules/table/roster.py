@@ -117,7 +117,8 @@ def several(act: Act, params: Several) -> None:
     targets = [act.get(Figure, target) for target in dict.fromkeys(params.targets)]
     announce_of(act, targets, "harmed" if params.effect == "harm" else "healed")
     results = []
-    for target in targets:
+    # The hidden go last, so that they leave no gap in the keys of the others' dice.
+    for target in sorted(targets, key=lambda figure: figure.hidden):
         with act.as_part():
             act.game.action(params.effect)(act, {**(params.model_extra or {}), "target": target.id})
         results.append((target, act.result))

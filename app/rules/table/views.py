@@ -32,6 +32,7 @@ class FigureView(Value):
 
     id: str
     name: str
+    is_foe: bool
     owner: str | None
     yours: bool  # this seat may act for it
     hidden: bool
@@ -47,6 +48,7 @@ def figure_fields(table: Table, figure: Figure, viewer: Viewer) -> Json:
     return {
         "id": figure.id,
         "name": figure.name,
+        "is_foe": not figure.is_character,
         "owner": figure.owner,
         "yours": yours,
         "hidden": figure.hidden,
