@@ -60,7 +60,7 @@ def grant_level(act: Act, params: Grant) -> None:
         if any(card.modifiers.values()):
             character.modifiers += (Effect(id=level.id, name=card.name, source="Level card", modifiers=card.modifiers),)
     names = listed(character.name for character in characters)
-    act.announce(f"The GM grants {names} the", Rule(name="Level card", anchor="levels"), card.name)
+    act.announce(f"The GM grants {names} the", Rule(name="Level card", anchor="levels"), card.name, moment="Level")
     act.say(f"{card.xp} XP" + (f" · {strip_in_words(card.modifiers)}" if any(card.modifiers.values()) else ""))
     if card.text:
         act.say(card.text)

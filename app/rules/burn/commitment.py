@@ -57,7 +57,9 @@ def _burn_id(character: Character, card: Card) -> str:
 def tell(act: Act, character: Character, committed: Committed) -> None:
     """Write the cards into the log. Skills are read after the Burns, whatever order they were marked in."""
     for card in committed.burned:
-        act.say(Rule(name="Burns", anchor="committing"), f"{card.name}: {strip_in_words(card.burn)}")
+        act.say(
+            Rule(name="Burns", anchor="committing"), f"{card.name}: {strip_in_words(card.burn)}", moment="Card burned"
+        )
     for card in committed.played:
         act.say(Rule(name="Plays", anchor="skills" if card.skill else "committing"), card.name)
         for passage in card_text.read(card.text, character.attributes):

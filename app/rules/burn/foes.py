@@ -122,7 +122,7 @@ def _move_health(act: Act, foe: Foe, by: int) -> None:
     # Told as dealt, because the amount that was left is a secret.
     deed = f"takes {-by} harm" if by < 0 else f"recovers {by} Health"
     verdict = [Verdict(word="Defeated", tone="good")] if foe.out_of_play else []
-    act.announce(f"{foe.name} {deed}", *verdict, to=foe.audience)
+    act.announce(f"{foe.name} {deed}", *verdict, to=foe.audience, moment="Foe defeated" if verdict else None)
     act.say(f"Health: {before} → {foe.hp}", to=GM_ONLY)
 
 

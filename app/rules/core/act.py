@@ -137,12 +137,13 @@ class Act:
         told = sorted(self._events[start:], key=lambda event: not event.headline)
         self._events[start:] = [event.model_copy(update={"headline": False}) for event in told]
 
-    def announce(self, *parts: Part, to: Audience = EVERYONE) -> None:
+    def announce(self, *parts: Part, to: Audience = EVERYONE, moment: str | None = None) -> None:
         """The entry's headline. Each reader gets the first one that they may see."""
-        self._events.append(Event(parts=parts, audience=to, headline=True))
+        self._events.append(Event(parts=parts, audience=to, headline=True, moment=moment))
 
-    def say(self, *parts: Part, to: Audience = EVERYONE) -> None:
-        self._events.append(Event(parts=parts, audience=to))
+    def say(self, *parts: Part, to: Audience = EVERYONE, moment: str | None = None) -> None:
+        """A line under the headline. Naming a `moment`, here or there, puts it in the session's recap."""
+        self._events.append(Event(parts=parts, audience=to, moment=moment))
 
     def report(self, **result: Any) -> None:
         """The outcome for programs. Everyone who sees the entry sees this, so it holds no secret."""

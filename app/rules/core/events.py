@@ -24,13 +24,22 @@ class Verdict(Value):
     tone: Tone = "plain"
 
 
-Part = str | Die | Rule | Verdict
+class Speech(Value):
+    """Someone's own words, kept apart so that they can never pass for something that the rules said."""
+
+    speaker: str
+    words: str
+    in_character: bool = False
+
+
+Part = str | Die | Rule | Verdict | Speech
 
 
 class Event(Value):
     parts: tuple[Part, ...]
     audience: Audience = EVERYONE
     headline: bool = False
+    moment: str | None = None  # what the session's recap calls it, if it belongs there: "Injury", "Level"
 
 
 def spoken(parts: Iterable[Part]) -> str:
@@ -47,4 +56,6 @@ def _spoken(part: Part) -> str:
             return part.name
         case Verdict():
             return f"({part.word})"
+        case Speech():
+            return f"{part.speaker}: “{part.words}”" if part.in_character else f"{part.speaker} says: {part.words}"
     return part

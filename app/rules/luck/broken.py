@@ -45,7 +45,7 @@ ROWS = {row.key: row for row in TABLE}
 
 def fall(act: Act, character: Character) -> None:
     character.status = "broken"
-    act.say(f"{character.name} is", BROKEN)
+    act.say(f"{character.name} is", BROKEN, moment="Broken")
     # A prompt and not a roll, so that Luck can be spent on the hit first.
     ask(act, character, "broken", f"{character.name} is Broken", roll_broken, {"damage": 0})
 
@@ -67,7 +67,7 @@ def die(act: Act, character: Character) -> None:
     character.status, character.fate, character.hp = "dead", None, 0
     character.frozen = character.losing_turn = False
     withdraw(act, character)
-    act.say(f"{character.name} dies")
+    act.say(f"{character.name} dies", moment="Death")
 
 
 def count_down(act: Act) -> None:
@@ -92,7 +92,7 @@ def roll_broken(act: Act, params: BrokenRoll) -> None:
     check = violence(params, "tgh", None, "broken")
     modifiers = [(-params.penalty, "grievous wound"), (-params.damage, "damage"), (luck_off_dr(act), "Luck")]
     roll = roll_d20(act, character, replace(check, modifiers=[*check.modifiers, *modifiers]))
-    act.say(*roll.working, "on the", BROKEN, "table")
+    act.say(*roll.working, "on the", BROKEN, "table", moment=roll.moment)
     row = next(row for row in TABLE if roll.total <= row.highest_total)
     act.offer("lower_dr", character.id, moot=roll.critical or roll.fumble or row is TABLE[-1])
 

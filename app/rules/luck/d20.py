@@ -47,6 +47,10 @@ class Roll:
     fumble: bool
     working: list[Part] = field(repr=False)
 
+    @property
+    def moment(self) -> str | None:
+        return "Critical" if self.critical else "Fumble" if self.fumble else None
+
 
 @dataclass(frozen=True)
 class Result:
@@ -111,12 +115,13 @@ def roll_test(
     against: list[Part] = ["against", Rule(name=f"DR {plain(target)}", anchor="tests")]
     if eased_by:
         against.append(f"({dr} {' '.join(term(-amount, name) for amount, name in eased_by)})")
+    moment = None if roll.critical and impossible else roll.moment
     if hide_dr:
-        act.say(*roll.working)
+        act.say(*roll.working, moment=moment)
         act.say(*against, to=GM_ONLY)
         act.reveal("The players have seen how it went against the hidden DR.")
     else:
-        act.say(*roll.working, *against)
+        act.say(*roll.working, *against, moment=moment)
     if impossible:
         act.say("The task is", Rule(name="impossible", anchor="criticals"))
     act.offer("lower_dr", character.id, moot=success or roll.fumble or impossible)

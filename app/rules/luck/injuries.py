@@ -38,4 +38,4 @@ def injure(act: Act, character: Character) -> None:
     die = act.tape.roll("injury", len(INJURIES))
     name, ability, change = INJURIES[die.face - 1]
     character.injuries += (Injury(id=act.new_id(), name=name, ability=ability, change=change),)
-    act.say(die, Rule(name="Injury:", anchor="injuries"), f"{name}, {effect(ability, change)}")
+    act.say(die, Rule(name="Injury:", anchor="injuries"), f"{name}, {effect(ability, change)}", moment="Injury")

@@ -38,7 +38,7 @@ def level_up(act: Act, params: LevelUp) -> None:
     """Roll 6d10 for more HP, and take a point of an ability, a Power or a point of Luck."""
     character = act.own(Character, params.character)
     character.level += 1
-    act.announce(f"{character.name} reaches", Rule(name=f"level {character.level}", anchor="levels"))
+    act.announce(f"{character.name} reaches", Rule(name=f"level {character.level}", anchor="levels"), moment="Level")
     if params.choice == "ability":
         _raise_ability(act, character, params.ability)
     elif params.choice == "power":

@@ -69,7 +69,7 @@ def spend_luck(act: Act, params: Spend) -> None:
         if offer is None:
             raise Refusal(refusal)
         act.amendments += (Amendment(kind=offer.kind, character=spender.id, about=offer.about),)
-    act.say(f"{spender.name} spends", Rule(name="Luck", anchor="luck"), purpose)
+    act.say(f"{spender.name} spends", Rule(name="Luck", anchor="luck"), purpose, moment="Luck spent")
 
 
 def buttons(table: Table, viewer: Viewer, opening: Opening) -> Iterator[Button]:

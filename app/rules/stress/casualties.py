@@ -17,7 +17,10 @@ FATES = ("Dead", "Never the same again", "Gone without a trace")  # suggestions;
 def fall(act: Act, character: Character) -> None:
     character.status, character.dies_at = "critical", act.one(Clock).in_hours(1)
     withdraw(act, character, "critical_damage")
-    act.say(f"{character.name} is out of the fight, and dies in an hour unless someone treats them")
+    act.say(
+        f"{character.name} is out of the fight, and dies in an hour unless someone treats them",
+        moment="Critical damage",
+    )
 
 
 def stand_up(character: Character) -> None:
@@ -27,14 +30,19 @@ def stand_up(character: Character) -> None:
 def retire(act: Act, character: Character, fate: str = "") -> None:
     character.status, character.dies_at, character.fate = "retired", None, fate
     withdraw(act, character)
-    act.say(f"{character.name} is", Rule(name="retired", anchor="retirement"), "from the game")
+    act.say(
+        f"{character.name} is",
+        Rule(name="retired", anchor="retirement"),
+        "from the game",
+        moment=None if fate else "Retirement",
+    )
 
 
 def count_down(act: Act) -> None:
     clock = act.one(Clock)
     for character in act.all(Character):
         if character.dies_at and clock.is_due(character.dies_at):
-            act.say(f"{character.name} dies of untreated", CRITICAL_DAMAGE)
+            act.say(f"{character.name} dies of untreated", CRITICAL_DAMAGE, moment="Death")
             retire(act, character, "Dead")
 
 

@@ -24,10 +24,10 @@ def suffer_fallout(act: Act, character: Character, picked: str | None = None) ->
     if picked is None and table:
         die = act.tape.roll("fallout", len(table))
         fallout = table[die.face - 1]
-        act.say(die, f"{fallout.name}. {fallout.text}".strip())
+        act.say(die, f"{fallout.name}. {fallout.text}".strip(), moment="Fallout")
     else:
         fallout = named(table, picked, "fallout") if picked else NAMELESS
-        act.say(f"{fallout.name}. {fallout.text}".strip())
+        act.say(f"{fallout.name}. {fallout.text}".strip(), moment="Fallout")
     burden(act, character, Item(id=act.new_id(), kind="fallout", name=fallout.name, text=fallout.text))
 
 

@@ -62,14 +62,14 @@ def lose_ability(act: Act, victim: Fighter, ability: AbilityName, points: int) -
     if after == 0 and isinstance(victim, Character):
         retire(act, victim)
     elif after == 0:
-        act.say(f"{victim.name} is out of the fight", to=victim.audience)
+        act.say(f"{victim.name} is out of the fight", to=victim.audience, moment="Foe defeated")
 
 
 def _call_for_save(act: Act, victim: Fighter, kind: HarmKind) -> None:
     ability = SPILLS_INTO[kind]
     if isinstance(victim, Foe) and not roll_save(act, victim, ability):
         victim.defeated = True
-        act.say(f"{victim.name} is out of the fight", to=victim.audience)
+        act.say(f"{victim.name} is out of the fight", to=victim.audience, moment="Foe defeated")
     elif isinstance(victim, Character) and (kind == "stress" or victim.standing):
         topic, threat, answer = (
             ("fallout", FALLOUT, resist_fallout) if kind == "stress" else ("critical_damage", CRITICAL_DAMAGE, endure)

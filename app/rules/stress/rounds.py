@@ -32,7 +32,7 @@ def start(act: Act, params: Start) -> None:
     if act.find(SideFight, SideFight.kind):
         raise Refusal("A fight is already under way. End it first.")
     fighters = [act.get(Fighter, combatant) for combatant in dict.fromkeys(params.combatants)]
-    act.announce("A fight begins")
+    act.announce("A fight begins", moment="Fight")
     quick = [f for f in fighters if f.is_character and f.standing and roll_save(act, f, "dex")]
     fight = act.add(SideFight(order=tuple(fighter.id for fighter in fighters)))
 

@@ -3,6 +3,7 @@
 from app.rules.core.act import Act
 from app.rules.core.action import action
 from app.rules.core.errors import Malformed
+from app.rules.core.events import Speech
 from app.rules.core.values import Id, Paragraph, Value
 from app.rules.table.figures import Figure
 
@@ -18,6 +19,6 @@ def say(act: Act, params: Say) -> None:
     if not (text := params.text.strip()):
         raise Malformed("There is nothing to say.")
     if params.character:
-        act.announce(f"{act.own(Figure, params.character).public_name}: “{text}”")
+        act.announce(Speech(speaker=act.own(Figure, params.character).public_name, words=text, in_character=True))
     else:
-        act.announce(f"{act.actor.name} says: {text}")
+        act.announce(Speech(speaker=act.actor.name, words=text))

@@ -32,7 +32,7 @@ def start(act: Act, params: Start) -> None:
     if not set(params.initiative) <= set(params.combatants):
         raise Refusal("Initiative was given for someone who is not in the fight.")
     fight = act.add(Fight())
-    act.announce("A fight begins")
+    act.announce("A fight begins", moment="Fight")
     for combatant in dict.fromkeys(params.combatants):
         figure = act.get(Figure, combatant)
         if params.players_roll and figure.owner and combatant not in params.initiative:
