@@ -1,17 +1,22 @@
-"""The log, as pages and as a stream."""
+"""The log, as pages, as files, summed up and as a stream."""
 
 from collections.abc import AsyncIterator
 from contextlib import aclosing
 from typing import Annotated
 
-from fastapi import APIRouter, Header, Query
+from fastapi import APIRouter, Depends, Header, Query
+from fastapi.responses import StreamingResponse
 from pydantic import BaseModel
 from sse_starlette import EventSourceResponse, ServerSentEvent
 
 from app.api.seats import Play, Seated
+from app.play.download import Form, download
 from app.play.entry_view import EntryView, entry_view
 from app.play.follow import follow
-from app.play.reading import Page
+from app.play.listing import Kind
+from app.play.reading import Filter, Page
+from app.play.recap import Recap, recap
+from app.play.tallies import Tally, tallies
 from app.rules.core.errors import validated
 
 router = APIRouter(prefix="/api/v1/campaigns/{campaign_id}")
@@ -21,18 +26,48 @@ class Entries(BaseModel):
     entries: list[EntryView]
 
 
+class Statistics(BaseModel):
+    players: list[Tally]
+
+
+def _filter(q: str = "", character: str = "", kind: Kind | None = None, session: int | None = None) -> Filter:
+    return validated(Filter, {"q": q, "character": character or None, "kind": kind, "session": session})
+
+
+Filtered = Annotated[Filter, Depends(_filter)]
+
+
 @router.get("/log")
 def read_log(
     seat: Seated,
     campaigns: Play,
+    only: Filtered,
     after: str = "",
     before: str = "",
     limit: Annotated[int, Query(ge=1, le=500)] = 50,
-    q: str = "",
 ) -> Entries:
     """Entries, oldest first. With no cursor, the newest page."""
-    page = validated(Page, {"after": after or None, "before": before or None, "limit": limit, "q": q})
+    page = validated(Page, {**vars(only), "after": after or None, "before": before or None, "limit": limit})
     return Entries(entries=campaigns.log.page(seat, page))
+
+
+@router.get("/log.{form}", response_class=StreamingResponse)
+def download_log(form: Form, seat: Seated, campaigns: Play, only: Filtered, zone: str = "UTC") -> StreamingResponse:
+    """All that this seat may see of the log, as Markdown or CSV. `zone` is a name such as Europe/Oslo."""
+    file = download(campaigns.log, seat, only, form, zone)
+    return StreamingResponse(file.chunks, headers=file.headers)
+
+
+@router.get("/recap")
+def read_recap(seat: Seated, campaigns: Play, session: int | None = None) -> Recap:
+    """The notable moments of a game session: the present one, unless another is named."""
+    return recap(campaigns.log, seat, session)
+
+
+@router.get("/statistics")
+def read_statistics(seat: Seated, campaigns: Play, session: int | None = None) -> Statistics:
+    """How often each player's d20s have shown each face, in one game session or in all."""
+    return Statistics(players=tallies(campaigns.log, seat, session))
 
 
 @router.get("/events", response_class=EventSourceResponse)

@@ -58,6 +58,8 @@ class Entry(Value):
     rolled: bool = False
     revealed: str | None = None
     replay: Replay | None = None
+    cast: dict[str, str] = {}  # the characters in it, by id, under the names that they had then
+    in_fight: bool = False
 
     @property
     def audience(self) -> Audience:

@@ -4,6 +4,7 @@ from datetime import datetime
 
 from app.play.campaign import Campaign
 from app.play.entry import UNDO, Entry, Status, Visibility
+from app.play.headings import Heading, heading
 from app.rules.core.audience import Viewer, includes
 from app.rules.core.events import Event, Part, spoken
 from app.rules.core.offers import Button, Opening
@@ -14,6 +15,7 @@ from app.rules.core.values import Json, Value
 class Line(Value):
     parts: tuple[Part, ...]
     secret: bool = False  # not everyone at the table can read it
+    moment: str | None = None
 
 
 class EntryView(Value):
@@ -24,6 +26,7 @@ class EntryView(Value):
     status: Status
     visibility: Visibility
     supersedes: str | None
+    heading: Heading | None
     text: str
     headline: Line
     lines: tuple[Line, ...]
@@ -41,8 +44,7 @@ def entry_view(campaign: Campaign, entry: Entry, viewer: Viewer) -> EntryView | 
     events = readable(entry, viewer)
     if not events:
         return None
-    headline = next((event for event in events if event.headline), events[0])
-    lines = [event for event in events if not event.headline and event is not headline]
+    headline, *lines = in_reading_order(events)
     sees_outcome = includes(entry.audience, viewer)
     return EntryView(
         id=entry.id,
@@ -52,6 +54,7 @@ def entry_view(campaign: Campaign, entry: Entry, viewer: Viewer) -> EntryView | 
         status=entry.status,
         visibility=entry.visibility,
         supersedes=entry.supersedes,
+        heading=heading(entry, spoken(headline.parts)),
         text="\n".join(spoken(event.parts) for event in (headline, *lines)),
         headline=_line(headline),
         lines=tuple(map(_line, lines)),
@@ -71,6 +74,12 @@ def readable(entry: Entry, viewer: Viewer) -> list[Event]:
     if viewer.seat == entry.roller:
         return [Event(parts=("You roll blind. Only the GM sees how it went.",))]
     return []
+
+
+def in_reading_order(events: list[Event]) -> list[Event]:
+    """The first headline, then the lines. Other headlines are versions for those who may read less."""
+    headline = next((event for event in events if event.headline), events[0])
+    return [headline, *(event for event in events if not event.headline and event is not headline)]
 
 
 def opening(entry: Entry, viewer: Viewer) -> Opening | None:
@@ -95,7 +104,7 @@ def _buttons(campaign: Campaign, entry: Entry, viewer: Viewer) -> tuple[Button, 
 
 
 def _line(event: Event) -> Line:
-    return Line(parts=event.parts, secret=event.audience is not None)
+    return Line(parts=event.parts, secret=event.audience is not None, moment=event.moment)
 
 
 def _dice(events: list[Event]) -> tuple[Die, ...]:

@@ -7,7 +7,8 @@ from typing import Any
 from sqlalchemy import Connection, Row
 
 from app.play.entry import Entry
-from app.rules.core.events import spoken
+from app.play.listing import listings, readers_for
+from app.rules.core.audience import Viewer
 from app.store import log as rows
 
 
@@ -25,9 +26,10 @@ class Log:
             request_key=request_key,
             status=entry.status,
             touches=" ".join(entry.touches),
-            words="\n".join(spoken(event.parts) for event in entry.events).casefold(),
             body=entry.model_dump_json(exclude_defaults=True),
         )
+        for reader, listing in listings(entry).items():
+            rows.add_listing(self.db, self.campaign_id, entry.seq, reader, listing.words, listing.tags)
         for mark in entry.marks:
             rows.set_status(self.db, self.campaign_id, mark.entry, mark.after)
 
@@ -41,6 +43,10 @@ class Log:
 
     def scan(self, **bounds: Any) -> Iterator[Entry]:
         return map(_entry, rows.scan(self.db, self.campaign_id, **bounds))
+
+    def search(self, viewer: Viewer, **terms: Any) -> Iterator[Entry]:
+        """The entries that a seat may see, found only by what that seat may read of them."""
+        return map(_entry, rows.search(self.db, self.campaign_id, readers_for(viewer), **terms))
 
     def touching(self, ids: set[str], after: int) -> Iterator[Entry]:
         """Later entries that touch any of these ids. The caller may add to the set as it reads."""

@@ -1,5 +1,6 @@
 """Reading a campaign's log as one seat."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 from typing import Annotated
@@ -9,19 +10,44 @@ from pydantic import Field
 from app.play.campaign import Campaign, Seat
 from app.play.entry import Entry
 from app.play.entry_view import EntryView, entry_view, readable
+from app.play.headings import session_begun
+from app.play.listing import SESSION, THE_GM, Kind, character_tag
 from app.play.log import Log
 from app.rules.core.errors import Missing
 from app.rules.core.values import Id, Line, Value
+from app.rules.table.clock import Clock
 from app.store.database import Database
 
+MOST_AT_ONCE = 500
 
-class Page(Value):
+
+class Filter(Value):
+    """Which entries to read. An entry must meet all of it."""
+
+    q: Line = ""
+    character: Id | None = None
+    kind: Kind | None = None
+    session: int | None = None
+
+    @property
+    def tags(self) -> list[str]:
+        return list(filter(None, (self.kind, self.character and character_tag(self.character))))
+
+
+class Page(Filter):
     """Which part of the log to read. With no cursor, the newest."""
 
     after: Id | None = None
     before: Id | None = None
-    limit: Annotated[int, Field(ge=1, le=500)] = 50
-    q: Line = ""
+    limit: Annotated[int, Field(ge=1, le=MOST_AT_ONCE)] = 50
+
+
+@dataclass(frozen=True)
+class Span:
+    """The entries between two sequence numbers, both left out."""
+
+    after: int
+    before: int
 
 
 @dataclass(frozen=True)
@@ -30,19 +56,45 @@ class LogReader:
 
     def page(self, seat: Seat, page: Page) -> list[EntryView]:
         """The entries that this seat may see, oldest first."""
-        sought = page.q.casefold()
+        span = self.span(seat.campaign, page.session)
         with self.database.read() as db:
             log = Log(db, seat.campaign.id)
-            entries = log.scan(
-                after=_position(log, seat, page.after) if page.after else 0,
-                before=_position(log, seat, page.before) if page.before else seat.campaign.seq + 1,
-                newest_first=page.after is None,
-                containing=sought,
-            )
-            views = (entry_view(seat.campaign, entry, seat.viewer) for entry in entries)
-            # Matched again, because the store also matched the lines that this seat may not read.
-            found = list(islice((view for view in views if view and sought in view.text.casefold()), page.limit))
-        return found if page.after else found[::-1]
+            after = max(span.after, _position(log, seat, page.after)) if page.after else span.after
+            before = min(span.before, _position(log, seat, page.before)) if page.before else span.before
+            found = _find(log, seat, page, Span(after, before), page.limit, newest_first=page.after is None)
+        return _views(seat, found if page.after else found[::-1])
+
+    def through(self, seat: Seat, only: Filter, span: Span, batch: int = MOST_AT_ONCE) -> Iterator[list[EntryView]]:
+        """A whole span, oldest first, in batches. No transaction stays open while a slow reader takes one in."""
+        while True:
+            with self.database.read() as db:
+                found = _find(Log(db, seat.campaign.id), seat, only, span, batch)
+            if not found:
+                return
+            yield _views(seat, found)
+            span = Span(found[-1].seq, span.before)
+
+    def entry(self, seat: Seat, entry_id: str) -> EntryView:
+        with self.database.read() as db:
+            return _views(seat, [_seen(Log(db, seat.campaign.id), seat, entry_id)])[0]
+
+    def sessions(self, campaign: Campaign) -> dict[int, Span]:
+        """Each game session, oldest first. If a start is undone, its entries fall back to the session before."""
+        end = campaign.seq + 1
+        with self.database.read() as db:
+            entries = Log(db, campaign.id).search(THE_GM, tags=[SESSION], before=end)
+            starts = {number: e.seq for e in entries if e.in_effect and (number := session_begun(e))}
+        starts = {min(starts, default=campaign.table.one(Clock).session + 1) - 1: 1, **starts}
+        ends = [*starts.values(), end][1:]
+        return {number: Span(start - 1, stop) for (number, start), stop in zip(starts.items(), ends, strict=True)}
+
+    def span(self, campaign: Campaign, session: int | None) -> Span:
+        """One game session, or the whole log."""
+        if session is None:
+            return Span(0, campaign.seq + 1)
+        if (span := self.sessions(campaign).get(session)) is None:
+            raise Missing("This campaign has had no such session.")
+        return span
 
     def position(self, seat: Seat, entry_id: str) -> int:
         with self.database.read() as db:
@@ -57,8 +109,23 @@ class LogReader:
             return list(filter(None, map(Log(db, campaign.id).find, ids)))
 
 
-def _position(log: Log, seat: Seat, entry_id: str) -> int:
+def _find(log: Log, seat: Seat, only: Filter, span: Span, limit: int, *, newest_first: bool = False) -> list[Entry]:
+    found = log.search(
+        seat.viewer, words=only.q.casefold(), tags=only.tags, newest_first=newest_first, batch=limit, **vars(span)
+    )
+    return list(islice(found, limit))
+
+
+def _views(seat: Seat, entries: list[Entry]) -> list[EntryView]:
+    return [view for entry in entries if (view := entry_view(seat.campaign, entry, seat.viewer))]
+
+
+def _seen(log: Log, seat: Seat, entry_id: str) -> Entry:
     entry = log.find(entry_id)
     if entry is None or not readable(entry, seat.viewer):
         raise Missing("That entry is not in the log.")
-    return entry.seq
+    return entry
+
+
+def _position(log: Log, seat: Seat, entry_id: str) -> int:
+    return _seen(log, seat, entry_id).seq

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 from pydantic import Field, StringConstraints, field_validator
 
 from app.play.campaign import Campaign
+from app.play.cast import cast_of
 from app.play.entry import Entry, Visibility
 from app.play.entry_view import readable
 from app.play.log import Log
@@ -16,6 +17,7 @@ from app.rules.core.audience import Viewer
 from app.rules.core.errors import Missing
 from app.rules.core.tape import Chance, Die, Tape
 from app.rules.core.values import Id, Json, Value, Whole
+from app.rules.table.fight import Fight
 
 
 class Request(Value):
@@ -74,4 +76,6 @@ class Attempt:
         stamp = {"id": self.entry_id, "seq": self.seq, "at": datetime.now(UTC), "action": self.request.action}
         who = {"actor": self.actor, "roller": self.actor.seat}
         told = {name: value for name, value in vars(outcome).items() if name in Entry.model_fields} if outcome else {}
-        return Entry(**{**stamp, **who, **told, **fields})
+        entry, table = Entry(**{**stamp, **who, **told, **fields}), self.campaign.table
+        in_fight = table.find(Fight, Fight.kind) is not None or Fight.kind in entry.touches
+        return entry.model_copy(update={"cast": cast_of(entry, table), "in_fight": in_fight})

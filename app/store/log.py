@@ -1,18 +1,25 @@
 """A campaign's log. Rows are only ever added; their status alone can change."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
-from sqlalchemy import Connection, Row, Select, select
+from sqlalchemy import ColumnElement, Connection, Row, Select, Table, bindparam, func, select
 
-from app.store.schema import entries
+from app.store.schema import entries, listings
 
 _BATCH = 200
+_END = 2**63 - 1  # past any sequence number
 _INSERT = entries.insert()
+_INSERT_LISTING = listings.insert()
 
 
 def append(db: Connection, campaign_id: str, **entry: object) -> None:
     db.execute(_INSERT, {"campaign_id": campaign_id, **entry})
+
+
+def add_listing(db: Connection, campaign_id: str, seq: int, reader: str, words: str, tags: Iterable[str]) -> None:
+    listing = {"seq": seq, "reader": reader, "words": words, "tags": f" {' '.join(sorted(tags))} "}
+    db.execute(_INSERT_LISTING, {"campaign_id": campaign_id, **listing})
 
 
 def set_status(db: Connection, campaign_id: str, entry_id: str, status: str) -> None:
@@ -29,25 +36,56 @@ def by_request_key(db: Connection, campaign_id: str, request_key: str) -> Row[An
 
 
 def scan(
-    db: Connection,
-    campaign_id: str,
-    *,
-    after: int = 0,
-    before: int | None = None,
-    newest_first: bool = False,
-    containing: str = "",
+    db: Connection, campaign_id: str, *, after: int = 0, before: int = _END, newest_first: bool = False
 ) -> Iterator[Row[Any]]:
     """The entries between two sequence numbers, fetched in batches for as long as the caller reads on."""
-    query = _of(campaign_id).order_by(entries.c.seq.desc() if newest_first else entries.c.seq).limit(_BATCH)
-    if containing:
-        query = query.where(entries.c.words.contains(containing, autoescape=True))
+    query = _of(campaign_id).order_by(_order(entries, newest_first)).limit(_BATCH)
+    return _batches(db, query.where(*_within(entries)), after, before, newest_first, _BATCH)
+
+
+def search(
+    db: Connection,
+    campaign_id: str,
+    readers: Iterable[str],
+    *,
+    words: str = "",
+    tags: Iterable[str] = (),
+    after: int = 0,
+    before: int = _END,
+    newest_first: bool = False,
+    batch: int = _BATCH,
+) -> Iterator[Row[Any]]:
+    """As `scan`, but only the entries that are listed for one of these readers with these words and tags."""
+    sought = [(listings.c.words, words), *((listings.c.tags, f" {tag} ") for tag in tags)]
+    found = (
+        select(listings.c.seq)
+        .distinct()
+        .where(listings.c.campaign_id == campaign_id, listings.c.reader.in_(readers), *_within(listings))
+        .where(*(func.instr(column, text) > 0 for column, text in sought if text))
+        .order_by(_order(listings, newest_first))
+        .limit(batch)
+    )
+    query = _of(campaign_id).where(entries.c.seq.in_(found)).order_by(_order(entries, newest_first))
+    return _batches(db, query, after, before, newest_first, batch)
+
+
+def _batches(
+    db: Connection, query: Select[Any], after: int, before: int, newest_first: bool, batch: int
+) -> Iterator[Row[Any]]:
     while True:
-        within = query.where(entries.c.seq > after)
-        rows = db.execute(within if before is None else within.where(entries.c.seq < before)).all()
+        rows = db.execute(query, {"after": after, "before": before}).all()
         yield from rows
-        if len(rows) < _BATCH:
+        if len(rows) < batch:
             return
         after, before = (after, rows[-1].seq) if newest_first else (rows[-1].seq, before)
+
+
+def _within(table: Table) -> tuple[ColumnElement[bool], ...]:
+    return table.c.seq > bindparam("after"), table.c.seq < bindparam("before")
+
+
+def _order(table: Table, newest_first: bool) -> ColumnElement[int]:
+    return table.c.seq.desc() if newest_first else table.c.seq
 
 
 def _of(campaign_id: str) -> Select[Any]:

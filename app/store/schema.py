@@ -63,8 +63,19 @@ entries = Table(
     Column("request_key", String(64)),
     Column("status", String(16), nullable=False),  # the only column that is ever updated
     Column("touches", Text, nullable=False),  # ids, so that undo can skip most entries unread
-    Column("words", Text, nullable=False),  # for search
     Column("body", Text, nullable=False),
     UniqueConstraint("campaign_id", "id"),
     UniqueConstraint("campaign_id", "request_key"),
+)
+
+# What each reader can find an entry by. Kept apart and narrow, so that a search never reads the entries' bodies.
+listings = Table(
+    "listings",
+    metadata,
+    _campaign_id(primary_key=True),
+    Column("seq", Integer, primary_key=True, autoincrement=False),
+    Column("reader", String(32), primary_key=True),
+    Column("tags", Text, nullable=False),
+    Column("words", Text, nullable=False),
+    sqlite_with_rowid=False,
 )

@@ -44,7 +44,6 @@ def upgrade() -> None:
         sa.Column("request_key", sa.String(length=64), nullable=True),
         sa.Column("status", sa.String(length=16), nullable=False),
         sa.Column("touches", sa.Text(), nullable=False),
-        sa.Column("words", sa.Text(), nullable=False),
         sa.Column("body", sa.Text(), nullable=False),
         sa.ForeignKeyConstraint(
             ["campaign_id"], ["campaigns.id"], name=op.f("fk_entries_campaign_id"), ondelete="CASCADE"
@@ -52,6 +51,19 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("campaign_id", "seq", name=op.f("pk_entries")),
         sa.UniqueConstraint("campaign_id", "id", name=op.f("uq_entries_campaign_id_id")),
         sa.UniqueConstraint("campaign_id", "request_key", name=op.f("uq_entries_campaign_id_request_key")),
+    )
+    op.create_table(
+        "listings",
+        sa.Column("campaign_id", sa.String(length=32), nullable=False),
+        sa.Column("seq", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("reader", sa.String(length=32), nullable=False),
+        sa.Column("tags", sa.Text(), nullable=False),
+        sa.Column("words", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["campaign_id"], ["campaigns.id"], name=op.f("fk_listings_campaign_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("campaign_id", "seq", "reader", name=op.f("pk_listings")),
+        sqlite_with_rowid=False,
     )
     op.create_table(
         "seats",

@@ -1,11 +1,10 @@
-// The table page: its tabs, the open sheet, the reader's place in the log, and news for screen readers.
+// The table page: its tabs, the open sheet, and news for screen readers.
 import { connect } from "./live.js";
+import { keepPlace } from "./log.js";
+import "./talk.js";
 
-const log = document.getElementById("log");
 const announcer = document.getElementById("announcer");
-const clock = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
 const announced = new Set();
-let following = true; // the reader is at the end of the log, not reading back
 
 function show(tab) {
   document.body.dataset.tab = tab;
@@ -13,14 +12,6 @@ function show(tab) {
     button.setAttribute("aria-pressed", button.dataset.show === tab);
   }
   keepPlace();
-}
-
-function keepPlace() {
-  if (following) log.scrollTop = log.scrollHeight;
-}
-
-function showTimes() {
-  for (const time of document.querySelectorAll("time:empty")) time.textContent = clock.format(new Date(time.dateTime));
 }
 
 function announce() {
@@ -33,7 +24,7 @@ function announce() {
   while (announcer.childElementCount > 5) announcer.firstElementChild.remove();
 }
 
-if (log) {
+if (document.querySelector(".at-table")) {
   document.addEventListener("click", (event) => {
     const tab = event.target.closest("[data-show]");
     const sheet = event.target.closest("[data-sheet]");
@@ -46,15 +37,5 @@ if (log) {
       document.querySelector("[data-panel=sheet]").scrollTop = 0;
     }
   });
-  document.addEventListener("htmx:before:swap", () => {
-    if (log.checkVisibility()) following = log.scrollHeight - log.scrollTop - log.clientHeight < 40;
-  });
-  document.addEventListener("htmx:after:swap", () => {
-    showTimes();
-    announce();
-    keepPlace();
-  });
-  showTimes();
-  keepPlace();
-  document.fonts.ready.then(keepPlace);
+  document.addEventListener("htmx:after:swap", announce);
 }

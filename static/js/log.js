@@ -1,0 +1,56 @@
+// The reader's place in the log: at its end as entries arrive, and where they were as older ones load above.
+import { showTimes } from "./times.js";
+
+const log = document.getElementById("log");
+const linked = log?.querySelector(".linked");
+let following = !linked; // the reader is at the end of the log, not reading back
+let held = null; // the oldest entry on the page, and where it stood before a swap
+
+export function keepPlace() {
+  if (following) log.scrollTop = log.scrollHeight;
+}
+
+function notePlace() {
+  if (!log.checkVisibility()) return;
+  following = !linked && log.scrollHeight - log.scrollTop - log.clientHeight < 40;
+  const entry = log.querySelector(".older + .entry");
+  held = entry && { entry, top: entry.getBoundingClientRect().top };
+}
+
+function restorePlace() {
+  showTimes(); // first, since a time can make a line wrap
+  // Not every browser anchors scrolling, and none does at the very top.
+  const grewAbove = held && !held.entry.matches(".older + .entry");
+  if (grewAbove) log.scrollTop += held.entry.getBoundingClientRect().top - held.top;
+  held = null;
+  keepPlace();
+  watchEnds();
+}
+
+// Not htmx's own `intersect`, which fires before the log has been scrolled to its end.
+const ends = new IntersectionObserver((seen) => seen.forEach((end) => end.isIntersecting && end.target.click()), {
+  root: log,
+  rootMargin: "200px",
+});
+
+function watchEnds() {
+  ends.disconnect();
+  for (const button of log.querySelectorAll(":is(.older, .newer) button")) ends.observe(button);
+}
+
+function start() {
+  linked?.scrollIntoView({ block: "center" });
+  keepPlace();
+}
+
+if (log) {
+  document.addEventListener("htmx:before:swap", notePlace);
+  // An observer, because the button that fetched older entries is gone before it could tell of the swap.
+  new MutationObserver(restorePlace).observe(document.getElementById("entries"), { childList: true });
+  document.addEventListener("htmx:after:swap", keepPlace);
+  start();
+  document.fonts.ready.then(start).then(watchEnds);
+}
+
+// A filter takes effect as soon as it is chosen.
+document.querySelector(".filters")?.addEventListener("change", ({ target }) => target.form.requestSubmit());
