@@ -1,9 +1,10 @@
 """Taking an offer: put back what the entry wrote, pay, and run it again on the same tape."""
 
-from app.play.entry import Entry, Mark, Replay
+from app.play.entry import Entry, Mark, Replay, Visibility
 from app.play.entry_view import opening
+from app.play.replay import run_again
 from app.play.request import Attempt, ForEntry
-from app.rules.core.act import Act, Outcome
+from app.rules.core.act import Act
 from app.rules.core.action import Action
 from app.rules.core.changes import apply, between
 from app.rules.core.documents import Table
@@ -23,7 +24,7 @@ def amend(attempt: Attempt, action: Action) -> Entry:
     if entry.replay is None:
         raise Refusal("Nothing about that entry can be changed.")
     table, replay, kinds = campaign.open_offers.get(entry.id), entry.replay, campaign.game.kinds
-    if table is None or not _gives_stored_outcome(attempt, table, entry, replay):
+    if table is None:
         raise Refusal(TOO_LATE)
 
     tape = attempt.tape(replay.tape)
@@ -36,13 +37,21 @@ def amend(attempt: Attempt, action: Action) -> Entry:
     table = apply(table, cost.changes, kinds)
 
     replay = replay.model_copy(update={"amendments": paying.amendments, "costs": replay.costs + cost.events})
-    outcome = _run_again(attempt, table, entry, replay, tape)
+    return new_version(attempt, entry, table, replay, tape, entry.visibility)
+
+
+def new_version(
+    attempt: Attempt, entry: Entry, table: Table, replay: Replay, tape: Tape, visibility: Visibility
+) -> Entry:
+    """An entry that supersedes this one. `table` has the old version's changes put back."""
+    campaign = attempt.campaign
+    outcome = run_again(campaign.game, table, replay, tape, blind=visibility == "blind")
     return attempt.entry(
         outcome,
         events=outcome.events + replay.costs,
-        changes=between(campaign.table, apply(table, outcome.changes, kinds)),
+        changes=between(campaign.table, apply(table, outcome.changes, campaign.game.kinds)),
         marks=(Mark(entry=entry.id, before="live", after="superseded"),),
-        visibility=entry.visibility,
+        visibility=visibility,
         roller=entry.roller,
         rolled=tape.drew_anything,
         replay=replay.model_copy(update={"tape": tape.dice, "wrote": outcome.changes}),
@@ -60,21 +69,3 @@ def _latest_version(attempt: Attempt, entry: Entry) -> Entry:
 def _require_seen(rerolled: set[Die], named: Entry) -> None:
     if named.replay and not rerolled <= set(named.replay.tape):
         raise Refusal("That die has just been rerolled. Look at its new face first.")
-
-
-def _gives_stored_outcome(attempt: Attempt, table: Table, entry: Entry, replay: Replay) -> bool:
-    """If something that the entry read has changed since, running it again would rewrite more than was paid for."""
-    try:
-        outcome = _run_again(attempt, table, entry, replay, Tape(attempt.chance, recorded=replay.tape))
-    except Refusal:
-        return False
-    return outcome.events + replay.costs == entry.events and outcome.changes == replay.wrote
-
-
-def _run_again(attempt: Attempt, table: Table, entry: Entry, replay: Replay, tape: Tape) -> Outcome:
-    game = attempt.campaign.game
-    as_it_was = apply(table, replay.setting, game.kinds)
-    blind = entry.visibility == "blind"
-    act = Act(game, as_it_was, replay.actor, tape, replay.seed, blind=blind, amendments=replay.amendments)
-    game.action(replay.action)(act, replay.params)
-    return act.outcome()

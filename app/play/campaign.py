@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from app.play.entry import Entry
+from app.play.replay import comes_out_the_same
 from app.rules.core.audience import Viewer
 from app.rules.core.changes import apply, put_back
 from app.rules.core.documents import Table
@@ -51,15 +52,16 @@ class Campaign:
         """
         found: dict[str, Table] = {}
         later: list[Entry] = []
-        rolled_since: set[str] = set()
+        rolled_since: set[tuple[str, bool]] = set()  # who, and whether in public
         for entry in reversed(self.recent):
             if not entry.in_effect:
                 continue
-            rollers = entry.subjects or (entry.roller,)
+            # A secret roll closes no public entry's offers, or their buttons would give it away.
+            rollers = {(who, entry.visibility == "public") for who in entry.subjects or (entry.roller,)}
             if rolled_since.isdisjoint(rollers) and (table := self._without(entry, later)) is not None:
                 found[entry.id] = table
             if entry.rolled and not entry.supersedes:
-                rolled_since.update(rollers)
+                rolled_since |= rollers | {(who, False) for who, _ in rollers}
             if entry.changes:
                 later.append(entry)
         return found
@@ -73,7 +75,8 @@ class Campaign:
         except Refusal:  # the old values no longer fit with the rest of the sheet
             return None
         then = apply(Table(), replay.setting, kinds).one(Clock)
-        return table if table.one(Clock).leaves_open(then) else None
+        is_open = table.one(Clock).leaves_open(then) and comes_out_the_same(self.game, table, entry, replay)
+        return table if is_open else None
 
 
 @dataclass(frozen=True)

@@ -58,8 +58,8 @@ def _run(attempt: Attempt, action: Action) -> Performed:
             wrote=outcome.changes,
         )
     entry = attempt.entry(outcome, visibility=visibility, rolled=tape.drew_anything, replay=replay)
-    # An action that only declares rolls nothing, so any faces sent with it were meant for what follows.
-    faces = None if tape.dice else request.faces
+    # Faces that the GM sent with a mere declaration were meant for what follows. A player's are not for others' dice.
+    faces = request.faces if attempt.actor.is_gm and not tape.dice else None
     return Performed(entry, tuple(Request(action=name, params=p, faces=faces) for name, p in outcome.follow_ups))
 
 

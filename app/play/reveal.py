@@ -1,9 +1,14 @@
 """Showing a private or blind entry to the whole table."""
 
+from app.play.amend import new_version
 from app.play.entry import Entry, Mark
 from app.play.request import Attempt, ForEntry
 from app.rules.core.act import Act
 from app.rules.core.errors import Forbidden, Refusal, validated
+from app.rules.core.events import Event
+
+REVEALED = Event(parts=("Revealed by the GM",))
+WARNING = "The players have seen it."
 
 
 def reveal(attempt: Attempt) -> Entry:
@@ -13,15 +18,24 @@ def reveal(attempt: Attempt) -> Entry:
     secret = attempt.earlier_entry(validated(ForEntry, attempt.request.params).entry)
     if secret.visibility == "public" or secret.status != "live":
         raise Refusal("There is nothing to reveal about that entry.")
+    table = attempt.campaign.open_offers.get(secret.id)
+    if table is None or secret.replay is None:
+        return _retold(attempt, secret)
+    # Run again in the open, so that its offers stay open for those who can now see it.
+    replay = secret.replay.model_copy(update={"costs": (*secret.replay.costs, REVEALED)})
+    shown = new_version(attempt, secret, table, replay, attempt.tape(replay.tape), "public")
+    return shown.model_copy(update={"revealed": WARNING})
+
+
+def _retold(attempt: Attempt, secret: Entry) -> Entry:
     campaign = attempt.campaign
     act = Act(campaign.game, campaign.table, attempt.actor, attempt.tape(), attempt.entry_id)
-    act.say("Revealed by the GM")
-    act.reveal("The players have seen it.")
     campaign.game.revealed(act, secret.offers)
     outcome = act.outcome()
     return attempt.entry(
         outcome,
-        events=secret.events + outcome.events,
+        events=(*secret.events, *outcome.events, REVEALED),
         result=secret.result,
+        revealed=WARNING,
         marks=(Mark(entry=secret.id, before="live", after="superseded"),),
     )

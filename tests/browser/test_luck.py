@@ -34,7 +34,7 @@ def test_a_fright_a_fall_a_rescue_a_rest_and_a_level(browsers, server):
     bob.tap("Give up an action")
 
     gm.tap("Ask for a test")
-    gm.page.get_by_label("Hide the DR").check()
+    gm.page.locator("#ask-test").get_by_label("Hide the DR").check()
     gm.page.locator("#ask-test").get_by_label("Inés").uncheck()
     gm.look("gm-ask")
     gm.tap("MOVE")

@@ -13,8 +13,8 @@ from app.rules.core.words import plural
 from app.rules.luck.d20 import Rolling, luck_off_dr, roll_d20, violence
 from app.rules.luck.injuries import injure
 from app.rules.luck.sheet import Character, Fate
-from app.rules.table.clock import Clock, earlier
-from app.rules.table.prompts import ask, withdraw
+from app.rules.table.clock import Clock, earlier, now
+from app.rules.table.prompts import ask, open_prompts, withdraw
 
 BROKEN = Rule(name="Broken", anchor="broken")
 
@@ -76,7 +76,7 @@ def count_down(act: Act) -> None:
         if character.fate and clock.is_due(character.fate.due):
             if ROWS[character.fate.row].fatal:
                 die(act, character)
-            else:
+            elif not _owes_a_roll(act, character):
                 wake(act, character, 1)
 
 
@@ -102,6 +102,9 @@ def roll_broken(act: Act, params: BrokenRoll) -> None:
         die(act, character)
     elif standing and (roll.critical or TABLE.index(row) > TABLE.index(standing)):
         act.announce(f"{character.name} is no worse")
+        count_down(act)  # their waking may have waited for this roll
+    elif roll.critical and _owes_a_roll(act, character):
+        act.announce(f"{character.name} holds on, and the next roll decides", Verdict(word="Critical", tone="good"))
     elif roll.critical:
         act.announce(f"{character.name} gets straight back up", Verdict(word="Critical", tone="good"))
         hp = act.tape.roll("HP", 4)
@@ -115,7 +118,7 @@ def roll_broken(act: Act, params: BrokenRoll) -> None:
 
 
 def suffer(act: Act, character: Character, row: Row) -> None:
-    clock, old = act.one(Clock), character.fate
+    clock, old = now(act), character.fate
     wait = act.tape.roll(f"{row.unit}s", row.sides)
     due = clock.in_rounds(wait.face) if row.unit == "round" else clock.in_hours(wait.face)
     if old and row.fatal and ROWS[old.row].fatal:
@@ -131,6 +134,10 @@ def suffer(act: Act, character: Character, row: Row) -> None:
     )
     if row.key == "maimed":
         injure(act, character)
+
+
+def _owes_a_roll(act: Act, character: Character) -> bool:
+    return bool(open_prompts(act, character, "broken"))
 
 
 def prognosis(fate: Fate, clock: Clock) -> str:

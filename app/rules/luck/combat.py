@@ -16,7 +16,7 @@ from app.rules.luck.damage import damage_armor, deal_damage
 from app.rules.luck.house_rules import LuckHouseRules
 from app.rules.luck.sheet import UNARMED, Attack, Character, Foe, Weapon
 from app.rules.luck.terms import DR, NORMAL_DR
-from app.rules.table.editing import with_row
+from app.rules.table.editing import given, with_row
 from app.rules.table.prompts import ask, open_prompts
 
 A = TypeVar("A", bound=Attack)
@@ -80,10 +80,10 @@ def defend(act: Act, params: Defence) -> None:
     """Defend against a foe's attack with AGI."""
     defender, foe = act.own(Character, params.character), act.get(Foe, params.attacker)
     require_alive(defender)
-    blow = _foe_attack(act, foe, params.attack)
     if act.asked is None:
         _require_standing(foe)
-        _settle_waiting_defence(act, defender, foe)
+        params = _on_the_waiting_terms(act, defender, params)
+    blow = _foe_attack(act, foe, params.attack)
 
     skill = act.one(LuckHouseRules).defence_skill
     check = violence(params, "agi", None if skill == "none" else skill, "defence")
@@ -173,9 +173,10 @@ def _drop(act: Act, character: Character, weapon: Weapon) -> None:
     act.offer("weapon_mishap", character.id, about=weapon.id)
 
 
-def _settle_waiting_defence(act: Act, defender: Character, foe: Foe) -> None:
-    """Defending unasked answers the prompt for that attack, so one blow is never rolled twice."""
+def _on_the_waiting_terms(act: Act, defender: Character, defence: Defence) -> Defence:
+    """Defending unasked answers that foe’s waiting attack, with its weapon and DR unless the GM says otherwise."""
     for prompt in open_prompts(act, defender, "defend"):
-        if prompt.settled["attacker"] == foe.id:
+        if prompt.settled["attacker"] == defence.attacker:
             act.remove(prompt)
-            return
+            return defence.model_copy(update={**prompt.settled, **(given(defence) if act.actor.is_gm else {})})
+    return defence

@@ -6,7 +6,7 @@ from app.rules.core.errors import Refusal
 from app.rules.core.events import Rule
 from app.rules.core.values import Name
 from app.rules.stress.sheet import Character
-from app.rules.table.clock import Clock
+from app.rules.table.clock import Clock, now
 from app.rules.table.figures import ForCharacter
 from app.rules.table.prompts import withdraw
 
@@ -15,7 +15,7 @@ FATES = ("Dead", "Never the same again", "Gone without a trace")  # suggestions;
 
 
 def fall(act: Act, character: Character) -> None:
-    character.status, character.dies_at = "critical", act.one(Clock).in_hours(1)
+    character.status, character.dies_at = "critical", now(act).in_hours(1)
     withdraw(act, character, "critical_damage")
     act.say(
         f"{character.name} is out of the fight, and dies in an hour unless someone treats them",

@@ -6,7 +6,7 @@ from app.rules.core.events import Rule
 from app.rules.stress.condition import require_in_play
 from app.rules.stress.pack import burden
 from app.rules.stress.sheet import Character, Deprivation, Item
-from app.rules.table.clock import DAY, Clock
+from app.rules.table.clock import DAY, Clock, now
 from app.rules.table.figures import ForCharacter
 
 FATIGUE = Rule(name="fatigue", anchor="deprivation")
@@ -19,7 +19,7 @@ def fatigue_after(minutes: int) -> int:
 
 def set_deprived(act: Act, character: Character, deprived: bool) -> None:
     if deprived != bool(character.deprivation):
-        character.deprivation = Deprivation(since=act.one(Clock).minutes) if deprived else None
+        character.deprivation = Deprivation(since=now(act).minutes) if deprived else None
         act.say(
             f"{character.name} is {'now' if deprived else 'no longer'}", Rule(name="deprived", anchor="deprivation")
         )

@@ -17,7 +17,7 @@ from app.rules.stress.saves import roll_save
 from app.rules.stress.sheet import Fighter
 from app.rules.stress.sides import OPENING, Declaration, Side, SideFight, declaration_id
 from app.rules.table.clock import begin_round
-from app.rules.table.fight import under_way
+from app.rules.table.fight import finish, under_way
 from app.rules.table.turns import ForCombatant
 
 
@@ -73,7 +73,7 @@ def next_turn(act: Act, params: Resolve) -> None:
 @action("fight.end", Who.GM)
 def end(act: Act, params: Nothing) -> None:
     """End the fight. Whatever is declared but not resolved does not happen."""
-    act.remove(current_fight(act))
+    finish(act)
     _clear_declarations(act)
     act.announce("The fight is over")
 

@@ -80,6 +80,14 @@ def duration(minutes: int) -> str:
     return " ".join(plural(count, unit) for unit, count in amounts.items() if count)
 
 
+def now(act: Act) -> Clock:
+    """The clock, for setting a deadline by. Undoing an earlier move of it would stretch the deadline, so it cannot."""
+    clock = act.one(Clock)
+    act.rely_on(clock, "minutes")
+    act.rely_on(clock, "rounds")
+    return clock
+
+
 def pass_time(act: Act, minutes: int) -> None:
     clock = act.one(Clock)
     clock.minutes += minutes

@@ -9,7 +9,7 @@ from app.rules.core.action import action
 from app.rules.core.errors import Missing
 from app.rules.core.values import Id, Ids, Name, Value, Whole
 from app.rules.core.words import plural
-from app.rules.table.clock import Clock, Timed
+from app.rules.table.clock import Timed, now
 from app.rules.table.figures import Figure, announce_of
 
 
@@ -35,7 +35,7 @@ class AddCondition(Value):
 def add_condition(act: Act, params: AddCondition) -> None:
     """Mark characters or foes with a condition. One that they already have starts afresh."""
     figures = [act.own(Figure, target) for target in dict.fromkeys(params.targets)]
-    until = act.one(Clock).in_rounds(params.rounds) if params.rounds else None
+    until = now(act).in_rounds(params.rounds) if params.rounds else None
     for old in act.all(Condition):
         if old.figure in params.targets and old.name.casefold() == params.name.casefold():
             act.remove(old)

@@ -1,11 +1,14 @@
 """Who is in the fight, and in what order."""
 
 from collections.abc import Mapping
-from typing import ClassVar
+from typing import ClassVar, Self
+
+from pydantic import model_validator
 
 from app.rules.core.act import Act
 from app.rules.core.documents import Document
 from app.rules.core.errors import Refusal
+from app.rules.table.figures import Figure
 
 
 class Fight(Document):
@@ -20,9 +23,23 @@ class Fight(Document):
     current: str | None = None
     unseen: tuple[str, ...] = ()
 
+    @model_validator(mode="after")
+    def _turn_is_a_combatants(self) -> Self:
+        if self.current is not None and self.current not in self.order:
+            raise ValueError("The turn would go to someone who has left the fight.")
+        return self
+
 
 def under_way(act: Act) -> Fight:
     fight = act.find(Fight, Fight.kind)
     if fight is None:
         raise Refusal("There is no fight under way.")
     return fight
+
+
+def finish(act: Act) -> None:
+    fight = under_way(act)
+    for combatant in fight.order:
+        if figure := act.find(Figure, combatant):
+            act.rely_on(figure, "id")  # undoing this needs them all still to be at the table
+    act.remove(fight)

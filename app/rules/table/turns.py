@@ -10,7 +10,7 @@ from app.rules.core.errors import Forbidden, Refusal
 from app.rules.core.values import Count, Id, Ids, Modifier, Value
 from app.rules.core.words import plain
 from app.rules.table.clock import Clock, begin_round
-from app.rules.table.fight import Fight, under_way
+from app.rules.table.fight import Fight, finish, under_way
 from app.rules.table.figures import Figure, ForCharacter
 from app.rules.table.hooks import hooks
 from app.rules.table.prompts import Prompt, ask, withdraw
@@ -75,14 +75,15 @@ class Next(Value):
 def next_turn(act: Act, params: Next) -> None:
     """End the turn. The GM can end anyone's, a player their own."""
     fight = under_way(act)
-    acting = fight.unseen[0] if act.actor.is_gm and fight.unseen else fight.current
+    waiting = (figure.id for figure in _combatants(act, fight.unseen) if figure.visible_to(act.actor))
+    acting = next(waiting, fight.current)
     if params.current not in (None, acting) or params.round not in (None, fight.round):
         raise Refusal("That turn has already ended.")
     figure = act.find(Figure, acting)
     if not (act.actor.is_gm or (figure and figure.belongs_to(act.actor))):
         raise Forbidden("It is not your turn.")
     if figure and acting in fight.unseen:
-        fight.unseen = fight.unseen[1:]
+        fight.unseen = tuple(combatant for combatant in fight.unseen if combatant != acting)
         act.announce(f"{figure.name} has acted", to=figure.audience)
         return
     if not any(not figure.out_of_play for figure in _combatants(act, fight.order)):
@@ -94,10 +95,10 @@ def next_turn(act: Act, params: Next) -> None:
 def previous_turn(act: Act, params: Nothing) -> None:
     """Give the turn back to whoever had it before. Unlike an undo, it takes back nothing that has happened."""
     fight = under_way(act)
-    if fight.current is None:
+    if act.find(Figure, fight.current) is None:
         raise Refusal("Nobody has the turn, so it cannot go back.")
     able = [f for f in _combatants(act, fight.order) if f.id == fight.current or not (f.out_of_play or f.hidden)]
-    at = [figure.id for figure in able].index(fight.current)
+    at = next(at for at, figure in enumerate(able) if figure.id == fight.current)
     if at == 0:
         if fight.round == 1:
             raise Refusal("This is the first turn of the fight.")
@@ -110,7 +111,7 @@ def previous_turn(act: Act, params: Nothing) -> None:
 @action("fight.end", Who.GM)
 def end(act: Act, params: Nothing) -> None:
     """End the fight."""
-    act.remove(under_way(act))
+    finish(act)
     for prompt in _initiative_prompts(act):
         act.remove(prompt)
     act.announce("The fight is over")

@@ -170,3 +170,27 @@ def test_the_blow_that_broke_someone_cannot_be_undone_from_under_a_second_one(gm
     assert "Vera takes 2 damage" in gm.refused("undo", entry=first.id)
     gm.do("undo", entry=first.id, cascade=True)
     assert (state(gm, vera), gm.prompts) == (("ok", 5, None), [])
+
+
+def test_nobody_wakes_while_a_broken_roll_is_owed(gm):
+    gm.do("fight.start", combatants=[gm.foe()])
+    vera, _ = break_down(gm, d20=15, d4=1)
+    gm.do("harm", target=vera, amount=15)
+    gm.do("fight.next")
+    assert (gm.sees(vera).status, gm.prompts) == ("broken", ["broken"])
+    gm.answer("broken", d20=19, d2=1)
+    assert gm.sees(vera).status == "dying"
+
+
+def test_a_critical_does_not_cancel_a_second_roll(gm):
+    vera = gm.character()
+    for amount in (5, 2):
+        gm.do("harm", target=vera, amount=amount)
+    gm.answer("broken", d20=20)
+    assert (gm.sees(vera).status, gm.prompts) == ("broken", ["broken"])
+
+
+def test_a_move_of_the_clock_cannot_be_undone_from_under_a_countdown(gm):
+    evening = gm.do("clock.advance", minutes=600)
+    break_down(gm, d20=5, d2=1)
+    assert "Vera is dying" in gm.refused("undo", entry=evening.id)

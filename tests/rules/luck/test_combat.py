@@ -161,3 +161,9 @@ def test_editing_a_foes_initiative_moves_it_in_the_order(gm, vera, cultist):
 
 def test_an_unknown_weapon_is_refused_with_the_ones_at_hand(gm, vera, cultist):
     assert "Revolver, Crowbar and Unarmed" in gm.refused("attack", character=vera, weapon="Sword", target=cultist)
+
+
+def test_defending_unasked_keeps_the_waiting_attacks_weapon_and_dr(gm, ann):
+    vera, brute = ann.character(), gm.foe(attacks=[KNIFE, {"name": "Axe", "dice": "d12"}])
+    gm.do("foe.attack", attacker=brute, target=vera, attack="Axe", dr=16)
+    assert ann.do("defend", character=vera, attacker=brute, dr=2, d20=13, d12=4).result["damage"] == 4

@@ -202,3 +202,28 @@ def test_a_roll_is_not_replayed_on_a_sheet_that_has_changed_under_it(ann, vera, 
     ann.do("character.edit", character=vera, sheet={"abilities": {"pre": 6}})
     assert "too late" in ann.refused("luck.spend", character=vera, entry=miss.id, spend="lower_dr")
     assert ann.sees(vera).luck == 4
+
+
+def test_a_secret_roll_does_not_close_a_public_rolls_offers(gm, ann, vera, shoot):
+    miss = shoot(d20=3)
+    offered = buttons(ann, miss)
+    gm.do("test", character=vera, skill="notice", visibility="blind", d20=5)
+    assert buttons(ann, miss) == offered != []
+
+
+def test_luck_can_be_spent_on_a_roll_once_it_is_revealed(gm, ann, vera, spend):
+    blind = ann.do("test", character=vera, ability="str", visibility="blind", d20=9)
+    assert spend(gm.do("reveal", entry=blind.id), "lower_dr").result["success"]
+
+
+def test_a_critical_revealed_long_after_still_gives_its_luck(gm, ann, vera):
+    blind = ann.do("test", character=vera, ability="str", visibility="blind", d20=20)
+    gm.do("scene.end")
+    gm.do("reveal", entry=blind.id)
+    assert ann.sees(vera).luck == 5
+
+
+def test_an_offer_that_could_no_longer_be_taken_has_no_button(gm, ann, vera, shoot):
+    miss = shoot(d20=9)
+    gm.do("harm", target=vera, amount=5)
+    assert buttons(ann, miss) == []

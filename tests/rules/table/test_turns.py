@@ -93,3 +93,21 @@ def test_removing_a_foe_takes_it_out_of_the_fight_and_withdraws_its_attack(gm, a
     gm.do("foe.attack", attacker=abc[2], target=abc[0])
     gm.do("foe.remove", foe=abc[2])
     assert (gm.view.fight.order, gm.prompts) == (abc[:2], [])
+
+
+def test_no_undo_gives_the_turn_to_someone_who_has_gone(gm, abc):
+    passed = gm.do("fight.next")
+    gm.do("fight.remove", combatant=abc[0])
+    assert "left the fight" in gm.refused("undo", entry=passed.id)
+    ended = gm.do("fight.end")
+    gm.do("foe.remove", foe=abc[2])
+    assert "C leaves the table" in gm.refused("undo", entry=ended.id)
+
+
+def test_a_hidden_foe_revealed_on_its_turn_has_it_on_every_screen(gm, ann, bob, abc):
+    lurker = gm.foe("Lurker", hidden=True, initiative=17)
+    gm.do("fight.add", combatant=lurker)
+    ann.do("fight.next")
+    gm.do("foe.reveal", foe=lurker)
+    assert turns(gm, bob) == {(1, lurker)}
+    assert "not your turn" in bob.refused("fight.next")
