@@ -2,6 +2,7 @@
 
 from app.rules.burn import (
     advancement,
+    bestiary,
     catalogue,
     challenges,
     commitment,
@@ -14,6 +15,7 @@ from app.rules.burn import (
     starter,
     views,
 )
+from app.rules.burn.bestiary import BurnCreature
 from app.rules.burn.catalogue import Design, LevelCard
 from app.rules.burn.foes import Foe
 from app.rules.burn.house_rules import BurnHouseRules
@@ -26,12 +28,14 @@ class CommitAndBurn(Game):
     key = "burn"
     name = "Commit & Burn"
     blurb = "No dice. Play, burn or discard the cards in your hand."
-    documents = (*SHARED_DOCUMENTS, BurnHouseRules, Character, Foe, Design, LevelCard)
+    documents = (*SHARED_DOCUMENTS, BurnHouseRules, Character, Foe, BurnCreature, Design, LevelCard)
     modules = (
         *SHARED_MODULES,
         *(creation, editing, advancement, catalogue, foes),
         *(piles, commitment, challenges, scenes, previews),
     )
+
+    dialect = bestiary.DIALECT
 
     character_view = staticmethod(views.character_view)
     foe_view = staticmethod(views.foe_view)

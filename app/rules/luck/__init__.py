@@ -5,6 +5,7 @@ from app.rules.core.audience import Viewer
 from app.rules.core.documents import Table
 from app.rules.luck import (
     ability_tests,
+    bestiary,
     broken,
     catalogue,
     combat,
@@ -18,9 +19,11 @@ from app.rules.luck import (
     recovery,
     spending,
     starter,
+    starter_foes,
     treatment,
     views,
 )
+from app.rules.luck.bestiary import LuckCreature
 from app.rules.luck.catalogue import CharacterClass, Equipment
 from app.rules.luck.house_rules import LuckHouseRules
 from app.rules.luck.sheet import Character, Foe
@@ -32,12 +35,15 @@ class LuckAndNerve(Game):
     key = "luck"
     name = "Luck & Nerve"
     blurb = "Roll a d20 against a difficulty. Spend Luck when it goes wrong."
-    documents = (*SHARED_DOCUMENTS, LuckHouseRules, Character, Foe, CharacterClass, Equipment)
+    documents = (*SHARED_DOCUMENTS, LuckHouseRules, Character, Foe, LuckCreature, CharacterClass, Equipment)
     modules = (
         *SHARED_MODULES,
         *(creation, editing, kit, catalogue, foes),
         *(ability_tests, freeze, combat, damage, broken, treatment, spending, recovery, levels),
     )
+
+    dialect = bestiary.DIALECT
+    starter_foes = starter_foes.FOES
 
     character_view = staticmethod(views.character_view)
     foe_view = staticmethod(views.foe_view)

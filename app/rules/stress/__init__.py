@@ -4,6 +4,7 @@ from app.rules.core.act import Act
 from app.rules.core.audience import Viewer
 from app.rules.core.documents import Table
 from app.rules.stress import (
+    bestiary,
     casualties,
     catalogue,
     creation,
@@ -19,8 +20,10 @@ from app.rules.stress import (
     rounds,
     saves,
     starter,
+    starter_foes,
     views,
 )
+from app.rules.stress.bestiary import StressCreature
 from app.rules.stress.catalogue import Fallout, Gear
 from app.rules.stress.house_rules import StressHouseRules
 from app.rules.stress.sheet import Character, Foe
@@ -33,12 +36,25 @@ class StressAndFallout(Game):
     key = "stress"
     name = "Stress & Fallout"
     blurb = "Roll under an ability. Every attack hits, and a full pack can kill you."
-    documents = (*SHARED_DOCUMENTS, StressHouseRules, Character, Foe, Gear, Fallout, SideFight, Declaration)
+    documents = (
+        *SHARED_DOCUMENTS,
+        StressHouseRules,
+        Character,
+        Foe,
+        StressCreature,
+        Gear,
+        Fallout,
+        SideFight,
+        Declaration,
+    )
     modules = (
         *(module for module in SHARED_MODULES if module is not turns),  # sides take turns here, not combatants
         *(creation, editing, inventory, pack, catalogue, foes),
         *(saves, harm, casualties, fallout, rounds, declaring, rest, deprivation),
     )
+
+    dialect = bestiary.DIALECT
+    starter_foes = starter_foes.FOES
 
     character_view = staticmethod(views.character_view)
     foe_view = staticmethod(views.foe_view)

@@ -1,9 +1,11 @@
 """The base of every game: the shared documents and actions, and the shape of a seat's view."""
 
 from abc import abstractmethod
+from functools import cached_property
 from typing import Any
 
 from app.rules.core.act import Act
+from app.rules.core.action import Preview
 from app.rules.core.audience import Viewer
 from app.rules.core.documents import Table
 from app.rules.core.errors import validated
@@ -28,6 +30,9 @@ from app.rules.table.fight import Fight
 from app.rules.table.figures import Figure
 from app.rules.table.hooks import Hooks
 from app.rules.table.house_rules import HouseRules
+from app.rules.table.prep import bestiary, encounters, notebook, pasting, random_tables
+from app.rules.table.prep import views as prep_views
+from app.rules.table.prep.hooks import PrepHooks
 from app.rules.table.views import ClockView, FightView, FigureView, TableView, fight_view, prompt_views
 
 SHARED_DOCUMENTS = (
@@ -39,6 +44,9 @@ SHARED_DOCUMENTS = (
     conditions.Condition,
     pause.Pause,
     saved_rolls.SavedRoll,
+    encounters.Encounter,
+    random_tables.RandomTable,
+    notebook.Page,
 )
 SHARED_MODULES = (
     free_roll,
@@ -53,14 +61,21 @@ SHARED_MODULES = (
     pause,
     saved_rolls,
     talk,
+    *(bestiary, pasting, encounters, random_tables, notebook, prep_views),
 )
 
 
-class Game(Ruleset, Hooks):
+class Game(Ruleset, Hooks, PrepHooks):
+    @cached_property
+    def previews(self) -> dict[str, Preview]:
+        statblocks = pasting.preview_in(self.dialect)
+        return {**super().previews, statblocks.name: statblocks}
+
     def set_up(self, act: Act, house_rules: Json) -> None:
         act.add(validated(self.kinds[HouseRules.kind], {**house_rules, "id": HouseRules.kind}))
         act.add(Clock())
         self.add_starter_content(act)
+        bestiary.stock(act, self.starter_foes)
 
     def add_starter_content(self, act: Act) -> None:
         """What a new campaign comes with."""
@@ -89,4 +104,5 @@ class Game(Ruleset, Hooks):
             clock=ClockView.of(table.one(Clock)),
             house_rules=house_rules.describe(table.one(HouseRules)),
             library=self.library(table, viewer),
+            prep=prep_views.prep_view(table, viewer),
         )

@@ -1,0 +1,52 @@
+"""The bestiary, and stat lines such as “6 HP, 1 Armor, 12 STR, 14 DEX, 8 WIL, spear (d8)”."""
+
+import re
+
+from app.rules.stress.foes import FoeSheet
+from app.rules.stress.sheet import Attack
+from app.rules.stress.terms import ABILITIES
+from app.rules.table.prep.bestiary import Creature
+from app.rules.table.prep.statblocks import Block, Dialect, Strike
+
+_CONTROL = ("ctrl", "control", "wil", "will", "willpower")
+
+
+class StressCreature(Creature):
+    sheet: FoeSheet
+
+
+def _make_sheet(block: Block) -> FoeSheet:
+    for strike in block.strikes:
+        if strike.minus:
+            block.doubt(strike.source, "looks like an armor die, which this game lacks, so it was kept as a note.")
+    return FoeSheet(
+        name=block.name,
+        hp=block.number("hp", most=9_999),
+        armor=block.number("armor", most=99) or 0,
+        stability=block.number("stability", most=99) or 0,
+        # A foe with a score of 0 would arrive already defeated.
+        abilities={ability: score for ability in ABILITIES if (score := block.number(ability, least=1, most=99))},
+        attacks=tuple(_attack(strike, block) for strike in block.attacks()),
+        special=block.notes_text(),
+    )
+
+
+def _attack(strike: Strike, block: Block) -> Attack:
+    if several := re.fullmatch(r"\d+(d\d+)", strike.dice):
+        block.doubt(strike.source, f"was taken as a sum. To keep the highest die, write {several[1]}+{several[1]}.")
+    dice = "+".join([strike.dice] * strike.best_of)
+    return Attack(name=strike.name, dice=dice, stress="stress" in strike.tags, blast="blast" in strike.tags)
+
+
+DIALECT = Dialect(
+    labels={
+        **dict.fromkeys(("hp", "health"), "hp"),
+        **dict.fromkeys(("armor", "armour", "arm"), "armor"),
+        **dict.fromkeys(("stability", "stab"), "stability"),
+        **dict.fromkeys(("str", "strength"), "str"),
+        **dict.fromkeys(("dex", "dexterity"), "dex"),
+        **dict.fromkeys(_CONTROL, "ctrl"),
+    },
+    tags={"blast": "blast", **dict.fromkeys(("stress", *_CONTROL), "stress")},
+    make_sheet=_make_sheet,
+)

@@ -1,0 +1,106 @@
+"""The foes that a new bestiary holds. They are Tableside's own, not the rulebook's."""
+
+from app.rules.stress.foes import FoeSheet
+from app.rules.stress.sheet import Attack
+
+FOES = (
+    FoeSheet(
+        name="Frightened neighbour",
+        hp=2,
+        abilities={"str": 9, "dex": 10, "ctrl": 6},
+        attacks=(Attack(name="Kitchen knife", dice="d6"),),
+        special="Has not slept in four days, and thinks that you are the reason.",
+    ),
+    FoeSheet(
+        name="Private security",
+        hp=4,
+        armor=1,
+        abilities={"str": 12, "dex": 10, "ctrl": 9},
+        attacks=(Attack(name="Baton", dice="d6"), Attack(name="Sidearm", dice="d8")),
+        special="Is paid too little to go down to the basement.",
+    ),
+    FoeSheet(
+        name="Stray pack",
+        hp=5,
+        abilities={"str": 11, "dex": 14, "ctrl": 5},
+        attacks=(Attack(name="Teeth", dice="d6+d6"),),
+        special="All of them wear the same name tag. Scatters at a loud noise.",
+    ),
+    FoeSheet(
+        name="Wellness coach",
+        hp=3,
+        stability=2,
+        abilities={"str": 8, "dex": 11, "ctrl": 15},
+        attacks=(Attack(name="Kind, exact words", dice="d6", stress=True),),
+        special="Knows what you told nobody. Two followers are always within call.",
+    ),
+    FoeSheet(
+        name="Site cleaner",
+        hp=6,
+        armor=2,
+        stability=1,
+        abilities={"str": 13, "dex": 10, "ctrl": 13},
+        attacks=(Attack(name="Pry bar", dice="d6"), Attack(name="Solvent sprayer", dice="d6", blast=True)),
+        special="Arrives in an unmarked van to remove the evidence, witnesses included.",
+    ),
+    FoeSheet(
+        name="Sleepwalker",
+        hp=3,
+        stability=3,
+        abilities={"str": 13, "dex": 6, "ctrl": 3},
+        attacks=(Attack(name="Blind grip", dice="d6"),),
+        special="Walks towards the reservoir. If woken, remembers your death in detail.",
+    ),
+    FoeSheet(
+        name="The damp",
+        hp=8,
+        abilities={"str": 12, "dex": 3, "ctrl": 10},
+        attacks=(
+            Attack(name="Spores", dice="d4", blast=True),
+            Attack(name="A face in the plaster", dice="d6", stress=True),
+        ),
+        special="Spreads one room a night. Blades and bullets are impaired; heat is enhanced.",
+    ),
+    FoeSheet(
+        name="Hold music",
+        hp=6,
+        stability=1,
+        abilities={"str": 6, "dex": 16, "ctrl": 14},
+        attacks=(Attack(name="Your call matters", dice="d6", stress=True, blast=True),),
+        special="Moves between phones and speakers. Can be hurt only through the one it is in.",
+    ),
+    FoeSheet(
+        name="Shop dummy",
+        hp=5,
+        armor=2,
+        stability=3,
+        abilities={"str": 14, "dex": 8, "ctrl": 10},
+        attacks=(Attack(name="Moulded hands", dice="d8"),),
+        special="Changes its clothes to match whoever it means to replace.",
+    ),
+    FoeSheet(
+        name="The other tenant",
+        hp=9,
+        stability=1,
+        abilities={"str": 11, "dex": 15, "ctrl": 12},
+        attacks=(Attack(name="Nails", dice="d6"), Attack(name="Your own voice", dice="d8", stress=True)),
+        special="Lives in the gap behind the wardrobe, and has a copy of your key.",
+    ),
+    FoeSheet(
+        name="Roadside stag",
+        hp=10,
+        armor=1,
+        abilities={"str": 16, "dex": 13, "ctrl": 8},
+        attacks=(Attack(name="Antlers", dice="d10"), Attack(name="Headlight eyes", dice="d6", stress=True)),
+        special="Has been hit by every car on this road. Cannot leave the tarmac.",
+    ),
+    FoeSheet(
+        name="The night surgeon",
+        hp=14,
+        armor=2,
+        stability=2,
+        abilities={"str": 15, "dex": 14, "ctrl": 17},
+        attacks=(Attack(name="Instruments", dice="d8+d8"), Attack(name="Diagnosis", dice="d10", stress=True)),
+        special="Works on a floor that the lift skips. Honours any signed refusal of treatment.",
+    ),
+)

@@ -1,0 +1,1 @@
+"""What the GM prepares: a bestiary, encounters, random tables and notes."""

@@ -1,0 +1,68 @@
+"""The campaign's foes in waiting. Those on the table are copies, so a fight never wounds the bestiary."""
+
+from collections.abc import Iterable
+from typing import Annotated, Any, ClassVar, cast
+
+from pydantic import Field
+
+from app.rules.core.act import Act
+from app.rules.core.action import Who, action
+from app.rules.core.errors import validated
+from app.rules.core.values import Id, Json, Value, Whole
+from app.rules.table import content
+from app.rules.table.figures import Figure
+from app.rules.table.prep.secret import Secret, check_room
+
+Sheet = Annotated[Json, Field(description="The same as the `sheet` of `foe.create`.")]
+
+
+class Creature(Secret):
+    kind: ClassVar[str] = "creature"
+    most: ClassVar[int] = 500
+
+    sheet: Any  # each game narrows this to its own frozen sheet
+
+
+def creature_from(act: Act, sheet: Json | Value) -> Creature:
+    """A creature of this game that is not on the table yet."""
+    name = sheet.get("name", "") if isinstance(sheet, dict) else vars(sheet)["name"]
+    kind = cast("type[Creature]", act.game.kinds[Creature.kind])
+    return validated(kind, {"id": act.new_id(), "name": name, "sheet": sheet})
+
+
+def stock(act: Act, sheets: Iterable[Value]) -> None:
+    for sheet in sheets:
+        act.add(creature_from(act, sheet)).starter = True
+
+
+class SaveCreature(Value):
+    content: Id | None = None
+    sheet: Sheet
+
+
+@action("bestiary.save", Who.GM)
+def save_creature(act: Act, params: SaveCreature) -> None:
+    """Add a foe to the bestiary, or replace the one whose id is `content`."""
+    creature = creature_from(act, params.sheet)
+    content.save(act, type(creature), params.content, creature)
+    check_room(act, Creature)
+
+
+class Group(Value):
+    creature: Id
+    count: Annotated[Whole, Field(ge=1, le=30)] = 1
+    hidden: bool = False
+
+
+@action("bestiary.add", Who.GM)
+def add_to_table(act: Act, params: Group) -> None:
+    """Put copies of a bestiary foe on the table, and into the fight if there is one."""
+    bring_on(act, params)
+
+
+def bring_on(act: Act, group: Group) -> list[Figure]:
+    sheet, before = act.get(Creature, group.creature).sheet, len(act.created)
+    act.game.action("foe.create")(
+        act, {"sheet": sheet, "count": group.count, "hidden": group.hidden, "join_fight": True}
+    )
+    return [foe for created in act.created[before:] if (foe := act.find(Figure, created))]

@@ -1,0 +1,27 @@
+"""Prep that only the GM may know of."""
+
+from typing import ClassVar
+
+from app.rules.core.act import Act
+from app.rules.core.audience import Viewer
+from app.rules.core.errors import Forbidden, Refusal
+from app.rules.core.words import label
+from app.rules.table.content import Content
+
+
+class Secret(Content):
+    most: ClassVar[int] = 100  # in one campaign
+
+    def visible_to(self, viewer: Viewer) -> bool:
+        return viewer.is_gm
+
+
+def check_room(act: Act, kind: type[Secret]) -> None:
+    """Call this after adding: a refusal discards the whole action."""
+    if len(act.all(kind)) > kind.most:
+        raise Refusal(f"A campaign can hold {kind.most} {label(kind.kind).lower()}s. Delete some first.")
+
+
+def check_gm(viewer: Viewer) -> None:
+    if not viewer.is_gm:
+        raise Forbidden("Only the GM can do that.")

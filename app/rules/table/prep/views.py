@@ -1,0 +1,128 @@
+"""What a seat may know of the prep, and the GM's search through it."""
+
+import unicodedata
+from collections.abc import Iterator, Mapping
+from typing import TypeVar
+
+from pydantic import SerializeAsAny
+
+from app.rules.core.action import preview
+from app.rules.core.audience import Viewer
+from app.rules.core.documents import Table
+from app.rules.core.values import Line, Value
+from app.rules.table.content import Content
+from app.rules.table.prep.bestiary import Creature
+from app.rules.table.prep.encounters import Encounter, counted
+from app.rules.table.prep.notebook import Page
+from app.rules.table.prep.random_tables import RandomTable
+from app.rules.table.prep.secret import check_gm
+
+C = TypeVar("C", bound=Content)
+
+
+class PageView(Value):
+    id: str
+    title: str
+    text: str
+    shared: bool
+    revision: int
+    yours: bool  # this seat may delete it
+
+
+class PlayersPrep(Value):
+    pages: tuple[PageView, ...]
+
+
+class EncounterView(Value):
+    encounter: Encounter
+    cast: tuple[str, ...]
+
+
+class Shelf(Value):
+    """The GM may know all of these, so the view holds the documents themselves and copies nothing."""
+
+    bestiary: tuple[SerializeAsAny[Creature], ...]
+    encounters: tuple[EncounterView, ...]
+    tables: tuple[RandomTable, ...]
+
+
+class GmsPrep(Shelf, PlayersPrep):
+    pass
+
+
+def prep_view(table: Table, viewer: Viewer) -> Value:
+    pages = tuple(_page_view(page, viewer) for page in table.all(Page) if page.visible_to(viewer))
+    return GmsPrep(pages=pages, **vars(_shelf(table))) if viewer.is_gm else PlayersPrep(pages=pages)
+
+
+def _page_view(page: Page, viewer: Viewer) -> PageView:
+    return PageView(
+        id=page.id,
+        title=page.title,
+        text=page.text,
+        shared=page.shared,
+        revision=page.revision,
+        yours=page.belongs_to(viewer),
+    )
+
+
+def _shelf(table: Table) -> Shelf:
+    encounters = (EncounterView(encounter=e, cast=tuple(_cast(table, e))) for e in _by_name(table, Encounter))
+    return Shelf(bestiary=_by_name(table, Creature), encounters=tuple(encounters), tables=_by_name(table, RandomTable))
+
+
+def _by_name(table: Table, kind: type[C]) -> tuple[C, ...]:
+    return tuple(sorted(table.all(kind), key=lambda piece: piece.name.casefold()))
+
+
+def _cast(table: Table, encounter: Encounter) -> Iterator[str]:
+    for group in encounter.groups:
+        creature = table.find(Creature, group.creature)
+        yield counted(creature.name if creature else "A deleted foe", group.count) + " (hidden)" * group.hidden
+
+
+class Search(Value):
+    q: Line = ""
+
+
+@preview("prep")
+def search_prep(table: Table, viewer: Viewer, params: Search) -> Shelf:
+    """The foes, encounters and random tables that mention every word."""
+    check_gm(viewer)
+    shelf, words = _shelf(table), _folded(params.q).split()
+
+    def mentions(*values: object) -> bool:
+        text = _folded(" ".join(_texts(values)))
+        return all(word in text for word in words)
+
+    found = (creature for creature in shelf.bestiary if mentions(creature.sheet))
+    return Shelf(
+        bestiary=tuple(sorted(found, key=lambda creature: not mentions(creature.name))),
+        encounters=tuple(view for view in shelf.encounters if mentions(view.encounter.name, view.cast)),
+        tables=tuple(random_table for random_table in shelf.tables if mentions(random_table.name)),
+    )
+
+
+@preview("bestiary")
+def search_bestiary(table: Table, viewer: Viewer, params: Search) -> Value:
+    """The same, without the random tables."""
+    return search_prep.function(table, viewer, params).model_copy(update={"tables": ()})
+
+
+def _texts(value: object) -> Iterator[str]:
+    """All the writing in a sheet, whatever its game."""
+    match value:
+        case str():
+            yield value
+        case Value():
+            yield from _texts(vars(value))
+        case Mapping():
+            yield from _texts(tuple(value.values()))
+        case tuple():
+            for item in value:
+                yield from _texts(item)
+
+
+def _folded(text: str) -> str:
+    """Without case or accents, which nobody types when searching."""
+    return "".join(char for char in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(char))
