@@ -1,11 +1,11 @@
 """What is written on a character's sheet, and on a foe's."""
 
 from collections.abc import Mapping
-from typing import Annotated, ClassVar, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 
-from app.rules.core.values import MAX_LIST, Count, Line, Modifier, Name, Paragraph, Value
+from app.rules.core.values import MAX_LIST, Count, Json, Line, Modifier, Name, Paragraph, Value
 from app.rules.dice import DiceText
 from app.rules.luck.terms import (
     LOWEST_SCORE,
@@ -151,6 +151,14 @@ class Character(Fighter):
         scores = {ability: self.score(ability) for ability in self.abilities}
         return dict([*scores.items(), *self.skills.items()], hp=self.hp, luck=self.luck, level=self.level)
 
+    @property
+    def mishap(self) -> str | None:
+        return None if self.status == "ok" else "Broken"
+
+    def as_told(self, settled: Mapping[str, Any]) -> Json | None:
+        # An impossible task gets the odds of a possible one: leaving them out would give the mark away.
+        return None if settled.get("hide_dr") else {k: v for k, v in settled.items() if k != "impossible"}
+
     def injury_penalty(self, ability: AbilityName) -> int:
         return sum(injury.change for injury in self.injuries if injury.ability == ability)
 
@@ -160,6 +168,7 @@ class Character(Fighter):
 
 class Foe(Fighter):
     kind: ClassVar[str] = "foe"
+    secret_params: ClassVar[tuple[str, ...]] = ("attack",)
 
     morale: Morale | None = None
     routed: bool = False
@@ -170,3 +179,6 @@ class Foe(Fighter):
     @property
     def out_of_play(self) -> bool:
         return self.hp == 0
+
+    def stand_in(self) -> "Foe":
+        return Foe(id=self.id, name=self.name, hidden=self.hidden, hp=0 if self.out_of_play else 1, max_hp=1)

@@ -1,12 +1,12 @@
 """What is written on a character's sheet, and on a foe's."""
 
 from collections.abc import Mapping
-from typing import Annotated, ClassVar, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import BaseModel, Field, model_validator
 
 from app.rules.core.audience import EVERYONE, GM_ONLY, Audience
-from app.rules.core.values import MAX_LIST, Count, Line, Name, Paragraph, Value
+from app.rules.core.values import MAX_LIST, Count, Json, Line, Name, Paragraph, Value
 from app.rules.dice import DiceText
 from app.rules.stress.terms import MOST_SLOTS, SLOTS, AbilityName, Capacity, HarmKind, Protection, Score
 from app.rules.table.clock import Deadline
@@ -112,6 +112,7 @@ class Fighter(Figure):
 
 class Character(Fighter):
     kind: ClassVar[str] = "character"
+    forced_saves: ClassVar[tuple[str, ...]] = ("critical_damage",)
 
     background: Line = ""
     max_abilities: Mapping[AbilityName, Score]
@@ -161,6 +162,13 @@ class Character(Fighter):
     def weapons(self) -> tuple[Weapon, ...]:
         return (*(weapon for item in self.items if (weapon := item.weapon) and item.uses != 0), UNARMED)
 
+    @property
+    def mishap(self) -> str | None:
+        return {"ok": None, "critical": "critical damage", "retired": "retired"}[self.status]
+
+    def as_told(self, settled: Mapping[str, Any]) -> Json:
+        return dict(settled)
+
     def protection_sources(self, kind: Protection) -> list[tuple[str, int]]:
         sources = [("Own", super().protection(kind)), *((item.name, getattr(item, kind)) for item in self.items)]
         return [(name, points) for name, points in sources if points]
@@ -183,3 +191,8 @@ class Foe(Fighter):
     @property
     def weapons(self) -> tuple[Weapon, ...]:
         return (*(Weapon(**vars(attack)) for attack in self.attacks), UNARMED)
+
+    def stand_in(self) -> "Foe":
+        seen: Json = {"id": self.id, "name": self.name, "hidden": self.hidden, "defeated": self.out_of_play}
+        # So many HP that one pool never spares it the next.
+        return Foe(**seen, abilities=dict.fromkeys(self.abilities, 1), hp=9_999, max_hp=9_999)

@@ -1,12 +1,12 @@
 """Characters and foes as the shared rules know them: a name, an owner, and whether players may know of them."""
 
-from collections.abc import Sequence
-from typing import ClassVar, TypeVar
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, TypeVar
 
 from app.rules.core.act import Act
 from app.rules.core.audience import EVERYONE, GM_ONLY, Audience, Viewer
 from app.rules.core.documents import Document
-from app.rules.core.values import Id, Ids, Name, Value
+from app.rules.core.values import Id, Ids, Json, Name, Value
 from app.rules.core.words import listed
 
 
@@ -14,6 +14,10 @@ class Figure(Document):
     """It has no game statistics. Each game declares one kind named "character" and one named "foe"."""
 
     kind: ClassVar[str] = "combatant"
+    # For odds: the topics of prompts that leave a character no choice, and so count as part of the blow;
+    forced_saves: ClassVar[tuple[str, ...]] = ()
+    # and the parameters that pick something from a foe's sheet, which its stand-in does not have.
+    secret_params: ClassVar[tuple[str, ...]] = ()
 
     name: Name
     owner: str | None = None  # a player's seat
@@ -46,6 +50,19 @@ class Figure(Document):
     def named_values(self) -> dict[str, int]:
         """What a roll can name with `@`."""
         return {}
+
+    @property
+    def mishap(self) -> str | None:
+        """The bad state that it is in, if any, in words that can follow a percentage."""
+        return "out of the fight" if self.out_of_play else None
+
+    def stand_in(self) -> "Figure | None":
+        """A foe built only from what players know of this one. Their odds are worked out against it."""
+        return None
+
+    def as_told(self, settled: Mapping[str, Any]) -> Json | None:
+        """The terms of a prompt to this character as its player knows them, or None if too few to give odds."""
+        return None
 
     def visible_to(self, viewer: Viewer) -> bool:
         return viewer.is_gm or not self.hidden

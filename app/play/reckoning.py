@@ -1,0 +1,121 @@
+"""Working out odds for a seat, away from the write path and without holding up other tables."""
+
+import asyncio
+import json
+import random
+import time
+from collections import OrderedDict
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from typing import TypeVar
+from weakref import WeakValueDictionary
+
+from app.play.campaign import Seat
+from app.rules.core.act import Act
+from app.rules.core.documents import D, Document, Table
+from app.rules.core.errors import Refusal, validated
+from app.rules.core.tape import Tape
+from app.rules.core.values import Json
+from app.rules.dice import Reading
+from app.rules.dice.budget import Budget, TooCostly
+from app.rules.dice.distribution import Distribution, distribution, exact_distribution
+from app.rules.odds import Odds, Question, as_known, odds
+from app.rules.table import free_roll
+from app.rules.table.house_rules import HouseRules
+
+T = TypeVar("T")
+
+QUICK_STEPS = 20_000
+MOST_REMEMBERED = 4_000
+
+# Two lanes of one thread each: a cheap question never queues behind a costly one, and however many are asked,
+# they cannot use up the threads that serve rolls.
+_quick_lane = ThreadPoolExecutor(1, "quick-odds")
+_slow_lane = ThreadPoolExecutor(1, "slow-odds")
+_turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+_remembered: OrderedDict[tuple[object, ...], tuple["_Watched", Odds]] = OrderedDict()
+
+
+def sampling_die(sides: int) -> int:
+    """Several times quicker than a fair die, and good enough for an estimate."""
+    return int(random.random() * sides) + 1
+
+
+async def roll_odds(seat: Seat, params: Json) -> tuple[Reading, Distribution]:
+    act = Act(seat.campaign.game, seat.campaign.table, seat.viewer, Tape(sampling_die), seed="odds")
+    reading = free_roll.read(act, validated(free_roll.FreeRoll, params))
+    with suppress(TooCostly):
+        return reading, await _quickly(partial(exact_distribution, reading.expression))
+    return reading, await _in_turn(seat, partial(distribution, reading.expression, sampling_die))
+
+
+async def action_odds(seat: Seat, action: str, params: Json, *, detail: bool) -> Odds:
+    campaign = seat.campaign
+    if not campaign.table.one(HouseRules).odds:
+        raise Refusal("The GM has turned odds off in this campaign.")
+    question = as_known(Question(campaign.game, campaign.table, seat.viewer, action, params))
+    if question is None:
+        return Odds()
+
+    # Pages ask again after every entry, and most entries change nothing that the answer was drawn from.
+    key = (campaign.id, seat.viewer.seat, action, hash(json.dumps(params)), detail)
+    known = _remembered.pop(key, None)
+    if known is None or not known[0].would_read_the_same(question.table):
+        watched = _Watched(question.table)
+        known = watched, await _work_out(seat, replace(question, table=watched), detail)
+        watched.let_go()
+    _remembered[key] = known
+    if len(_remembered) > MOST_REMEMBERED:
+        _remembered.popitem(last=False)
+    return known[1]
+
+
+async def _work_out(seat: Seat, question: Question, detail: bool) -> Odds:
+    with suppress(TooCostly):
+        return await _quickly(partial(odds, question, detail=detail))
+    with suppress(TooCostly):
+        return await _in_turn(seat, partial(odds, question, detail=detail))
+    return await _work_out(seat, question, detail=False) if detail else Odds()
+
+
+async def _quickly(work: Callable[[Budget], T]) -> T:
+    return await asyncio.wrap_future(_quick_lane.submit(work, Budget(QUICK_STEPS, _let_others_run)))
+
+
+async def _in_turn(seat: Seat, work: Callable[[Budget], T]) -> T:
+    """Each campaign has one place in the queue, so that a busy one cannot crowd out the rest."""
+    async with _turns.setdefault(seat.campaign.id, asyncio.Lock()):
+        return await asyncio.wrap_future(_slow_lane.submit(work, Budget(pause=_let_others_run)))
+
+
+def _let_others_run() -> None:
+    """A busy thread keeps the interpreter for 5 ms at a time, and a roll needs it back dozens of times."""
+    time.sleep(0)
+
+
+class _Watched(Table):
+    """A table that notes what was read from it."""
+
+    def __init__(self, table: Table) -> None:
+        super().__init__({document.id: document for document in table})
+        self._found: dict[str | None, Document | None] = {}
+        self._listed: dict[type[Document], object] = {}
+
+    def find(self, kind: type[D], document_id: str | None) -> D | None:
+        self._found[document_id] = super().find(Document, document_id)
+        return super().find(kind, document_id)
+
+    def all(self, kind: type[D]) -> list[D]:
+        self._listed[kind] = super().all(kind)
+        return super().all(kind)
+
+    def let_go(self) -> None:
+        """Keep only the notes."""
+        self._documents = {}
+
+    def would_read_the_same(self, table: Table) -> bool:
+        same_documents = all(table.find(Document, key) == found for key, found in self._found.items())
+        return same_documents and all(table.all(kind) == listed for kind, listed in self._listed.items())

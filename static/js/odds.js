@@ -1,0 +1,87 @@
+// Odds on the buttons. Those in sight are asked about in one request, whenever the table or their options change.
+
+const MOST_AT_ONCE = 40;
+const known = new WeakMap(); // button -> what was last asked about it, and the server's caption
+let version = 0; // of the table
+let timer = null;
+let asking = false;
+
+const markedIn = (root) => [...root.querySelectorAll("button:has(.odds)")];
+const inSight = (button) => button.matches(":enabled") && button.checkVisibility();
+
+function press(button) {
+  const { form } = button;
+  return {
+    action: form.getAttribute("hx-post").match(/do\/([^?]*)/)[1],
+    fields: [...new FormData(form, button)],
+    detail: form.querySelector(".odds-detail[open]") !== null,
+  };
+}
+
+async function refresh() {
+  if (asking || document.hidden) return;
+  const due = markedIn(document)
+    .filter(inSight)
+    .map((button) => ({ button, asked: JSON.stringify([version, press(button)]) }))
+    .filter(({ button, asked }) => known.get(button)?.asked !== asked)
+    .slice(0, MOST_AT_ONCE);
+  if (!due.length) return;
+  asking = true;
+  const captions = await ask(due.map(({ button }) => press(button)));
+  asking = false;
+  // With no answer a button goes blank: an old figure would pass for a present one.
+  due.forEach(({ button, asked }, index) => known.set(button, { asked, ...captions[index] }));
+  new Set(due.map(({ button }) => button.form)).forEach((form) => form && draw(form));
+  refresh();
+}
+
+async function ask(buttons) {
+  const request = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify({ buttons }) };
+  try {
+    const reply = await fetch("dice/odds", request);
+    return reply.ok ? await reply.json() : [];
+  } catch {
+    return [];
+  }
+}
+
+function draw(form) {
+  const lines = [];
+  for (const button of markedIn(form)) {
+    const { brief = "", detail } = known.get(button) ?? {};
+    const odds = button.querySelector(".odds");
+    odds.classList.remove("stale");
+    odds.textContent = ""; // so that it is not part of the button's words below
+    if (detail && inSight(button)) lines.push(element("dt", button.ariaLabel ?? button.innerText), element("dd", detail));
+    odds.textContent = brief && odds.matches(".named") ? `· ${brief}` : brief;
+    button.ariaDescription = detail || null;
+  }
+  const panel = form.querySelector(".odds-detail");
+  if (!panel) return;
+  panel.classList.toggle("blank", !lines.length);
+  panel.querySelector("dl").replaceChildren(...lines);
+}
+
+const element = (tag, textContent) => Object.assign(document.createElement(tag), { textContent });
+
+function soon() {
+  timer ??= setTimeout(() => {
+    timer = null;
+    refresh();
+  }, 50);
+}
+
+// Figures for the options as they were fade until the new ones arrive.
+document.addEventListener("input", ({ target }) => {
+  for (const button of target.form ? markedIn(target.form) : []) {
+    known.delete(button);
+    button.querySelector(".odds").classList.add("stale");
+  }
+});
+document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
+  if (ctx.sourceElement === document.body) version++;
+  soon();
+});
+for (const type of ["input", "toggle", "click", "reset", "visibilitychange"]) document.addEventListener(type, soon, true);
+addEventListener("resize", soon);
+soon();
