@@ -1,5 +1,24 @@
 """How a fight is likely to go."""
 
-from fastapi import APIRouter
+from contextlib import aclosing
+
+from fastapi import APIRouter, Request
+from sse_starlette.sse import AppStatus
+
+from app.api.seats import Seated
+from app.play.forecast.running import Forecasting, Question
+from app.rules.table.forecast.report import Forecast
 
 router = APIRouter(prefix="/api/v1/campaigns/{campaign_id}")
+
+
+@router.post("/forecast")
+async def forecast(question: Question, seat: Seated, request: Request) -> Forecast:
+    """Play a fight out many times, and say how it went. For the GM alone. It changes nothing."""
+    async with aclosing(Forecasting(seat, question).progress()) as progress:
+        async for figures in progress:
+            latest = figures
+            # On Ctrl-C, answer with the fights so far rather than keep the server from stopping.
+            if AppStatus.should_exit or await request.is_disconnected():
+                break
+    return latest

@@ -1,5 +1,37 @@
-"""How a fight is likely to go."""
+"""How a fight is likely to go: a stream of figures that sharpen as the fights are played."""
 
-from fastapi import APIRouter
+from collections.abc import AsyncIterator
+from contextlib import aclosing
+
+from fastapi import APIRouter, Request
+from sse_starlette import EventSourceResponse, ServerSentEvent
+
+from app.play.forecast.running import Forecasting, Question
+from app.rules.core.errors import Refusal, validated
+from app.rules.registry import GAMES
+from app.web.forms import nest
+from app.web.rendering import render, templates
+from app.web.seats import Seated
 
 router = APIRouter(prefix="/c/{campaign_id}")
+
+templates.tests["forecastable"] = lambda campaign: GAMES[campaign.game].tactics is not None
+
+
+@router.get("/forecast")
+def forecast(request: Request, seat: Seated) -> EventSourceResponse:
+    """Each event's name is the part of the panel that it fills. An EventSource cannot read an error's body."""
+
+    async def parts() -> AsyncIterator[ServerSentEvent]:
+        try:
+            forecasting = Forecasting(seat, validated(Question, nest(request.query_params.multi_items())))
+            yield ServerSentEvent(render("forecast/lineup.html", stage=forecasting.stage), event="lineup")
+            async with aclosing(forecasting.progress()) as progress:
+                async for figures in progress:
+                    shown = {"forecast": figures, "asked": forecasting.trials}
+                    yield ServerSentEvent(render("forecast/figures.html", **shown, done=False), event="figures")
+            yield ServerSentEvent(render("forecast/figures.html", **shown, done=True), event="end")
+        except Refusal as refusal:
+            yield ServerSentEvent(render("forecast/refusal.html", sentence=str(refusal)), event="end")
+
+    return EventSourceResponse(parts())

@@ -1,0 +1,3 @@
+from app.play.forecast.worker import serve
+
+serve()
