@@ -65,6 +65,8 @@ class SameOriginOnly:
 
 @dataclass
 class BodyLimit:
+    """A route that takes a file raises its own limit, by setting `request.state.body_limit` before it reads."""
+
     app: ASGIApp
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -74,8 +76,10 @@ class BodyLimit:
             nonlocal received
             message = await receive()
             received += len(message.get("body", b""))
-            if received > MAX_BODY:
-                raise HTTPException(413, f"That is too much to send at once: the limit is {MAX_BODY // 1024} KB.")
+            limit = scope.get("state", {}).get("body_limit", MAX_BODY)
+            if received > limit:
+                size = f"{limit // 2**20} MB" if limit >= 2**20 else f"{limit // 1024} KB"
+                raise HTTPException(413, f"That is too much to send at once: the limit is {size}.")
             return message
 
         await self.app(scope, receive_within_limit, send)

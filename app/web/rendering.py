@@ -1,17 +1,32 @@
 """Templates. They are given views, never the table itself."""
 
+from functools import lru_cache
 from typing import Any
 
-from fastapi import Request
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markdown_it import MarkdownIt
+from markupsafe import Markup
 
 from app.rules.core import words
-from app.rules.core.errors import Refusal
 from app.rules.core.events import Rule, Verdict
 from app.rules.core.tape import Die
 from app.settings import RESOURCES
 from app.web.forms import flatten
+
+# No raw HTML, and no images: fetching one would tell its host who is reading.
+_MARKDOWN = MarkdownIt("js-default", {"breaks": True, "maxNesting": 12}).disable("image")
+
+
+@lru_cache(maxsize=256)
+def markdown(text: str) -> Markup:
+    tokens = _MARKDOWN.parse(text)
+    for token in tokens:
+        token.attrs.pop("style", None)  # a table's alignment, which the content security policy would block
+        if token.type in ("heading_open", "heading_close"):
+            token.tag = f"h{min(int(token.tag[1]) + 3, 6)}"  # below the page's own headings
+    return Markup(_MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {}))
+
 
 templates = Environment(
     loader=FileSystemLoader(RESOURCES / "templates"),
@@ -22,6 +37,7 @@ templates = Environment(
     auto_reload=False,
 )
 templates.filters.update(signed=words.signed, plural=words.plural, listed=words.listed, fields=flatten)
+templates.filters.update(markdown=markdown)
 templates.tests.update(
     die=lambda part: isinstance(part, Die),
     rule=lambda part: isinstance(part, Rule),
@@ -35,12 +51,3 @@ def render(template: str, /, **context: Any) -> str:
 
 def html(template: str, /, status: int = 200, **context: Any) -> HTMLResponse:
     return HTMLResponse(render(template, **context), status)
-
-
-def refusal_response(request: Request, status: int, refusal: Refusal) -> HTMLResponse:
-    """For htmx, a note to show beside the control. For a browser on its own, a page."""
-    if "hx-request" not in request.headers:
-        return html("lobby/refused.html", status, sentence=str(refusal))
-    sent = getattr(request.state, "fields", [])
-    again = {"url": request.url.path, "query": request.url.query, "fields": sent}
-    return html("refusal.html", status, sentence=str(refusal), insist=refusal.insist, again=again)

@@ -27,6 +27,7 @@ from app.rules.luck.bestiary import LuckCreature
 from app.rules.luck.catalogue import CharacterClass, Equipment
 from app.rules.luck.house_rules import LuckHouseRules
 from app.rules.luck.sheet import Character, Foe
+from app.rules.luck.tactics import LuckTactics
 from app.rules.table.figures import Figure
 from app.rules.table.game import SHARED_DOCUMENTS, SHARED_MODULES, Game
 
@@ -44,6 +45,7 @@ class LuckAndNerve(Game):
 
     dialect = bestiary.DIALECT
     starter_foes = starter_foes.FOES
+    tactics = LuckTactics()
 
     character_view = staticmethod(views.character_view)
     foe_view = staticmethod(views.foe_view)

@@ -28,6 +28,7 @@ from app.rules.stress.catalogue import Fallout, Gear
 from app.rules.stress.house_rules import StressHouseRules
 from app.rules.stress.sheet import Character, Foe
 from app.rules.stress.sides import Declaration, SideFight
+from app.rules.stress.tactics import StressTactics
 from app.rules.table import turns
 from app.rules.table.game import SHARED_DOCUMENTS, SHARED_MODULES, Game
 
@@ -55,6 +56,7 @@ class StressAndFallout(Game):
 
     dialect = bestiary.DIALECT
     starter_foes = starter_foes.FOES
+    tactics = StressTactics()
 
     character_view = staticmethod(views.character_view)
     foe_view = staticmethod(views.foe_view)

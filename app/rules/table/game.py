@@ -28,6 +28,7 @@ from app.rules.table import (
 from app.rules.table.clock import Clock
 from app.rules.table.fight import Fight
 from app.rules.table.figures import Figure
+from app.rules.table.forecast.tactics import Tactics
 from app.rules.table.hooks import Hooks
 from app.rules.table.house_rules import HouseRules
 from app.rules.table.prep import bestiary, encounters, notebook, pasting, random_tables
@@ -66,6 +67,8 @@ SHARED_MODULES = (
 
 
 class Game(Ruleset, Hooks, PrepHooks):
+    tactics: Tactics[Any, Any] | None = None  # without them, a game has no fight forecast
+
     @cached_property
     def previews(self) -> dict[str, Preview]:
         statblocks = pasting.preview_in(self.dialect)

@@ -1,0 +1,1 @@
+"""Data in and out: exports, imports, spreadsheets and other tools’ files."""
