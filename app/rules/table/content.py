@@ -19,6 +19,11 @@ class Content(Document):
     name: Name
     starter: bool = False  # shipped with Tableside and not edited since
 
+    @property
+    def key(self) -> tuple[str, str]:
+        """No two pieces of a campaign's content share this."""
+        return self.kind, self.name.casefold()
+
 
 C = TypeVar("C", bound=Content)
 

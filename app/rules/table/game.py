@@ -17,6 +17,7 @@ from app.rules.table import (
     content,
     free_roll,
     house_rules,
+    importing,
     notes,
     pause,
     prompts,
@@ -62,6 +63,7 @@ SHARED_MODULES = (
     pause,
     saved_rolls,
     talk,
+    importing,
     *(bestiary, pasting, encounters, random_tables, notebook, prep_views),
 )
 

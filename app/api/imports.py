@@ -1,0 +1,25 @@
+"""Files into a campaign."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Header
+
+from app.api.seats import Play, Seated
+from app.exchange.files import Upload
+from app.exchange.imports import Report, perform_import, preview_import, receive_upload
+
+router = APIRouter(prefix="/api/v1/campaigns/{campaign_id}")
+
+_FILE = {"required": True, "content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}}
+
+
+@router.post("/imports", openapi_extra={"requestBody": _FILE})
+def import_file(
+    seat: Seated,
+    campaigns: Play,
+    upload: Annotated[Upload, Depends(receive_upload)],
+    preview: bool = False,
+    idempotency_key: Annotated[str | None, Header()] = None,
+) -> Report:
+    """Import the file in the body, all or nothing. Its format is detected. With `preview`, nothing is saved."""
+    return preview_import(seat, upload) if preview else perform_import(campaigns, seat, upload, idempotency_key)

@@ -1,0 +1,102 @@
+"""A file as it arrives: its bytes, its text however it was saved, and the JSON in it."""
+
+import json
+import re
+from collections.abc import AsyncIterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from starlette.requests import ClientDisconnect, Request
+
+from app.rules.core.errors import Malformed
+from app.rules.core.values import Json
+
+MOST_NESTING = 40
+MOST_VALUES = 200_000
+
+CUT_SHORT = "That file ends before it is complete. Export or copy it again, all of it."
+_TOO_DEEP = f"That file is nested more than {MOST_NESTING} levels deep, which no real one is."
+_OPENS_AS_JSON = re.compile(r'\s*(\{\s*("|\}|$)|\{\s|\[\s*([\[\]{]|$))')
+
+
+@dataclass(frozen=True)
+class Upload:
+    data: bytes
+    name: str = ""  # pasted text has none
+
+    @cached_property
+    def text(self) -> str:
+        return decode(self.data)
+
+    @cached_property
+    def json(self) -> Any:
+        """None if it does not set out to be JSON, and a refusal if it sets out to be and is not."""
+        return read_json(self.text) if _OPENS_AS_JSON.match(self.text) else None
+
+
+async def chunks(request: Request, most_bytes: int) -> AsyncIterator[bytes]:
+    """A request's body as it arrives. Past the limit, the server's guard refuses it."""
+    request.state.body_limit = most_bytes
+    try:
+        async for chunk in request.stream():
+            yield chunk
+    except ClientDisconnect:
+        raise Malformed(CUT_SHORT) from None
+
+
+async def receive(request: Request, most_bytes: int) -> bytes:
+    return b"".join([chunk async for chunk in chunks(request, most_bytes)])
+
+
+def decode(data: bytes) -> str:
+    """UTF-8 or UTF-16, with or without a byte order mark, or else Windows-1252. Every line ends in a line feed."""
+    encoding = json.detect_encoding(data)
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError:
+        text = data.decode("cp1252" if encoding == "utf-8" else encoding, errors="replace")
+    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_json(text: str) -> Any:
+    # Counted before parsing, because parsed values take some fifty times the memory of their text.
+    if sum(map(text.count, ",[{")) > MOST_VALUES:
+        raise Malformed(f"That file holds more than {MOST_VALUES:,} values, which is too many to import at once.")
+    try:
+        value = json.loads(text, strict=False, object_pairs_hook=_object)
+    except RecursionError:
+        raise Malformed(_TOO_DEEP) from None
+    except json.JSONDecodeError as error:
+        raise Malformed(_fault(error)) from None
+    except ValueError:
+        raise Malformed("That file holds a number with thousands of digits.") from None
+    _check_nesting(value)
+    return value
+
+
+def _object(pairs: list[tuple[str, Any]]) -> Json:
+    found: Json = {}
+    for key, value in pairs:
+        if key in found and found[key] != value:
+            raise Malformed(f"That file gives “{key[:40]}” twice in one place, with different values. Remove one.")
+        found[key] = value
+    return found
+
+
+def _fault(error: json.JSONDecodeError) -> str:
+    place = f"line {error.lineno}, column {error.colno}"
+    if error.msg == "Extra data":
+        return f"That file goes on after its JSON has ended, at {place}. Remove the rest, or import it separately."
+    if error.msg.startswith("Unterminated string") or not re.search(r"[\]}]", error.doc[error.pos :]):
+        return CUT_SHORT
+    return f"That file is not valid JSON at {place}: {error.msg.removesuffix(' at').lower()}."
+
+
+def _check_nesting(value: Any) -> None:
+    level = [value]
+    for _ in range(MOST_NESTING):
+        groups = (node.values() if isinstance(node, dict) else node for node in level if isinstance(node, dict | list))
+        level = [child for group in groups for child in group]
+    if any(isinstance(node, dict | list) for node in level):
+        raise Malformed(_TOO_DEEP)

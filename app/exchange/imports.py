@@ -1,0 +1,96 @@
+"""Importing a file into a campaign. Reading it takes no lock; only the action that follows does."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from starlette.exceptions import HTTPException
+from starlette.requests import Request as HttpRequest
+
+from app.exchange.files import Upload, chunks
+from app.exchange.readers import read, refuse_campaign
+from app.exchange.reading import Reading
+from app.play import tokens
+from app.play.campaign import Seat
+from app.play.campaigns import MOST_DOCUMENTS, Campaigns
+from app.play.request import Request
+from app.rules.core.act import Act
+from app.rules.core.changes import apply
+from app.rules.core.documents import Table
+from app.rules.core.errors import Refusal
+from app.rules.core.tape import Tape
+from app.rules.core.values import Value
+from app.rules.core.words import label
+from app.rules.table.content import Content
+from app.rules.table.importing import content_from, import_all
+
+MOST_BYTES = 5 * 2**20
+
+
+class PieceView(Value):
+    kind: str
+    name: str
+    change: Literal["new", "updated", "unchanged"]
+    fields: tuple[str, ...] = ()  # those that an update changes
+
+
+class Report(Value):
+    format: str
+    content: tuple[PieceView, ...]
+    warnings: tuple[str, ...]
+    created: tuple[str, ...] = ()  # the ids of the new characters and content; none in a preview
+    entry: str | None = None  # the one to undo
+
+    @property
+    def changes_anything(self) -> bool:
+        return any(piece.change != "unchanged" for piece in self.content)
+
+
+async def receive_upload(request: HttpRequest, filename: str = "") -> Upload:
+    data = bytearray()
+    try:
+        async for chunk in chunks(request, MOST_BYTES):
+            data += chunk
+    except HTTPException:  # too large, which a campaign file well may be
+        refuse_campaign(bytes(data))
+        raise
+    return Upload(bytes(data), filename)
+
+
+def preview_import(seat: Seat, upload: Upload) -> Report:
+    return _rehearse(seat, read(upload, seat.campaign.game))
+
+
+def perform_import(campaigns: Campaigns, seat: Seat, upload: Upload, request_key: str | None = None) -> Report:
+    reading = read(upload, seat.campaign.game)
+    report = _rehearse(seat, reading)
+    entry = campaigns.act(seat, _request(reading), request_key)
+    return report.model_copy(update={"created": entry.created, "entry": entry.id})
+
+
+def _request(reading: Reading) -> Request:
+    return Request(action=import_all.name, params={"content": reading.content})
+
+
+def _rehearse(seat: Seat, reading: Reading) -> Report:
+    """The real action, run on a copy of the table, so a preview cannot promise what the import would not do."""
+    game, before = seat.campaign.game, seat.campaign.table
+    act = Act(game, before, seat.viewer, Tape(tokens.fair_die), tokens.new_id())
+    import_all(act, _request(reading).params)
+    after = apply(before, act.outcome().changes, game.kinds)
+    if len(after) > max(MOST_DOCUMENTS, len(before)):
+        raise Refusal(f"That is more than there is room for: a campaign holds at most {MOST_DOCUMENTS:,} things.")
+    keys = [content_from(act, piece).key for piece in reading.content]
+    return Report(format=reading.format, content=tuple(_pieces(keys, before, after)), warnings=reading.warnings)
+
+
+def _pieces(keys: list[tuple[str, str]], before: Table, after: Table) -> Iterator[PieceView]:
+    now = {content.key: content for content in after.all(Content)}
+    for new in map(now.__getitem__, keys):
+        old = before.find(Content, new.id)
+        if old is None:
+            yield PieceView(kind=new.kind, name=new.name, change="new")
+            continue
+        fields = tuple(
+            label(name) for name, value in vars(new).items() if name != "starter" and value != vars(old)[name]
+        )
+        yield PieceView(kind=new.kind, name=new.name, change="updated" if fields else "unchanged", fields=fields)

@@ -1,0 +1,29 @@
+"""Every format that can be imported into a campaign."""
+
+import re
+
+from app.exchange.files import Upload, decode
+from app.exchange.reading import Reader, Reading
+from app.rules.core.errors import Malformed
+from app.rules.table.game import Game
+
+# The first to know a file reads it, so those that go by a mere look come last.
+READERS: tuple[Reader, ...] = ()
+
+_CAMPAIGN = re.compile(r'"format"\s*:\s*"tableside.campaign"')
+
+
+def read(upload: Upload, game: Game) -> Reading:
+    refuse_campaign(upload.data)
+    if not upload.text.strip():
+        raise Malformed("That is empty. Choose a file, or paste some text.")
+    for reader in READERS:
+        if reading := reader(upload, game):
+            return reading
+    raise Malformed("That is not in any format that Tableside reads. The Import and export page lists them.")
+
+
+def refuse_campaign(data: bytes) -> None:
+    """It goes by the file's first lines, because a campaign can be far larger than anything that is read here."""
+    if _CAMPAIGN.search(decode(data[:4096])):
+        raise Malformed("That is a whole campaign. Import it on the home page, where it becomes a campaign of its own.")

@@ -1,0 +1,94 @@
+"""Bringing what a file holds to the table. It is one action, so it is all or nothing, and one undo takes it back."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Annotated
+
+from pydantic import Field
+
+from app.rules.core.act import Act
+from app.rules.core.action import action
+from app.rules.core.audience import GM_ONLY
+from app.rules.core.errors import Forbidden, Malformed, Refusal, validated
+from app.rules.core.values import Json, Line, Name, Value
+from app.rules.core.words import label, listed, plural
+from app.rules.table.content import Content
+from app.rules.table.prep.secret import Secret, check_room
+
+MOST_PIECES = 2_000
+
+
+class Piece(Value):
+    """One piece of content. It replaces the campaign's own of that kind and name, if there is one."""
+
+    kind: Annotated[Name, Field(description="A kind of this game's content, such as `gear` or `creature`.")]
+    fields: Json
+    where: Annotated[Line, Field(description="Its place in the file, such as “Row 7”, for a refusal to name.")] = ""
+
+
+class Import(Value):
+    content: Annotated[tuple[Piece, ...], Field(max_length=MOST_PIECES)] = ()
+
+
+@action("import")
+def import_all(act: Act, params: Import) -> None:
+    """Add or update content, all or nothing. `POST /campaigns/{id}/imports` does this with a file."""
+    if not params.content:
+        raise Malformed("There is nothing in that to import.")
+    _import_content(act, params.content)
+
+
+def _import_content(act: Act, pieces: Sequence[Piece]) -> None:
+    if not act.actor.is_gm:
+        raise Forbidden("That holds foes or other content, which only the GM can import.")
+    known = {content.key: content for content in act.all(Content)}
+    wanted: dict[tuple[str, str], Content] = {}
+    for piece in pieces:
+        with blamed_on(piece.where or str(piece.fields.get("name") or "")):
+            content = content_from(act, piece)
+            if wanted.setdefault(content.key, content) is not content:
+                raise Malformed(f"“{content.name}” is there twice. Rename or remove one.")
+    added = [act.add(new) for key, new in wanted.items() if key not in known]
+    updated = [new for key, new in wanted.items() if key in known and _update(known[key], new)]
+    for kind in {type(content) for content in added}:
+        if issubclass(kind, Secret):
+            check_room(act, kind)
+    act.announce("The GM imports content" if added or updated else "The GM imports nothing new", to=GM_ONLY)
+    for verb, contents in (("Added", added), ("Updated", updated)):
+        if contents:
+            act.say(f"{verb}: {_summary(contents)}", to=GM_ONLY)
+
+
+def content_from(act: Act, piece: Piece) -> Content:
+    kind = act.game.kinds.get(piece.kind)
+    if kind is None or not issubclass(kind, Content):
+        raise Malformed(f"{act.game.name} has no content of the kind “{piece.kind}”.")
+    return validated(kind, {**piece.fields, "id": act.new_id(), "starter": False})
+
+
+def _update(old: Content, new: Content) -> bool:
+    changes = {name: value for name, value in vars(new).items() if name != "id" and value != getattr(old, name)}
+    if changes.keys() <= {"starter"}:
+        return False
+    for name, value in changes.items():
+        setattr(old, name, value)
+    return True
+
+
+def _summary(contents: Sequence[Content]) -> str:
+    if len(contents) <= 12:
+        return listed(content.name for content in contents)
+    counts = Counter(label(content.kind).lower() for content in contents)
+    return f"{plural(len(contents), 'thing')} ({', '.join(f'{kind}: {count}' for kind, count in counts.items())})"
+
+
+@contextmanager
+def blamed_on(place: str) -> Iterator[None]:
+    """A refusal from within names the part of the file that it is about."""
+    try:
+        yield
+    except Refusal as refusal:
+        if not place or str(refusal).startswith(place):
+            raise
+        raise type(refusal)(f"{place[:200]}: {refusal}") from None

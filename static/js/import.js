@@ -1,0 +1,73 @@
+// The Import page. A file is read once, so what is imported is exactly what was previewed.
+
+const picker = document.getElementById("import-file");
+const paste = document.getElementById("import-paste");
+const report = document.getElementById("import-report");
+let shown = null; // the upload that the report is about
+
+async function preview(blob, filename) {
+  // One byte too many is enough for the server to say what is wrong.
+  const bytes = blob.slice(0, Number(picker.dataset.mostBytes) + 1);
+  const upload = (shown = { filename, key: crypto.getRandomValues(new Uint32Array(4)).join("-") });
+  report.innerHTML = "<p>Reading…</p>";
+  try {
+    upload.body = await bytes.arrayBuffer();
+  } catch {
+    return report.replaceChildren(refusal("That could not be opened. Choose a file, not a folder."));
+  }
+  await send(upload, true);
+}
+
+async function send(upload, preview) {
+  report.setAttribute("aria-busy", "true");
+  const { ok, html } = await post(upload, preview);
+  if (upload !== shown) return;
+  report.removeAttribute("aria-busy");
+  report.querySelector(".refusal")?.remove();
+  if (ok) report.innerHTML = html;
+  else if (preview) report.replaceChildren(refusal(html));
+  else report.append(refusal(html));
+  if (ok && !preview) paste.reset();
+  report.querySelector("[data-import], a.button")?.focus({ preventScroll: true });
+  report.lastElementChild.scrollIntoView({ block: "nearest" });
+}
+
+async function post({ filename, key, body }, preview) {
+  const headers = { "HX-Request": "true", "Idempotency-Key": key }; // the first asks for a refusal as a fragment
+  try {
+    const response = await fetch(`import?${new URLSearchParams({ filename, preview })}`, { method: "POST", headers, body });
+    if (response.status < 500) return { ok: response.ok, html: await response.text() };
+  } catch {
+    // The same advice holds for a lost connection.
+  }
+  return { ok: false, html: "The table did not answer. Try again; it will not count twice." };
+}
+
+function refusal(html) {
+  return Object.assign(document.createElement("div"), { className: "refusal", role: "alert", innerHTML: html });
+}
+
+picker.addEventListener("change", async () => {
+  const [file] = picker.files;
+  if (file) await preview(file, file.name);
+  picker.value = ""; // so that the same file can be chosen again once it is corrected
+});
+
+paste.addEventListener("submit", (event) => {
+  event.preventDefault();
+  preview(new Blob([paste.elements.text.value]), "");
+});
+
+document.addEventListener("dragover", (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
+document.addEventListener("drop", (event) => {
+  const [file, ...others] = event.dataTransfer.files;
+  if (!file) return;
+  event.preventDefault();
+  if (others.length) report.replaceChildren(refusal("Drop one file at a time."));
+  else preview(file, file.name);
+});
+
+report.addEventListener("click", ({ target }) => {
+  if (target.matches("[data-import]")) send(shown, false);
+  if (target.matches("[data-cancel]")) report.replaceChildren();
+});
