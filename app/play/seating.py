@@ -38,7 +38,8 @@ class Seating:
             if changes.is_gm is False:
                 self._require_someone_else(seat, "step down")
             is_gm = seat.is_gm if changes.is_gm is None else changes.is_gm
-            rows.update_seat(db, seat.seat, name=changes.name or seat.name, role="gm" if is_gm else "player")
+            role = "gm" if is_gm else "player"
+            rows.update_seat(db, campaign.id, seat.seat, name=changes.name or seat.name, role=role)
 
         self._write(write)
 
@@ -47,7 +48,7 @@ class Seating:
 
         def write(db: Connection, campaign: Campaign) -> None:
             self._require_someone_else(_seat_in(campaign, seat_id), "leave")
-            rows.delete_seat(db, seat_id)
+            rows.delete_seat(db, campaign.id, seat_id)
 
         self._write(write)
 
@@ -90,10 +91,11 @@ class Seating:
 
 def renew_link(campaigns: Campaigns, campaign_id: str, seat_id: str) -> str:
     token = tokens.new_token()
-    campaigns.rearrange(
-        campaign_id,
-        lambda db, campaign: rows.update_seat(db, _seat_in(campaign, seat_id).seat, token_hash=tokens.digest(token)),
-    )
+
+    def write(db: Connection, campaign: Campaign) -> None:
+        rows.update_seat(db, campaign.id, _seat_in(campaign, seat_id).seat, token_hash=tokens.digest(token))
+
+    campaigns.rearrange(campaign_id, write)
     return token
 
 

@@ -5,7 +5,7 @@ from typing import Any, cast
 
 from sqlalchemy import Connection, Row, bindparam, select
 
-from app.store.schema import campaigns, documents, seats
+from app.store.schema import arrivals, campaigns, documents, seats
 
 Rows = Sequence[Row[Any]]
 
@@ -36,7 +36,8 @@ def delete(db: Connection, campaign_id: str) -> None:
 
 
 def names(db: Connection) -> dict[str, str]:
-    return {row.id: row.name for row in db.execute(select(campaigns.c.id, campaigns.c.name).order_by(campaigns.c.name))}
+    whole = select(campaigns.c.id, campaigns.c.name).where(campaigns.c.id.not_in(select(arrivals.c.campaign_id)))
+    return {row.id: row.name for row in db.execute(whole.order_by(campaigns.c.name))}
 
 
 def get(db: Connection, campaign_id: str) -> Row[Any]:
@@ -67,12 +68,12 @@ def add_seat(db: Connection, campaign_id: str, **seat: object) -> None:
     db.execute(seats.insert().values(campaign_id=campaign_id, **seat))
 
 
-def update_seat(db: Connection, seat_id: str, **columns: object) -> None:
-    db.execute(seats.update().where(seats.c.id == seat_id).values(**columns))
+def update_seat(db: Connection, campaign_id: str, seat_id: str, **columns: object) -> None:
+    db.execute(seats.update().where(seats.c.campaign_id == campaign_id, seats.c.id == seat_id).values(**columns))
 
 
-def delete_seat(db: Connection, seat_id: str) -> None:
-    db.execute(seats.delete().where(seats.c.id == seat_id))
+def delete_seat(db: Connection, campaign_id: str, seat_id: str) -> None:
+    db.execute(seats.delete().where(seats.c.campaign_id == campaign_id, seats.c.id == seat_id))
 
 
 def seats_of(db: Connection, campaign_id: str) -> Rows:

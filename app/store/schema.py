@@ -1,6 +1,18 @@
 """The tables. A change here needs a migration in `migrations/versions`."""
 
-from sqlalchemy import Boolean, Column, ForeignKey, Integer, MetaData, String, Table, Text, UniqueConstraint
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    ForeignKey,
+    Integer,
+    LargeBinary,
+    MetaData,
+    String,
+    Table,
+    Text,
+    UniqueConstraint,
+)
 
 metadata = MetaData(
     naming_convention={
@@ -12,9 +24,9 @@ metadata = MetaData(
 )
 
 
-def _campaign_id(*, primary_key: bool = False, index: bool = False) -> Column[str]:
+def _campaign_id(*, primary_key: bool = False) -> Column[str]:
     reference = ForeignKey("campaigns.id", ondelete="CASCADE")
-    return Column("campaign_id", String(32), reference, nullable=False, primary_key=primary_key, index=index)
+    return Column("campaign_id", String(32), reference, nullable=False, primary_key=primary_key)
 
 
 campaigns = Table(
@@ -34,8 +46,8 @@ campaigns = Table(
 seats = Table(
     "seats",
     metadata,
-    Column("id", String(32), primary_key=True),
-    _campaign_id(index=True),
+    _campaign_id(primary_key=True),
+    Column("id", String(32), primary_key=True),  # an imported copy of a campaign has the same ones
     Column("seq", Integer, nullable=False),
     Column("name", Text, nullable=False),
     Column("role", String(16), nullable=False),
@@ -78,4 +90,23 @@ listings = Table(
     Column("tags", Text, nullable=False),
     Column("words", Text, nullable=False),
     sqlite_with_rowid=False,
+)
+
+pictures = Table(
+    "pictures",
+    metadata,
+    _campaign_id(primary_key=True),
+    Column("id", String(32), primary_key=True),
+    Column("seq", Integer, nullable=False),
+    Column("data", LargeBinary, nullable=False),
+)
+
+# Campaigns that are being imported. Their seats wait here, so nobody can reach one until it is whole.
+arrivals = Table(
+    "arrivals",
+    metadata,
+    _campaign_id(primary_key=True),
+    Column("ticket_hash", String(64), nullable=False, unique=True),
+    Column("expires", BigInteger, nullable=False),  # in seconds since 1970
+    Column("seats", Text),  # set once everything else is in
 )

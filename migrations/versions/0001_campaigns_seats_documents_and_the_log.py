@@ -67,8 +67,8 @@ def upgrade() -> None:
     )
     op.create_table(
         "seats",
-        sa.Column("id", sa.String(length=32), nullable=False),
         sa.Column("campaign_id", sa.String(length=32), nullable=False),
+        sa.Column("id", sa.String(length=32), nullable=False),
         sa.Column("seq", sa.Integer(), nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("role", sa.String(length=16), nullable=False),
@@ -76,7 +76,29 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(
             ["campaign_id"], ["campaigns.id"], name=op.f("fk_seats_campaign_id"), ondelete="CASCADE"
         ),
-        sa.PrimaryKeyConstraint("id", name=op.f("pk_seats")),
+        sa.PrimaryKeyConstraint("campaign_id", "id", name=op.f("pk_seats")),
         sa.UniqueConstraint("token_hash", name=op.f("uq_seats_token_hash")),
     )
-    op.create_index(op.f("ix_seats_campaign_id"), "seats", ["campaign_id"], unique=False)
+    op.create_table(
+        "pictures",
+        sa.Column("campaign_id", sa.String(length=32), nullable=False),
+        sa.Column("id", sa.String(length=32), nullable=False),
+        sa.Column("seq", sa.Integer(), nullable=False),
+        sa.Column("data", sa.LargeBinary(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["campaign_id"], ["campaigns.id"], name=op.f("fk_pictures_campaign_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("campaign_id", "id", name=op.f("pk_pictures")),
+    )
+    op.create_table(
+        "arrivals",
+        sa.Column("campaign_id", sa.String(length=32), nullable=False),
+        sa.Column("ticket_hash", sa.String(length=64), nullable=False),
+        sa.Column("expires", sa.BigInteger(), nullable=False),
+        sa.Column("seats", sa.Text(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["campaign_id"], ["campaigns.id"], name=op.f("fk_arrivals_campaign_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("campaign_id", name=op.f("pk_arrivals")),
+        sa.UniqueConstraint("ticket_hash", name=op.f("uq_arrivals_ticket_hash")),
+    )

@@ -15,6 +15,7 @@ from app.rules.table.conditions import Condition
 from app.rules.table.fight import Fight
 from app.rules.table.figures import F, Figure, ForCharacter, ForFoe, announce_of
 from app.rules.table.notes import Note, note_id
+from app.rules.table.portraits import Portrait, portrait_id
 from app.rules.table.prompts import Prompt
 
 
@@ -145,4 +146,6 @@ def _remove(act: Act, figure: Figure) -> None:
             act.remove(condition)
     if note := act.find(Note, note_id(figure.id)):
         act.remove(note)
+    if portrait := act.find(Portrait, portrait_id(figure.id)):
+        act.remove(portrait)
     act.remove(figure)

@@ -13,6 +13,7 @@ from app.rules.table.fight import Fight
 from app.rules.table.figures import Figure
 from app.rules.table.house_rules import HouseRules, HouseRuleView
 from app.rules.table.notes import Note, note_id
+from app.rules.table.portraits import picture_of
 from app.rules.table.prompts import Prompt, is_asked_of
 
 
@@ -40,6 +41,7 @@ class FigureView(Value):
     conditions: tuple[str, ...] = ()  # short warnings, shown wherever the figure is
     marks: tuple[ConditionView, ...]  # conditions that the table named itself
     notes: NotesView | None
+    portrait: str | None  # a picture's id
 
 
 def figure_fields(table: Table, figure: Figure, viewer: Viewer) -> Json:
@@ -59,6 +61,7 @@ def figure_fields(table: Table, figure: Figure, viewer: Viewer) -> Json:
             if mark.figure == figure.id
         ),
         "notes": NotesView(text=note.text, revision=note.revision) if yours else None,
+        "portrait": picture_of(table, figure.id),
     }
 
 

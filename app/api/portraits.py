@@ -1,0 +1,41 @@
+"""Characters' portraits."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Header, Request, Response
+
+from app.api.seats import Play, Seated
+from app.exchange import files, pictures, portraits
+from app.play.entry_view import EntryView
+
+router = APIRouter(prefix="/api/v1/campaigns/{campaign_id}")
+
+_BINARY = {"schema": {"type": "string", "format": "binary"}}
+
+
+async def _file(character_id: str, request: Request, seat: Seated) -> bytes:
+    portraits.require_own(seat, character_id)
+    return await files.receive(request, pictures.MOST_BYTES)
+
+
+@router.put(
+    "/characters/{character_id}/portrait",
+    openapi_extra={"requestBody": {"required": True, "content": {"image/*": _BINARY}}},
+)
+def set_portrait(
+    character_id: str,
+    file: Annotated[bytes, Depends(_file)],
+    seat: Seated,
+    campaigns: Play,
+    idempotency_key: Annotated[str | None, Header()] = None,
+) -> EntryView:
+    """Give a character a portrait, from the bytes of a JPEG, PNG, WebP or GIF file."""
+    return portraits.upload(campaigns, seat, character_id, file, idempotency_key)
+
+
+@router.get(
+    "/pictures/{picture_id}", response_class=Response, responses={200: {"content": {pictures.MEDIA_TYPE: _BINARY}}}
+)
+def read_picture(picture_id: str, seat: Seated, campaigns: Play) -> Response:
+    """The picture that a character's `portrait` names."""
+    return Response(portraits.shown(campaigns, seat, picture_id).data, headers=portraits.HEADERS)
