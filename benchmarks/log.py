@@ -22,11 +22,11 @@ from fastapi.testclient import TestClient
 from app.play import tokens
 from app.play.campaigns import Campaigns, NewCampaign, NewPlayer
 from app.play.entry_view import EntryView
-from app.play.log import Log
+from app.play.log import Log, append
 from app.play.request import Request
 from app.server import create_app
 from app.settings import Settings
-from app.store import campaigns as rows
+from app.store import batch
 from app.store.database import Database
 
 SHORT, LONG = 1_000, 100_000
@@ -74,10 +74,11 @@ def filled(path: Path, length: int) -> Reader:
 
     character = play(act, gm.token, token)
     with database.write() as db:
-        log = Log(db, campaign)
-        played = list(log.scan())
-        for entry in islice(cycle(played), length - len(played)):
-            log.append(entry.model_copy(update={"id": tokens.new_id(), "seq": rows.take_seq(db, campaign)}), None)
+        played, copies = list(Log(db, campaign).scan()), batch.Batch(campaign)
+        for seq, entry in enumerate(islice(cycle(played), length - len(played)), played[-1].seq + 1):
+            append(copies, entry.model_copy(update={"id": tokens.new_id(), "seq": seq}))
+        copies.set_seq(seq)
+        batch.write(db, copies)
     app = create_app(Settings(), database)
     client = TestClient(app, headers={"Authorization": f"Bearer {token}"}, cookies={f"seat-{campaign}": token})
     return Reader(database, client, campaign, character)

@@ -1,4 +1,5 @@
 import shutil
+from contextlib import closing
 
 import pytest
 from fastapi.testclient import TestClient
@@ -7,8 +8,12 @@ from hypothesis import HealthCheck, settings
 from app.play.campaigns import Campaigns
 from app.server import create_app
 from app.settings import Settings
+from app.store import schema
 from app.store.database import Database
+from tests.postgres import MISSING, Postgres, binaries
 from tests.support import LoadedDice, Party
+
+ON_BOTH_DATABASES = ("store", "play")  # folders of tests
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=40, suppress_health_check=list(HealthCheck)
@@ -21,14 +26,50 @@ def migrated_file(tmp_path_factory):
     database = Database(f"sqlite:///{tmp_path_factory.mktemp('empty') / 'empty.db'}")
     database.migrate()
     database.close()
-    return database.path
+    return database.backend.path
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    if not binaries():
+        pytest.skip(MISSING)
+    with Postgres() as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def migrated_postgres(postgres):
+    database = Database(postgres.new_database())
+    database.migrate()
+    yield database
+    database.close()
 
 
 @pytest.fixture
-def database(migrated_file, tmp_path):
-    database = Database(f"sqlite:///{shutil.copy(migrated_file, tmp_path / 'test.db')}")
-    yield database
-    database.close()
+def backend():
+    return "sqlite"
+
+
+def pytest_generate_tests(metafunc):
+    if "backend" in metafunc.fixturenames and metafunc.definition.path.parent.name in ON_BOTH_DATABASES:
+        metafunc.parametrize("backend", ["sqlite", "postgres"])
+
+
+def pytest_terminal_summary(terminalreporter):
+    if not binaries():
+        terminalreporter.write_sep("!", MISSING, red=True, bold=True)
+
+
+@pytest.fixture
+def database(backend, request, migrated_file, tmp_path):
+    if backend == "postgres":
+        database = request.getfixturevalue("migrated_postgres")
+        with database.write() as db:
+            db.execute(schema.campaigns.delete())
+        yield database
+    else:
+        with closing(Database(f"sqlite:///{shutil.copy(migrated_file, tmp_path / 'test.db')}")) as database:
+            yield database
 
 
 @pytest.fixture

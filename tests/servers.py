@@ -14,12 +14,12 @@ ROOT = Path(__file__).parent.parent
 class Server:
     """The real command, by default with dice that a test can load."""
 
-    def __init__(self, folder, *arguments, command=(sys.executable, "-m", "tests.loaded_server"), cwd=ROOT):
+    def __init__(self, folder, *arguments, command=(sys.executable, "-m", "tests.loaded_server"), cwd=ROOT, url=None):
         self.command, self.cwd, self.port = [*command, *arguments], cwd, 0
         self.faces, self.errors = folder / "faces.json", folder / "errors.txt"
         inherited = {name: value for name, value in os.environ.items() if not name.startswith("TABLESIDE_")}
         self.environment = inherited | {
-            "TABLESIDE_DATABASE_URL": f"sqlite:///{folder / 'data' / 'tableside.db'}",
+            "TABLESIDE_DATABASE_URL": url or f"sqlite:///{folder / 'data' / 'tableside.db'}",
             "LOADED_FACES": str(self.faces),
             "PYTHONUTF8": "1",
         }

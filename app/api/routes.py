@@ -1,12 +1,13 @@
 """The JSON API: another door to the actions that the pages use."""
 
+from asyncio import wrap_future
 from inspect import getdoc
 from typing import Annotated
 
 from fastapi import APIRouter, Body, Header
 from pydantic import BaseModel
 
-from app.api.seats import Play, Seated
+from app.api.seats import Acting, Play, Seated
 from app.play.campaigns import NewCampaign, NewPlayer
 from app.play.entry import REVEAL, UNDO
 from app.play.entry_view import EntryView
@@ -77,11 +78,11 @@ def read_campaign(seat: Seated) -> CampaignView:
 
 
 @router.post("/campaigns/{campaign_id}/actions")
-def perform_action(
-    request: Request, seat: Seated, campaigns: Play, idempotency_key: Annotated[str | None, Header()] = None
+async def perform_action(
+    request: Request, seat: Acting, campaigns: Play, idempotency_key: Annotated[str | None, Header()] = None
 ) -> EntryView:
     """Do something at the table. `GET /rules` lists each game's actions."""
-    return campaigns.act(seat, request, idempotency_key)
+    return (await wrap_future(campaigns.submit(seat, request, idempotency_key))).view()
 
 
 @router.post("/campaigns/{campaign_id}/previews/{name}")

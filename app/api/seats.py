@@ -18,11 +18,20 @@ Play = Annotated[Campaigns, Depends(_campaigns)]
 Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
 
 
-def _seat(campaign_id: str, campaigns: Play, bearer: Bearer) -> Seat:
+def token_in(bearer: Bearer) -> str:
     # Never a cookie, so no other site can make a browser call the API as its user.
     if bearer is None:
         raise Unseated("Send your seat’s token as “Authorization: Bearer <token>”.")
-    return campaigns.seat(bearer.credentials, campaign_id)
+    return bearer.credentials
+
+
+def _seat(campaign_id: str, campaigns: Play, bearer: Bearer) -> Seat:
+    return campaigns.seat(token_in(bearer), campaign_id)
+
+
+async def _seat_to_act(campaign_id: str, campaigns: Play, bearer: Bearer) -> Seat:
+    return await campaigns.seat_to_act(token_in(bearer), campaign_id)
 
 
 Seated = Annotated[Seat, Depends(_seat)]
+Acting = Annotated[Seat, Depends(_seat_to_act)]

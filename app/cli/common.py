@@ -6,7 +6,8 @@ from typing import NoReturn
 import typer
 
 from app.settings import Settings
-from app.store.database import Database, Unusable
+from app.store.backend import Unusable
+from app.store.database import Database
 
 
 def fail(message: str) -> NoReturn:

@@ -6,12 +6,14 @@ import os
 import socket
 import sys
 from contextlib import closing, suppress
+from functools import partial
 from typing import Annotated
 
 import ifaddr
 import segno
 import typer
 import uvicorn
+from uvicorn.supervisors import Multiprocess
 
 from app.cli.common import fail, open_database
 from app.server import create_app
@@ -23,7 +25,7 @@ _VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "
 Host = Annotated[str | None, typer.Option(help="The address to listen on.", show_default="127.0.0.1")]
 Port = Annotated[int, typer.Option(min=0, max=65535, help="The port to listen on; 0 picks a free one.")]
 Lan = Annotated[bool, typer.Option("--lan", help="Let phones on the same Wi-Fi in, and print a QR code for them.")]
-Workers = Annotated[int, typer.Option(min=1, help="Server processes. SQLite allows one.")]
+Workers = Annotated[int, typer.Option(min=1, help="Server processes. More than one needs PostgreSQL.")]
 
 
 def main(
@@ -36,28 +38,30 @@ def main(
 
 def serve(host: Host = None, port: Port = DEFAULT_PORT, lan: Lan = False, workers: Workers = 1) -> None:
     """Bring the database up to date and serve until Ctrl-C."""
-    if workers > 1:
-        fail("SQLite allows only one worker: it has one writer, and cannot tell other processes of a change.")
     settings, host = Settings(), host or ("0.0.0.0" if lan else "127.0.0.1")
     listener = _listen(host, port)
     port = listener.getsockname()[1]
     if lan and not settings.public_url:
         settings.public_url = _url(_lan_address() if host in ("0.0.0.0", "::") else host, port)
     database = open_database(settings)
+    if workers > 1 and not database.backend.shared:
+        fail("SQLite allows only one worker: it has one writer, and cannot tell other processes of a change.")
 
     print(f"Tableside is at {_url('127.0.0.1' if host in ('0.0.0.0', '::') else host, port)}")
     if lan and settings.public_url:
         print(f"Phones on the same Wi-Fi: {settings.public_url}")
         blocks_print = (sys.stdout.encoding or "").lower().startswith("utf")
         segno.make_qr(settings.public_url).terminal(compact=blocks_print, border=2)
-    print(f"Campaigns are kept in {database.path}. Press Ctrl-C to stop.", flush=True)
+    print(f"Campaigns are kept in {database.backend.place}. Press Ctrl-C to stop.", flush=True)
 
     # No access log: addresses hold invite codes and seat tokens.
-    config = uvicorn.Config(
-        create_app(settings, database), log_level="warning", access_log=False, timeout_graceful_shutdown=5
-    )
+    configured = partial(uvicorn.Config, log_level="warning", access_log=False, timeout_graceful_shutdown=5)
     with closing(database), suppress(KeyboardInterrupt):
-        uvicorn.Server(config).run([listener])
+        if workers == 1:
+            uvicorn.Server(configured(create_app(settings, database))).run([listener])
+        else:
+            os.environ["TABLESIDE_PUBLIC_URL"] = settings.public_url or ""
+            Multiprocess(configured("app.server:create_worker", factory=True, workers=workers), [listener]).run()
 
 
 def _listen(host: str, port: int) -> socket.socket:

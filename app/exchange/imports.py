@@ -11,8 +11,9 @@ from app.exchange.readers import read, refuse_campaign
 from app.exchange.reading import Reading
 from app.play import tokens
 from app.play.campaign import Seat
-from app.play.campaigns import MOST_DOCUMENTS, Campaigns
+from app.play.campaigns import Campaigns
 from app.play.request import Request
+from app.play.writer import MOST_DOCUMENTS
 from app.rules.core.act import Act
 from app.rules.core.changes import apply
 from app.rules.core.documents import Table

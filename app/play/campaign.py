@@ -44,6 +44,10 @@ class Campaign:
         table = apply(self.table, entry.changes, self.game.kinds)
         return replace(self, seq=entry.seq, table=table, recent=(*recent, entry)[-RECENT:])
 
+    def deleted(self) -> "Campaign":
+        """What its streams are left with: no seat and no display, so they end."""
+        return replace(self, seq=self.seq + 1, seats={}, display="", table=Table(), recent=())
+
     @cached_property
     def open_offers(self) -> dict[str, Table]:
         """The entries that can still be amended, each with the table as it would be without its changes.

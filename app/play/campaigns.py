@@ -1,23 +1,23 @@
 """The way in for both doors: start a campaign, take a seat, act, and read the log."""
 
 import secrets
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable
+from concurrent.futures import Future
+from dataclasses import dataclass
 from typing import Annotated
 
+from anyio.to_thread import run_sync
 from pydantic import AfterValidator, Field
 from sqlalchemy import Connection
 
 from app.play import tokens
 from app.play.campaign import ONLOOKER, Campaign, Seat, Unseated
-from app.play.entry import Entry
-from app.play.entry_view import EntryView, entry_view
+from app.play.entry_view import EntryView
 from app.play.live import Live
-from app.play.log import Log
-from app.play.perform import perform
 from app.play.reading import LogReader
-from app.play.request import Attempt, Request
+from app.play.request import Request
 from app.play.snapshots import Snapshots, load, save_documents
+from app.play.writer import Done, Order, Writer
 from app.rules.core.act import Act
 from app.rules.core.audience import Viewer
 from app.rules.core.changes import apply
@@ -27,11 +27,11 @@ from app.rules.core.tape import Chance, Tape
 from app.rules.core.values import Json, Line, Name, Value
 from app.rules.core.words import listed
 from app.rules.registry import GAMES
+from app.store import batch
 from app.store import campaigns as rows
 from app.store.database import Database
 
 MOST_SEATS = 100
-MOST_DOCUMENTS = 2_000
 
 
 def _known_game(key: str) -> str:
@@ -60,12 +60,13 @@ class Seated:
 class Campaigns:
     def __init__(self, database: Database, chance: Chance = tokens.fair_die, password: str | None = None) -> None:
         self.database = database
-        self.live = Live()
+        self.live = Live(database)
         self.log = LogReader(database)
         self.needs_password = password is not None
         self._password = password
         self._chance = chance
         self._snapshots = Snapshots()
+        self._writer = Writer(database, self._snapshots, self.live, chance)
 
     def create(self, new: NewCampaign) -> Seated:
         if self._password and not secrets.compare_digest(tokens.digest(new.password), tokens.digest(self._password)):
@@ -74,11 +75,12 @@ class Campaigns:
         gm = Viewer(seat=tokens.new_id(), name="The GM", is_gm=True)
         act = Act(game, Table(), gm, Tape(self._chance), seed=tokens.new_id())
         game.set_up(act, new.house_rules or {})
-        changes = act.outcome().changes
+        table, documents = apply(Table(), act.outcome().changes, game.kinds), batch.Batch(campaign_id)
+        save_documents(documents, Table(), table, [document.id for document in table])
         token = tokens.new_token()
         with self.database.write() as db:
             rows.add(db, campaign_id, new.name, game.key, tokens.new_invite(), tokens.new_invite())
-            save_documents(db, campaign_id, apply(Table(), changes, game.kinds), changes)
+            batch.write(db, documents)
             _add_seat(db, campaign_id, 0, gm, token)
             return Seated(load(db, campaign_id, 0), token)
 
@@ -120,38 +122,46 @@ class Campaigns:
             raise Missing("That link is not for any table’s display. Ask the GM for the new one.")
         return Seat(campaign, ONLOOKER, code)
 
+    async def seat_to_act(self, token: str, campaign_id: str) -> Seat:
+        """As `seat`, but from memory if it can be. Only for `submit`, which checks the seat again."""
+        campaign, token_hash = self._snapshots.last_known(campaign_id), tokens.digest(token)
+        if campaign and token_hash in campaign.seats:
+            return Seat(campaign, campaign.seats[token_hash], token_hash)
+        return await run_sync(self.seat, token, campaign_id)
+
+    def submit(self, seat: Seat, request: Request, request_key: str | None = None) -> Future[Done]:
+        """Do something at the table. The same request key from the same seat gets the same entry again."""
+        return self._writer.submit(Order(seat, request, request_key))
+
     def act(self, seat: Seat, request: Request, request_key: str | None = None) -> EntryView:
-        """The one write path. The same request key from the same seat gets the same entry again."""
-        key = tokens.digest(f"{seat.viewer.seat}:{request_key}") if request_key else None
-        with self.database.write() as db:
-            campaign = self._take_turn(db, seat.campaign.id)
-            actor = seat.within(campaign).viewer
-            entry = Log(db, campaign.id).answer_to(key) if key else None
-            if entry:
-                db.rollback()
-            elif campaign.archived:
-                raise Refusal("This campaign is archived. The GM can bring it back from the Seats page.")
-            else:
-                campaign, entry = self._play(db, campaign, actor, request, key)
-        self._publish(campaign)
-        view = entry_view(campaign, entry, actor)
-        assert view, "every action tells its actor something"
-        return view
+        """As `submit`, waiting for the entry."""
+        return self.submit(seat, request, request_key).result().view()
 
     def rearrange(self, campaign_id: str, write: Callable[[Connection, Campaign], None]) -> Campaign:
         """Change the campaign's own row or its seats, in turn with its actions."""
-        with self.database.write() as db:
-            before = self._take_turn(db, campaign_id)
+
+        def write_and_reload(db: Connection, before: Campaign) -> Campaign:
             write(db, before)
-            campaign = load(db, campaign_id, before.seq + 1)
-        self._publish(campaign)
-        return campaign
+            return load(db, campaign_id, before.seq + 1)
+
+        return self._writer.rearrange(campaign_id, write_and_reload)
 
     def delete(self, campaign: Campaign) -> None:
-        with self.database.write() as db:
-            last = self._take_turn(db, campaign.id)
+        def write(db: Connection, last: Campaign) -> Campaign:
             rows.delete(db, campaign.id)
-        self._publish(replace(last, seq=last.seq + 1, seats={}, display="", table=Table(), recent=()))
+            return last.deleted()
+
+        self._writer.rearrange(campaign.id, write)
+
+    def refresh(self, campaign_ids: Iterable[str]) -> None:
+        """Wake the streams of those campaigns that another process has changed or deleted."""
+        shown = {campaign.id: campaign for campaign in filter(None, map(self.live.shown, campaign_ids))}
+        if not shown:
+            return
+        with self.database.read() as db:
+            seqs = rows.seqs(db, list(shown))
+            changed = [self._snapshots.at(db, key, seq) for key, seq in seqs.items() if seq > shown[key].seq]
+        self.live.publish(changed + [campaign.deleted() for key, campaign in shown.items() if key not in seqs])
 
     def current(self, campaign_id: str) -> Campaign | None:
         with self.database.read() as db:
@@ -166,40 +176,9 @@ class Campaigns:
         seq = rows.seq(db, campaign_id) if campaign_id else None
         return self._snapshots.at(db, campaign_id, seq) if campaign_id and seq is not None else None
 
-    def _take_turn(self, db: Connection, campaign_id: str) -> Campaign:
-        """Take the next sequence number, and return the campaign as it stands just before it."""
-        seq = rows.take_seq(db, campaign_id)
-        if seq is None:
-            raise Missing("That campaign has been deleted.")
-        return self._snapshots.at(db, campaign_id, seq - 1)
-
-    def _play(
-        self, db: Connection, campaign: Campaign, actor: Viewer, request: Request, key: str | None
-    ) -> tuple[Campaign, Entry]:
-        log = Log(db, campaign.id)
-        done = perform(Attempt(request, actor, campaign, log, self._chance, tokens.new_id(), campaign.seq + 1))
-        campaign = _commit(db, campaign, done.entry, key)
-        for follow_up in done.follow_ups:
-            rows.take_seq(db, campaign.id)
-            gm = next(seat for seat in campaign.seats.values() if seat.is_gm)
-            campaign, _ = self._play(db, campaign, gm, follow_up, None)
-        return campaign, done.entry
-
-    def _publish(self, campaign: Campaign) -> None:
-        self.live.publish(self._snapshots.keep(campaign))
-
 
 def _add_seat(db: Connection, campaign_id: str, seq: int, viewer: Viewer, token: str) -> None:
     role = "gm" if viewer.is_gm else "player"
     rows.add_seat(
         db, campaign_id, id=viewer.seat, seq=seq, name=viewer.name, role=role, token_hash=tokens.digest(token)
     )
-
-
-def _commit(db: Connection, before: Campaign, entry: Entry, request_key: str | None) -> Campaign:
-    after = before.after(entry)
-    if len(after.table) > max(MOST_DOCUMENTS, len(before.table)):
-        raise Refusal(f"A campaign holds at most {MOST_DOCUMENTS:,} characters, foes, prompts and other things.")
-    save_documents(db, after.id, after.table, entry.changes)
-    Log(db, after.id).append(entry, request_key)
-    return after

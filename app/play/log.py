@@ -10,28 +10,28 @@ from app.play.entry import Entry
 from app.play.listing import listings, readers_for
 from app.rules.core.audience import Viewer
 from app.store import log as rows
+from app.store.batch import Batch
+
+
+def append(batch: Batch, entry: Entry, request_key: str | None = None) -> None:
+    batch.add_entry(
+        seq=entry.seq,
+        id=entry.id,
+        request_key=request_key,
+        status=entry.status,
+        touches=" ".join(entry.touches),
+        body=entry.model_dump_json(exclude_defaults=True),
+    )
+    for reader, listing in listings(entry).items():
+        batch.add_listing(entry.seq, reader, listing.words, listing.tags)
+    for mark in entry.marks:
+        batch.set_status(mark.entry, mark.after)
 
 
 @dataclass(frozen=True)
 class Log:
     db: Connection
     campaign_id: str
-
-    def append(self, entry: Entry, request_key: str | None) -> None:
-        rows.append(
-            self.db,
-            self.campaign_id,
-            seq=entry.seq,
-            id=entry.id,
-            request_key=request_key,
-            status=entry.status,
-            touches=" ".join(entry.touches),
-            body=entry.model_dump_json(exclude_defaults=True),
-        )
-        for reader, listing in listings(entry).items():
-            rows.add_listing(self.db, self.campaign_id, entry.seq, reader, listing.words, listing.tags)
-        for mark in entry.marks:
-            rows.set_status(self.db, self.campaign_id, mark.entry, mark.after)
 
     def find(self, entry_id: str) -> Entry | None:
         row = rows.by_id(self.db, self.campaign_id, entry_id)

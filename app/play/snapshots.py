@@ -3,6 +3,7 @@
 import json
 from collections import OrderedDict
 from collections.abc import Iterable
+from functools import reduce
 from itertools import islice
 from threading import Lock
 
@@ -11,10 +12,10 @@ from sqlalchemy import Connection
 from app.play.campaign import RECENT, Campaign
 from app.play.log import Log
 from app.rules.core.audience import Viewer
-from app.rules.core.changes import Change
 from app.rules.core.documents import Document, Table
 from app.rules.registry import GAMES
 from app.store import campaigns as rows
+from app.store.batch import Batch
 
 MOST_KEPT = 500
 
@@ -28,7 +29,13 @@ class Snapshots:
 
     def at(self, db: Connection, campaign_id: str, seq: int) -> Campaign:
         kept = self._kept.get(campaign_id)
-        return kept if kept and kept.seq == seq else self.keep(load(db, campaign_id, seq))
+        if kept and kept.seq == seq:
+            return kept
+        return self.keep((kept and _caught_up(db, kept, seq)) or load(db, campaign_id, seq))
+
+    def last_known(self, campaign_id: str) -> Campaign | None:
+        """Without asking the database, so it may be out of date."""
+        return self._kept.get(campaign_id)
 
     def keep(self, campaign: Campaign) -> Campaign:
         with self._lock:
@@ -66,12 +73,21 @@ def load(db: Connection, campaign_id: str, seq: int) -> Campaign:
     )
 
 
-def save_documents(db: Connection, campaign_id: str, table: Table, changes: Iterable[Change]) -> None:
-    for change in changes:
-        document = table.find(Document, change.id)
+def _caught_up(db: Connection, campaign: Campaign, seq: int) -> Campaign | None:
+    """After a few actions in another process, their entries are quicker to read than the whole campaign."""
+    if not 0 < seq - campaign.seq <= RECENT:
+        return None
+    entries = list(Log(db, campaign.id).scan(after=campaign.seq, before=seq + 1))
+    only_actions = len(entries) == seq - campaign.seq
+    return reduce(Campaign.after, entries, campaign) if only_actions else None
+
+
+def save_documents(batch: Batch, before: Table, after: Table, ids: Iterable[str]) -> None:
+    for document_id in dict.fromkeys(ids):
+        document = after.find(Document, document_id)
         if document is None:
-            rows.delete_document(db, campaign_id, change.id)
-        elif change.before is None:
-            rows.add_document(db, campaign_id, change.id, document.kind, document.version(), document.model_dump_json())
+            batch.delete_document(document_id)
+        elif before.find(Document, document_id) is None:
+            batch.add_document(document_id, document.kind, document.version(), document.model_dump_json())
         else:
-            rows.update_document(db, campaign_id, change.id, document.version(), document.model_dump_json())
+            batch.update_document(document_id, document.version(), document.model_dump_json())

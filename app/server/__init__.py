@@ -1,11 +1,15 @@
 """The application: both doors, and what stands in front of them."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
 from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
 from starlette.middleware.gzip import GZipMiddleware
 
 from app.api.router import router as api
 from app.play.campaigns import Campaigns
+from app.play.relay import Relay
 from app.play.tokens import fair_die
 from app.rules.core.tape import Chance
 from app.server import errors
@@ -16,10 +20,23 @@ from app.web.router import router as pages
 
 
 def create_app(settings: Settings, database: Database, chance: Chance = fair_die) -> FastAPI:
-    # FastAPI's own docs pages load their scripts from another host.
-    app = FastAPI(title="Tableside", version="1", docs_url=None, redoc_url=None, openapi_url="/api/v1/openapi.json")
+    campaigns = Campaigns(database, chance, settings.create_password)
+
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        with Relay(campaigns).running():
+            yield
+
+    app = FastAPI(
+        title="Tableside",
+        version="1",
+        lifespan=lifespan,
+        openapi_url="/api/v1/openapi.json",
+        docs_url=None,  # FastAPI's own docs pages load their scripts from another host
+        redoc_url=None,
+    )
     app.state.settings = settings
-    app.state.campaigns = Campaigns(database, chance, settings.create_password)
+    app.state.campaigns = campaigns
 
     @app.get("/healthz")
     def health() -> dict[str, str]:
@@ -37,3 +54,9 @@ def create_app(settings: Settings, database: Database, chance: Chance = fair_die
     app.add_middleware(SameOriginOnly, public_url=settings.public_url)
     app.add_middleware(SecurityHeaders)
     return app
+
+
+def create_worker() -> FastAPI:
+    """The application for one of several processes. Their parent has migrated the database."""
+    settings = Settings()
+    return create_app(settings, Database(settings.database_url))

@@ -5,11 +5,12 @@ import logging
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
-from sqlalchemy.exc import OperationalError
+from sqlalchemy.exc import DataError
 from starlette.exceptions import HTTPException
 
 from app.play.campaign import Unseated
 from app.rules.core.errors import Forbidden, Malformed, Missing, Refusal, explain
+from app.store.database import UNAVAILABLE
 from app.web.refusals import refusal_response
 
 _STATUS = {Unseated: 401, Forbidden: 403, Missing: 404, Malformed: 422}
@@ -42,9 +43,25 @@ def install(app: FastAPI) -> None:
         response.headers.update(error.headers or {})
         return response
 
-    @app.exception_handler(OperationalError)
-    async def database_trouble(request: Request, error: OperationalError) -> Response:
-        logging.getLogger("tableside").error("The database failed: %s", error.orig)
-        return respond(
-            request, 503, Refusal("The server cannot reach its database, so nothing was changed. Try again.")
-        )
+    @app.exception_handler(DataError)
+    async def unstorable(request: Request, error: DataError) -> Response:
+        # PostgreSQL will not even compare with text that holds a NUL, or with too large a number.
+        return respond(request, 422, Malformed(_SENTENCES[400]))
+
+    async def database_trouble(request: Request, error: Exception) -> Response:
+        reason = str(getattr(error, "orig", error)).partition("\n")[0]
+        logging.getLogger("tableside").error("The database failed: %s", reason)
+        response = respond(request, 503, Refusal(f"{_trouble(reason)}, so that did not go through. Try again."))
+        response.headers["Retry-After"] = "2"
+        return response
+
+    for trouble in UNAVAILABLE:
+        app.add_exception_handler(trouble, database_trouble)
+
+
+def _trouble(reason: str) -> str:
+    if "disk" in reason or "No space" in reason:
+        return "The server’s disk is full or failing"
+    if "lock" in reason:
+        return "Another program has the server’s database locked"
+    return "The server cannot reach its database"

@@ -11,15 +11,8 @@ Rows = Sequence[Row[Any]]
 
 # Statements on the path of every action are built once.
 _SEQ = select(campaigns.c.seq).where(campaigns.c.id == bindparam("campaign"))
-_TAKE_SEQ = (
-    campaigns.update()
-    .where(campaigns.c.id == bindparam("campaign"))
-    .values(seq=campaigns.c.seq + 1)
-    .returning(campaigns.c.seq)
-)
-_THE_DOCUMENT = (documents.c.campaign_id == bindparam("campaign")) & (documents.c.id == bindparam("document"))
-_UPDATE_DOCUMENT = documents.update().where(_THE_DOCUMENT)
-_DELETE_DOCUMENT = documents.delete().where(_THE_DOCUMENT)
+_SEQS = select(campaigns.c.id, campaigns.c.seq).where(campaigns.c.id.in_(bindparam("campaigns", expanding=True)))
+_LOCK = _SEQS.order_by(campaigns.c.id).with_for_update()  # always in one order, so two writers cannot deadlock
 
 
 def add(db: Connection, campaign_id: str, name: str, rules: str, invite: str, display: str) -> None:
@@ -60,8 +53,13 @@ def seq(db: Connection, campaign_id: str) -> int | None:
     return cast("int | None", db.scalar(_SEQ, {"campaign": campaign_id}))
 
 
-def take_seq(db: Connection, campaign_id: str) -> int | None:
-    return cast("int | None", db.scalar(_TAKE_SEQ, {"campaign": campaign_id}))
+def seqs(db: Connection, campaign_ids: Sequence[str]) -> dict[str, int]:
+    return {row.id: row.seq for row in db.execute(_SEQS, {"campaigns": campaign_ids})}
+
+
+def lock(db: Connection, campaign_ids: Sequence[str]) -> dict[str, int]:
+    """As `seqs`, and every other writer of these campaigns waits until this transaction ends."""
+    return {row.id: row.seq for row in db.execute(_LOCK, {"campaigns": campaign_ids})}
 
 
 def add_seat(db: Connection, campaign_id: str, **seat: object) -> None:
@@ -83,16 +81,3 @@ def seats_of(db: Connection, campaign_id: str) -> Rows:
 def documents_of(db: Connection, campaign_id: str) -> Rows:
     query = documents.select().where(documents.c.campaign_id == campaign_id).order_by(documents.c.position)
     return db.execute(query).all()
-
-
-def add_document(db: Connection, campaign_id: str, document_id: str, kind: str, version: int, body: str) -> None:
-    row = {"campaign_id": campaign_id, "id": document_id, "kind": kind, "version": version, "body": body}
-    db.execute(documents.insert(), row)
-
-
-def update_document(db: Connection, campaign_id: str, document_id: str, version: int, body: str) -> None:
-    db.execute(_UPDATE_DOCUMENT, {"campaign": campaign_id, "document": document_id, "version": version, "body": body})
-
-
-def delete_document(db: Connection, campaign_id: str, document_id: str) -> None:
-    db.execute(_DELETE_DOCUMENT, {"campaign": campaign_id, "document": document_id})

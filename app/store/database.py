@@ -1,60 +1,50 @@
 """Opening the database, migrating it, and its two kinds of transaction."""
 
-import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
-from threading import Lock
+from contextlib import contextmanager, suppress
 
-from alembic import command
-from alembic.config import Config
-from alembic.util import CommandError
-from sqlalchemy import Connection, Engine, create_engine, event, make_url, select
-from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy import Connection, make_url, select
+from sqlalchemy.exc import ArgumentError, DBAPIError, OperationalError
+from sqlalchemy.exc import TimeoutError as PoolTimeout
 
 from app.settings import RESOURCES
+from app.store.backend import Backend, Unusable
+from app.store.sqlite import Sqlite
 
-
-class Unusable(Exception):
-    """The database cannot be opened. The message says why, in one line."""
+UNAVAILABLE = (OperationalError, PoolTimeout)  # locked, full or out of reach: worth trying again later
 
 
 class Database:
     def __init__(self, url: str) -> None:
-        self.path = _sqlite_file(url)
-        self._reader = _engine(url, begin="BEGIN")
-        self._writer = _engine(url, begin="BEGIN IMMEDIATE")
-        # SQLite has one writer. Queueing here is fair; SQLite's own waiting sleeps and starves.
-        self._write_lock = Lock()
+        self.backend = _backend(url)
 
     def migrate(self) -> None:
-        config = Config()
-        config.set_main_option("script_location", str(RESOURCES / "migrations").replace("%", "%%"))
+        from alembic import command, config, util  # large, and needed only here
+
+        backend, settings = self.backend, config.Config()
+        settings.set_main_option("script_location", str(RESOURCES / "migrations").replace("%", "%%"))
         try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            with self.write() as connection:
-                config.attributes["connection"] = connection
-                command.upgrade(config, "head")
-                # A file that can be read but not written should fail now, not at the first roll.
+            with backend.migrating() as connection:
+                settings.attributes["connection"] = connection
+                command.upgrade(settings, "head")
+                # A database that can be read but not written should fail now, not at the first roll.
                 connection.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
         except (OSError, DBAPIError) as error:
-            reason = error.strerror if isinstance(error, OSError) else error.orig
-            raise Unusable(
-                f"Cannot keep data in {self.path} ({reason}). Set TABLESIDE_DATABASE_URL to a file that you can write."
-            ) from error
-        except CommandError as error:
-            raise Unusable(f"{self.path} was written by a newer Tableside. Upgrade to open it.") from error
+            reason = error.strerror if isinstance(error, OSError) else str(error.orig).partition("\n")[0]
+            raise Unusable(f"Cannot keep data in {backend.place} ({reason}). {backend.advice}") from error
+        except util.CommandError as error:
+            raise Unusable(f"{backend.place} was written by a newer Tableside. Upgrade to open it.") from error
 
     @contextmanager
     def read(self) -> Iterator[Connection]:
         """Every query inside sees the same moment."""
-        with self._reader.begin() as connection:
+        with self.backend.reader.begin() as connection:
             yield connection
 
     @contextmanager
     def write(self) -> Iterator[Connection]:
         """All or nothing, and on disk when the block ends."""
-        with self._write_lock, self._writer.begin() as connection:
+        with self.backend.turn_to_write(), self.backend.writer.begin() as connection:
             yield connection
 
     def ping(self) -> None:
@@ -62,35 +52,22 @@ class Database:
             connection.execute(select(1))
 
     def close(self) -> None:
-        self._reader.dispose()
-        self._writer.dispose()
+        self.backend.reader.dispose()
+        self.backend.writer.dispose()
 
 
-def _sqlite_file(url: str) -> Path:
-    try:
+def _backend(url: str) -> Backend:
+    with suppress(ArgumentError, ValueError):
         parsed = make_url(url)
-    except (ArgumentError, ValueError):
-        parsed = None
-    if (
-        not parsed
-        or parsed.drivername not in ("sqlite", "sqlite+pysqlite")
-        or parsed.database in (None, "", ":memory:")
-    ):
-        raise Unusable("TABLESIDE_DATABASE_URL must name a SQLite file, as in sqlite:///tableside.db.")
-    return Path(str(parsed.database))
-
-
-def _engine(url: str, begin: str) -> Engine:
-    engine = create_engine(url, pool_size=5, max_overflow=-1)
-
-    @event.listens_for(engine, "connect")
-    def configure(connection: sqlite3.Connection, _: object) -> None:
-        connection.isolation_level = None  # the driver would begin transactions too late
-        for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
-            connection.execute(f"PRAGMA {pragma}")
-
-    @event.listens_for(engine, "begin")
-    def start(connection: Connection) -> None:
-        connection.exec_driver_sql(begin)
-
-    return engine
+        if parsed.drivername in ("sqlite", "sqlite+pysqlite") and parsed.database not in (None, "", ":memory:"):
+            return Sqlite(parsed)
+        if parsed.drivername in ("postgres", "postgresql", "postgresql+psycopg"):
+            try:
+                from app.store.postgres import Postgres
+            except ImportError:
+                raise Unusable("PostgreSQL needs its driver. Install Tableside with the [postgres] extra.") from None
+            return Postgres(parsed)
+    raise Unusable(
+        "TABLESIDE_DATABASE_URL must name a SQLite file, as in sqlite:///tableside.db, "
+        "or a PostgreSQL database, as in postgresql://user:password@host/tableside."
+    )

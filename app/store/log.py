@@ -8,23 +8,11 @@ from sqlalchemy import ColumnElement, Connection, Row, Select, Table, bindparam,
 from app.store.schema import entries, listings
 
 _BATCH = 200
-_END = 2**63 - 1  # past any sequence number
-_INSERT = entries.insert()
-_INSERT_LISTING = listings.insert()
-
-
-def append(db: Connection, campaign_id: str, **entry: object) -> None:
-    db.execute(_INSERT, {"campaign_id": campaign_id, **entry})
-
-
-def add_listing(db: Connection, campaign_id: str, seq: int, reader: str, words: str, tags: Iterable[str]) -> None:
-    listing = {"seq": seq, "reader": reader, "words": words, "tags": f" {' '.join(sorted(tags))} "}
-    db.execute(_INSERT_LISTING, {"campaign_id": campaign_id, **listing})
-
-
-def set_status(db: Connection, campaign_id: str, entry_id: str, status: str) -> None:
-    the_entry = (entries.c.campaign_id == campaign_id) & (entries.c.id == entry_id)
-    db.execute(entries.update().where(the_entry).values(status=status))
+_END = 2**31 - 1  # past any sequence number
+_ENTRIES: Select[Any] = select(entries.c.seq, entries.c.status, entries.c.touches, entries.c.body)
+_BY_REQUEST_KEY = _ENTRIES.where(
+    entries.c.campaign_id == bindparam("campaign"), entries.c.request_key == bindparam("key")
+)
 
 
 def by_id(db: Connection, campaign_id: str, entry_id: str) -> Row[Any] | None:
@@ -32,7 +20,7 @@ def by_id(db: Connection, campaign_id: str, entry_id: str) -> Row[Any] | None:
 
 
 def by_request_key(db: Connection, campaign_id: str, request_key: str) -> Row[Any] | None:
-    return db.execute(_of(campaign_id).where(entries.c.request_key == request_key)).first()
+    return db.execute(_BY_REQUEST_KEY, {"campaign": campaign_id, "key": request_key}).first()
 
 
 def scan(
@@ -57,11 +45,12 @@ def search(
 ) -> Iterator[Row[Any]]:
     """As `scan`, but only the entries that are listed for one of these readers with these words and tags."""
     sought = [(listings.c.words, words), *((listings.c.tags, f" {tag} ") for tag in tags)]
+    position = func.instr if db.dialect.name == "sqlite" else func.strpos
     found = (
         select(listings.c.seq)
         .distinct()
         .where(listings.c.campaign_id == campaign_id, listings.c.reader.in_(readers), *_within(listings))
-        .where(*(func.instr(column, text) > 0 for column, text in sought if text))
+        .where(*(position(column, text) > 0 for column, text in sought if text))
         .order_by(_order(listings, newest_first))
         .limit(batch)
     )
@@ -89,5 +78,4 @@ def _order(table: Table, newest_first: bool) -> ColumnElement[int]:
 
 
 def _of(campaign_id: str) -> Select[Any]:
-    columns = entries.c.seq, entries.c.status, entries.c.touches, entries.c.body
-    return select(*columns).where(entries.c.campaign_id == campaign_id)
+    return _ENTRIES.where(entries.c.campaign_id == campaign_id)

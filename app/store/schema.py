@@ -39,7 +39,7 @@ campaigns = Table(
     Column("invite_open", Boolean, nullable=False),
     Column("display", String(32), nullable=False, unique=True),  # the code in the table display's link
     Column("archived", Boolean, nullable=False),
-    # Every write takes the next number first, which makes the campaign's writers queue.
+    # Every write locks this row first and moves the number on, so a campaign's writers queue.
     Column("seq", Integer, nullable=False),
 )
 

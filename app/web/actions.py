@@ -1,16 +1,16 @@
 """Forms are the pages' door to the actions. The reply is empty: what changed arrives on the stream."""
 
-from typing import Annotated
+from asyncio import wrap_future
 
-from fastapi import APIRouter, Header, Response
+from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse
 
-from app.play.request import Request
+from app.play.request import Request as ActionRequest
 from app.rules.core.errors import validated
 from app.web.forms import nest
 from app.web.rendering import templates
 from app.web.screen import Heading
-from app.web.seats import Form, Play, Seated
+from app.web.seats import Form, Seated, campaigns_of, form_fields, token_for
 
 router = APIRouter(prefix="/c/{campaign_id}")
 
@@ -18,20 +18,16 @@ ENVELOPE = ("faces", "ask_for_faces", "visibility", "roll_visibility")
 
 
 @router.post("/do/{action}")
-def perform(
-    action: str,
-    seat: Seated,
-    campaigns: Play,
-    fields: Form,
-    idempotency_key: Annotated[str | None, Header()] = None,
-    then: str = "",
-) -> Response:
-    params = nest(fields)
+async def perform(request: Request) -> Response:
+    # Takes the request apart by hand: on this route, FastAPI's dependencies would cost as much as the rules.
+    campaigns, campaign_id = campaigns_of(request), request.path_params["campaign_id"]
+    seat = await campaigns.seat_to_act(token_for(request, campaign_id), campaign_id)
+    params = nest(await form_fields(request))
     envelope = {name: params.pop(name) for name in ENVELOPE if name in params}
-    request = {"action": action, "params": params, **envelope}
-    entry = campaigns.act(seat, validated(Request, request), idempotency_key)
-    if then == "sheet" and entry.created:
-        return Response(status_code=204, headers={"HX-Redirect": f"./?sheet={entry.created[0]}"})
+    asked = validated(ActionRequest, {"action": request.path_params["action"], "params": params, **envelope})
+    done = await wrap_future(campaigns.submit(seat, asked, request.headers.get("idempotency-key")))
+    if request.query_params.get("then") == "sheet" and (created := done.view().created):
+        return Response(status_code=204, headers={"HX-Redirect": f"./?sheet={created[0]}"})
     return Response(status_code=204)
 
 

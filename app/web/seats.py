@@ -16,9 +16,13 @@ _PREFIX = "seat-"
 _LONGEST_LIFE = 400 * 24 * 60 * 60  # browsers keep no cookie longer; each visit renews it
 
 
-async def _campaigns(request: Request) -> Campaigns:
+def campaigns_of(request: Request) -> Campaigns:
     campaigns: Campaigns = request.app.state.campaigns
     return campaigns
+
+
+async def _campaigns(request: Request) -> Campaigns:
+    return campaigns_of(request)
 
 
 Play = Annotated[Campaigns, Depends(_campaigns)]
@@ -35,14 +39,14 @@ def _seat(campaign_id: str, request: Request, campaigns: Play) -> Seat:
 Seated = Annotated[Seat, Depends(_seat)]
 
 
-async def _fields(request: Request) -> Fields:
+async def form_fields(request: Request) -> Fields:
     async with request.form(max_files=0) as form:
         # Kept, so that a refusal can offer to send the same form again.
         request.state.fields = [(name, str(value)) for name, value in form.multi_items()]
     return list(request.state.fields)
 
 
-Form = Annotated[Fields, Depends(_fields)]
+Form = Annotated[Fields, Depends(form_fields)]
 
 
 def held_seat(request: Request, campaigns: Campaigns, campaign_id: str) -> Seat | None:

@@ -11,12 +11,21 @@ def test_the_migrations_build_the_schema_that_the_code_expects(database):
         assert compare_metadata(MigrationContext.configure(db), metadata) == []
 
 
-def test_a_write_is_on_disk_before_it_returns(database):
+def test_a_write_is_on_disk_before_it_returns(database, backend):
+    expected = {
+        "sqlite": {"PRAGMA journal_mode": "wal", "PRAGMA synchronous": 2, "PRAGMA foreign_keys": 1},
+        "postgres": {"SHOW synchronous_commit": "on"},
+    }[backend]
     with database.write() as db:
-        pragmas = [
-            db.exec_driver_sql(f"PRAGMA {name}").scalar() for name in ("journal_mode", "synchronous", "foreign_keys")
-        ]
-    assert pragmas == ["wal", 2, 1]
+        assert {question: db.exec_driver_sql(question).scalar() for question in expected} == expected
+
+
+def test_a_read_sees_one_moment_throughout(database):
+    with database.read() as db:
+        before = rows.names(db)
+        with database.write() as other:
+            rows.add(other, "c", "Bell", "luck", "invite", "display")
+        assert rows.names(db) == before == {}
 
 
 def test_a_write_that_fails_leaves_nothing(database):
@@ -33,6 +42,7 @@ def test_a_write_that_fails_leaves_nothing(database):
 
 def test_no_seat_token_is_stored(database, party):
     party.gm.do("roll", expression="d6")
-    stored = b"".join(file.read_bytes() for file in database.path.parent.glob("test.db*"))
-    assert party.gm.seat.campaign.id.encode() in stored
-    assert not any(person.token.encode() in stored for person in (party.gm, party.ann, party.bob))
+    with database.read() as db:
+        stored = str([db.execute(table.select()).all() for table in metadata.sorted_tables])
+    assert party.gm.seat.campaign.id in stored
+    assert not any(person.token in stored for person in (party.gm, party.ann, party.bob))

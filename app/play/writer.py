@@ -1,0 +1,160 @@
+"""The one write path. Actions that are waiting, at most one for each table, share a transaction and its disk write."""
+
+from collections import deque
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass, field
+from threading import Lock
+
+from sqlalchemy import Connection
+
+from app.play import tokens
+from app.play.campaign import Campaign, Seat
+from app.play.entry import Entry
+from app.play.entry_view import EntryView, entry_view
+from app.play.live import Live
+from app.play.log import Log, append
+from app.play.perform import perform
+from app.play.request import Attempt, Request
+from app.play.snapshots import Snapshots, save_documents
+from app.rules.core.audience import Viewer
+from app.rules.core.errors import Missing, Refusal
+from app.rules.core.tape import Chance
+from app.store import batch
+from app.store import campaigns as rows
+from app.store.database import UNAVAILABLE, Database
+
+MOST_DOCUMENTS = 2_000
+MOST_AT_ONCE = 64  # the first of a group waits for the last
+
+
+@dataclass(frozen=True)
+class Done:
+    seat: Seat  # as the action left it
+    entry: Entry
+
+    def view(self) -> EntryView:
+        view = entry_view(self.seat.campaign, self.entry, self.seat.viewer)
+        assert view, "every action tells its actor something"
+        return view
+
+
+@dataclass(frozen=True)
+class Order:
+    seat: Seat
+    request: Request
+    key: str | None
+    done: Future[Done] = field(default_factory=Future)
+
+
+class Writer:
+    def __init__(self, database: Database, snapshots: Snapshots, live: Live, chance: Chance) -> None:
+        self._database, self._snapshots, self._live, self._chance = database, snapshots, live, chance
+        self._waiting: dict[str, deque[Order]] = {}  # by campaign
+        self._lock = Lock()
+        self._thread = ThreadPoolExecutor(1, thread_name_prefix="writer")
+
+    def submit(self, order: Order) -> Future[Done]:
+        """The future is settled once the action is on disk. It cannot be cancelled."""
+        order.done.set_running_or_notify_cancel()
+        with self._lock:
+            self._waiting.setdefault(order.seat.campaign.id, deque()).append(order)
+        self._thread.submit(self._write_waiting)
+        return order.done
+
+    def rearrange(self, campaign_id: str, write: Callable[[Connection, Campaign], Campaign]) -> Campaign:
+        """Make a change that is no action, in turn with the campaign's actions. `write` returns how it ends up."""
+        with self._database.write() as db:
+            campaign = write(db, self._locked(db, campaign_id, rows.lock(db, [campaign_id])))
+            rows.update(db, campaign_id, seq=campaign.seq)
+            self._live.announce(db, [campaign])
+        self._live.publish([self._snapshots.keep(campaign)])
+        return campaign
+
+    def _write_waiting(self) -> None:
+        if orders := self._next_group():
+            self._settle(orders)
+
+    def _settle(self, orders: Sequence[Order]) -> None:
+        try:
+            written = self._write(orders)
+        except UNAVAILABLE as trouble:
+            self._give_up(orders, trouble)
+        except Exception as failure:
+            # The database rejected some one action's rows. Alone, each of the others will go through.
+            for order in (order for order in orders if not order.done.done()):
+                if len(orders) > 1:
+                    self._settle([order])
+                else:
+                    order.done.set_exception(failure)
+        else:
+            self._live.publish([self._snapshots.keep(done.seat.campaign) for _, done in written])
+            for order, done in written:
+                order.done.set_result(done)
+
+    def _next_group(self) -> list[Order]:
+        """Tables take turns, so one that sends a flood waits for itself alone."""
+        orders = []
+        with self._lock:
+            for campaign_id in list(self._waiting)[:MOST_AT_ONCE]:
+                queue = self._waiting.pop(campaign_id)
+                orders.append(queue.popleft())
+                if queue:
+                    self._waiting[campaign_id] = queue
+        return orders
+
+    def _give_up(self, orders: Sequence[Order], trouble: Exception) -> None:
+        """Whoever queued behind a failing database hears of it now, and not after a wait of their own."""
+        with self._lock:
+            behind, self._waiting = [order for queue in self._waiting.values() for order in queue], {}
+        for order in (*orders, *behind):
+            if not order.done.done():
+                order.done.set_exception(trouble)
+
+    def _write(self, orders: Sequence[Order]) -> list[tuple[Order, Done]]:
+        written, batches = [], []
+        with self._database.write() as db:
+            seqs = rows.lock(db, [order.seat.campaign.id for order in orders])
+            for order in orders:
+                # Nothing is written until an action has wholly succeeded, so one that fails leaves the others be.
+                its_rows = batch.Batch(order.seat.campaign.id)
+                try:
+                    done = self._carry_out(db, order, self._locked(db, order.seat.campaign.id, seqs), its_rows)
+                except Exception as failure:
+                    order.done.set_exception(failure)
+                else:
+                    written.append((order, done))
+                    batches.append(its_rows)
+            batch.write(db, *batches)
+            self._live.announce(db, [done.seat.campaign for _, done in written])
+        return written
+
+    def _locked(self, db: Connection, campaign_id: str, seqs: dict[str, int]) -> Campaign:
+        if campaign_id not in seqs:
+            raise Missing("That campaign has been deleted.")
+        return self._snapshots.at(db, campaign_id, seqs[campaign_id])
+
+    def _carry_out(self, db: Connection, order: Order, before: Campaign, its_rows: batch.Batch) -> Done:
+        seat, log = order.seat.within(before), Log(db, before.id)
+        key = tokens.digest(f"{seat.viewer.seat}:{order.key}") if order.key else None
+        if key and (repeated := log.answer_to(key)):
+            return Done(seat, repeated)
+        if before.archived:
+            raise Refusal("This campaign is archived. The GM can bring it back from the Seats page.")
+        after, entries = self._play(log, before, seat.viewer, order.request)
+        if len(after.table) > max(MOST_DOCUMENTS, len(before.table)):
+            raise Refusal(f"A campaign holds at most {MOST_DOCUMENTS:,} characters, foes, prompts and other things.")
+        its_rows.set_seq(after.seq)
+        save_documents(its_rows, before.table, after.table, [change.id for e in entries for change in e.changes])
+        for entry in entries:
+            append(its_rows, entry, key if entry is entries[0] else None)
+        return Done(seat.within(after), entries[0])
+
+    def _play(self, log: Log, campaign: Campaign, actor: Viewer, request: Request) -> tuple[Campaign, list[Entry]]:
+        done = perform(Attempt(request, actor, campaign, log, self._chance, tokens.new_id(), campaign.seq + 1))
+        campaign, entries = campaign.after(done.entry), [done.entry]
+        for follow_up in done.follow_ups:
+            gm = next(seat for seat in campaign.seats.values() if seat.is_gm)
+            campaign, following = self._play(log, campaign, gm, follow_up)
+            entries += following
+        return campaign, entries

@@ -1,0 +1,64 @@
+"""PostgreSQL: any number of server processes, which queue on a campaign's row and hear of each other's writes."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from threading import Event
+
+import psycopg
+from sqlalchemy import URL, Connection, create_engine, func, select, text
+from sqlalchemy.exc import SQLAlchemyError
+
+from app.store.backend import WAIT_SECONDS, Backend
+
+_CHANNEL = "tableside"
+_MIGRATION_LOCK = 0x7AB1E51DE
+_NOTIFY = text(f"SELECT pg_notify('{_CHANNEL}', message) FROM unnest(CAST(:messages AS text[])) AS message")
+_SILENCE_SECONDS = 0.5
+_CONNECTION = {
+    "connect_timeout": WAIT_SECONDS,
+    # A machine that vanishes must not keep its campaigns' rows locked, nor leave a listener waiting for ever.
+    "options": f"-c lock_timeout={WAIT_SECONDS}s -c idle_in_transaction_session_timeout=60s",
+    "keepalives_idle": 30,
+    "client_encoding": "utf8",
+}
+
+
+class Postgres(Backend):
+    advice = "Check TABLESIDE_DATABASE_URL, and that the database is running."
+    shared = True
+
+    def __init__(self, url: URL) -> None:
+        self.place = url.set(query={}).render_as_string(hide_password=True)
+        url = url.set(drivername="postgresql+psycopg")
+        own = {name: value for name, value in _CONNECTION.items() if name not in url.query}
+        # The ping lets the first request after a restart of the database succeed.
+        pool = {"pool_pre_ping": True, "pool_timeout": WAIT_SECONDS, "connect_args": own}
+        self.reader = create_engine(url, pool_size=5, max_overflow=5, isolation_level="REPEATABLE READ", **pool)
+        self.writer = create_engine(url, pool_size=2, max_overflow=3, isolation_level="READ COMMITTED", **pool)
+
+    @contextmanager
+    def migrating(self) -> Iterator[Connection]:
+        with self.writer.begin() as connection:
+            connection.exec_driver_sql("SET LOCAL lock_timeout = 0")  # another's migration may be a long one
+            connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+            yield connection
+
+    def notify(self, db: Connection, messages: Sequence[str]) -> None:
+        db.execute(_NOTIFY, {"messages": list(messages)})
+
+    def listen(self, until: Event) -> Iterator[str | None]:
+        while not until.is_set():
+            with suppress(psycopg.Error, SQLAlchemyError), self._own_connection() as connection:
+                connection.execute(f"LISTEN {_CHANNEL}")
+                while not until.is_set():
+                    yield from (notice.payload for notice in connection.notifies(timeout=_SILENCE_SECONDS))
+                    yield None
+            until.wait(_SILENCE_SECONDS)
+
+    def _own_connection(self) -> psycopg.Connection:
+        pooled = self.reader.raw_connection()
+        connection = pooled.driver_connection
+        assert isinstance(connection, psycopg.Connection)
+        pooled.detach()
+        connection.autocommit = True
+        return connection
