@@ -1,6 +1,6 @@
 """How reading the log scales with its length.
 
-    python benchmarks/log.py
+    python -m benchmarks.log
 
 A stretch of real play is repeated to fill one log of 1,000 entries and one of 100,000, each in its own database.
 Requests go through the whole application, in process. A figure is the least CPU time of several tries, so that

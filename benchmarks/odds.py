@@ -17,9 +17,9 @@ from typing import Any
 
 import httpx2
 
-ROLLS = ("2d6+1", "4d6!kh3", "100d6", "100d100", "1000d10000", "100d6kh50", "d100!>1")
+ROLLS = ("2d6+1", "4d6!kh3", "100d6", "100d100", "1000d10000", "100d6kh50", "d100!>10")
 ABILITIES = ("str", "agi", "pre", "tgh")
-SKILLS = ("fight", "shoot", "move", "notice", "nerve")
+SKILLS = ("fight", "force", "move", "shoot", "notice", "talk", "grit", "nerve")
 
 
 @contextmanager
@@ -74,9 +74,13 @@ def buttons(table: Table) -> None:
         return [{"action": "test", "fields": [("character", vera), choice, *options]} for choice in choices]
 
     plain, lucky = partial(table.caption, presses()), partial(table.caption, presses(("advantage", "true")))
-    report("9 buttons, after the sheet changed", plain, before=change_sheet)
-    report("9 buttons, after anything else changed", plain)
-    report("9 buttons with Advantage, after the sheet changed", lucky, before=change_sheet)
+    for shown in (False, True):
+        table.post("actions", "house_rules.set", odds=shown)
+        page = partial(table.client.get, f"{table.page}/?sheet={vera}")
+        report(f"The page with a sheet, odds {'on' if shown else 'off'}", page, 50)
+    report("12 buttons, after the sheet changed", plain, before=change_sheet)
+    report("12 buttons, after anything else changed", plain)
+    report("12 buttons with Advantage, after the sheet changed", lucky, before=change_sheet)
     attack = partial(table.post, "odds", "attack", character=vera, weapon="Sword", target=foe, advantage=True)
     report("An attack with Advantage, in full", attack, before=change_sheet)
 

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from app.cli.common import fail
-from app.play.reckoning import sampling_die
+from app.play.reckoning import sampling_dice
 from app.play.tokens import fair_die
 from app.rules import dice
 from app.rules.core.errors import Refusal
@@ -40,7 +40,7 @@ def odds(words: Words) -> None:
     """Show the range, mean and histogram of a roll."""
     try:
         reading = dice.read(" ".join(words))
-        spread = distribution(reading.expression, sampling_die, Budget())
+        spread = distribution(reading.expression, sampling_dice(), Budget())
     except Refusal as refusal:
         fail(str(refusal))
     print(f"{_heading(reading)}: {wording.summary(reading.expression, spread)}")

@@ -43,8 +43,11 @@ def perform(attempt: Attempt) -> Performed:
 
 
 def _run(attempt: Attempt, action: Action) -> Performed:
-    request, table, tape = attempt.request, attempt.campaign.table, attempt.tape()
+    request, table = attempt.request, attempt.campaign.table
     visibility = "public" if action.anonymous else _visibility(attempt, action)
+    if visibility == "blind" and not attempt.actor.is_gm:  # a die that they threw themselves would be no secret
+        attempt = replace(attempt, request=request.model_copy(update={"ask_for_faces": False}))
+    tape = attempt.tape()
     outcome = _outcome(attempt, action, tape, blind=visibility == "blind")
     replay = None
     if tape.dice or outcome.offers:

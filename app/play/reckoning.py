@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import random
 import time
 from collections import OrderedDict
 from collections.abc import Callable
@@ -10,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from random import Random
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
@@ -17,7 +17,7 @@ from app.play.campaign import Seat
 from app.rules.core.act import Act
 from app.rules.core.documents import D, Document, Table
 from app.rules.core.errors import Refusal, validated
-from app.rules.core.tape import Tape
+from app.rules.core.tape import Chance, Tape
 from app.rules.core.values import Json
 from app.rules.dice import Reading
 from app.rules.dice.budget import Budget, TooCostly
@@ -39,17 +39,18 @@ _turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 _remembered: OrderedDict[tuple[object, ...], tuple["_Watched", Odds]] = OrderedDict()
 
 
-def sampling_die(sides: int) -> int:
-    """Several times quicker than a fair die, and good enough for an estimate."""
-    return int(random.random() * sides) + 1
+def sampling_dice() -> Chance:
+    """Several times quicker than fair dice, and seeded, so that the same question always gets the same estimate."""
+    fraction = Random(0).random
+    return lambda sides: int(fraction() * sides) + 1
 
 
 async def roll_odds(seat: Seat, params: Json) -> tuple[Reading, Distribution]:
-    act = Act(seat.campaign.game, seat.campaign.table, seat.viewer, Tape(sampling_die), seed="odds")
+    act = Act(seat.campaign.game, seat.campaign.table, seat.viewer, Tape(sampling_dice()), seed="odds")
     reading = free_roll.read(act, validated(free_roll.FreeRoll, params))
     with suppress(TooCostly):
         return reading, await _quickly(partial(exact_distribution, reading.expression))
-    return reading, await _in_turn(seat, partial(distribution, reading.expression, sampling_die))
+    return reading, await _in_turn(seat, partial(distribution, reading.expression, sampling_dice()))
 
 
 async def action_odds(seat: Seat, action: str, params: Json, *, detail: bool) -> Odds:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from math import prod
+from math import lcm, prod
 from typing import Any
 
 from app.rules.core.act import Act
@@ -197,9 +197,11 @@ def _has_verdict(result: Json) -> bool:
 
 
 def _mean(branches: list[_Branch], key: str) -> float | None:
-    if any(branch.act.result.get(key) is None for branch in branches):
+    outcomes: list[tuple[Fraction, Any]] = [(branch.chance, branch.act.result.get(key)) for branch in branches]
+    if any(value is None for _, value in outcomes):
         return None
-    return float(sum(branch.chance * branch.act.result[key] for branch in branches))
+    ways = lcm(*(chance.denominator for chance, _ in outcomes))  # adding fractions one by one is far slower
+    return float(sum(chance.numerator * ways // chance.denominator * value for chance, value in outcomes) / ways)
 
 
 def _risks(question: Question, endings: list[_Branch]) -> tuple[Risk, ...]:

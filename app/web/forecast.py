@@ -8,14 +8,12 @@ from sse_starlette import EventSourceResponse, ServerSentEvent
 
 from app.play.forecast.running import Forecasting, Question
 from app.rules.core.errors import Refusal, validated
-from app.rules.registry import GAMES
+from app.rules.dice.wording import percent
 from app.web.forms import nest
-from app.web.rendering import render, templates
+from app.web.rendering import render
 from app.web.seats import Seated
 
 router = APIRouter(prefix="/c/{campaign_id}")
-
-templates.tests["forecastable"] = lambda campaign: GAMES[campaign.game].tactics is not None
 
 
 @router.get("/forecast")
@@ -28,7 +26,7 @@ def forecast(request: Request, seat: Seated) -> EventSourceResponse:
             yield ServerSentEvent(render("forecast/lineup.html", stage=forecasting.stage), event="lineup")
             async with aclosing(forecasting.progress()) as progress:
                 async for figures in progress:
-                    shown = {"forecast": figures, "asked": forecasting.trials}
+                    shown = {"forecast": figures, "asked": forecasting.trials, "percent": percent}
                     yield ServerSentEvent(render("forecast/figures.html", **shown, done=False), event="figures")
             yield ServerSentEvent(render("forecast/figures.html", **shown, done=True), event="end")
         except Refusal as refusal:

@@ -3,9 +3,11 @@
 from fastapi import Request
 from fastapi.responses import HTMLResponse
 
-from app.rules.core.errors import Refusal
+from app.rules.core.errors import CannotBeBlind, Insist, Refusal
 from app.rules.core.tape import FaceNeeded
 from app.web.rendering import html
+
+_IN_THE_OPEN = Insist("Roll it in the open", {"visibility": "public", "roll_visibility": "public"})
 
 
 def refusal_response(request: Request, status: int, refusal: Refusal) -> HTMLResponse:
@@ -18,4 +20,5 @@ def refusal_response(request: Request, status: int, refusal: Refusal) -> HTMLRes
         "fields": getattr(request.state, "fields", []),
         "sides": refusal.sides if isinstance(refusal, FaceNeeded) else None,
     }
-    return html("refusal.html", status, sentence=str(refusal), insist=refusal.insist, again=again)
+    insist = _IN_THE_OPEN if isinstance(refusal, CannotBeBlind) else refusal.insist
+    return html("refusal.html", status, sentence=str(refusal), insist=insist, again=again)

@@ -46,18 +46,18 @@ async function ask(buttons) {
 }
 
 function draw(form) {
-  const lines = [];
+  const alike = new Map(); // odds in full -> the buttons that have them
   for (const button of markedIn(form)) {
     const { brief = "", detail } = known.get(button) ?? {};
     const odds = button.querySelector(".odds");
     odds.classList.remove("stale");
-    odds.textContent = ""; // so that it is not part of the button's words below
-    if (detail && inSight(button)) lines.push(element("dt", button.ariaLabel ?? button.innerText), element("dd", detail));
+    if (detail && inSight(button)) alike.set(detail, [...(alike.get(detail) ?? []), button.firstChild.textContent.trim()]);
     odds.textContent = brief && odds.matches(".named") ? `· ${brief}` : brief;
     button.ariaDescription = detail || null;
   }
   const panel = form.querySelector(".odds-detail");
   if (!panel) return;
+  const lines = [...alike].flatMap(([detail, names]) => [element("dt", names.join(", ")), element("dd", detail)]);
   panel.classList.toggle("blank", !lines.length);
   panel.querySelector("dl").replaceChildren(...lines);
 }

@@ -47,3 +47,7 @@ def test_a_test_has_its_chance_of_success(ask):
 def test_a_question_that_makes_no_sense_gets_a_sentence(ask, action, params, status):
     reply = ask(action, **params)
     assert (reply.status_code, reply.json()["detail"][-1]) == (status, ".")
+
+
+def test_a_sampled_roll_gets_the_same_answer_every_time(ask):
+    assert ask("roll", expression="d100!>10").json() == ask("roll", expression="d100!>10").json()

@@ -4,6 +4,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
+from time import monotonic, sleep
 
 import httpx2
 import pytest
@@ -59,6 +60,15 @@ def test_a_player_is_refused_and_has_no_button(ask, page, gm, ann):
     assert "Cultist" not in page(ann, "forecast")
     assert "data-forecast" not in page(ann, "")
     assert "data-forecast" in page(gm, "")
+
+
+def test_an_encounter_in_the_bestiary_has_a_button_that_forecasts_it(page, gm):
+    gm.character()
+    creature = gm.view.prep.bestiary[0]
+    (ambush,) = gm.do("encounter.save", fields={"name": "Ambush", "groups": [{"creature": creature.id}]}).created
+    assert f'data-forecast="encounter={ambush}"' in page(gm, "bestiary")
+    assert 'id="forecast"' in page(gm, "bestiary")
+    assert f"How many: {creature.name}" in page(gm, f"forecast?encounter={ambush}&trials=5")
 
 
 @pytest.mark.parametrize("rules", ["burn"])
@@ -119,24 +129,47 @@ def test_the_page_is_sent_progress_before_the_last_figures(page, gm):
     assert stream.index(" of 300 fights") < stream.index("From 300 fights")
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="finds the workers in /proc")
-def test_ctrl_c_during_a_forecast_ends_the_server_and_its_workers_quietly(tmp_path):
+@pytest.fixture
+def busy_server(tmp_path):
+    """A server in the middle of a long forecast, with the reply to come and its workers' process ids."""
+    if sys.platform != "linux":
+        pytest.skip("finds the workers in /proc")
     with Server(tmp_path) as server, ThreadPoolExecutor(1) as thread, httpx2.Client(timeout=60) as web:
         made = web.post(f"{server.url}/api/v1/campaigns", json={"name": "Bell", "rules": "luck"}).json()
         web.headers["Authorization"] = f"Bearer {made['token']}"
         table = f"{server.url}/api/v1/campaigns/{made['id']}"
         for action in ("character.create", "foe.create"):
             web.post(f"{table}/actions", json={"action": action, "params": {"sheet": {"name": "A", "hp": 99}}})
+        assert children(server.process.pid) == [], "no worker starts before it is needed"
 
         reply = thread.submit(web.post, f"{table}/forecast", json={"trials": 20_000})
         while not (workers := children(server.process.pid)):
             assert not reply.done()
             assert web.post(f"{table}/actions", json={"action": "roll", "params": {"expression": "d6"}}).is_success
-
-        assert server.stop() == 0
-        assert reply.result().json()["trials"] < 20_000
+        yield server, reply, workers
     assert server.errors.read_text() == ""
-    assert not any(Path(f"/proc/{worker}").exists() for worker in workers)
+
+
+def test_ctrl_c_during_a_forecast_ends_the_server_and_its_workers_quietly(busy_server):
+    server, reply, workers = busy_server
+    assert server.stop() == 0
+    assert reply.result().json()["trials"] < 20_000
+    assert not any(map(is_running, workers))
+
+
+def test_the_workers_of_a_killed_server_end_by_themselves(busy_server):
+    server, _, workers = busy_server
+    server.kill()
+    deadline = monotonic() + 30
+    while any(map(is_running, workers)):
+        assert monotonic() < deadline
+        sleep(0.05)
+
+
+def is_running(process):
+    with suppress(OSError):
+        return "State:\tZ" not in Path(f"/proc/{process}/status").read_text()
+    return False
 
 
 def children(parent):

@@ -1,7 +1,12 @@
+import re
+from urllib.parse import urlencode
+
 import pytest
 
 from app.play.request import Request
 from app.rules.core.errors import Refusal
+
+FORM = "application/x-www-form-urlencoded"
 
 
 def send(person, action, params, **envelope):
@@ -33,3 +38,24 @@ def test_a_roll_mode_hides_rolls_and_nothing_else(ann, bob):
     assert [entry.action for entry in bob.log()] == ["character.create", "character.adjust"]
     with pytest.raises(Refusal, match="cannot be done blind"):
         send(ann, "freeze", {"character": vera}, roll_visibility="blind")
+
+
+def test_a_player_is_not_asked_to_throw_a_die_that_is_to_be_kept_from_them(new_party):
+    party, blind = new_party(hand_dice=True), {"roll_visibility": "blind", "ask_for_faces": True}
+    assert send(party.ann, "roll", {"expression": "d6"}, **blind).dice == ()
+    with pytest.raises(Refusal, match="Roll a d6"):
+        send(party.gm, "roll", {"expression": "d6"}, **blind)
+
+
+def test_a_roll_that_cannot_be_blind_is_offered_again_in_the_open(client, ann, bob):
+    campaign = ann.seat.campaign.id
+    form = [("character", ann.character()), ("roll_visibility", "blind")]
+
+    def post(fields):
+        headers = {"Cookie": f"seat-{campaign}={ann.token}", "HX-Request": "true", "Content-Type": FORM}
+        return client.post(f"/c/{campaign}/do/freeze", content=urlencode(fields), headers=headers)
+
+    note = post(form).text
+    assert "Roll it in the open" in note
+    assert post(re.findall(r'name="(.*?)" value="(.*?)"', note)).is_success
+    assert bob.log()[-1].action == "freeze"

@@ -117,3 +117,10 @@ def test_programs_get_the_same_filters_files_recap_and_statistics(ann, client):
     assert get("recap").json()["counts"] == {"Critical": 1}
     assert get("statistics").json()["players"][0]["counts"] == [0] * 19 + [1]
     assert get("recap?session=9").json() == {"detail": "This campaign has had no such session."}
+
+
+def test_a_turn_in_which_nothing_else_happens_is_a_quiet_line(client, gm):
+    gm.do("fight.start", combatants=[gm.character(), gm.foe()])
+    turn, campaign = gm.do("fight.next"), gm.seat.campaign.id
+    page = client.get(f"/c/{campaign}/log", headers={"Cookie": f"seat-{campaign}={gm.token}"}).text
+    assert re.findall(r'id="entry-(\w+)" class="entry live turn', page) == [turn.id]

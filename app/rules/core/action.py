@@ -11,7 +11,7 @@ from pydantic import BaseModel
 from app.rules.core.act import Act
 from app.rules.core.audience import Viewer
 from app.rules.core.documents import Table
-from app.rules.core.errors import Forbidden, Refusal, validated
+from app.rules.core.errors import CannotBeBlind, Forbidden, Refusal, validated
 from app.rules.core.values import Json, Value
 
 
@@ -45,7 +45,7 @@ class Action:
         if self.who is Who.PROMPTED and act.asked is None:
             raise Refusal("That can only be done when the table asks for it.")
         if act.blind and not self.may_be_blind:
-            raise Refusal("That cannot be done blind, because the sheet would give the outcome away.")
+            raise CannotBeBlind("That cannot be done blind, because the sheet would give the outcome away.")
         self.function(act, validated(self.params, params))
 
 

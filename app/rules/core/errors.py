@@ -41,6 +41,10 @@ class Missing(Refusal):
     """It does not exist, or this seat may not know that it does."""
 
 
+class CannotBeBlind(Refusal):
+    """The same request would be taken if it were not blind."""
+
+
 _COMPLAINTS = {
     "missing": "is needed",
     "extra_forbidden": "is not something that can be set here",

@@ -16,16 +16,6 @@ from app.rules.stress.terms import Ability, AbilityName
 from app.rules.table.figures import ForCharacter, ForCharacters
 from app.rules.table.prompts import ask
 
-FACES = range(1, 21)
-
-
-def passes(face: int, score: int) -> bool:
-    return face == 1 or (face != 20 and face <= score)
-
-
-def percent_chance(score: int) -> int:
-    return 100 * sum(passes(face, score) for face in FACES) // len(FACES)
-
 
 def verdict(success: bool) -> Verdict:
     return Verdict(word="Success", tone="good") if success else Verdict(word="Failure", tone="bad")
@@ -34,8 +24,8 @@ def verdict(success: bool) -> Verdict:
 def roll_save(act: Act, fighter: Fighter, ability: AbilityName, score: int | None = None) -> bool:
     """Roll and log a save. A foe's die goes to the GM alone, since it would give the score away."""
     score = fighter.abilities[ability] if score is None else score
-    die = act.tape.roll(f"{fighter.name}’s save" if fighter.is_character else "foe’s save", len(FACES))
-    success = passes(die.face, score)
+    die = act.tape.roll(f"{fighter.name}’s save" if fighter.is_character else "foe’s save", 20)
+    success = die.face == 1 or (die.face != 20 and die.face <= score)
     working: list[Part] = [f"{fighter.name}:", die, "against", Rule(name=f"{ability.upper()} {score}", anchor="saves")]
     if success != (die.face <= score):
         working.append("(a 1 always succeeds)" if success else "(a 20 always fails)")
@@ -46,8 +36,7 @@ def roll_save(act: Act, fighter: Fighter, ability: AbilityName, score: int | Non
 def ask_for_save(
     act: Act, character: Character, ability: AbilityName, topic: str, question: str, answer: Action, settled: Json
 ) -> None:
-    score = character.abilities[ability]
-    shown = {"ability": ability, "score": score, "chance": percent_chance(score)}
+    shown = {"ability": ability, "score": character.abilities[ability]}
     ask(act, character, topic, question, answer, settled, shown)
 
 

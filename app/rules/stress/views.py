@@ -12,7 +12,6 @@ from app.rules.stress.condition import recovery_blocks
 from app.rules.stress.creation import READY_MADE, Sheet, can_swap
 from app.rules.stress.deeds import describe
 from app.rules.stress.foes import ORDINARY_HP, ORDINARY_SCORE
-from app.rules.stress.saves import percent_chance
 from app.rules.stress.sheet import Attack, Character, Fighter, Foe, Item, Status, Weapon
 from app.rules.stress.sides import Declaration, Deed, Side, SideFight, declaration_id
 from app.rules.stress.terms import AbilityName, Protection
@@ -25,7 +24,6 @@ class CharacterView(FigureView):
     abilities: dict[AbilityName, int]
     max_abilities: dict[AbilityName, int]
     ability_damage: dict[AbilityName, int]
-    save_chances: dict[AbilityName, int]  # in percent
     may_swap: bool
     hp: int
     max_hp: int
@@ -54,7 +52,6 @@ def character_view(table: Table, character: Character, viewer: Viewer) -> Charac
         abilities=dict(character.abilities),
         max_abilities=dict(character.max_abilities),
         ability_damage=character.ability_damage,
-        save_chances={ability: percent_chance(score) for ability, score in character.abilities.items()},
         may_swap=can_swap(character),
         hp=character.hp_now,
         max_hp=character.max_hp,

@@ -25,7 +25,7 @@ class FreeRoll(Value):
 def roll(act: Act, params: FreeRoll) -> None:
     """Roll dice, such as 2d6+1."""
     reading = read(act, params)
-    rolled = dice.roll(act.tape, "roll", reading.expression)
+    rolled = dice.roll(act.tape, "free roll", reading.expression)
     label = f" ({reading.label})" if reading.label else ""
     if is_test(reading.expression):
         verdict = Verdict(word="Success", tone="good") if rolled.total else Verdict(word="Failure", tone="bad")

@@ -109,6 +109,7 @@ class Game(Ruleset, Hooks, PrepHooks):
             prompts=prompt_views(table, viewer),
             fight=self.fight_view(table, fight, viewer) if fight else None,
             paused=table.find(pause.Pause, pause.Pause.kind) is not None,
+            can_forecast=viewer.is_gm and self.tactics is not None,
             clock=ClockView.of(table.one(Clock)),
             house_rules=house_rules.describe(table.one(HouseRules)),
             library=self.library(table, viewer),

@@ -141,6 +141,7 @@ class TableView(Value):
     prompts: tuple[PromptView, ...]
     fight: SerializeAsAny[FightView] | None
     paused: bool
+    can_forecast: bool
     clock: ClockView
     house_rules: tuple[HouseRuleView, ...]
     library: SerializeAsAny[Value]  # the campaign's content, and the game's own lists

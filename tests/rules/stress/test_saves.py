@@ -9,10 +9,9 @@ def test_a_save_is_equal_or_under_but_1_always_succeeds_and_20_always_fails(gm, 
     assert entry.result == {"success": success}
 
 
-def test_a_save_uses_the_current_score_and_the_sheet_shows_its_chance(gm, hero):
-    marit = hero(abilities={"str": 5, "dex": 20}, max_abilities={"str": 15})
+def test_a_save_uses_the_current_score(gm, hero):
+    marit = hero(abilities={"str": 5}, max_abilities={"str": 15})
     assert not gm.do("save", character=marit, ability="str", d20=6).result["success"]
-    assert gm.sees(marit).save_chances == {"str": 25, "dex": 95, "ctrl": 50}
 
 
 def test_a_blind_save_tells_the_roller_nothing(gm, ann, hero):
