@@ -1,10 +1,11 @@
-"""Files into a campaign."""
+"""Files into a campaign, and a character out of it."""
 
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Header
+from fastapi import APIRouter, Depends, Header, Response
 
 from app.api.seats import Play, Seated
+from app.exchange.characters import export_character
 from app.exchange.files import Upload
 from app.exchange.imports import Report, perform_import, preview_import, receive_upload
 
@@ -23,3 +24,10 @@ def import_file(
 ) -> Report:
     """Import the file in the body, all or nothing. Its format is detected. With `preview`, nothing is saved."""
     return preview_import(seat, upload) if preview else perform_import(campaigns, seat, upload, idempotency_key)
+
+
+@router.get("/characters/{character_id}/export")
+def character_file(character_id: str, seat: Seated) -> Response:
+    """One of this seat's characters, as a file that any campaign of the same game can import."""
+    file = export_character(seat, character_id)
+    return Response(file.text, headers=file.headers)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal
 
+from pydantic import SerializeAsAny
 from starlette.exceptions import HTTPException
 from starlette.requests import Request as HttpRequest
 
@@ -22,7 +23,9 @@ from app.rules.core.tape import Tape
 from app.rules.core.values import Value
 from app.rules.core.words import label
 from app.rules.table.content import Content
+from app.rules.table.figures import Figure
 from app.rules.table.importing import content_from, import_all
+from app.rules.table.views import FigureView
 
 MOST_BYTES = 5 * 2**20
 
@@ -36,6 +39,7 @@ class PieceView(Value):
 
 class Report(Value):
     format: str
+    character: SerializeAsAny[FigureView] | None  # as the importer will see it
     content: tuple[PieceView, ...]
     warnings: tuple[str, ...]
     created: tuple[str, ...] = ()  # the ids of the new characters and content; none in a preview
@@ -43,7 +47,7 @@ class Report(Value):
 
     @property
     def changes_anything(self) -> bool:
-        return any(piece.change != "unchanged" for piece in self.content)
+        return self.character is not None or any(piece.change != "unchanged" for piece in self.content)
 
 
 async def receive_upload(request: HttpRequest, filename: str = "") -> Upload:
@@ -65,11 +69,14 @@ def perform_import(campaigns: Campaigns, seat: Seat, upload: Upload, request_key
     reading = read(upload, seat.campaign.game)
     report = _rehearse(seat, reading)
     entry = campaigns.act(seat, _request(reading), request_key)
-    return report.model_copy(update={"created": entry.created, "entry": entry.id})
+    created, character = entry.created, report.character
+    if character:  # its notes, saved rolls and prompts are not things of their own to the importer
+        created, character = created[:1], character.model_copy(update={"id": created[0]})
+    return report.model_copy(update={"created": created, "character": character, "entry": entry.id})
 
 
 def _request(reading: Reading) -> Request:
-    return Request(action=import_all.name, params={"content": reading.content})
+    return Request(action=import_all.name, params={"character": reading.character, "content": reading.content})
 
 
 def _rehearse(seat: Seat, reading: Reading) -> Report:
@@ -81,7 +88,18 @@ def _rehearse(seat: Seat, reading: Reading) -> Report:
     if len(after) > max(MOST_DOCUMENTS, len(before)):
         raise Refusal(f"That is more than there is room for: a campaign holds at most {MOST_DOCUMENTS:,} things.")
     keys = [content_from(act, piece).key for piece in reading.content]
-    return Report(format=reading.format, content=tuple(_pieces(keys, before, after)), warnings=reading.warnings)
+    character = after.find(Figure, act.created[0]) if reading.character else None
+    return Report(
+        format=reading.format,
+        character=game.character_view(after, character, seat.viewer) if character else None,
+        content=tuple(_pieces(keys, before, after)),
+        warnings=(*reading.warnings, *_namesakes(character, before)),
+    )
+
+
+def _namesakes(new: Figure | None, table: Table) -> Iterator[str]:
+    if new and any(old.is_character and old.name.casefold() == new.name.casefold() for old in table.all(Figure)):
+        yield f"The party already has a {new.name}, who stays as they are beside this one."
 
 
 def _pieces(keys: list[tuple[str, str]], before: Table, after: Table) -> Iterator[PieceView]:

@@ -1,19 +1,44 @@
-"""What a reader makes of a file."""
+"""What a reader makes of a file, and the heading that Tableside's own files share."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from app.exchange.files import Upload
+from app.rules.core.errors import Malformed
+from app.rules.core.values import Json
+from app.rules.registry import GAMES
 from app.rules.table.game import Game
 from app.rules.table.importing import Piece
+from app.rules.table.portable import PortableCharacter
 
 
 @dataclass(frozen=True)
 class Reading:
-    format: str  # for people, as in “Read as a content pack”
+    format: str  # for people, as in “It was read as a content pack”
     content: tuple[Piece, ...] = ()
     warnings: tuple[str, ...] = ()
+    character: PortableCharacter | None = None
 
 
 # None for a file that is not in its format, and a refusal for one that is and cannot be used.
 Reader = Callable[[Upload, Game], Reading | None]
+
+
+def contents_of(upload: Upload, game: Game, file_format: str, newest: int, noun: str) -> Json | None:
+    """What follows `format`, `version` and `rules`, or None if the file is in another format."""
+    if not isinstance(upload.json, dict) or upload.json.get("format") != file_format:
+        return None
+    version, rules = upload.json.get("version"), upload.json.get("rules")
+    if not (isinstance(version, int | float) and version >= 1):
+        raise Malformed(f"That {noun} file does not give its version as a number.")
+    if version > newest:
+        raise Malformed(f"That {noun} file is from a newer version of Tableside. Update this server to import it.")
+    if not isinstance(rules, str) or rules not in GAMES:
+        raise Malformed(f"That {noun} file is not for any game that this server knows.")
+    if rules != game.key:
+        raise wrong_game(f"That {noun}", GAMES[rules], game)
+    return {key: value for key, value in upload.json.items() if key not in ("format", "version", "rules")}
+
+
+def wrong_game(subject: str, its_game: Game, game: Game) -> Malformed:
+    return Malformed(f"{subject} is for {its_game.name}, and this campaign plays {game.name}.")

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Header, Request, Response
 
+from app.exchange.characters import export_character
 from app.exchange.files import Upload
 from app.exchange.imports import MOST_BYTES, perform_import, preview_import, receive_upload
 from app.rules.core.values import Json
@@ -31,3 +32,9 @@ def import_file(
     report = preview_import(seat, upload) if preview else perform_import(campaigns, seat, upload, idempotency_key)
     context: Json = {"viewer": seat.viewer, "table": seat.view(), "campaign": Heading.of(seat.campaign)}
     return html("exchange/report.html", **context, report=report, filename=upload.name)
+
+
+@router.get("/characters/{character_id}/export")
+def download_character(character_id: str, seat: Seated) -> Response:
+    file = export_character(seat, character_id)
+    return Response(file.text, headers=file.headers)

@@ -10,6 +10,7 @@ from app.rules.burn import (
     editing,
     foes,
     piles,
+    portable,
     previews,
     scenes,
     starter,
@@ -39,6 +40,8 @@ class CommitAndBurn(Game):
 
     character_view = staticmethod(views.character_view)
     foe_view = staticmethod(views.foe_view)
+    pack_sheet = staticmethod(portable.pack_sheet)
+    unpack_sheet = staticmethod(portable.unpack_sheet)
     library = staticmethod(views.library)
     scene_ended = staticmethod(scenes.start_afresh)
 

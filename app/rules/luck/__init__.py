@@ -16,6 +16,7 @@ from app.rules.luck import (
     freeze,
     kit,
     levels,
+    portable,
     recovery,
     spending,
     starter,
@@ -49,6 +50,8 @@ class LuckAndNerve(Game):
 
     character_view = staticmethod(views.character_view)
     foe_view = staticmethod(views.foe_view)
+    pack_sheet = staticmethod(portable.pack_sheet)
+    unpack_sheet = staticmethod(portable.unpack_sheet)
     buttons = staticmethod(spending.buttons)
     revealed = staticmethod(ability_tests.grant_withheld_luck)
     time_passed = staticmethod(broken.count_down)

@@ -12,7 +12,7 @@ from app.rules.core.values import Count
 from app.rules.core.words import plural
 from app.rules.luck.d20 import Rolling, luck_off_dr, roll_d20, violence
 from app.rules.luck.injuries import injure
-from app.rules.luck.sheet import Character, Fate
+from app.rules.luck.sheet import Character, Fate, FateRow
 from app.rules.table.clock import Clock, earlier, now
 from app.rules.table.prompts import ask, open_prompts, withdraw
 
@@ -21,7 +21,7 @@ BROKEN = Rule(name="Broken", anchor="broken")
 
 @dataclass(frozen=True)
 class Row:
-    key: Literal["dies_in_rounds", "dies_in_hours", "maimed", "out_for_hours", "out_for_rounds"]
+    key: FateRow
     highest_total: float
     sides: int
     unit: Literal["round", "hour"]

@@ -23,6 +23,7 @@ from app.rules.table.clock import Deadline
 from app.rules.table.figures import Figure
 
 Status = Literal["ok", "broken", "dying", "dead"]
+FateRow = Literal["dies_in_rounds", "dies_in_hours", "maimed", "out_for_hours", "out_for_rounds"]
 WeaponState = Literal["ready", "dropped", "thrown", "broken"]
 
 
@@ -92,7 +93,7 @@ class Injury(Value):
 class Fate(Value):
     """What the Broken roll decided, and when it comes to pass."""
 
-    row: Literal["dies_in_rounds", "dies_in_hours", "maimed", "out_for_hours", "out_for_rounds"]
+    row: FateRow
     due: Deadline
 
 

@@ -16,6 +16,7 @@ from app.rules.stress import (
     harm,
     inventory,
     pack,
+    portable,
     rest,
     rounds,
     saves,
@@ -60,6 +61,8 @@ class StressAndFallout(Game):
 
     character_view = staticmethod(views.character_view)
     foe_view = staticmethod(views.foe_view)
+    pack_sheet = staticmethod(portable.pack_sheet)
+    unpack_sheet = staticmethod(portable.unpack_sheet)
     fight_view = staticmethod(views.fight_view)
 
     def library(self, table: Table, viewer: Viewer) -> views.Library:

@@ -13,6 +13,7 @@ from app.rules.table.clock import Deadline
 from app.rules.table.figures import Figure
 
 Status = Literal["ok", "critical", "retired"]
+ItemKind = Literal["gear", "fatigue", "fallout"]
 
 
 class Attack(Value):
@@ -53,7 +54,7 @@ class ItemFields(BaseModel, extra="forbid"):
 
 class Item(ItemFields, frozen=True):
     id: str
-    kind: Literal["gear", "fatigue", "fallout"] = "gear"
+    kind: ItemKind = "gear"
 
     @property
     def weapon(self) -> Weapon | None:

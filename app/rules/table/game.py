@@ -33,6 +33,7 @@ from app.rules.table.figures import Figure
 from app.rules.table.forecast.tactics import Tactics
 from app.rules.table.hooks import Hooks
 from app.rules.table.house_rules import HouseRules
+from app.rules.table.portable import PortableHooks
 from app.rules.table.prep import bestiary, encounters, notebook, pasting, random_tables
 from app.rules.table.prep import views as prep_views
 from app.rules.table.prep.hooks import PrepHooks
@@ -71,7 +72,7 @@ SHARED_MODULES = (
 )
 
 
-class Game(Ruleset, Hooks, PrepHooks):
+class Game(Ruleset, Hooks, PrepHooks, PortableHooks):
     tactics: Tactics[Any, Any] | None = None  # without them, a game has no fight forecast
 
     @cached_property

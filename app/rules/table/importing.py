@@ -14,6 +14,7 @@ from app.rules.core.errors import Forbidden, Malformed, Refusal, validated
 from app.rules.core.values import Json, Line, Name, Value
 from app.rules.core.words import label, listed, plural
 from app.rules.table.content import Content
+from app.rules.table.portable import PortableCharacter, unpack
 from app.rules.table.prep.secret import Secret, check_room
 
 MOST_PIECES = 2_000
@@ -28,15 +29,21 @@ class Piece(Value):
 
 
 class Import(Value):
+    character: PortableCharacter | None = None
     content: Annotated[tuple[Piece, ...], Field(max_length=MOST_PIECES)] = ()
 
 
 @action("import")
 def import_all(act: Act, params: Import) -> None:
-    """Add or update content, all or nothing. `POST /campaigns/{id}/imports` does this with a file."""
-    if not params.content:
+    """Add a character, or add and update content. `POST /campaigns/{id}/imports` does this with a file."""
+    if not (params.character or params.content):
         raise Malformed("There is nothing in that to import.")
-    _import_content(act, params.content)
+    if params.character and params.content:
+        raise Malformed("Import the character and the content separately.")
+    if params.character:
+        unpack(act, params.character)
+    else:
+        _import_content(act, params.content)
 
 
 def _import_content(act: Act, pieces: Sequence[Piece]) -> None:

@@ -1,0 +1,44 @@
+"""The character file: one character, in Tableside's own format."""
+
+import json
+import re
+from dataclasses import dataclass
+from urllib.parse import quote
+
+from app.exchange.files import Upload
+from app.exchange.reading import Reading, contents_of
+from app.play.campaign import Seat
+from app.rules.core.errors import validated
+from app.rules.table.game import Game
+from app.rules.table.portable import PortableCharacter, pack
+
+FORMAT = "tableside.character"
+VERSION = 1
+
+
+@dataclass(frozen=True)
+class CharacterFile:
+    name: str
+    text: str
+
+    @property
+    def headers(self) -> dict[str, str]:
+        stem = "-".join(re.findall(r"\w+", self.name.lower())) or "character"
+        return {
+            "Content-Type": "application/json",
+            "Content-Disposition": f"attachment; filename*=UTF-8''{quote(stem)}.json",
+        }
+
+
+def export_character(seat: Seat, character_id: str) -> CharacterFile:
+    game = seat.campaign.game
+    character = pack(game, seat.campaign.table, seat.viewer, character_id)
+    contents = {"format": FORMAT, "version": VERSION, "rules": game.key, **character.model_dump(mode="json")}
+    return CharacterFile(character.sheet["name"], json.dumps(contents, ensure_ascii=False, indent=2) + "\n")
+
+
+def read_character(upload: Upload, game: Game) -> Reading | None:
+    contents = contents_of(upload, game, FORMAT, VERSION, "character")
+    if contents is None:
+        return None
+    return Reading("a Tableside character", character=validated(PortableCharacter, contents))

@@ -1,0 +1,109 @@
+"""A character as it travels between campaigns: with no ids, and with time left in place of times on the clock."""
+
+from abc import ABC, abstractmethod
+from typing import Annotated, Any, Self
+
+from pydantic import BaseModel, Field
+
+from app.rules.core.act import Act
+from app.rules.core.audience import Viewer
+from app.rules.core.documents import Table
+from app.rules.core.errors import Missing
+from app.rules.core.values import MAX_LIST, Count, Json, Name, Paragraph, Prose, Value, Whole
+from app.rules.table.clock import Clock, Deadline, now
+from app.rules.table.conditions import Condition
+from app.rules.table.figures import F, Figure
+from app.rules.table.notes import Note, note_id
+from app.rules.table.saved_rolls import MOST_SAVED, SavedRoll
+
+Minutes = Annotated[Whole, Field(ge=0, le=10**9)]
+
+
+class TimeLeft(Value):
+    """It runs out with whichever of the two ends first."""
+
+    minutes: Minutes = 1
+    rounds: Count | None = None
+
+    @classmethod
+    def until(cls, deadline: Deadline, table: Table) -> Self:
+        clock = table.one(Clock)
+        rounds = None if deadline.round is None else max(deadline.round - clock.rounds, 0)
+        return cls(minutes=max(deadline.minute - clock.minutes, 0), rounds=rounds)
+
+    def deadline(self, act: Act) -> Deadline:
+        clock = now(act)
+        rounds = None if self.rounds is None else clock.rounds + self.rounds
+        return Deadline(minute=clock.minutes + self.minutes, round=rounds)
+
+
+class PortableCondition(Value):
+    name: Name
+    left: TimeLeft | None = None
+
+
+class PortableRoll(Value):
+    name: Name
+    expression: Paragraph  # it is read when it is rolled, against the sheet as it is then
+
+
+class PortableCharacter(Value):
+    sheet: Annotated[Json, Field(description="As in a character file of this game.")]
+    notes: Prose = ""
+    rolls: Annotated[tuple[PortableRoll, ...], Field(max_length=MOST_SAVED)] = ()
+    conditions: Annotated[tuple[PortableCondition, ...], Field(max_length=10 * MAX_LIST)] = ()
+
+
+class PortableHooks(ABC):
+    @abstractmethod
+    def pack_sheet(self, table: Table, character: Any) -> Value:
+        """The sheet for a character file. It holds only what the character's player may know."""
+
+    @abstractmethod
+    def unpack_sheet(self, act: Act, sheet: Json) -> Figure:
+        """Make that sheet a character again, by way of `arrive`."""
+
+
+def pack(game: PortableHooks, table: Table, viewer: Viewer, character_id: str) -> PortableCharacter:
+    character = table.find(Figure, character_id)
+    if character is None or not (character.is_character and character.belongs_to(viewer)):
+        raise Missing("You have no such character.")
+    note = table.find(Note, note_id(character.id))
+    return PortableCharacter(
+        sheet=game.pack_sheet(table, character).model_dump(mode="json"),
+        notes=note.text if note else "",
+        rolls=tuple(
+            PortableRoll(name=roll.name, expression=roll.expression)
+            for roll in table.all(SavedRoll)
+            if roll.character == character.id
+        ),
+        conditions=tuple(
+            PortableCondition(name=mark.name, left=mark.until and TimeLeft.until(mark.until, table))
+            for mark in table.all(Condition)
+            if mark.figure == character.id
+        ),
+    )
+
+
+def unpack(act: Act, portable: PortableCharacter) -> None:
+    assert isinstance(act.game, PortableHooks)
+    character = act.game.unpack_sheet(act, portable.sheet)
+    if portable.notes:
+        act.add(Note(id=note_id(character.id), text=portable.notes, revision=1))
+    for roll in portable.rolls:
+        act.add(SavedRoll(id=act.new_id(), character=character.id, **vars(roll)))
+    for mark in portable.conditions:
+        until = mark.left.deadline(act) if mark.left else None
+        act.add(Condition(id=act.new_id(), figure=character.id, name=mark.name, until=until))
+
+
+def arrive(act: Act, character: F) -> F:
+    """An imported sheet need not follow the creation rules, so the whole table hears where it came from."""
+    character.owner = None if act.actor.is_gm else act.actor.seat
+    act.announce(f"{act.actor.name} imports {character.name} from a file")
+    return act.add(character)
+
+
+def shared_fields(source: object, model: type[BaseModel], *, but: tuple[str, ...] = ()) -> Json:
+    """The values that pass unchanged between a sheet and its portable form."""
+    return {name: value for name, value in vars(source).items() if name in model.model_fields and name not in but}
