@@ -27,7 +27,7 @@ def import_file(
 
 
 @router.get("/characters/{character_id}/export")
-def character_file(character_id: str, seat: Seated) -> Response:
+def character_file(character_id: str, seat: Seated, campaigns: Play) -> Response:
     """One of this seat's characters, as a file that any campaign of the same game can import."""
-    file = export_character(seat, character_id)
+    file = export_character(campaigns, seat, character_id)
     return Response(file.text, headers=file.headers)

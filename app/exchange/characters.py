@@ -5,11 +5,15 @@ import re
 from dataclasses import dataclass
 from urllib.parse import quote
 
+from app.exchange import portraits
 from app.exchange.files import Upload
+from app.exchange.pictures import Picture
 from app.exchange.reading import Reading, contents_of
 from app.play.campaign import Seat
+from app.play.campaigns import Campaigns
 from app.rules.core.errors import validated
 from app.rules.table.game import Game
+from app.rules.table.importing import blamed_on
 from app.rules.table.portable import PortableCharacter, pack
 
 FORMAT = "tableside.character"
@@ -30,10 +34,12 @@ class CharacterFile:
         }
 
 
-def export_character(seat: Seat, character_id: str) -> CharacterFile:
+def export_character(campaigns: Campaigns, seat: Seat, character_id: str) -> CharacterFile:
     game = seat.campaign.game
     character = pack(game, seat.campaign.table, seat.viewer, character_id)
     contents = {"format": FORMAT, "version": VERSION, "rules": game.key, **character.model_dump(mode="json")}
+    picture = portraits.of_character(campaigns, seat, character_id)
+    contents["portrait"] = picture.text if picture else None
     return CharacterFile(character.sheet["name"], json.dumps(contents, ensure_ascii=False, indent=2) + "\n")
 
 
@@ -41,4 +47,8 @@ def read_character(upload: Upload, game: Game) -> Reading | None:
     contents = contents_of(upload, game, FORMAT, VERSION, "character")
     if contents is None:
         return None
-    return Reading("a Tableside character", character=validated(PortableCharacter, contents))
+    portrait = contents.get("portrait")
+    with blamed_on("The portrait"):
+        picture = Picture.from_text(str(portrait)) if portrait else None
+    character = validated(PortableCharacter, {**contents, "portrait": picture.id if picture else None})
+    return Reading("a Tableside character", character=character, picture=picture)

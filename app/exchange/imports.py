@@ -7,6 +7,7 @@ from pydantic import SerializeAsAny
 from starlette.exceptions import HTTPException
 from starlette.requests import Request as HttpRequest
 
+from app.exchange import portraits
 from app.exchange.files import Upload, chunks
 from app.exchange.readers import read, refuse_campaign
 from app.exchange.reading import Reading
@@ -68,6 +69,8 @@ def preview_import(seat: Seat, upload: Upload) -> Report:
 def perform_import(campaigns: Campaigns, seat: Seat, upload: Upload, request_key: str | None = None) -> Report:
     reading = read(upload, seat.campaign.game)
     report = _rehearse(seat, reading)
+    if reading.picture:
+        portraits.keep(campaigns, seat, reading.picture)
     entry = campaigns.act(seat, _request(reading), request_key)
     created, character = entry.created, report.character
     if character:  # its notes, saved rolls and prompts are not things of their own to the importer

@@ -4,12 +4,16 @@ import re
 
 from app.exchange.characters import read_character
 from app.exchange.files import Upload, decode
+from app.exchange.foreign import read_foreign
 from app.exchange.reading import Reader, Reading
 from app.rules.core.errors import Malformed
 from app.rules.table.game import Game
 
 # The first to know a file reads it, so those that go by a mere look come last.
-READERS: tuple[Reader, ...] = (read_character,)
+READERS: tuple[Reader, ...] = (
+    read_character,
+    read_foreign,
+)
 
 _CAMPAIGN = re.compile(r'"format"\s*:\s*"tableside.campaign"')
 

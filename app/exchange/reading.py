@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from app.exchange.files import Upload
+from app.exchange.pictures import Picture
 from app.rules.core.errors import Malformed
 from app.rules.core.values import Json
 from app.rules.registry import GAMES
@@ -18,6 +19,7 @@ class Reading:
     content: tuple[Piece, ...] = ()
     warnings: tuple[str, ...] = ()
     character: PortableCharacter | None = None
+    picture: Picture | None = None  # the one that its portrait names
 
 
 # None for a file that is not in its format, and a refusal for one that is and cannot be used.

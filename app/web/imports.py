@@ -18,7 +18,8 @@ router = APIRouter(prefix="/c/{campaign_id}")
 @router.get("/import")
 def import_page(request: Request, seat: Seated) -> Response:
     frame = Screen("import", "", public_url(request)).context(seat, frozenset())
-    return html("exchange/page.html", **frame, regions={}, most_bytes=MOST_BYTES)
+    foreign_formats = seat.campaign.game.foreign_formats
+    return html("exchange/page.html", **frame, regions={}, most_bytes=MOST_BYTES, foreign_formats=foreign_formats)
 
 
 @router.post("/import")
@@ -35,6 +36,6 @@ def import_file(
 
 
 @router.get("/characters/{character_id}/export")
-def download_character(character_id: str, seat: Seated) -> Response:
-    file = export_character(seat, character_id)
+def download_character(character_id: str, seat: Seated, campaigns: Play) -> Response:
+    file = export_character(campaigns, seat, character_id)
     return Response(file.text, headers=file.headers)

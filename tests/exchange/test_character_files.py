@@ -3,8 +3,10 @@ import random
 
 import pytest
 
+from app.exchange import portraits
 from app.exchange.imports import MOST_BYTES
 from app.rules.registry import GAMES
+from tests.exchange.test_portraits import plain
 from tests.exchange.uploading import exported, imported, previews_of_damaged, refused, sample
 from tests.rules.luck.test_properties import play
 
@@ -42,6 +44,17 @@ def test_a_new_character_is_the_same_in_another_campaign(gm, new_party):
     character = gm.do("character.random").created[0]
     gm.do("notes.save", character=character, text="Owes the ferryman.")
     assert_travels_unchanged(gm, character, new_party().gm)
+
+
+def test_the_portrait_travels_and_leaves_with_an_undo(campaigns, gm, new_party):
+    vera, other = gm.character(), new_party()
+    portraits.upload(campaigns, gm.seat, vera, plain("teal"))
+    before, file = other.state(), exported(gm, vera)
+    report = imported(other.ann, file)
+    assert portraits.of_character(campaigns, other.ann.seat, report.created[0]).text == file["portrait"]
+    other.ann.do("undo", entry=report.entry)
+    assert other.state() == before
+    assert refused(other.ann, file | {"portrait": file["portrait"][:200]}).startswith("The portrait: ")
 
 
 def test_a_character_travels_unchanged_at_any_moment_of_an_evening(party, new_party):

@@ -13,6 +13,7 @@ from app.rules.luck import (
     damage,
     editing,
     foes,
+    foreign,
     freeze,
     kit,
     levels,
@@ -45,6 +46,7 @@ class LuckAndNerve(Game):
     )
 
     dialect = bestiary.DIALECT
+    foreign_formats = foreign.FORMATS
     starter_foes = starter_foes.FOES
     tactics = LuckTactics()
 

@@ -13,6 +13,7 @@ from app.rules.stress import (
     editing,
     fallout,
     foes,
+    foreign,
     harm,
     inventory,
     pack,
@@ -56,6 +57,7 @@ class StressAndFallout(Game):
     )
 
     dialect = bestiary.DIALECT
+    foreign_formats = foreign.FORMATS
     starter_foes = starter_foes.FOES
     tactics = StressTactics()
 

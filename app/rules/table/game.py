@@ -31,6 +31,7 @@ from app.rules.table.clock import Clock
 from app.rules.table.fight import Fight
 from app.rules.table.figures import Figure
 from app.rules.table.forecast.tactics import Tactics
+from app.rules.table.foreign import Format
 from app.rules.table.hooks import Hooks
 from app.rules.table.house_rules import HouseRules
 from app.rules.table.portable import PortableHooks
@@ -73,6 +74,7 @@ SHARED_MODULES = (
 
 
 class Game(Ruleset, Hooks, PrepHooks, PortableHooks):
+    foreign_formats: tuple[Format, ...] = ()  # other tools’ files that become its sheets
     tactics: Tactics[Any, Any] | None = None  # without them, a game has no fight forecast
 
     @cached_property

@@ -14,6 +14,7 @@ from app.rules.table.clock import Clock, Deadline, now
 from app.rules.table.conditions import Condition
 from app.rules.table.figures import F, Figure
 from app.rules.table.notes import Note, note_id
+from app.rules.table.portraits import PictureId, give
 from app.rules.table.saved_rolls import MOST_SAVED, SavedRoll
 
 Minutes = Annotated[Whole, Field(ge=0, le=10**9)]
@@ -52,6 +53,7 @@ class PortableCharacter(Value):
     notes: Prose = ""
     rolls: Annotated[tuple[PortableRoll, ...], Field(max_length=MOST_SAVED)] = ()
     conditions: Annotated[tuple[PortableCondition, ...], Field(max_length=10 * MAX_LIST)] = ()
+    portrait: Annotated[PictureId | None, Field(description="A picture that the campaign already holds.")] = None
 
 
 class PortableHooks(ABC):
@@ -88,6 +90,8 @@ def pack(game: PortableHooks, table: Table, viewer: Viewer, character_id: str) -
 def unpack(act: Act, portable: PortableCharacter) -> None:
     assert isinstance(act.game, PortableHooks)
     character = act.game.unpack_sheet(act, portable.sheet)
+    if portable.portrait:
+        give(act, character, portable.portrait)
     if portable.notes:
         act.add(Note(id=note_id(character.id), text=portable.notes, revision=1))
     for roll in portable.rolls:

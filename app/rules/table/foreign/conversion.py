@@ -1,0 +1,134 @@
+"""One character or creature on its way in. What its sheet cannot hold goes into its notes, and is listed."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+from pydantic import TypeAdapter, ValidationError
+
+from app.rules.core.errors import Malformed
+from app.rules.core.values import Value
+from app.rules.core.words import capital, listed, plain
+from app.rules.dice import DiceText
+from app.rules.table.foreign.fields import Fields
+from app.rules.table.portable import PortableCharacter, PortableCondition
+from app.rules.table.prep.statblocks.block import LONGEST_NAME, LONGEST_NOTES, excerpt
+
+LONGEST_CHARACTER_NOTES = 20_000
+MOST_LISTED = 40
+
+_DICE = TypeAdapter[str](DiceText)
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Converted:
+    warnings: tuple[str, ...]
+    character: PortableCharacter | None = None
+    foe: Value | None = None  # the game's sheet for its bestiary
+
+
+@dataclass(frozen=True)
+class Format:
+    name: str  # as in “It was read as a Kettlewright character”
+    marks: Callable[[Fields], bool]  # whether a file is in it
+    convert: Callable[[Fields], Converted]
+
+
+class Conversion:
+    def __init__(self) -> None:
+        self._notes: list[tuple[str, str]] = []
+        self._warnings: list[str] = []
+
+    def keep(self, label: str, text: str) -> None:
+        if text:
+            self._notes.append((capital(label) or "Also", text))
+
+    def keep_rest(self, *parts: Fields) -> None:
+        for part in parts:
+            for label, text in part.leftovers():
+                self.keep(label, text)
+
+    def warn(self, sentence: str) -> None:
+        self._warnings.append(sentence)
+
+    def name(self, text: str) -> str:
+        return self.shortened(text, LONGEST_NAME, "Full name") or "Unnamed"
+
+    def shortened(self, text: str, longest: int, label: str) -> str:
+        if len(text) <= longest:
+            return text
+        self.keep(label, text)
+        return text[: longest - 1] + "…"
+
+    def within(self, label: str, number: int | None, most: int, least: int = 0) -> int:
+        """The nearest number that the sheet allows, or 0 for none."""
+        nearest = min(max(number or 0, least), most)
+        if number is not None and nearest != number:
+            self.keep(f"{label} in the file", plain(number))
+            self.warn(f"{label} was {plain(number)}. The nearest that fits here is {plain(nearest)}.")
+        return nearest
+
+    def needed(self, label: str, number: int | None) -> int:
+        if number is None:
+            raise Malformed(f"That file gives no whole number for {label}. Fill it in, and export it again.")
+        return number
+
+    def pool(self, label: str, now: int | None, full: int | None, most: int, least: int = 0) -> tuple[int, int]:
+        """A value and its maximum. Either stands in for the other, and a value above its maximum raises it."""
+        if now is None or full is None:
+            now = full = self.needed(label, full if now is None else now)
+            self.warn(f"{label} has only one whole number in the file, which was taken as both value and maximum.")
+        elif now > full:
+            self.warn(f"{label} was {plain(now)}, above its maximum of {plain(full)}, so the maximum was raised.")
+        full = self.within(f"Max {label}", max(now, full), most, least)
+        return self.within(label, now, full), full
+
+    def dice(self, label: str, formula: str) -> str | None:
+        try:
+            return _DICE.validate_python(formula) if formula else None
+        except ValidationError:
+            self.keep(f"{label}, damage", formula)
+            self.warn(f"The damage of {label}, “{excerpt(formula)}”, is not dice that can be rolled here.")
+            return None
+
+    def at_most(self, most: int, label: str, things: Sequence[T], describe: Callable[[T], str] = str) -> tuple[T, ...]:
+        self.keep(f"More {label} than the sheet holds", "\n".join(map(describe, things[most:])))
+        return tuple(things[:most])
+
+    def character(self, sheet: Value, conditions: Sequence[str] = ()) -> Converted:
+        notes = self._written(LONGEST_CHARACTER_NOTES, "\n\n")
+        marks = tuple(PortableCondition(name=name) for name in conditions)
+        character = PortableCharacter(sheet=sheet.model_dump(mode="json"), notes=notes, conditions=marks)
+        return Converted(self._told(), character=character)
+
+    def foe(self, make_sheet: Callable[[str], Value]) -> Converted:
+        """`make_sheet` is given the notes."""
+        sheet = make_sheet(self._written(LONGEST_NOTES, "\n"))
+        return Converted(self._told(), foe=sheet)
+
+    def _written(self, longest: int, between: str) -> str:
+        notes = [f"{label}:{chr(10) if chr(10) in text else ' '}{text}" for label, text in self._notes]
+        if len(between.join(notes)) > longest:
+            notes.sort(key=len)  # so that one long description does not crowd out all the rest
+        text = between.join(notes)
+        if lost := text[longest:]:
+            self._warnings.insert(
+                0, f"Notes hold {longest:,} characters. The last {len(lost):,} were left out, from “{excerpt(lost)}”."
+            )
+        return text[:longest]
+
+    def _told(self) -> tuple[str, ...]:
+        labels = _first([excerpt(label) for label, _ in self._notes], "{} more")
+        kept = [f"Kept in the notes: {listed(labels)}."] if labels else []
+        return (*kept, *_first(self._warnings, "There are {} more of these."))
+
+
+def _first(texts: Sequence[str], more: str) -> list[str]:
+    distinct = list(dict.fromkeys(texts))
+    return distinct[:MOST_LISTED] + [more.format(len(distinct) - MOST_LISTED)] * (len(distinct) > MOST_LISTED)
+
+
+def in_a_line(leftovers: Sequence[tuple[str, str]]) -> str:
+    return ", ".join(label if text == "yes" else f"{label} {text}" for label, text in leftovers)
