@@ -123,4 +123,4 @@ def test_a_turn_in_which_nothing_else_happens_is_a_quiet_line(client, gm):
     gm.do("fight.start", combatants=[gm.character(), gm.foe()])
     turn, campaign = gm.do("fight.next"), gm.seat.campaign.id
     page = client.get(f"/c/{campaign}/log", headers={"Cookie": f"seat-{campaign}={gm.token}"}).text
-    assert re.findall(r'id="entry-(\w+)" class="entry live turn', page) == [turn.id]
+    assert re.findall(r'id="entry-(\w+)" class="entry live routine', page) == [turn.id]
