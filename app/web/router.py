@@ -2,9 +2,9 @@
 
 from fastapi import APIRouter
 
-from app.web import actions, dice, display, forecast, imports, lobby, log, pages, portraits, seating, stream
+from app.web import actions, dice, display, forecast, imports, lobby, log, pages, portraits, printing, seating, stream
 
 router = APIRouter()
 # `pages` comes last, because it takes any name for a page's.
-for module in (lobby, display, seating, actions, dice, log, forecast, imports, portraits, stream, pages):
+for module in (lobby, display, seating, actions, dice, log, forecast, imports, portraits, printing, stream, pages):
     router.include_router(module.router)

@@ -18,6 +18,7 @@ from app.rules.burn import (
 )
 from app.rules.burn.bestiary import BurnCreature
 from app.rules.burn.catalogue import Design, LevelCard
+from app.rules.burn.decks import decks
 from app.rules.burn.foes import Foe
 from app.rules.burn.house_rules import BurnHouseRules
 from app.rules.burn.sheet import Character
@@ -43,6 +44,7 @@ class CommitAndBurn(Game):
     pack_sheet = staticmethod(portable.pack_sheet)
     unpack_sheet = staticmethod(portable.unpack_sheet)
     library = staticmethod(views.library)
+    decks = staticmethod(decks)
     scene_ended = staticmethod(scenes.start_afresh)
 
     def add_starter_content(self, act: Act) -> None:

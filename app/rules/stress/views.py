@@ -172,6 +172,7 @@ class Reference(Value):
     """The game's fixed lists, so that no page has to repeat them."""
 
     abilities: dict[AbilityName, str] = terms.ABILITIES
+    slots: int = terms.SLOTS
     impaired_die: str = terms.IMPAIRED_DIE
     enhanced_die: str = terms.ENHANCED_DIE
     ordinary_score: int = ORDINARY_SCORE

@@ -1,6 +1,7 @@
 """The base of every game: the shared documents and actions, and the shape of a seat's view."""
 
 from abc import abstractmethod
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
 
@@ -38,7 +39,7 @@ from app.rules.table.portable import PortableHooks
 from app.rules.table.prep import bestiary, encounters, notebook, pasting, random_tables
 from app.rules.table.prep import views as prep_views
 from app.rules.table.prep.hooks import PrepHooks
-from app.rules.table.views import ClockView, FightView, FigureView, TableView, fight_view, prompt_views
+from app.rules.table.views import ClockView, Deck, FightView, FigureView, TableView, fight_view, prompt_views
 
 SHARED_DOCUMENTS = (
     Clock,
@@ -102,6 +103,10 @@ class Game(Ruleset, Hooks, PrepHooks, PortableHooks):
 
     def library(self, table: Table, viewer: Viewer) -> Value:
         return Value()
+
+    def decks(self, table: Table, viewer: Viewer) -> Iterable[Deck]:
+        """The cards that this seat may print."""
+        return ()
 
     def view(self, table: Table, viewer: Viewer) -> TableView:
         figures = [figure for figure in table.all(Figure) if figure.visible_to(viewer)]

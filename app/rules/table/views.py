@@ -1,6 +1,6 @@
 """What one seat may know. Views are built field by field, never by filtering the whole state."""
 
-from typing import Self
+from typing import Any, Self
 
 from pydantic import SerializeAsAny
 
@@ -133,6 +133,14 @@ class ClockView(Value):
         return cls(
             day=clock.day, time=clock.time, scene=clock.scene, session=clock.session, in_session=clock.in_session
         )
+
+
+class Deck(Value):
+    """Cards to print. The game's own template draws each, and None is a blank one."""
+
+    key: str
+    title: str
+    cards: tuple[Any, ...]
 
 
 class TableView(Value):
