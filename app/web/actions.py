@@ -28,6 +28,8 @@ async def perform(request: Request) -> Response:
     done = await wrap_future(campaigns.submit(seat, asked, request.headers.get("idempotency-key")))
     if request.query_params.get("then") == "sheet" and (created := done.view().created):
         return Response(status_code=204, headers={"HX-Redirect": f"./?sheet={created[0]}"})
+    if request.query_params.get("then") == "table":
+        return Response(status_code=204, headers={"HX-Redirect": "./#fight"})
     return Response(status_code=204)
 
 

@@ -38,4 +38,5 @@ if (document.querySelector(".at-table")) {
     }
   });
   document.addEventListener("htmx:after:swap", announce);
+  if (location.hash === "#fight") show("fight");
 }

@@ -1,6 +1,7 @@
 """The bestiary, and stat lines such as “HP 9 Morale 7 Thick coat -d2 Tusks d6”."""
 
 import re
+from dataclasses import replace
 
 from app.rules.core.words import capital
 from app.rules.luck.foes import FoeSheet
@@ -9,6 +10,7 @@ from app.rules.luck.terms import ARMOR_DICE, NORMAL_DR
 from app.rules.table.prep.bestiary import Creature
 from app.rules.table.prep.statblocks import Block, Dialect, Strike
 
+_CAPTION = re.compile(r"^armou?r ?: ?", re.IGNORECASE)
 _STEPS = {f"d{sides}": step for step, sides in enumerate(ARMOR_DICE) if sides}
 
 
@@ -17,6 +19,7 @@ class LuckCreature(Creature):
 
 
 def _make_sheet(block: Block) -> FoeSheet:
+    _find_unmarked_armor(block)
     initiative = block.number("initiative", most=99)
     return FoeSheet(
         name=block.name,
@@ -28,6 +31,14 @@ def _make_sheet(block: Block) -> FoeSheet:
         attacks=tuple(_attack(strike) for strike in block.attacks()),
         special=block.notes_text(),
     )
+
+
+def _find_unmarked_armor(block: Block) -> None:
+    """“Leather d2” has lost its minus, and is more likely worn than swung."""
+    for at, strike in enumerate(block.strikes):
+        if strike.sounds_worn and not strike.minus and strike.dice in _STEPS:
+            block.strikes[at] = replace(strike, minus=True)
+            block.doubt(strike.source, "has no minus, but was taken as armor.")
 
 
 def _attack(strike: Strike) -> Attack:
@@ -51,7 +62,7 @@ def _armor(block: Block) -> int:
     if armor.dice not in _STEPS:
         block.doubt(armor.source, "is not −d2, −d4 or −d6, so the armor was left blank.")
     elif armor.name:
-        block.notes.append(f"Armor: {capital(armor.name)}")
+        block.notes.append(f"Armor: {capital(_CAPTION.sub('', armor.name))}")
     return _STEPS.get(armor.dice, 0)
 
 

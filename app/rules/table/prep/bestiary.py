@@ -1,6 +1,7 @@
 """The campaign's foes in waiting. Those on the table are copies, so a fight never wounds the bestiary."""
 
 from collections.abc import Iterable
+from itertools import count
 from typing import Annotated, Any, ClassVar, cast
 
 from pydantic import Field
@@ -62,7 +63,17 @@ def add_to_table(act: Act, params: Group) -> None:
 
 def bring_on(act: Act, group: Group) -> list[Figure]:
     sheet, before = act.get(Creature, group.creature).sheet, len(act.created)
+    if group.count == 1:
+        sheet = sheet.model_copy(update={"name": _free_name(act, sheet.name, hidden=group.hidden)})
     act.game.action("foe.create")(
         act, {"sheet": sheet, "count": group.count, "hidden": group.hidden, "join_fight": True}
     )
     return [foe for created in act.created[before:] if (foe := act.find(Figure, created))]
+
+
+def _free_name(act: Act, name: str, *, hidden: bool) -> str:
+    """The second dog is “Dog 2”. A number must not tell the players of a first that they cannot see."""
+    taken = {figure.name for figure in act.all(Figure) if hidden or not figure.hidden}
+    if not {name, f"{name[:75]} 1"} & taken:
+        return name
+    return next(numbered for number in count(2) if (numbered := f"{name[:75]} {number}") not in taken)

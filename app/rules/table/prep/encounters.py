@@ -63,7 +63,8 @@ def start_encounter(act: Act, params: ForEncounter) -> None:
         raise Refusal(f"One of the foes in {encounter.name} has left the bestiary. Edit the encounter first.")
     under_way = act.find(Fight, Fight.kind) is not None
     _announce(act, encounter, under_way=under_way)
-    foes = [foe for group in encounter.groups for foe in bring_on(act, group)]
+    # The hidden come last, so that they take the higher numbers.
+    foes = [foe for group in sorted(encounter.groups, key=lambda g: g.hidden) for foe in bring_on(act, group)]
     if not under_way:
         party = [figure for figure in act.all(Figure) if figure.is_character and not figure.out_of_play]
         act.game.action("fight.start")(act, {"combatants": [figure.id for figure in party + foes]})
@@ -71,12 +72,14 @@ def start_encounter(act: Act, params: ForEncounter) -> None:
 
 def _announce(act: Act, encounter: Encounter, *, under_way: bool) -> None:
     """The encounter's name may give the plot away, so players hear only of whom they can see."""
-    act.announce(f"{encounter.name} begins", to=GM_ONLY)
-    if encounter.reminder:
-        act.say(encounter.reminder, to=GM_ONLY)
     seen = [counted(act.get(Creature, g.creature).name, g.count) for g in encounter.groups if not g.hidden]
     if seen:
         act.announce(f"{'The fight is joined by' if under_way else 'A fight begins with'} {listed(seen)}")
+    elif under_way:
+        act.announce("Hidden foes join the fight", to=GM_ONLY)
+    else:
+        act.announce("A fight begins")
+    act.say(": ".join(filter(None, (encounter.name, encounter.reminder))), to=GM_ONLY)
 
 
 def counted(name: str, count: int) -> str:

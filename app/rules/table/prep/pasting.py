@@ -21,7 +21,7 @@ from app.rules.table.prep.statblocks import Dialect, read_blocks
 MOST_FOES = 200
 MOST_WARNINGS = 12  # for one foe
 
-Text = Annotated[str, Field(max_length=60_000)]
+Text = Annotated[str, Field(max_length=30_000)]
 
 
 class Paste(Value):

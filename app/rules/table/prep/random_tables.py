@@ -21,6 +21,8 @@ MOST_ROWS = 200
 MOST_INNER_ROLLS = 10
 REMEMBERED = 3
 
+_USUAL_DICE = {(2, 8): "2d4", (2, 12): "2d6", (2, 16): "2d8", (2, 20): "2d10", (3, 18): "3d6"}
+_D66 = [10 * tens + units for tens in range(1, 7) for units in range(1, 7)]
 _NUMBERED = re.compile(r"(?P<low>\d{1,4})(?: ?[-–—] ?(?P<high>\d{1,4}))?(?P<mark>[.):]| [-–—|])? (?P<text>.+)")
 _INNER_ROLL = re.compile(r"\[(\d{0,2}d\d{1,4}(?: ?[-+*×] ?\d{1,4})?)\]", re.IGNORECASE)
 
@@ -59,16 +61,35 @@ class SaveTable(Value):
 @action("table.save", Who.GM)
 def save_table(act: Act, params: SaveTable) -> None:
     """Save a random table, or replace the one whose id is `content`."""
-    fields, rows = params.fields, read_rows(params.fields.text)
+    content.save(act, RandomTable, params.content, table_from(params.fields))
+    check_room(act, RandomTable)
+
+
+def table_from(fields: TableFields) -> RandomTable:
+    """A table that has no id yet."""
+    rows = read_rows(fields.text)
     first, last = rows[0].low, rows[-1].high
-    if fields.dice is None and first != 1:
+    notation = fields.dice or _dice_for(rows)
+    if notation is None:
         raise Refusal(f"These rows run from {first} to {last}, so say which dice to roll, such as 2d6.")
-    notation = fields.dice or f"d{last}"
     if (most := dice.highest(notation)) != last:
         raise Refusal(f"{notation} rolls up to {plain(most)}, but the rows end at {last}. Change or clear the dice.")
-    table = RandomTable(id="", name=fields.name, text=fields.text, chosen_dice=fields.dice, dice=notation, rows=rows)
-    content.save(act, RandomTable, params.content, table)
-    check_room(act, RandomTable)
+    if notation == "d66" and first == 1:  # the same name, but not a die of 66 sides
+        raise Refusal("A d66 rolls 11–16, 21–26 and so on. Number the rows in that way, or add or remove a row.")
+    return RandomTable(id="", name=fields.name, text=fields.text, chosen_dice=fields.dice, dice=notation, rows=rows)
+
+
+def _dice_for(rows: tuple[Row, ...]) -> str | None:
+    first, last = rows[0].low, rows[-1].high
+    if first == 1:
+        return f"d{last}"
+    return "d66" if _is_d66(rows) else _USUAL_DICE.get((first, last))
+
+
+def _is_d66(rows: tuple[Row, ...]) -> bool:
+    if (rows[0].low, rows[-1].high) != (11, 66) or any(row.high > 66 for row in rows):
+        return False
+    return [face for row in rows for face in _D66 if row.low <= face <= row.high] == _D66
 
 
 def read_rows(text: str) -> tuple[Row, ...]:
@@ -86,16 +107,18 @@ def read_rows(text: str) -> tuple[Row, ...]:
 def _numbered(lines: list[str]) -> tuple[Row, ...]:
     """The rows by their own numbers, or nothing if those only count things, as in “3 wolves”."""
     found = [match for line in lines if (match := _NUMBERED.fullmatch(line))]
-    if len(found) < len(lines):
-        if sum(bool(match["mark"] or match["high"]) for match in found) > len(lines) / 2:
-            bare = next(line for line in lines if not _NUMBERED.fullmatch(line))
-            raise Malformed(f"“{bare[:40]}” has no number. Number every row, or none.")
+    if len(found) <= len(lines) / 2:
         return ()
     rows = tuple(Row(low=_face(m["low"]), high=_face(m["high"] or m["low"]), text=m["text"]) for m in found)
     astray = [row for row in rows if row.low > row.high] + [b for a, b in pairwise(rows) if b.low != a.high + 1]
-    if astray and any(match["mark"] or match["high"] for match in found):
+    mostly_in_step = len(astray) < (len(rows) - 1) / 2
+    if not (mostly_in_step or any(match["mark"] or match["high"] for match in found)):
+        return ()
+    if bare := next((line for line in lines if not _NUMBERED.fullmatch(line)), None):
+        raise Malformed(f"“{bare[:40]}” has no number. Number every row, or none.")
+    if astray and not _is_d66(rows):
         raise Malformed(f"Row {astray[0].numbers} is out of step. The numbers must rise without gaps or overlaps.")
-    return () if astray else rows
+    return rows
 
 
 def _face(digits: str) -> int:

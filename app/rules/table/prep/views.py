@@ -10,7 +10,7 @@ from app.rules.core.action import preview
 from app.rules.core.audience import Viewer
 from app.rules.core.documents import Table
 from app.rules.core.values import Line, Value
-from app.rules.table.content import Content
+from app.rules.table.content import Content, ForContent
 from app.rules.table.prep.bestiary import Creature
 from app.rules.table.prep.encounters import Encounter, counted
 from app.rules.table.prep.notebook import Page
@@ -44,15 +44,15 @@ class Shelf(Value):
     bestiary: tuple[SerializeAsAny[Creature], ...]
     encounters: tuple[EncounterView, ...]
     tables: tuple[RandomTable, ...]
-
-
-class GmsPrep(Shelf, PlayersPrep):
-    pass
+    pages: tuple[PageView, ...]
 
 
 def prep_view(table: Table, viewer: Viewer) -> Value:
-    pages = tuple(_page_view(page, viewer) for page in table.all(Page) if page.visible_to(viewer))
-    return GmsPrep(pages=pages, **vars(_shelf(table))) if viewer.is_gm else PlayersPrep(pages=pages)
+    return _shelf(table, viewer) if viewer.is_gm else PlayersPrep(pages=_pages(table, viewer))
+
+
+def _pages(table: Table, viewer: Viewer) -> tuple[PageView, ...]:
+    return tuple(_page_view(page, viewer) for page in table.all(Page) if page.visible_to(viewer))
 
 
 def _page_view(page: Page, viewer: Viewer) -> PageView:
@@ -66,9 +66,14 @@ def _page_view(page: Page, viewer: Viewer) -> PageView:
     )
 
 
-def _shelf(table: Table) -> Shelf:
+def _shelf(table: Table, viewer: Viewer) -> Shelf:
     encounters = (EncounterView(encounter=e, cast=tuple(_cast(table, e))) for e in _by_name(table, Encounter))
-    return Shelf(bestiary=_by_name(table, Creature), encounters=tuple(encounters), tables=_by_name(table, RandomTable))
+    return Shelf(
+        bestiary=_by_name(table, Creature),
+        encounters=tuple(encounters),
+        tables=_by_name(table, RandomTable),
+        pages=_pages(table, viewer),
+    )
 
 
 def _by_name(table: Table, kind: type[C]) -> tuple[C, ...]:
@@ -87,9 +92,9 @@ class Search(Value):
 
 @preview("prep")
 def search_prep(table: Table, viewer: Viewer, params: Search) -> Shelf:
-    """The foes, encounters and random tables that mention every word."""
+    """The foes, encounters, random tables and notes that mention every word."""
     check_gm(viewer)
-    shelf, words = _shelf(table), _folded(params.q).split()
+    shelf, words = _shelf(table, viewer), _folded(params.q).split()
 
     def mentions(*values: object) -> bool:
         text = _folded(" ".join(_texts(values)))
@@ -100,13 +105,26 @@ def search_prep(table: Table, viewer: Viewer, params: Search) -> Shelf:
         bestiary=tuple(sorted(found, key=lambda creature: not mentions(creature.name))),
         encounters=tuple(view for view in shelf.encounters if mentions(view.encounter.name, view.cast)),
         tables=tuple(random_table for random_table in shelf.tables if mentions(random_table.name)),
+        pages=tuple(page for page in shelf.pages if mentions(page.title, page.text)),
     )
 
 
 @preview("bestiary")
 def search_bestiary(table: Table, viewer: Viewer, params: Search) -> Value:
-    """The same, without the random tables."""
-    return search_prep.function(table, viewer, params).model_copy(update={"tables": ()})
+    """The same, without the random tables and notes."""
+    return search_prep.function(table, viewer, params).model_copy(update={"tables": (), "pages": ()})
+
+
+class Editing(Value):
+    creature: SerializeAsAny[Creature] | None
+    encounter: Encounter | None
+
+
+@preview("editor")
+def open_editor(table: Table, viewer: Viewer, params: ForContent) -> Editing:
+    """One foe or encounter. Its form is fetched when it opens, because hundreds would weigh down the page."""
+    check_gm(viewer)
+    return Editing(creature=table.find(Creature, params.content), encounter=table.find(Encounter, params.content))
 
 
 def _texts(value: object) -> Iterator[str]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from app.rules import dice
 from app.rules.core.errors import Malformed
-from app.rules.table.prep.statblocks.block import LONGEST_NAME, Block, Dialect, Strike
+from app.rules.table.prep.statblocks.block import LONGEST_NAME, WORN, Block, Dialect, Strike
 from app.rules.table.prep.statblocks.tokens import DICE, Token, Tokens
 
 LONGEST_TITLE = 5  # words; more than this is a sentence
@@ -14,9 +14,12 @@ LONGEST_TITLE = 5  # words; more than this is a sentence
 _JOINERS = ("or", "and", "&", "+", "/", "-", ":")
 _AFTER_DAMAGE = ("but", "or", "and", "plus", "damage", "dmg")
 _CAPTION = re.compile(r"(?:attacks?|weapons?|atk|att) ?: ?", re.IGNORECASE)
-_REMARK = re.compile(r"\b(?:special|critical damage|notes?|wants|tactics|loot|treasure) ?:", re.IGNORECASE)
+_REMARK = re.compile(
+    r"\b(?:special|critical damage|notes?|wants|tactics) ?:"
+    r"|\b(?:loot|treasure|wields|(?:number |no\. )?appearing) ?[:(]",
+    re.IGNORECASE,
+)
 _LEAD_IN = re.compile(r".* (?:an?|with|its|their|his|her) ", re.IGNORECASE)
-_ARMOR_WORD = re.compile(r"\b(?:armou?r|hide|skin|leather|scales|shell|mail|plate|fur|coat|vest)$", re.IGNORECASE)
 _ROLL = re.compile(
     rf"(?P<minus>-)? ?(?P<dice>{DICE})"
     rf"(?: ?[×x] ?(?P<times>[2-9])\b(?P<best>,? (?:keep|take) (?:the )?(?:highest|best))?"
@@ -62,6 +65,9 @@ def _phrases(text: str, dialect: Dialect) -> Iterator[Phrase]:
     start = at = 0
     while at <= len(tokens):
         token, end = tokens[at], at + 1
+        if _qualifies_a_name(tokens, at):
+            at += 1
+            continue
         name = tokens.text(_trimmed(tokens.all[start:at])) if token.kind in ("stop", "bracket", "dice") else ""
         if token.kind == "stop":
             if name:
@@ -74,6 +80,12 @@ def _phrases(text: str, dialect: Dialect) -> Iterator[Phrase]:
             at += 1
             continue
         start = at = end
+
+
+def _qualifies_a_name(tokens: Tokens, at: int) -> bool:
+    """The bracket in “Claws (two attacks) d6”."""
+    between = (tokens[at - 1].kind, tokens[at].kind, tokens[at + 1].kind) == ("word", "bracket", "dice")
+    return between and not _roll(tokens[at].text[1:-1])
 
 
 def _end_of_bare_dice(tokens: Tokens, at: int, dialect: Dialect, *, named: bool) -> int:
@@ -101,7 +113,7 @@ def _bare_phrase(tokens: Tokens, name: str, at: int, end: int) -> Phrase:
     written = tokens.text(tokens.all[at:end])
     if not name:
         return Phrase(tokens.text(tokens.all[at + 1 : end]), tokens[at].text, written)
-    minus = "-" if tokens[at - 1].kind == "dash" and _ARMOR_WORD.search(name) else ""
+    minus = "-" if tokens[at - 1].kind == "dash" and WORN.search(name) else ""
     return Phrase(name, minus + written.replace("(", ", ").replace(")", ""), f"{name} {minus}{written}")
 
 

@@ -11,6 +11,8 @@ MOST_ATTACKS = 20
 LONGEST_NAME = 80
 LONGEST_NOTES = 2_000
 
+WORN = re.compile(r"^armou?r\b|\b(?:armou?r|hide|skin|leather|scales|shell|mail|plate|fur|coat|vest)$", re.IGNORECASE)
+
 _PLAIN_ROLL = re.compile(r"(\d{0,2})d(\d{1,3})((?:[+-]\d{1,3})?)(?:[+-][a-z]+)?")
 
 
@@ -42,6 +44,10 @@ class Strike:
     best_of: int = 1  # “d8×2 keep highest”
     minus: bool = False
 
+    @property
+    def sounds_worn(self) -> bool:
+        return bool(WORN.search(self.name))
+
 
 @dataclass
 class Block:
@@ -50,10 +56,12 @@ class Block:
     strikes: list[Strike] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    doubted: set[str] = field(default_factory=set)
 
     def doubt(self, source: str, trouble: str) -> None:
         """Warn about a piece of the text, and keep it in the notes so that the GM can decide later."""
         self.notes.append(source)
+        self.doubted.add(source)
         self.warnings.append(f"“{excerpt(source)}” {trouble}")
 
     def number(self, key: str, most: int, least: int = 0) -> int | None:

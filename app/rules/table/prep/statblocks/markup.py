@@ -1,10 +1,13 @@
 """A paste as plain lines, whether it came from a web page, a PDF, Markdown or a spreadsheet."""
 
+import csv
 import html
 import re
 import unicodedata
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
+
+LONGEST_WRAPPED = 500
 
 # Every repeat is bounded or cannot overlap its neighbour, so no paste makes these slow.
 _ENTITY = re.compile(r"&#?\w{1,10};")
@@ -19,6 +22,10 @@ _TIMES = re.compile(r"(?<=\d)\*(?=\d)")
 _BULLET = re.compile(r"(?:[-+•·>] ?(?![dD]\d)|\* |\d{1,3}[.)] )")
 _BOLD_LINE = re.compile(r"(\*\*|__)[^*_]{1,100}\1:?")
 _RULE = re.compile(r"[-=|:\s]*")
+# A PDF's ligatures, full-width forms and loose accents. Some other compatibility forms grow eighteenfold.
+_TYPESET = re.compile(r"[\ufb00-\ufb06\uff01-\uff5e]+|\w[\u0300-\u036f]{1,4}")
+_KEPT = "\t\u200c\u200d"  # the joiners shape emoji and some scripts
+_LONE_NUMBER = re.compile(r", ?\d{1,4}$")
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-"))  # noqa: RUF001
 
 
@@ -32,13 +39,31 @@ def plain_lines(paste: str, labels: Collection[str]) -> list[Line]:
     text = _HEADING_TAG.sub("\n# ", paste.replace("\r\n", "\n"))
     text = _BREAK_TAG.sub("\n", _CELL_TAG.sub("\t", _BOLD_TAG.sub("**", text)))
     text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), _LINK.sub(r"\1", _TAG.sub("", text)))
-    # Compatibility forms undo a PDF's ligatures, full-width digits and non-breaking spaces.
-    text = _TIMES.sub("×", unicodedata.normalize("NFKC", text).translate(_DASHES))
-    return [_line(raw) for raw in _without_columns(map(_printable, text.splitlines()), labels)]
+    text = _TIMES.sub("×", _TYPESET.sub(lambda run: unicodedata.normalize("NFKC", run[0]), text).translate(_DASHES))
+    lines = (_line(raw) for raw in _without_columns(map(_printable, text.splitlines()), labels))
+    return list(_unwrapped(lines, labels))
+
+
+def _unwrapped(lines: Iterator[Line], labels: Collection[str]) -> Iterator[Line]:
+    """A narrow column breaks lines anywhere: inside a bracket, or between a number and its label."""
+    above = next(lines, Line(""))
+    for line in lines:
+        if above.text and not line.heading and len(above.text) < LONGEST_WRAPPED and _runs_on(above, line, labels):
+            above = Line(f"{above.text} {line.text}")
+        else:
+            yield above
+            above = line
+    yield above
+
+
+def _runs_on(above: Line, line: Line, labels: Collection[str]) -> bool:
+    if above.text.count("(") > above.text.count(")") and line.text.count(")") > line.text.count("("):
+        return True
+    return bool(_LONE_NUMBER.search(above.text)) and line.text.partition(",")[0].lower() in labels
 
 
 def _printable(raw: str) -> str:
-    return "".join(char for char in raw if char == "\t" or unicodedata.category(char) not in ("Cc", "Cf", "Cs"))
+    return "".join(char for char in raw if char in _KEPT or unicodedata.category(char) not in ("Cc", "Cf", "Cs"))
 
 
 def _line(raw: str) -> Line:
@@ -58,6 +83,9 @@ def _without_columns(rows: Iterable[str], labels: Collection[str]) -> Iterator[s
     for row in rows:
         if found := _header(row, labels):
             divider, header = found
+        elif divider == " ":  # nothing marks such a table's end, so it has one row
+            yield from _row_as_lines(header, row.split(), labels) if len(row.split()) == len(header) else [row]
+            divider, header = "", []
         elif header and divider in row and not _RULE.fullmatch(row.replace(divider, "")):
             yield from _row_as_lines(header, _cells(row, divider), labels)
         else:
@@ -65,24 +93,19 @@ def _without_columns(rows: Iterable[str], labels: Collection[str]) -> Iterator[s
 
 
 def _header(row: str, labels: Collection[str]) -> tuple[str, list[str]] | None:
-    if any(char.isdigit() for char in row):
+    if len(row) > LONGEST_WRAPPED or any(char.isdigit() for char in row):
         return None
     for divider in "\t|;,":
         cells = _cells(row, divider)
         if sum(cell.lower() in labels or cell.lower() == "name" for cell in cells) >= 2:
             return divider, cells
-    return None
+    words = row.split()
+    return (" ", words) if len(words) > 2 and all(word.lower() in labels for word in words) else None
 
 
 def _cells(row: str, divider: str) -> list[str]:
-    cells, quoted = [""], False
-    for char in _EMPHASIS.sub("", row):
-        if char == '"' and divider in ",;":
-            quoted = not quoted
-        elif char == divider and not quoted:
-            cells.append("")
-        else:
-            cells[-1] += char
+    row = _EMPHASIS.sub("", row)
+    cells = next(csv.reader([row], delimiter=divider, skipinitialspace=True)) if divider in ",;" else row.split(divider)
     return [cell.strip() for cell in cells]
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from app.rules.table.prep.statblocks.attacks import read_attacks, read_line_below
-from app.rules.table.prep.statblocks.block import HP, LONGEST_NAME, Block, Dialect
+from app.rules.table.prep.statblocks.block import HP, LONGEST_NAME, Block, Dialect, excerpt
 from app.rules.table.prep.statblocks.markup import Line, plain_lines
 from app.rules.table.prep.statblocks.stats import StatLine
 from app.rules.table.prep.statblocks.tokens import DICE
@@ -15,6 +15,7 @@ UNNAMED = "Unnamed foe"
 _DICE = re.compile(rf"\b{DICE}", re.IGNORECASE)
 _NAME_CAPTION = re.compile(r"name ?: ?", re.IGNORECASE)
 _STATS_CAPTION = re.compile(r"stat(?:s|istics| ?block| ?line)", re.IGNORECASE)
+_BARE_HP = re.compile(r"(?:\b\d{1,4} ?hp|\bhp:? ?\d{1,4})(?:$|[,)]| \d)", re.IGNORECASE)
 
 
 @dataclass
@@ -36,9 +37,19 @@ def read_blocks(paste: str, dialect: Dialect) -> Iterator[Block]:
                     read_attacks(rest, block, dialect)
             elif line.text:
                 read_line_below(line.text, block, dialect)
+        _mention_stowaways(block)
         if HP not in block.stats or not block.stats[HP].value:
             block.warnings.append("No HP was found.")
         yield block
+
+
+def _mention_stowaways(block: Block) -> None:
+    """A foe that is named in passing, or that has nothing but HP, ends up in the notes of the one before."""
+    own = tuple(stat.source for stat in block.stats.values())
+    for note in block.notes:
+        if _BARE_HP.search(note) and note not in block.doubted and not note.startswith(own):
+            advice = "If it is another foe, put its name and its stats on lines of their own."
+            block.warnings.append(f"“{excerpt(note)}” was kept as a note. {advice}")
 
 
 def _passages(lines: list[Line], dialect: Dialect) -> list[_Passage]:

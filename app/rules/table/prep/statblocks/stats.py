@@ -11,7 +11,10 @@ from app.rules.table.prep.statblocks.tokens import Tokens
 FOREIGN = frozenset({"ac", "agi", "cha", "con", "ctrl", "dex", "hd", "int", "morale", "str", "tgh", "wil", "wis"})
 
 _NONE = ("-", "none", "n/a")
+_LINKS = ("a", "and", "every", "for", "if", "in", "on", "or", "per", "when")
 _TWO_WORDS = re.compile(r"\bhit (?:points?|protection)\b", re.IGNORECASE)
+_ABBREVIATED = re.compile(r"\b(?:(h)\.(p)\.?|(str|dex|wil|ctrl|arm|init)\.(?= ?\d))", re.IGNORECASE)
+_TELLING = re.compile(r"[a-z]+ (?:has|have|had|is|are|with|of|to|at|gains?|becomes?)$")
 _OPENS_WITH_A_STAT = re.compile(r"[(\[](?:\d+ ?[a-z]+|[a-z]+:? ?\d)", re.IGNORECASE)
 
 
@@ -37,7 +40,7 @@ class StatLine:
     @classmethod
     def of(cls, text: str, dialect: Dialect) -> "StatLine":
         """The line's stats, which may all be inside one pair of brackets."""
-        line = cls(_TWO_WORDS.sub("HP", text), dialect)
+        line = cls(_ABBREVIATED.sub(r"\1\2\3", _TWO_WORDS.sub("HP", text)), dialect)
         for token in () if line.keys else line.tokens.all:
             if token.kind == "bracket" and _OPENS_WITH_A_STAT.match(token.text):
                 whole = line.tokens.line
@@ -57,7 +60,7 @@ class StatLine:
     @property
     def is_prose(self) -> bool:
         """Whether any stats are only mentioned, as in “Regains 2 HP a round”."""
-        if not self.keys:
+        if not self.keys or _TELLING.search(self.opening):
             return True
         if any(self._side_by_side(left, right) for left, right in pairwise(self.pairs)):
             return False
@@ -67,6 +70,9 @@ class StatLine:
         runs_on = following.kind == "word" and following.text.islower()
         if not self.opening:
             return runs_on and not armed
+        ahead = self.tokens.all[pair.last + 1 : pair.last + 4]
+        names_an_attack = any(token.kind in ("dice", "bracket") for token in ahead)  # “Wolf 6 HP bite d8”
+        runs_on = runs_on and not (names_an_attack and following.word not in _LINKS)
         set_apart = self.tokens[pair.first - 1].kind != "word"
         return pair.key != HP or not pair.value[:1].isdigit() or runs_on or not (armed or set_apart)
 

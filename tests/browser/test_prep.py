@@ -1,0 +1,63 @@
+from playwright.sync_api import expect
+
+from tests.browser.test_gm_screen import taps
+
+
+def test_an_evening_is_prepared_from_a_paste_and_its_encounter_starts_in_one_tap(browsers, server):
+    gm = browsers.gm()
+    ann = browsers.player("Ann")
+    ann.tap("Marguerite Voss", exact=False)
+
+    gm.go("Bestiary")
+    gm.is_live()
+    gm.tap("Paste stat lines")
+    gm.fill("Stat lines", "Boar\nHP 6-9 Morale 7 Gore d6\n\nEel\nHP 2 Morale - Bite d4")
+    gm.sees("#pasted", "“HP 6-9” is a range")
+    gm.fill("HP", "8")
+    gm.look("prep-paste")
+    gm.tap("Save to the bestiary")
+    gm.page.get_by_label("Search the bestiary").fill("gore")
+    expect(gm.page.locator("#found .stat-blocks > li")).to_have_count(1)
+    gm.tap("Edit Boar", "#found")
+    gm.fill("Special", "Charges at anything red, and at the memory of anything red, for as long as it can stand.")
+    gm.tap("Save")
+    gm.sees("#found", "anything red")
+    gm.page.get_by_label("Search the bestiary").fill("")
+
+    gm.tap("New encounter")
+    gm.fill("Name", "The sty")
+    gm.page.get_by_label("Foe 1").select_option("Boar")
+    gm.fill("How many", "3")
+    gm.tap("Save")
+    gm.sees("#encounters", "Boar ×3")
+
+    gm.page.get_by_role("link", name="Tables", exact=True).click()
+    gm.tap("New table")
+    gm.fill("Name", "Omens")
+    gm.fill("Rows, one to a line", "1-3 Rain\n4 [d6] crows")
+    gm.tap("Save")
+    gm.page.get_by_role("link", name="Notes", exact=True).click()
+    gm.tap("New GM page")
+    gm.fill("Title", "The plot")
+    gm.fill("Text", "The **farmer** did it.")
+    gm.tap("Save")
+    gm.sees("#gm-notes strong", "farmer")
+
+    gm.go("The table")
+    gm.is_live()
+    assert taps(gm, "Start The sty") == 1
+    gm.sees("#fight", "8/8 HP")
+    ann.sees("#fight", "Boar 3")
+    gm.look("prep-fight")
+
+    server.load(d20=[15, 15], d6=[3])
+    assert taps(ann, "Attack with Revolver", "Boar 2") == 2
+    gm.sees("#fight", "5/8 HP")
+    assert (taps(gm, "Attack with Boar 1", "Marguerite Voss"), taps(ann, "Defend")) == (2, 1)
+
+    server.load(d4=[4], d6=[5])
+    gm.page.keyboard.press("b")
+    gm.sees("#notes-at-hand", "The plot")
+    gm.tap("Roll on Omens")
+    gm.sees("#entries", "Omens: 5 crows")
+    assert not any(secret in ann.page.content() for secret in ("The sty", "crows", "farmer", "anything red"))
