@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from pydantic import SerializeAsAny
+from pydantic import BaseModel, SerializeAsAny
 from starlette.exceptions import HTTPException
 from starlette.requests import Request as HttpRequest
 
@@ -26,6 +26,7 @@ from app.rules.core.words import label
 from app.rules.table.content import Content
 from app.rules.table.figures import Figure
 from app.rules.table.importing import content_from, import_all
+from app.rules.table.prep.bestiary import Creature
 from app.rules.table.views import FigureView
 
 MOST_BYTES = 5 * 2**20
@@ -36,6 +37,7 @@ class PieceView(Value):
     name: str
     change: Literal["new", "updated", "unchanged"]
     fields: tuple[str, ...] = ()  # those that an update changes
+    sheet: SerializeAsAny[Value] | None = None  # a creature's
 
 
 class Report(Value):
@@ -102,17 +104,24 @@ def _rehearse(seat: Seat, reading: Reading) -> Report:
 
 def _namesakes(new: Figure | None, table: Table) -> Iterator[str]:
     if new and any(old.is_character and old.name.casefold() == new.name.casefold() for old in table.all(Figure)):
-        yield f"The party already has a {new.name}, who stays as they are beside this one."
+        yield f"{new.name} is in the party already. This adds a second, and leaves the first as they are."
 
 
 def _pieces(keys: list[tuple[str, str]], before: Table, after: Table) -> Iterator[PieceView]:
     now = {content.key: content for content in after.all(Content)}
     for new in map(now.__getitem__, keys):
         old = before.find(Content, new.id)
-        if old is None:
-            yield PieceView(kind=new.kind, name=new.name, change="new")
-            continue
-        fields = tuple(
-            label(name) for name, value in vars(new).items() if name != "starter" and value != vars(old)[name]
+        fields = tuple(_differences(old, new)) if old else ()
+        yield PieceView(
+            kind=new.kind,
+            name=new.name,
+            change="new" if old is None else "updated" if fields else "unchanged",
+            fields=fields,
+            sheet=new.sheet if isinstance(new, Creature) else None,
         )
-        yield PieceView(kind=new.kind, name=new.name, change="updated" if fields else "unchanged", fields=fields)
+
+
+def _differences(old: BaseModel, new: BaseModel) -> Iterator[str]:
+    if isinstance(old, Creature) and isinstance(new, Creature):
+        old, new = old.sheet, new.sheet
+    return (label(name) for name, value in vars(new).items() if name != "starter" and value != vars(old)[name])

@@ -27,7 +27,10 @@ async function send(upload, preview) {
   if (ok) report.innerHTML = html;
   else if (preview) report.replaceChildren(refusal(html));
   else report.append(refusal(html));
-  if (ok && !preview) paste.reset();
+  if (ok && !preview) {
+    paste.reset();
+    document.body.dispatchEvent(new Event("imported"));
+  }
   report.querySelector("[data-import], a.button")?.focus({ preventScroll: true });
   report.lastElementChild.scrollIntoView({ block: "nearest" });
 }
@@ -53,10 +56,7 @@ picker.addEventListener("change", async () => {
   picker.value = ""; // so that the same file can be chosen again once it is corrected
 });
 
-paste.addEventListener("submit", (event) => {
-  event.preventDefault();
-  preview(new Blob([paste.elements.text.value]), "");
-});
+paste.querySelector("button").addEventListener("click", () => preview(new Blob([paste.elements.text.value]), ""));
 
 document.addEventListener("dragover", (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
 document.addEventListener("drop", (event) => {
