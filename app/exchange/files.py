@@ -17,7 +17,8 @@ MOST_VALUES = 200_000
 
 CUT_SHORT = "That file ends before it is complete. Export or copy it again, all of it."
 _TOO_DEEP = f"That file is nested more than {MOST_NESTING} levels deep, which no real one is."
-_OPENS_AS_JSON = re.compile(r'\s*(\{\s*("|\}|$)|\{\s|\[\s*([\[\]{]|$))')
+_FENCE = re.compile(r"\s*```(json)?", re.IGNORECASE)
+_OPENS_AS_JSON = re.compile(r'\s*(//.*\n\s*)?(\{\s*("|\}|$)|\{\s|\[\s*([\[\]{]|$))')
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,9 @@ class Upload:
     @cached_property
     def json(self) -> Any:
         """None if it does not set out to be JSON, and a refusal if it sets out to be and is not."""
-        return read_json(self.text) if _OPENS_AS_JSON.match(self.text) else None
+        fence = _FENCE.match(self.text)  # as it is copied from a chat
+        text = self.text[fence.end() :].rstrip().removesuffix("```") if fence else self.text
+        return read_json(text) if _OPENS_AS_JSON.match(text) else None
 
 
 async def chunks(request: Request, most_bytes: int) -> AsyncIterator[bytes]:
@@ -90,7 +93,12 @@ def _fault(error: json.JSONDecodeError) -> str:
         return f"That file goes on after its JSON has ended, at {place}. Remove the rest, or import it separately."
     if error.msg.startswith("Unterminated string") or not re.search(r"[\]}]", error.doc[error.pos :]):
         return CUT_SHORT
-    return f"That file is not valid JSON at {place}: {error.msg.removesuffix(' at').lower()}."
+    cause = error.msg.removesuffix(" at").lower()
+    if error.doc.startswith(("//", "/*"), error.pos):
+        cause = "it cannot hold comments"
+    elif error.doc.startswith(("]", "}"), error.pos) and error.doc[: error.pos].rstrip().endswith(","):
+        cause = "the comma before this bracket is one too many"
+    return f"That file is not valid JSON at {place}: {cause}."
 
 
 def _check_nesting(value: Any) -> None:

@@ -11,6 +11,8 @@ from app.rules.table.game import Game
 from app.rules.table.importing import Piece
 from app.rules.table.prep.bestiary import Creature
 
+MOST_VALUES = 20_000
+
 
 def read_foreign(upload: Upload, game: Game) -> Reading | None:
     file = Fields(upload.json)
@@ -20,10 +22,17 @@ def read_foreign(upload: Upload, game: Game) -> Reading | None:
                 continue
             if its_game is not game:
                 raise wrong_game(f"That file, {known.name},", its_game, game)
+            if _size(upload.json) > MOST_VALUES:
+                raise Malformed(f"That file holds more than {MOST_VALUES:,} values, which is too many for one sheet.")
             return _converted(known, Fields(deepcopy(upload.json)))  # converting uses its fields up
     if foundry.is_document(file):
         raise Malformed("That is a Foundry VTT file, but not an actor of a system that Tableside reads.")
     return None
+
+
+def _size(node: object) -> int:
+    children = node.values() if isinstance(node, dict) else node if isinstance(node, list) else ()
+    return 1 + sum(map(_size, children))
 
 
 def _converted(known: Format, file: Fields) -> Reading:

@@ -31,7 +31,7 @@ def contents_of(upload: Upload, game: Game, file_format: str, newest: int, noun:
     if not isinstance(upload.json, dict) or upload.json.get("format") != file_format:
         return None
     version, rules = upload.json.get("version"), upload.json.get("rules")
-    if not (isinstance(version, int | float) and version >= 1):
+    if isinstance(version, bool) or not (isinstance(version, int | float) and version >= 1):
         raise Malformed(f"That {noun} file does not give its version as a number.")
     if version > newest:
         raise Malformed(f"That {noun} file is from a newer version of Tableside. Update this server to import it.")

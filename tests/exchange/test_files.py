@@ -25,6 +25,8 @@ def test_json_that_is_cut_anywhere_is_said_to_be_cut_short():
     [
         ('{\n"a": 1\n"b": 2}', "line 3, column 1"),
         ('{"a": 1} {"a": 2}', "goes on after"),
+        ('{"a": [1,]}', "comma"),
+        ('{"a": 1, // mine\n"b": 2}', "comments"),
         ('{"hp": 1, "hp": 2}', "“hp” twice"),
         ("[" * (MOST_NESTING + 1) + "]" * (MOST_NESTING + 1), "nested"),
         ("[" * 100_000, "nested"),
@@ -40,3 +42,7 @@ def test_bad_json_is_refused_with_its_cause(text, cause):
 
 def test_text_that_merely_opens_with_a_bracket_is_not_taken_for_json():
     assert Upload(b"[Draft] foes\nName,HP").json is None
+
+
+def test_json_copied_from_a_chat_reads_the_same():
+    assert Upload(b'```json\n{"hp": 3}\n```\n').json == {"hp": 3}

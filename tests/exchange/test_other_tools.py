@@ -6,7 +6,7 @@ import pytest
 
 from app.rules.table.foreign.text import plain_text
 from app.rules.table.prep.bestiary import Creature
-from tests.exchange.uploading import imported, places, previews_of_damaged, refused, sample
+from tests.exchange.uploading import exported, imported, places, previews_of_damaged, refused, sample
 
 stress = pytest.mark.parametrize("rules", ["stress"])
 
@@ -99,6 +99,15 @@ def test_a_mork_borg_character(ann):
     assert all(words in warnings for words in ("Toughness was −4", "no skills or Profession"))
 
 
+@pytest.mark.parametrize("spelling", [float, str])
+def test_numbers_mean_the_same_however_they_are_spelled(gm, spelling):
+    file = sample("morkborg-character")
+    for node, key in places(file):
+        node[key] = spelling(node[key]) if type(node[key]) is int else node[key]
+    respelled, clean = (exported(gm, imported(gm, each).created[0]) for each in (file, sample("morkborg-character")))
+    assert respelled == clean
+
+
 def test_an_old_mork_borg_character_at_0_hp_arrives_broken(ann):
     ulm, _ = sheet_of(ann, sample("morkborg-character-old"))
     assert (ulm.abilities, ulm.luck, ulm.armor) == ({"str": 1, "agi": 0, "pre": -2, "tgh": 3}, 2, 1)
@@ -150,6 +159,7 @@ def test_a_value_that_cannot_be_read_is_named_and_never_made_up(ann):
 def test_files_that_do_not_belong_here_get_a_sentence(gm):
     assert "is for Stress & Fallout, and this campaign plays Luck & Nerve" in refused(gm, sample("kettlewright"))
     assert "of the type “container”" in refused(gm, sample("morkborg-creature") | {"type": "container"})
+    assert "too many" in refused(gm, sample("morkborg-creature") | {"padding": [1] * 20_000})
     assert "not an actor of a system" in refused(gm, sample("morkborg-character")["items"][0])
 
 

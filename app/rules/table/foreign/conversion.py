@@ -54,6 +54,8 @@ class Conversion:
         self._warnings.append(sentence)
 
     def name(self, text: str) -> str:
+        if not text:
+            self.warn("Something in the file has no name, so it is called Unnamed.")
         return self.shortened(text, LONGEST_NAME, "Full name") or "Unnamed"
 
     def shortened(self, text: str, longest: int, label: str) -> str:

@@ -97,6 +97,8 @@ class Fields:
 
 
 def _scalar(value: object) -> str:
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
     return str(value).strip() if isinstance(value, str | int | float) else ""
 
 
@@ -104,9 +106,9 @@ def _leaves(node: object, path: tuple[str, ...]) -> Iterator[tuple[str, str]]:
     if isinstance(node, dict):
         for key, value in node.items():
             # Foundry wraps most numbers in an object, under this key.
-            yield from _leaves(value, path if key == "value" and path else (*path, key[:80]))
+            yield from _leaves(value, path if key == "value" and path else (*path[-3:], key[:80]))
     elif isinstance(node, list):
         for value in node:
             yield from _leaves(value, path)
-    elif node and (text := "yes" if node is True else plain_text(str(node))):
+    elif node and (text := "yes" if node is True else plain_text(_scalar(node))) not in ("", "0"):
         yield " ".join(plain_text(_WORD_START.sub(" ", " ".join(path))).lower().split()), text
