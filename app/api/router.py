@@ -2,8 +2,8 @@
 
 from fastapi import APIRouter
 
-from app.api import forecast, imports, log, odds, portraits, prep, routes, seating
+from app.api import forecast, imports, log, odds, portraits, prep, routes, seating, transfer
 
 router = APIRouter()
-for module in (routes, seating, log, imports, prep, portraits, odds, forecast):
+for module in (routes, seating, log, imports, prep, portraits, transfer, odds, forecast):
     router.include_router(module.router)

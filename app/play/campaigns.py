@@ -68,9 +68,12 @@ class Campaigns:
         self._snapshots = Snapshots()
         self._writer = Writer(database, self._snapshots, self.live, chance)
 
-    def create(self, new: NewCampaign) -> Seated:
-        if self._password and not secrets.compare_digest(tokens.digest(new.password), tokens.digest(self._password)):
+    def require_password(self, password: str) -> None:
+        if self._password and not secrets.compare_digest(tokens.digest(password), tokens.digest(self._password)):
             raise Forbidden("This server needs its password to start a campaign.")
+
+    def create(self, new: NewCampaign) -> Seated:
+        self.require_password(new.password)
         campaign_id, game = tokens.new_id(), GAMES[new.rules]
         gm = Viewer(seat=tokens.new_id(), name="The GM", is_gm=True)
         act = Act(game, Table(), gm, Tape(self._chance), seed=tokens.new_id())
@@ -81,7 +84,7 @@ class Campaigns:
         with self.database.write() as db:
             rows.add(db, campaign_id, new.name, game.key, tokens.new_invite(), tokens.new_invite())
             batch.write(db, documents)
-            _add_seat(db, campaign_id, 0, gm, token)
+            add_seat(db, campaign_id, 0, gm, token)
             return Seated(load(db, campaign_id, 0), token)
 
     def invited_to(self, invite: str) -> Campaign:
@@ -94,14 +97,14 @@ class Campaigns:
     def join(self, invite: str, player: NewPlayer) -> Seated:
         token = tokens.new_token()
 
-        def add_seat(db: Connection, campaign: Campaign) -> None:
+        def seat_them(db: Connection, campaign: Campaign) -> None:
             if campaign.archived or not campaign.invite_open:
                 raise Forbidden("This table is not taking new players. Ask the GM to open the invite.")
             if len(campaign.seats) >= MOST_SEATS:
                 raise Refusal(f"This table is full: it has {MOST_SEATS} seats.")
-            _add_seat(db, campaign.id, campaign.seq + 1, Viewer(seat=tokens.new_id(), name=player.name), token)
+            add_seat(db, campaign.id, campaign.seq + 1, Viewer(seat=tokens.new_id(), name=player.name), token)
 
-        return Seated(self.rearrange(self.invited_to(invite).id, add_seat), token)
+        return Seated(self.rearrange(self.invited_to(invite).id, seat_them), token)
 
     def seat(self, token: str, campaign_id: str | None = None) -> Seat:
         """The seat that a token opens. If a campaign is named, the seat must be in it."""
@@ -177,7 +180,7 @@ class Campaigns:
         return self._snapshots.at(db, campaign_id, seq) if campaign_id and seq is not None else None
 
 
-def _add_seat(db: Connection, campaign_id: str, seq: int, viewer: Viewer, token: str) -> None:
+def add_seat(db: Connection, campaign_id: str, seq: int, viewer: Viewer, token: str) -> None:
     role = "gm" if viewer.is_gm else "player"
     rows.add_seat(
         db, campaign_id, id=viewer.seat, seq=seq, name=viewer.name, role=role, token_hash=tokens.digest(token)

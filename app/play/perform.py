@@ -11,7 +11,7 @@ from app.rules.core.act import Act, Outcome
 from app.rules.core.action import Action
 from app.rules.core.audience import Viewer
 from app.rules.core.changes import change
-from app.rules.core.errors import Forbidden, Refusal
+from app.rules.core.errors import Forbidden, Malformed, Refusal
 from app.rules.core.tape import FaceNeeded, Tape
 from app.rules.table.clock import Clock
 from app.rules.table.house_rules import HouseRules
@@ -51,6 +51,7 @@ def _run(attempt: Attempt, action: Action) -> Performed:
     outcome = _outcome(attempt, action, tape, blind=visibility == "blind")
     replay = None
     if tape.dice or outcome.offers:
+        _require_storable(request.params)
         replay = Replay(
             action=action.name,
             params=request.params,
@@ -64,6 +65,15 @@ def _run(attempt: Attempt, action: Action) -> Performed:
     # Faces that the GM sent with a mere declaration were meant for what follows. A player's are not for others' dice.
     faces = request.faces if attempt.actor.is_gm and not tape.dice else None
     return Performed(entry, tuple(Request(action=name, params=p, faces=faces) for name, p in outcome.follow_ups))
+
+
+def _require_storable(value: object, depth: int = 20) -> None:
+    """Parameters are stored as they were sent, even those that the rules ignored, and must be readable again."""
+    if depth == 0 or (isinstance(value, int) and abs(value) >= 2**63):
+        raise Malformed("That holds a value that is far too large or too deeply nested.")
+    if isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            _require_storable(item, depth - 1)
 
 
 def _visibility(attempt: Attempt, action: Action) -> Visibility:

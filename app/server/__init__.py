@@ -8,6 +8,7 @@ from fastapi.staticfiles import StaticFiles
 from starlette.middleware.gzip import GZipMiddleware
 
 from app.api.router import router as api
+from app.exchange.campaign.jobs import sweeping
 from app.play.campaigns import Campaigns
 from app.play.relay import Relay
 from app.play.tokens import fair_die
@@ -25,7 +26,8 @@ def create_app(settings: Settings, database: Database, chance: Chance = fair_die
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         with Relay(campaigns).running():
-            yield
+            async with sweeping(database):
+                yield
 
     app = FastAPI(
         title="Tableside",

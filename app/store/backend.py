@@ -14,6 +14,10 @@ class Unusable(Exception):
     """The database cannot be opened. The message says why, in one line."""
 
 
+def newer(place: object) -> Unusable:
+    return Unusable(f"{place} was written by a newer Tableside. Upgrade to open it.")
+
+
 class Backend(ABC):
     place: str  # for messages, so without a password
     advice: str  # what to do if it cannot be opened

@@ -7,8 +7,8 @@ from sqlalchemy import Connection, make_url, select
 from sqlalchemy.exc import ArgumentError, DBAPIError, OperationalError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 
-from app.settings import RESOURCES
-from app.store.backend import Backend, Unusable
+from app.store.backend import Backend, Unusable, newer
+from app.store.migrations import configuration
 from app.store.sqlite import Sqlite
 
 UNAVAILABLE = (OperationalError, PoolTimeout)  # locked, full or out of reach: worth trying again later
@@ -19,10 +19,9 @@ class Database:
         self.backend = _backend(url)
 
     def migrate(self) -> None:
-        from alembic import command, config, util  # large, and needed only here
+        from alembic import command, util  # large, and needed only here
 
-        backend, settings = self.backend, config.Config()
-        settings.set_main_option("script_location", str(RESOURCES / "migrations").replace("%", "%%"))
+        backend, settings = self.backend, configuration()
         try:
             with backend.migrating() as connection:
                 settings.attributes["connection"] = connection
@@ -33,7 +32,7 @@ class Database:
             reason = error.strerror if isinstance(error, OSError) else str(error.orig).partition("\n")[0]
             raise Unusable(f"Cannot keep data in {backend.place} ({reason}). {backend.advice}") from error
         except util.CommandError as error:
-            raise Unusable(f"{backend.place} was written by a newer Tableside. Upgrade to open it.") from error
+            raise newer(backend.place) from error
 
     @contextmanager
     def read(self) -> Iterator[Connection]:

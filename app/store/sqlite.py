@@ -9,6 +9,8 @@ from threading import Event, Lock
 from sqlalchemy import URL, Connection, Engine, create_engine, event
 
 from app.store.backend import WAIT_SECONDS, Backend
+from app.store.backup import before_migration
+from app.store.migrations import revisions
 
 
 class Sqlite(Backend):
@@ -29,6 +31,7 @@ class Sqlite(Backend):
     @contextmanager
     def migrating(self) -> Iterator[Connection]:
         self.path.parent.mkdir(parents=True, exist_ok=True)
+        before_migration(self.path, revisions())
         with self.writer.begin() as connection:
             yield connection
 

@@ -2,9 +2,37 @@
 
 from fastapi import APIRouter
 
-from app.web import actions, dice, display, forecast, imports, lobby, log, pages, portraits, printing, seating, stream
+from app.web import (
+    actions,
+    dice,
+    display,
+    forecast,
+    imports,
+    lobby,
+    log,
+    pages,
+    portraits,
+    printing,
+    seating,
+    stream,
+    transfer,
+)
 
 router = APIRouter()
 # `pages` comes last, because it takes any name for a page's.
-for module in (lobby, display, seating, actions, dice, log, forecast, imports, portraits, printing, stream, pages):
+for module in (
+    lobby,
+    display,
+    seating,
+    actions,
+    dice,
+    log,
+    forecast,
+    imports,
+    portraits,
+    printing,
+    transfer,
+    stream,
+    pages,
+):
     router.include_router(module.router)

@@ -73,11 +73,3 @@ document.addEventListener("keydown", ({ key }) => key === "Escape" && note.toggl
 
 // Live updates leave a draft alone, so it keeps both its text and the revision that it started from.
 document.addEventListener("input", ({ target }) => target.closest(".draft")?.setAttribute("hx-morph-skip", ""));
-
-document.addEventListener("click", ({ target }) => {
-  const source = document.getElementById(target.dataset.copy);
-  if (!source) return;
-  source.select();
-  // The clipboard API is missing over plain HTTP.
-  if (document.execCommand("copy")) target.textContent = "Copied";
-});

@@ -1,4 +1,5 @@
 // The server draws everything and holds every rule. These modules only connect, send and keep the reader's place.
+import "./copy.js";
 import "./dice.js";
 import "./forms.js";
 import "./live.js";

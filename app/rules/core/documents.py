@@ -23,6 +23,8 @@ class Document(BaseModel):
     # One step for each change of shape. A step also meets the log's before-images, which hold only the
     # fields that an entry changed, so it must allow for missing keys.
     upgrades: ClassVar[tuple[Upgrade, ...]] = ()
+    # Only the rules write it, and they trust it without checking. An imported one must be as its log leaves it.
+    bookkeeping: ClassVar[bool] = False
 
     id: str
 

@@ -39,6 +39,7 @@ class Declaration(Document):
     """One combatant's move and action. Each is its own document, so one can be undone after others have come in."""
 
     kind: ClassVar[str] = "declaration"
+    bookkeeping: ClassVar[bool] = True
 
     by: str
     deed: Deed

@@ -26,6 +26,7 @@ class Deadline(Value):
 
 class Clock(Document):
     kind: ClassVar[str] = "clock"
+    bookkeeping: ClassVar[bool] = True
 
     id: str = "clock"
     minutes: int = MORNING  # since midnight of day 1

@@ -13,6 +13,7 @@ from app.rules.table.figures import Figure
 
 class Fight(Document):
     kind: ClassVar[str] = "fight"
+    bookkeeping: ClassVar[bool] = True
 
     id: str = "fight"
     round: int = 1

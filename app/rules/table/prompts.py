@@ -18,6 +18,7 @@ class Prompt(Document):
     """An action with some of its parameters already settled. The answer supplies the rest."""
 
     kind: ClassVar[str] = "prompt"
+    bookkeeping: ClassVar[bool] = True
 
     topic: str
     character: str

@@ -1,0 +1,52 @@
+"""Whole campaigns, out and in."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Header, Request
+from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import StreamingResponse
+from pydantic import BaseModel
+
+from app.api.routes import Created
+from app.api.seats import Play, Seated
+from app.exchange.campaign.arrival import open_up
+from app.exchange.campaign.jobs import staged
+from app.exchange.campaign.progress import Progress
+from app.exchange.campaign.spool import spooled
+from app.exchange.campaign.writing import download
+
+router = APIRouter(prefix="/api/v1")
+
+_FILE = {"content": {"application/json": {"schema": {"type": "object", "description": "A campaign file."}}}}
+
+
+class FreshSeat(BaseModel):
+    seat: str
+    name: str
+    is_gm: bool
+    token: str
+
+
+class Imported(Created):
+    seats: list[FreshSeat]
+
+
+@router.get("/campaigns/{campaign_id}/export", response_class=StreamingResponse, responses={200: _FILE})
+def export_campaign(seat: Seated, campaigns: Play) -> StreamingResponse:
+    """The whole campaign as one JSON file, for the GM. It holds every secret, and no token or invite."""
+    return download(campaigns.database, seat)
+
+
+@router.post("/imports", openapi_extra={"requestBody": {"required": True, **_FILE}})
+async def import_campaign(
+    request: Request,
+    campaigns: Play,
+    tableside_password: Annotated[str, Header(description="The server's password, if it asks for one.")] = "",
+) -> Imported:
+    """Make a new campaign from an exported one, all or nothing. The tokens are shown only this once."""
+    campaigns.require_password(tableside_password.encode("latin-1").decode(errors="replace"))
+    async with spooled(request) as file:
+        preview = await staged(campaigns.database, file, Progress())
+    opened = await run_in_threadpool(open_up, campaigns.database, preview.ticket)
+    seats = [FreshSeat(**vars(viewer), token=token) for viewer, token in opened.tokens.items()]
+    return Imported(id=opened.campaign.id, token=opened.token, invite=opened.campaign.invite, seats=seats)

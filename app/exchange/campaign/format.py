@@ -1,0 +1,50 @@
+"""The parts of a campaign file, and its limits."""
+
+from typing import Annotated
+
+from pydantic import AwareDatetime, Field, StringConstraints
+
+from app.exchange.portraits import MOST_PICTURES
+from app.play.campaigns import MOST_SEATS
+from app.play.writer import MOST_DOCUMENTS
+from app.rules.core.errors import Malformed
+from app.rules.core.values import Json, Line, Name, Value
+
+FORMAT = "tableside.campaign"
+VERSION = 1
+
+MOST_BYTES = 2**30
+# The file's lists, in the order that they are written, with the most items that each can have.
+LISTS = {"seats": MOST_SEATS, "documents": MOST_DOCUMENTS, "pictures": MOST_PICTURES, "entries": 500_000}
+
+SeatId = Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{16}$")]
+
+
+def damaged(place: str, fault: str) -> Malformed:
+    return Malformed(f"That campaign file is damaged at {place[:120]}. {fault}")
+
+
+class About(Value):
+    name: Name
+    rules: Line
+    invite_open: bool = True
+    archived: bool = False
+    exported_at: AwareDatetime
+    exported_by: SeatId  # whoever imports the file takes this seat
+
+
+class SeatRecord(Value):
+    id: SeatId
+    name: Name
+    is_gm: bool = False
+
+
+class DocumentRecord(Value):
+    kind: Line
+    version: Annotated[int, Field(ge=1)]
+    fields: Json
+
+
+class PictureRecord(Value):
+    id: Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{32}$")]
+    data: str

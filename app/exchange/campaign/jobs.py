@@ -1,0 +1,38 @@
+"""Imports in the running server: each on a thread of its own, with someone to sweep up after them."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import IO
+
+from app.exchange.campaign.arrival import Preview, clear_leftovers, stage
+from app.exchange.campaign.progress import Progress
+from app.store.database import UNAVAILABLE, Database
+
+SWEEP_SECONDS = 60
+
+
+async def staged(database: Database, file: IO[bytes], progress: Progress) -> Preview:
+    """If this is cancelled, the thread stops and clears away what it wrote."""
+    try:
+        return await asyncio.to_thread(stage, database, file, progress)
+    finally:
+        progress.called_off = True
+
+
+@asynccontextmanager
+async def sweeping(database: Database) -> AsyncIterator[None]:
+    async def sweep() -> None:
+        while True:
+            try:
+                await asyncio.to_thread(clear_leftovers, database)
+            except UNAVAILABLE as trouble:
+                logging.getLogger("tableside").warning("Unfinished imports could not be cleared: %s", trouble)
+            await asyncio.sleep(SWEEP_SECONDS)
+
+    sweeper = asyncio.create_task(sweep())
+    try:
+        yield
+    finally:
+        sweeper.cancel()

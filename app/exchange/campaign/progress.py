@@ -1,0 +1,27 @@
+"""A long job's place among other threads: it tells how far it is, lets them run, and can be called off."""
+
+import time
+
+from app.rules.core.errors import Refusal
+
+# Python takes the interpreter from a busy thread only after 5 ms, and an action has to win it back dozens of times.
+_TURN_SECONDS = 0.0005
+
+
+class Progress:
+    def __init__(self) -> None:
+        self.doing = "Waiting"
+        self.fraction = 0.0
+        self.called_off = False
+        self._turn_ends = 0.0
+
+    def report(self, doing: str, fraction: float) -> None:
+        if self.called_off:
+            raise Refusal("The import was called off.")
+        self.doing, self.fraction = doing, fraction
+        self.give_way()
+
+    def give_way(self) -> None:
+        if time.perf_counter() > self._turn_ends:
+            time.sleep(0)
+            self._turn_ends = time.perf_counter() + _TURN_SECONDS

@@ -1,0 +1,53 @@
+"""An upload waits in a temporary file, so its size costs no memory."""
+
+import asyncio
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from tempfile import TemporaryFile
+from threading import BoundedSemaphore
+from typing import IO
+
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+
+from app.exchange import files
+from app.exchange.campaign.format import MOST_BYTES
+from app.rules.core.errors import Malformed
+
+MOST_AT_ONCE = 4
+MOST_SILENCE = 60  # seconds, so that a dead connection gives up its place
+
+TOO_LARGE = f"That file is too large: the limit for a campaign is {MOST_BYTES // 2**30} GB."
+_places = BoundedSemaphore(MOST_AT_ONCE)
+
+
+@asynccontextmanager
+async def spooled(request: Request) -> AsyncIterator[IO[bytes]]:
+    if int(request.headers.get("content-length", 0)) > MOST_BYTES:
+        raise HTTPException(413, TOO_LARGE)
+    if not _places.acquire(blocking=False):
+        raise HTTPException(429, "This server is busy with other imports. Try again in a minute.")
+    try:
+        with room_on_disk(), TemporaryFile() as file:
+            await _receive(request, file)
+            yield file
+    finally:
+        _places.release()
+
+
+@contextmanager
+def room_on_disk() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise HTTPException(503, f"The server has nowhere to put the file ({error.strerror}).") from error
+
+
+async def _receive(request: Request, file: IO[bytes]) -> None:
+    try:
+        async with asyncio.timeout(MOST_SILENCE) as silence:
+            async for chunk in files.chunks(request, MOST_BYTES):
+                file.write(chunk)
+                silence.reschedule(asyncio.get_running_loop().time() + MOST_SILENCE)
+    except TimeoutError:
+        raise Malformed("That file stopped arriving. Check the connection, and try again.") from None

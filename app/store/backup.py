@@ -1,0 +1,141 @@
+"""Copies of a SQLite database: taking one, bringing one back, and looking at a file without changing it."""
+
+import os
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
+from datetime import datetime
+from pathlib import Path
+from tempfile import mkstemp
+
+from app.store.backend import WAIT_SECONDS, Unusable, newer
+
+_COMPANIONS = ("-wal", "-shm", "-journal")  # the files that SQLite keeps beside a database
+
+
+def dated(database: Path, word: str) -> str:
+    return f"{database.stem}-{word}-{datetime.now():%Y-%m-%d-%H%M%S}.db"
+
+
+def back_up(database: Path, copy: Path) -> None:
+    """One moment of a database, which a server may be writing to, as one whole file."""
+    if not database.is_file():
+        raise Unusable(f"There is no database at {database}. Is TABLESIDE_DATABASE_URL the same as the server's?")
+    if copy.exists():
+        raise Unusable(f"{copy} is there already. Choose another name, or move it away.")
+    with _explained(f"Cannot back up {database} to {copy}"), _checked_copy(database, beside=copy) as made:
+        made.replace(copy)
+
+
+def restore(copy: Path, database: Path, revisions: Sequence[str]) -> Path | None:
+    """Put a copy in the database's place. Returns where what was there is kept, if anything was."""
+    database = database.resolve()
+    if not copy.is_file():
+        raise Unusable(f"There is no file at {copy}.")
+    if database.exists() and copy.samefile(database):
+        raise Unusable(f"{copy} is the database itself. Name a backup of it.")
+    with _explained(f"Cannot restore {copy}"):
+        revision = _revision(copy)
+        if revision is None:
+            raise Unusable(f"{copy} is not a Tableside database. An exported campaign is imported on the home page.")
+        if revision not in revisions:
+            raise newer(copy)
+        database.parent.mkdir(parents=True, exist_ok=True)
+        with _checked_copy(copy, beside=database) as made:
+            _require_unused(database)
+            kept = _set_aside(database)
+            made.replace(database)
+    return kept
+
+
+def before_migration(database: Path, revisions: Sequence[str]) -> None:
+    """Refuse a database from a newer version before anything can write to it, and copy one from an older version."""
+    revision = None
+    with suppress(sqlite3.Error):  # opening it for real will say what is wrong
+        revision = _revision(database)
+    if revision is None or revision == revisions[-1]:
+        return
+    if revision not in revisions:
+        raise newer(database)
+    # Not dated, so that a server that restarts over and over on a failing migration does not fill the disk.
+    copy = database.with_name(f"{database.stem}-before-{revisions[-1]}.db")
+    with _explained(f"Cannot copy {database} before upgrading it"), _checked_copy(database, beside=copy) as made:
+        made.replace(copy)
+
+
+def _revision(path: Path) -> str | None:
+    """None for a file that is not Tableside's."""
+    try:
+        with _reading(path) as db:
+            tables = {name for (name,) in db.execute("SELECT name FROM sqlite_master")}
+            if not {"alembic_version", "campaigns"} <= tables:
+                return None
+            return next((str(name) for (name,) in db.execute("SELECT version_num FROM alembic_version")), None)
+    except sqlite3.DatabaseError as error:
+        if error.sqlite_errorcode == sqlite3.SQLITE_NOTADB:
+            return None
+        raise
+
+
+def _reading(path: Path) -> closing[sqlite3.Connection]:
+    # On closing, a connection that may write folds a waiting log into the file. One that may not leaves an empty
+    # log behind. So each is used only where it leaves no trace.
+    mode = "ro" if _companion(path, "-wal").exists() else "rw"
+    return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode={mode}", WAIT_SECONDS, uri=True))
+
+
+@contextmanager
+def _checked_copy(source: Path, beside: Path) -> Iterator[Path]:
+    """Sound and on disk, under a passing name, and readable by its owner alone."""
+    handle, name = mkstemp(".partial", f".{beside.name}-", beside.parent)
+    os.close(handle)
+    made = Path(name)
+    try:
+        with _reading(source) as db:
+            db.execute("VACUUM INTO ?", [name])
+        with _reading(made) as db:
+            (verdict,) = db.execute("PRAGMA integrity_check(1)").fetchone()
+        if verdict != "ok":
+            raise sqlite3.DatabaseError("the database is damaged")
+        with made.open("rb+") as file:
+            os.fsync(file.fileno())
+        yield made
+    finally:
+        made.unlink(missing_ok=True)
+
+
+def _require_unused(database: Path) -> None:
+    """Even an idle connection to a database in WAL mode holds a lock that stands in the way of this one."""
+    if not database.exists():
+        return
+    try:
+        with closing(sqlite3.connect(database, timeout=0)) as db:
+            db.executescript("PRAGMA locking_mode=EXCLUSIVE; BEGIN EXCLUSIVE; ROLLBACK")
+    except sqlite3.DatabaseError as error:
+        # Any other error means damage, which is just what a backup is for.
+        if error.sqlite_errorname.startswith("SQLITE_BUSY"):
+            raise Unusable(f"{database} is in use. Stop the server, and then restore.") from None
+
+
+def _set_aside(database: Path) -> Path | None:
+    """With its companions, which would otherwise be taken for the restored file's."""
+    kept = database.with_name(dated(database, "replaced"))
+    while kept.exists():
+        kept = kept.with_stem(f"{kept.stem}+")
+    for suffix in ("", *_COMPANIONS):
+        with suppress(FileNotFoundError):
+            _companion(database, suffix).rename(_companion(kept, suffix))
+    return kept if kept.exists() else None
+
+
+def _companion(path: Path, suffix: str) -> Path:
+    path = path.resolve()
+    return path.with_name(path.name + suffix)
+
+
+@contextmanager
+def _explained(failure: str) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, sqlite3.Error) as error:
+        raise Unusable(f"{failure} ({error.strerror if isinstance(error, OSError) else error}).") from error

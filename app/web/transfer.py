@@ -1,0 +1,83 @@
+"""Whole campaigns, out and in. The import page's script sends the file, and is told of each step until the preview."""
+
+import asyncio
+import json
+from collections.abc import AsyncIterator
+from typing import IO, Annotated
+from urllib.parse import unquote
+
+from fastapi import APIRouter, Depends, Header, Request, Response
+from sse_starlette import EventSourceResponse
+
+from app.exchange.campaign import arrival
+from app.exchange.campaign.format import MOST_BYTES
+from app.exchange.campaign.jobs import staged
+from app.exchange.campaign.progress import Progress
+from app.exchange.campaign.spool import TOO_LARGE, spooled
+from app.exchange.campaign.writing import download
+from app.rules.core.errors import Refusal
+from app.store.database import UNAVAILABLE
+from app.web.rendering import html, render
+from app.web.screen import Heading
+from app.web.seats import Form, Play, Seated, public_url, remember
+
+router = APIRouter()
+
+_REPORT_SECONDS = 0.25
+
+
+@router.get("/c/{campaign_id}/export")
+def export_campaign(seat: Seated, campaigns: Play) -> Response:
+    return download(campaigns.database, seat)
+
+
+@router.get("/import")
+def import_page(campaigns: Play) -> Response:
+    return html("transfer/page.html", needs_password=campaigns.needs_password, most=MOST_BYTES, too_large=TOO_LARGE)
+
+
+async def _password(campaigns: Play, tableside_password: Annotated[str, Header()] = "") -> None:
+    campaigns.require_password(unquote(tableside_password))
+
+
+async def _file(request: Request, _: Annotated[None, Depends(_password)]) -> AsyncIterator[IO[bytes]]:
+    async with spooled(request) as file:
+        yield file
+
+
+@router.post("/import/password", status_code=204, dependencies=[Depends(_password)])
+async def check_password() -> None:
+    """Asked first, because a browser sends all of a file before it looks at the answer."""
+
+
+@router.post("/import")
+async def stage_import(file: Annotated[IO[bytes], Depends(_file)], campaigns: Play) -> EventSourceResponse:
+    async def steps() -> AsyncIterator[str]:
+        progress = Progress()
+        job = asyncio.create_task(staged(campaigns.database, file, progress))
+        try:
+            while not (await asyncio.wait([job], timeout=_REPORT_SECONDS))[0]:
+                yield json.dumps({"doing": progress.doing, "fraction": progress.fraction})
+            yield json.dumps({"preview": render("transfer/preview.html", preview=job.result())})
+        except Refusal as refusal:
+            yield json.dumps({"refusal": str(refusal)})
+        except UNAVAILABLE:
+            yield json.dumps({"refusal": "The server cannot write to its database, so nothing was imported."})
+        finally:
+            job.cancel()
+
+    return EventSourceResponse(steps())
+
+
+@router.post("/import/open")
+def open_import(request: Request, campaigns: Play, fields: Form) -> Response:
+    opened = arrival.open_up(campaigns.database, dict(fields).get("ticket", ""))
+    links = {viewer: f"{public_url(request)}/seat/{token}" for viewer, token in opened.tokens.items()}
+    response = html("transfer/links.html", campaign=Heading.of(opened.campaign), links=links)
+    remember(response, request, opened.campaign.id, opened.token)
+    return response
+
+
+@router.post("/import/discard", status_code=204)
+def discard_import(campaigns: Play, fields: Form) -> None:
+    arrival.discard(campaigns.database, dict(fields).get("ticket", ""))

@@ -1,0 +1,54 @@
+from playwright.sync_api import expect
+
+from tests.browser.people import PHONE
+from tests.evenings import picture
+
+
+def choose(person, label, name, data):
+    person.page.get_by_label(label).set_input_files({"name": name, "mimeType": "", "buffer": data})
+
+
+def shows_a_portrait(person, within):
+    expect(person.page.locator(f"{within} .likeness")).to_have_js_property("naturalWidth", 384)
+
+
+def test_a_campaign_with_a_portrait_moves_by_file_and_its_player_gets_their_seat_back(browsers, server):
+    gm, ann = browsers.gm("Stress & Fallout"), browsers.player("Ann")
+    ann.tap("Surprise me")
+    ann.tap("Change name", exact=False)
+    choose(ann, "Portrait", "me.png", picture())
+    shows_a_portrait(gm, "#party")
+    gm.go("Import and export")
+    gm.look("export")
+    with gm.page.expect_download() as download:
+        gm.page.get_by_role("link", name="Download the campaign").click()
+    file = download.value.path().read_bytes()
+
+    host = browsers.open(server.url, PHONE)
+    host.page.get_by_role("link", name="Import it").click()
+    choose(host, "Campaign file", "half.json", file[:9000])
+    host.tap("Preview")
+    host.sees("#fault", "ends before it is complete")
+    host.look("import-refused")
+    choose(host, "Campaign file", "whole.json", file)
+    host.tap("Preview")
+    host.sees("#preview", "The GM and Ann")
+    with host.page.expect_response("**/import/discard"):
+        host.tap("Cancel")
+    host.tap("Preview")
+    host.sees("#preview:visible", "2 entries")
+    host.look("import-preview")
+    host.tap("Import")
+    hers = host.page.get_by_label("Link for Ann").input_value()
+    host.look("import-links")
+    host.page.get_by_role("link", name="Go to the table").click()
+    host.is_live()
+
+    ann.page.goto(hers)
+    ann.tap("Use it on this device")
+    shows_a_portrait(ann, "#identity")
+    ann.tap("Change name", exact=False)
+    ann.tap("Remove portrait")
+    host.sees("#entries", "portrait is taken down")
+    gm.page.go_back()
+    shows_a_portrait(gm, "#party")

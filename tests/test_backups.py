@@ -1,0 +1,157 @@
+import shutil
+import sqlite3
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from threading import Event
+
+import pytest
+from typer.testing import CliRunner
+
+from app.cli import cli
+from app.play.campaigns import Campaigns
+from app.settings import RESOURCES
+from app.store import migrations
+from app.store.backend import Unusable
+from app.store.database import Database
+from tests.support import Person
+
+NEXT_MIGRATION = """
+from alembic import op
+revision, down_revision = "9000", "{}"
+def upgrade():
+    op.execute("UPDATE campaigns SET name = 'Migrated'")
+"""
+
+
+@pytest.fixture
+def path(database):
+    return database.backend.path
+
+
+@pytest.fixture
+def tableside(path):
+    def run(*arguments, url=f"sqlite:///{path}"):
+        result = CliRunner().invoke(cli, list(map(str, arguments)), env={"TABLESIDE_DATABASE_URL": url})
+        assert result.exception is None or isinstance(result.exception, SystemExit)
+        return result.exit_code, result.output
+
+    return run
+
+
+@pytest.fixture
+def copy(tableside, gm, tmp_path):
+    gm.do("say", text="Before the backup")
+    assert tableside("backup", tmp_path / "copy ?#%.db")[0] == 0
+    return tmp_path / "copy ?#%.db"
+
+
+def ask(path, sql):
+    with closing(sqlite3.connect(path)) as db, db:
+        return db.execute(sql).fetchall()
+
+
+def said(path, person):
+    with closing(Database(f"sqlite:///{path}")) as database:
+        return [entry.text.split(": ")[1] for entry in Person(Campaigns(database), None, person.token).log()]
+
+
+def contents(folder):
+    return {file.name: file.read_bytes() for file in folder.iterdir() if not file.name.endswith("-shm")}
+
+
+def test_a_backup_taken_during_play_is_one_file_of_one_moment(tableside, gm, tmp_path):
+    def keep_playing():
+        while not over.is_set():
+            gm.do("clock.advance", minutes=1)
+            begun.set()
+
+    begun, over, folder = Event(), Event(), tmp_path / "backups"
+    folder.mkdir()
+    with ThreadPoolExecutor() as pool:
+        playing = pool.submit(keep_playing)
+        try:
+            assert begun.wait(20)
+            assert tableside("backup", folder)[0] == 0
+        finally:
+            over.set()
+    playing.result()
+    (copy,) = folder.iterdir()
+    [(entries,)] = ask(copy, "SELECT count(*) FROM entries")
+    assert entries > 0
+    assert ask(copy, "SELECT json_extract(body, '$.minutes') FROM documents WHERE id = 'clock'") == [
+        (8 * 60 + entries,)
+    ]
+
+
+def test_a_restore_waits_for_the_server_to_stop_and_keeps_what_it_replaces(tableside, database, path, copy, gm):
+    gm.do("say", text="After it")
+    assert tableside("restore", copy) == (1, f"{path} is in use. Stop the server, and then restore.\n")
+    database.close()
+    assert tableside("restore", copy)[0] == 0
+    (kept,) = path.parent.glob("test-replaced-*")
+    assert (said(path, gm), said(kept, gm)) == (["Before the backup"], ["Before the backup", "After it"])
+
+
+@pytest.mark.parametrize("mishap", [lambda path: path.write_bytes(b"?" * 9000), lambda path: path.unlink()])
+def test_a_ruined_or_lost_database_can_be_restored(tableside, database, path, copy, gm, mishap):
+    database.close()
+    mishap(path)
+    assert tableside("restore", copy)[0] == 0
+    assert said(path, gm) == ["Before the backup"]
+
+
+@pytest.mark.parametrize(
+    ("spoil", "sentence"),
+    [
+        (lambda copy: copy.write_bytes(copy.read_bytes()[:-9000]), "malformed"),
+        (lambda copy: copy.write_bytes(copy.read_bytes()[:-9000] + b"?" * 9000), "malformed"),
+        (lambda copy: copy.write_text('{"format": "tableside.campaign"}'), "not a Tableside database"),
+        (lambda copy: copy.write_text(""), "not a Tableside database"),
+        (lambda copy: ask(copy, "UPDATE alembic_version SET version_num = '9999'"), "newer Tableside"),
+        (lambda copy: copy.unlink(), "no file"),
+    ],
+    ids=["cut short", "overwritten", "an export", "empty", "newer", "missing"],
+)
+def test_a_bad_backup_changes_nothing(tableside, database, copy, tmp_path, spoil, sentence):
+    database.close()
+    spoil(copy)
+    before = contents(tmp_path)
+    status, output = tableside("restore", copy)
+    assert (status, contents(tmp_path)) == (1, before)
+    assert sentence in output
+
+
+def test_a_backup_overwrites_nothing_and_says_what_it_cannot_do(tableside, copy, tmp_path):
+    before = contents(tmp_path)
+    assert "there already" in tableside("backup", copy)[1]
+    assert "No such file" in tableside("backup", tmp_path / "nowhere" / "copy.db")[1]
+    assert "no database" in tableside("backup", tmp_path, url=f"sqlite:///{tmp_path / 'typo.db'}")[1]
+    for command in ("backup", "restore"):
+        assert "pg_dump" in tableside(command, copy, url="postgresql://127.0.0.1/tableside")[1]
+    assert contents(tmp_path) == before
+
+
+def test_a_copy_is_made_before_a_migration_and_at_no_other_start(database, gm, tmp_path, monkeypatch):
+    database.migrate()
+    assert list(tmp_path.glob("*before*")) == []
+    folder = shutil.copytree(RESOURCES / "migrations", tmp_path / "migrations")
+    (folder / "versions" / "9000.py").write_text(NEXT_MIGRATION.format(migrations.revisions()[-1]))
+    monkeypatch.setattr(migrations, "RESOURCES", tmp_path)
+    database.migrate()
+    assert ask(tmp_path / "test-before-9000.db", "SELECT name FROM campaigns") == [("The Drowned Bell",)]
+    assert list(gm.campaigns.names().values()) == ["Migrated"]
+
+
+@pytest.mark.parametrize("ending", ["db.close()", "db.execute('PRAGMA journal_mode=DELETE')", "os._exit(0)"])
+def test_a_database_from_a_newer_version_is_refused_untouched(database, path, tmp_path, ending):
+    newer = (
+        "db = sqlite3.connect(sys.argv[1]); db.execute('UPDATE alembic_version SET version_num = 9999'); db.commit()"
+    )
+    subprocess.run([sys.executable, "-c", f"import os, sqlite3, sys; {newer}; {ending}", path], check=True)
+    before = contents(tmp_path)
+    with pytest.raises(Unusable, match="newer Tableside"):
+        database.migrate()
+    database.close()
+    assert contents(tmp_path) == before
