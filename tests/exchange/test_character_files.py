@@ -6,6 +6,7 @@ import pytest
 from app.exchange import portraits
 from app.exchange.imports import MOST_BYTES
 from app.rules.registry import GAMES
+from app.settings import RESOURCES
 from tests.exchange.test_portraits import plain
 from tests.exchange.uploading import exported, imported, previews_of_damaged, refused, sample
 from tests.rules.luck.test_properties import play
@@ -159,3 +160,10 @@ def test_the_api_previews_imports_once_and_exports_only_ones_own(client, party, 
 
     assert call(ann, "POST", "imports", content=file[:400]).status_code == 422
     assert call(ann, "POST", "imports", content=b" " * (MOST_BYTES + 1)).status_code == 413
+
+
+@pytest.mark.parametrize("rules", ["stress"])
+def test_the_example_in_the_manual_imports(ann):
+    manual = (RESOURCES / "docs" / "importing.md").read_text(encoding="utf-8")
+    report = imported(ann, manual.split("```json")[1].split("```")[0].encode())
+    assert (report.character.hp, report.character.marks[0].left) == (3, "2 rounds")

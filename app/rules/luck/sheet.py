@@ -129,7 +129,7 @@ class Character(Fighter):
     armor_name: Line = ""
     weapons: Annotated[tuple[Weapon, ...], Field(max_length=MAX_LIST)] = ()
     gear: Annotated[tuple[Item, ...], Field(max_length=MAX_LIST)] = ()
-    injuries: tuple[Injury, ...] = ()
+    injuries: Annotated[tuple[Injury, ...], Field(max_length=MAX_LIST)] = ()
     status: Status = "ok"
     fate: Fate | None = None
     frozen: bool = False
