@@ -105,3 +105,11 @@ def test_a_die_is_judged_only_after_a_hundred_rolls():
     assert Tally.of("Ann", [20] * 99).as_uneven is None
     assert Tally.of("Ann", [20] * 100).as_uneven < 1e-9
     assert Tally.of("Ann", [*range(1, 21)] * 5).as_uneven == 1
+
+
+def test_an_encounter_counts_as_a_fight_and_foes_who_join_it_do_not(gm, ann):
+    groups = [{"creature": gm.view.prep.bestiary[0].id}]
+    (ambush,) = gm.do("encounter.save", fields={"name": "Ambush", "groups": groups}).created
+    gm.do("encounter.start", encounter=ambush)
+    gm.do("encounter.start", encounter=ambush)
+    assert counts(gm) == counts(ann) == {"Fight": 1}

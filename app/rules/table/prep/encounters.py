@@ -73,12 +73,15 @@ def start_encounter(act: Act, params: ForEncounter) -> None:
 def _announce(act: Act, encounter: Encounter, *, under_way: bool) -> None:
     """The encounter's name may give the plot away, so players hear only of whom they can see."""
     seen = [counted(act.get(Creature, g.creature).name, g.count) for g in encounter.groups if not g.hidden]
+    moment = None if under_way else "Fight"
     if seen:
-        act.announce(f"{'The fight is joined by' if under_way else 'A fight begins with'} {listed(seen)}")
+        act.announce(
+            f"{'The fight is joined by' if under_way else 'A fight begins with'} {listed(seen)}", moment=moment
+        )
     elif under_way:
         act.announce("Hidden foes join the fight", to=GM_ONLY)
     else:
-        act.announce("A fight begins")
+        act.announce("A fight begins", moment=moment)
     act.say(": ".join(filter(None, (encounter.name, encounter.reminder))), to=GM_ONLY)
 
 
