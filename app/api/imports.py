@@ -4,6 +4,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Header, Response
 
+from app.api.description import sends
 from app.api.seats import Play, Seated
 from app.exchange.characters import export_character
 from app.exchange.files import Upload
@@ -26,7 +27,7 @@ def import_file(
     return preview_import(seat, upload) if preview else perform_import(campaigns, seat, upload, idempotency_key)
 
 
-@router.get("/characters/{character_id}/export")
+@router.get("/characters/{character_id}/export", responses=sends("A character file.", "application/json"))
 def character_file(character_id: str, seat: Seated, campaigns: Play) -> Response:
     """One of this seat's characters, as a file that any campaign of the same game can import."""
     file = export_character(campaigns, seat, character_id)

@@ -9,6 +9,7 @@ from fastapi.responses import StreamingResponse
 from pydantic import BaseModel
 from sse_starlette import EventSourceResponse, ServerSentEvent
 
+from app.api.description import sends
 from app.api.seats import Play, Seated
 from app.play.download import Form, download
 from app.play.entry_view import EntryView, entry_view
@@ -21,6 +22,8 @@ from app.rules.core.errors import validated
 
 router = APIRouter(prefix="/api/v1/campaigns/{campaign_id}")
 
+_EVENTS = "Each event's `data` is an `EntryView` as JSON, and its `id` is that entry's. Comments keep the line open."
+
 
 class Entries(BaseModel):
     entries: list[EntryView]
@@ -30,7 +33,12 @@ class Statistics(BaseModel):
     players: list[Tally]
 
 
-def _filter(q: str = "", character: str = "", kind: Kind | None = None, session: int | None = None) -> Filter:
+def _filter(
+    q: Annotated[str, Query(description="A phrase to find, in any case.")] = "",
+    character: Annotated[str, Query(description="A character's id, for their history.")] = "",
+    kind: Kind | None = None,
+    session: Annotated[int | None, Query(description="A game session's number.")] = None,
+) -> Filter:
     return validated(Filter, {"q": q, "character": character or None, "kind": kind, "session": session})
 
 
@@ -46,12 +54,12 @@ def read_log(
     before: str = "",
     limit: Annotated[int, Query(ge=1, le=500)] = 50,
 ) -> Entries:
-    """Entries, oldest first. With no cursor, the newest page."""
+    """Entries, oldest first. `after` and `before` are entries' ids; with neither, the newest page."""
     page = validated(Page, {**vars(only), "after": after or None, "before": before or None, "limit": limit})
     return Entries(entries=campaigns.log.page(seat, page))
 
 
-@router.get("/log.{form}", response_class=StreamingResponse)
+@router.get("/log.{form}", response_class=StreamingResponse, responses=sends("A file.", "text/markdown", "text/csv"))
 def download_log(form: Form, seat: Seated, campaigns: Play, only: Filtered, zone: str = "UTC") -> StreamingResponse:
     """All that this seat may see of the log, as Markdown or CSV. `zone` is a name such as Europe/Oslo."""
     file = download(campaigns.log, seat, only, form, zone)
@@ -70,7 +78,7 @@ def read_statistics(seat: Seated, campaigns: Play, session: int | None = None) -
     return Statistics(players=tallies(campaigns.log, seat, session))
 
 
-@router.get("/events", response_class=EventSourceResponse)
+@router.get("/events", response_class=EventSourceResponse, responses=sends(_EVENTS, "text/event-stream"))
 def stream_entries(
     seat: Seated, campaigns: Play, last_event_id: Annotated[str | None, Header()] = None
 ) -> EventSourceResponse:

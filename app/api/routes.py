@@ -1,7 +1,6 @@
 """The JSON API: another door to the actions that the pages use."""
 
 from asyncio import wrap_future
-from inspect import getdoc
 from typing import Annotated
 
 from fastapi import APIRouter, Body, Header
@@ -9,16 +8,10 @@ from pydantic import BaseModel
 
 from app.api.seats import Acting, Play, Seated
 from app.play.campaigns import NewCampaign, NewPlayer
-from app.play.entry import REVEAL, UNDO
 from app.play.entry_view import EntryView
-from app.play.request import ForEntry, Request
-from app.play.reveal import reveal
-from app.play.undo import Undo, undo
+from app.play.request import Request
 from app.rules.core.audience import Viewer
 from app.rules.core.values import Json
-from app.rules.registry import GAMES
-from app.rules.table.game import Game
-from app.rules.table.house_rules import HouseRules
 from app.rules.table.views import TableView
 
 router = APIRouter(prefix="/api/v1")
@@ -89,22 +82,3 @@ async def perform_action(
 def preview(name: str, params: Annotated[Json, Body()], seat: Seated) -> Json:
     """Ask the rules a question that changes nothing."""
     return seat.campaign.game.preview(name)(seat.campaign.table, seat.viewer, params).model_dump(mode="json")
-
-
-@router.get("/rules")
-def describe_rules() -> Json:
-    """Each game's house rules, actions and previews, with JSON schemas."""
-    return {key: _describe(game) for key, game in GAMES.items()}
-
-
-def _describe(game: Game) -> Json:
-    actions = {
-        name: {"summary": action.summary, "who": action.who.value, "params": action.params.model_json_schema()}
-        for name, action in game.actions.items()
-    }
-    actions[UNDO] = {"summary": getdoc(undo) or "", "who": "anyone", "params": Undo.model_json_schema()}
-    actions[REVEAL] = {"summary": getdoc(reveal) or "", "who": "gm", "params": ForEntry.model_json_schema()}
-    house_rules = game.kinds[HouseRules.kind].model_json_schema()
-    del house_rules["properties"]["id"]
-    previews = {name: {"params": preview.params.model_json_schema()} for name, preview in game.previews.items()}
-    return {"name": game.name, "house_rules": house_rules, "actions": actions, "previews": previews}

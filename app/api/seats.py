@@ -15,7 +15,8 @@ async def _campaigns(request: Request) -> Campaigns:
 
 
 Play = Annotated[Campaigns, Depends(_campaigns)]
-Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
+_SCHEME = HTTPBearer(scheme_name="seat", description="A seat's token.", auto_error=False)
+Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(_SCHEME)]
 
 
 def token_in(bearer: Bearer) -> str:

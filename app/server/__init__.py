@@ -2,18 +2,20 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import cache, partial
 
 from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
 from starlette.middleware.gzip import GZipMiddleware
 
+from app.api.description import describe
 from app.api.router import router as api
 from app.exchange.campaign.jobs import sweeping
 from app.play.campaigns import Campaigns
 from app.play.relay import Relay
 from app.play.tokens import fair_die
 from app.rules.core.tape import Chance
-from app.server import errors
+from app.server import api_docs, errors
 from app.server.guards import BodyLimit, SameOriginOnly, SecurityHeaders
 from app.settings import RESOURCES, Settings
 from app.store.database import Database
@@ -34,6 +36,7 @@ def create_app(settings: Settings, database: Database, chance: Chance = fair_die
         version="1",
         lifespan=lifespan,
         openapi_url="/api/v1/openapi.json",
+        generate_unique_id_function=lambda route: route.name,
         docs_url=None,  # FastAPI's own docs pages load their scripts from another host
         redoc_url=None,
     )
@@ -47,6 +50,8 @@ def create_app(settings: Settings, database: Database, chance: Chance = fair_die
         return {"status": "ok"}
 
     app.include_router(api)
+    app.include_router(api_docs.router, include_in_schema=False)
+    app.openapi = cache(partial(describe, app))  # type: ignore[method-assign]
     app.include_router(pages, include_in_schema=False)
     app.mount("/static", StaticFiles(directory=RESOURCES / "static"))
 

@@ -58,6 +58,7 @@ def test_a_line_in_character_and_a_critical_can_be_found_again(browsers, server)
         ).click()
         expect(person.page.locator(".linked")).to_be_in_viewport()
         person.sees(".linked", "hits The Verger")
+        person.page.wait_for_load_state()  # a script makes the filters take effect
         person.look(f"{device}-log-page")
         person.page.get_by_label("Kind").select_option(label="Talk")
         expect(person.page.locator(".entry")).to_have_count(2)

@@ -16,7 +16,7 @@ Margins = Annotated[Mapping[str, float], Field(description="Each chance's margin
 CUT_OFF = f"A fight that is still going after {MOST_ROUNDS} rounds is cut off, and is not a win."
 
 
-class Risk(Value):
+class Peril(Value):
     id: str
     name: str
     already_down: bool
@@ -42,7 +42,7 @@ class Forecast(Value):
     margins: Margins
     rounds: Annotated[float, Field(description="The mean, counting the round in progress.")]
     likely_rounds: Rounds
-    characters: tuple[Risk, ...]
+    characters: tuple[Peril, ...]
     foes: tuple[Band, ...]
     tactics: Mapping[str, str]
 
@@ -65,7 +65,7 @@ class Forecast(Value):
                 low=tally.rounds_within(0.1), median=tally.rounds_within(0.5), high=tally.rounds_within(0.9)
             ),
             characters=tuple(
-                Risk(
+                Peril(
                     id=character.id,
                     name=character.name,
                     already_down=not tactics.standing(character),
