@@ -75,7 +75,8 @@ def filled(path: Path, length: int) -> Reader:
     character = play(act, gm.token, token)
     with database.write() as db:
         played, copies = list(Log(db, campaign).scan()), batch.Batch(campaign)
-        for seq, entry in enumerate(islice(cycle(played), length - len(played)), played[-1].seq + 1):
+        repeatable = played[2:-2]  # nobody joins twice and the clock never jumps back, so the log can be imported
+        for seq, entry in enumerate(islice(cycle(repeatable), length - len(played)), played[-1].seq + 1):
             append(copies, entry.model_copy(update={"id": tokens.new_id(), "seq": seq}))
         copies.set_seq(seq)
         batch.write(db, copies)
@@ -94,7 +95,7 @@ def measure(short: Reader, long: Reader) -> bool:
     searches = {
         "a common word": "q=bell",
         "a word that is nowhere": "q=xylophone",
-        "a word in 24,000 secret entries": "q=ambush",
+        "a word in 25,000 secret entries": "q=ambush",
         "every filter at once, no match": "q=xylophone&kind=roll&character={character}&session=1",
     }
     for name, query in searches.items():
