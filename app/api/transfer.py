@@ -9,11 +9,12 @@ from pydantic import BaseModel
 
 from app.api.routes import Created
 from app.api.seats import Play, Seated
-from app.exchange.campaign.arrival import open_up
+from app.exchange.campaign.arrival import discard, open_up
 from app.exchange.campaign.jobs import staged
 from app.exchange.campaign.progress import Progress
 from app.exchange.campaign.spool import spooled
 from app.exchange.campaign.writing import download
+from app.rules.core.errors import Refusal
 
 router = APIRouter(prefix="/api/v1")
 
@@ -47,6 +48,9 @@ async def import_campaign(
     campaigns.require_password(tableside_password.encode("latin-1").decode(errors="replace"))
     async with spooled(request) as file:
         preview = await staged(campaigns.database, file, Progress())
+    if await request.is_disconnected():  # nobody would ever learn its tokens
+        await run_in_threadpool(discard, campaigns.database, preview.ticket)
+        raise Refusal("The import was called off.")
     opened = await run_in_threadpool(open_up, campaigns.database, preview.ticket)
     seats = [FreshSeat(**vars(viewer), token=token) for viewer, token in opened.tokens.items()]
     return Imported(id=opened.campaign.id, token=opened.token, invite=opened.campaign.invite, seats=seats)

@@ -9,6 +9,7 @@ from app.play.campaigns import MOST_SEATS
 from app.play.writer import MOST_DOCUMENTS
 from app.rules.core.errors import Malformed
 from app.rules.core.values import Json, Line, Name, Value
+from app.rules.table.portraits import PictureId
 
 FORMAT = "tableside.campaign"
 VERSION = 1
@@ -46,5 +47,5 @@ class DocumentRecord(Value):
 
 
 class PictureRecord(Value):
-    id: Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{32}$")]
+    id: PictureId
     data: str
