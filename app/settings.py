@@ -7,7 +7,7 @@ from pydantic import Field
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 _PACKAGE = Path(__file__).parent
-# A wheel carries templates, static files and migrations inside the package; a checkout has them beside it.
+# A wheel carries templates, static files, packs and migrations inside the package; a checkout has them beside it.
 RESOURCES = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent
 
 

@@ -31,4 +31,4 @@ def import_file(
 def character_file(character_id: str, seat: Seated, campaigns: Play) -> Response:
     """One of this seat's characters, as a file that any campaign of the same game can import."""
     file = export_character(campaigns, seat, character_id)
-    return Response(file.text, headers=file.headers)
+    return Response(file.data, headers=file.headers)

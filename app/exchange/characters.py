@@ -1,12 +1,7 @@
 """The character file: one character, in Tableside's own format."""
 
-import json
-import re
-from dataclasses import dataclass
-from urllib.parse import quote
-
 from app.exchange import portraits
-from app.exchange.files import Upload
+from app.exchange.files import Download, Upload
 from app.exchange.pictures import Picture
 from app.exchange.reading import Reading, contents_of
 from app.play.campaign import Seat
@@ -20,27 +15,13 @@ FORMAT = "tableside.character"
 VERSION = 1
 
 
-@dataclass(frozen=True)
-class CharacterFile:
-    name: str
-    text: str
-
-    @property
-    def headers(self) -> dict[str, str]:
-        stem = "-".join(re.findall(r"\w+", self.name.lower())) or "character"
-        return {
-            "Content-Type": "application/json",
-            "Content-Disposition": f"attachment; filename*=UTF-8''{quote(stem)}.json",
-        }
-
-
-def export_character(campaigns: Campaigns, seat: Seat, character_id: str) -> CharacterFile:
+def export_character(campaigns: Campaigns, seat: Seat, character_id: str) -> Download:
     game = seat.campaign.game
     character = pack(game, seat.campaign.table, seat.viewer, character_id)
     contents = {"format": FORMAT, "version": VERSION, "rules": game.key, **character.model_dump(mode="json")}
     picture = portraits.of_character(campaigns, seat, character_id)
     contents["portrait"] = picture.text if picture else None
-    return CharacterFile(character.sheet["name"], json.dumps(contents, ensure_ascii=False, indent=2) + "\n")
+    return Download.of_json(character.sheet["name"], contents)
 
 
 def read_character(upload: Upload, game: Game) -> Reading | None:

@@ -1,11 +1,12 @@
-"""A file as it arrives: its bytes, its text however it was saved, and the JSON in it."""
+"""A file as it arrives, with its text however it was saved and the JSON in it, and a file as it leaves."""
 
 import json
 import re
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
+from urllib.parse import quote
 
 from starlette.requests import ClientDisconnect, Request
 
@@ -36,6 +37,28 @@ class Upload:
         fence = _FENCE.match(self.text)  # as it is copied from a chat
         text = self.text[fence.end() :].rstrip().removesuffix("```") if fence else self.text
         return read_json(text) if _OPENS_AS_JSON.match(text) else None
+
+
+@dataclass(frozen=True)
+class Download:
+    title: str  # any text: the file's name is made of its words
+    extension: str
+    media_type: str
+    data: bytes
+
+    @classmethod
+    def of_json(cls, title: str, contents: Json) -> Self:
+        return cls(
+            title, "json", "application/json", f"{json.dumps(contents, ensure_ascii=False, indent=2)}\n".encode()
+        )
+
+    @property
+    def headers(self) -> dict[str, str]:
+        stem = "-".join(re.findall(r"\w+", self.title.lower())) or "tableside"
+        return {
+            "Content-Type": self.media_type,
+            "Content-Disposition": f"attachment; filename*=UTF-8''{quote(stem)}.{self.extension}",
+        }
 
 
 async def chunks(request: Request, most_bytes: int) -> AsyncIterator[bytes]:

@@ -40,5 +40,5 @@ def _converted(known: Format, file: Fields) -> Reading:
     if converted.foe is None:
         return Reading(known.name, warnings=converted.warnings, character=converted.character)
     sheet = converted.foe.model_dump(mode="json")
-    creature = Piece(kind=Creature.kind, fields={"name": sheet["name"], "sheet": sheet})
+    creature = Piece(kind=Creature.kind, fields=Creature.fields_from(sheet))
     return Reading(known.name, content=(creature,), warnings=converted.warnings)

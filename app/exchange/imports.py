@@ -1,9 +1,9 @@
 """Importing a file into a campaign. Reading it takes no lock; only the action that follows does."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Literal
 
-from pydantic import BaseModel, SerializeAsAny
+from pydantic import SerializeAsAny
 from starlette.exceptions import HTTPException
 from starlette.requests import Request as HttpRequest
 
@@ -111,7 +111,7 @@ def _pieces(keys: list[tuple[str, str]], before: Table, after: Table) -> Iterato
     now = {content.key: content for content in after.all(Content)}
     for new in map(now.__getitem__, keys):
         old = before.find(Content, new.id)
-        fields = tuple(_differences(old, new)) if old else ()
+        fields = tuple(map(label, _differences(old, new))) if old else ()
         yield PieceView(
             kind=new.kind,
             name=new.name,
@@ -121,7 +121,7 @@ def _pieces(keys: list[tuple[str, str]], before: Table, after: Table) -> Iterato
         )
 
 
-def _differences(old: BaseModel, new: BaseModel) -> Iterator[str]:
+def _differences(old: Content, new: Content) -> Iterable[str]:
     if isinstance(old, Creature) and isinstance(new, Creature):
-        old, new = old.sheet, new.sheet
-    return (label(name) for name, value in vars(new).items() if name != "starter" and value != vars(old)[name])
+        return (name for name, value in vars(new.sheet).items() if value != vars(old.sheet)[name])
+    return old.differences(new)

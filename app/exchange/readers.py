@@ -5,14 +5,18 @@ import re
 from app.exchange.characters import read_character
 from app.exchange.files import Upload, decode
 from app.exchange.foreign import read_foreign
+from app.exchange.packs import read_pack
 from app.exchange.reading import Reader, Reading
+from app.exchange.spreadsheets import read_spreadsheet
 from app.rules.core.errors import Malformed
 from app.rules.table.game import Game
 
 # The first to know a file reads it, so those that go by a mere look come last.
 READERS: tuple[Reader, ...] = (
     read_character,
+    read_pack,
     read_foreign,
+    read_spreadsheet,
 )
 
 _CAMPAIGN = re.compile(r'"format"\s*:\s*"tableside.campaign"')

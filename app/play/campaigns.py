@@ -17,6 +17,7 @@ from app.play.live import Live
 from app.play.reading import LogReader
 from app.play.request import Request
 from app.play.snapshots import Snapshots, load, save_documents
+from app.play.starter import add_starter_content
 from app.play.writer import Done, Order, Writer
 from app.rules.core.act import Act
 from app.rules.core.audience import Viewer
@@ -78,6 +79,7 @@ class Campaigns:
         gm = Viewer(seat=tokens.new_id(), name="The GM", is_gm=True)
         act = Act(game, Table(), gm, Tape(self._chance), seed=tokens.new_id())
         game.set_up(act, new.house_rules or {})
+        add_starter_content(act)
         table, documents = apply(Table(), act.outcome().changes, game.kinds), batch.Batch(campaign_id)
         save_documents(documents, Table(), table, [document.id for document in table])
         token = tokens.new_token()

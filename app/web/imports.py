@@ -7,7 +7,11 @@ from fastapi import APIRouter, Depends, Header, Request, Response
 from app.exchange.characters import export_character
 from app.exchange.files import Upload
 from app.exchange.imports import MOST_BYTES, perform_import, preview_import, receive_upload
+from app.exchange.packs import export_pack
+from app.exchange.spreadsheets.headers import layouts_of
+from app.exchange.spreadsheets.templates import template
 from app.rules.core.values import Json
+from app.rules.table.packs import sections
 from app.web.rendering import html
 from app.web.screen import Heading, Screen
 from app.web.seats import Play, Seated, public_url
@@ -18,8 +22,9 @@ router = APIRouter(prefix="/c/{campaign_id}")
 @router.get("/import")
 def import_page(request: Request, seat: Seated) -> Response:
     frame = Screen("import", "", public_url(request)).context(seat, frozenset())
-    foreign_formats = seat.campaign.game.foreign_formats
-    return html("exchange/page.html", **frame, regions={}, most_bytes=MOST_BYTES, foreign_formats=foreign_formats)
+    game = seat.campaign.game
+    formats: Json = {"foreign_formats": game.foreign_formats, "layouts": layouts_of(game), "sections": sections(game)}
+    return html("exchange/page.html", **frame, **formats, regions={}, most_bytes=MOST_BYTES)
 
 
 @router.post("/import")
@@ -38,4 +43,16 @@ def import_file(
 @router.get("/characters/{character_id}/export")
 def download_character(character_id: str, seat: Seated, campaigns: Play) -> Response:
     file = export_character(campaigns, seat, character_id)
-    return Response(file.text, headers=file.headers)
+    return Response(file.data, headers=file.headers)
+
+
+@router.get("/pack")
+def download_pack(seat: Seated, starter: bool = True) -> Response:
+    file = export_pack(seat, with_starter=starter)
+    return Response(file.data, headers=file.headers)
+
+
+@router.get("/templates/{filename}")
+def download_template(filename: str, seat: Seated) -> Response:
+    file = template(seat.campaign.game, filename)
+    return Response(file.data, headers=file.headers)

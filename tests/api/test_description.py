@@ -38,6 +38,8 @@ def test_every_route_replies_as_it_is_described(api):
     table.send("post", "/odds", json=ROLL)
     table.send("post", "/odds", json={"action": "attack", "params": {"character": vera, "target": foe}})
     table.send("post", "/forecast", json={"characters": [vera], "foes": [foe], "trials": 2})
+    for file in ("/pack", "/templates/foes.csv", "/templates/tables.xlsx"):
+        table.send("post", "/imports", content=table.send("get", file).content)
     table.send("post", "/statblocks", json={"text": "Ghoul HP 6 Morale 7 Claws d6"})
     table.send("post", "/previews/saved_rolls", json={"character": vera})
     table.do("fight.start", combatants=[vera, foe])

@@ -1,3 +1,5 @@
+import json
+
 from playwright.sync_api import expect
 
 from tests.browser.test_gm_screen import taps
@@ -61,3 +63,30 @@ def test_an_evening_is_prepared_from_a_paste_and_its_encounter_starts_in_one_tap
     gm.tap("Roll on Omens")
     gm.sees("#entries", "Omens: 5 crows")
     assert not any(secret in ann.page.content() for secret in ("The sty", "crows", "farmer", "anything red"))
+
+
+def test_a_template_and_pasted_cells_are_imported_and_leave_as_a_pack(browsers):
+    gm = browsers.gm("Commit & Burn")
+    gm.go("Import and export")
+    with gm.page.expect_download() as template:
+        gm.page.get_by_role("link", name="Excel template for cards").click()
+    gm.page.get_by_label("Choose a file").set_input_files(template.value.path())
+    gm.sees("#import-report", "a spreadsheet of cards")
+    gm.tap("Import")
+    gm.sees("#import-report", "Imported")
+
+    gm.fill("Or paste its text", "d6\tSky\n3-Jan\tRain\n4-6\tFog")
+    gm.tap("Preview")
+    gm.sees("#import-report", "Row 2, column A (d6): “3-Jan” is a date")
+    gm.fill("Or paste its text", "d6\tSky\n1-3\tRain\n4-6\tFog")
+    gm.tap("Preview")
+    gm.tap("Import")
+    gm.sees("#import-report", "Imported")
+
+    with gm.page.expect_download() as download:
+        gm.page.get_by_role("link", name="Download your own content").click()
+    pack = json.loads(download.value.path().read_bytes())
+    assert ([card["name"] for card in pack["cards"]], pack["tables"][0]["name"]) == (
+        ["Last Reserves", "Sandstorm"],
+        "Sky",
+    )

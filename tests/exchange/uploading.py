@@ -33,7 +33,7 @@ def refused(person, contents):
 
 
 def exported(person, character):
-    return json.loads(export_character(person.campaigns, person.seat, character).text)
+    return json.loads(export_character(person.campaigns, person.seat, character).data)
 
 
 def places(node):

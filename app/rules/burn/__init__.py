@@ -9,11 +9,11 @@ from app.rules.burn import (
     creation,
     editing,
     foes,
+    layouts,
     piles,
     portable,
     previews,
     scenes,
-    starter,
     views,
 )
 from app.rules.burn.bestiary import BurnCreature
@@ -22,7 +22,6 @@ from app.rules.burn.decks import decks
 from app.rules.burn.foes import Foe
 from app.rules.burn.house_rules import BurnHouseRules
 from app.rules.burn.sheet import Character
-from app.rules.core.act import Act
 from app.rules.table.game import SHARED_DOCUMENTS, SHARED_MODULES, Game
 
 
@@ -38,6 +37,7 @@ class CommitAndBurn(Game):
     )
 
     dialect = bestiary.DIALECT
+    layouts = layouts.LAYOUTS
 
     character_view = staticmethod(views.character_view)
     foe_view = staticmethod(views.foe_view)
@@ -46,9 +46,3 @@ class CommitAndBurn(Game):
     library = staticmethod(views.library)
     decks = staticmethod(decks)
     scene_ended = staticmethod(scenes.start_afresh)
-
-    def add_starter_content(self, act: Act) -> None:
-        for card in starter.CARDS:
-            act.add(Design(id=act.new_id(), starter=True, **vars(card)))
-        for level_card in starter.LEVEL_CARDS:
-            act.add(LevelCard(id=act.new_id(), starter=True, **vars(level_card)))

@@ -26,9 +26,15 @@ class Design(DesignFields, content.Content):
     """A card as the campaign keeps it. Characters hold copies."""
 
     kind: ClassVar[str] = "card"
+    section: ClassVar[str] = "cards"
 
     def visible_to(self, viewer: Viewer) -> bool:
         return viewer.is_gm or self.stock != "secret"
+
+    @classmethod
+    def check_room(cls, act: Act) -> None:
+        if len(starter_deck(act)) > MAX_LIST:
+            raise Refusal(f"The starter deck can hold at most {MAX_LIST} cards.")
 
 
 class LevelFields(BaseModel, extra="forbid"):
@@ -40,6 +46,7 @@ class LevelFields(BaseModel, extra="forbid"):
 
 class LevelCard(LevelFields, content.Content):
     kind: ClassVar[str] = "level_card"
+    section: ClassVar[str] = "level_cards"
 
 
 def starter_deck(act: Act) -> list[Design]:
@@ -56,8 +63,6 @@ class SaveCard(Value):
 def save_card(act: Act, params: SaveCard) -> None:
     """Add a card to the campaign, or rewrite one. With `reprint`, the copies that characters hold change too."""
     design = content.save(act, Design, params.content, params.fields)
-    if len(starter_deck(act)) > MAX_LIST:
-        raise Refusal(f"The starter deck can hold at most {MAX_LIST} cards.")
     holders = [c for c in act.all(Character) if any(card.design == design.id for card in c.cards)]
     if params.reprint and holders:
         for holder in holders:

@@ -37,3 +37,9 @@ def label(field: str) -> str:
     """A field's name for people: "max_hp" is "Max HP". Very short words are abbreviations."""
     words = field.split("_")
     return capital(" ".join(w.upper() if len(w) <= 3 and w not in _SHORT_WORDS else w for w in words))
+
+
+def excerpt(text: str, longest: int = 60) -> str:
+    """A short, printable piece of what someone wrote, for a message to repeat."""
+    text = "".join(filter(str.isprintable, " ".join(text[: 10 * longest].split())))
+    return text if len(text) <= longest else f"{text[: longest - 1]}…"

@@ -16,12 +16,11 @@ from app.rules.luck import (
     foreign,
     freeze,
     kit,
+    layouts,
     levels,
     portable,
     recovery,
     spending,
-    starter,
-    starter_foes,
     treatment,
     views,
 )
@@ -46,8 +45,8 @@ class LuckAndNerve(Game):
     )
 
     dialect = bestiary.DIALECT
+    layouts = layouts.LAYOUTS
     foreign_formats = foreign.FORMATS
-    starter_foes = starter_foes.FOES
     tactics = LuckTactics()
 
     character_view = staticmethod(views.character_view)
@@ -60,11 +59,6 @@ class LuckAndNerve(Game):
 
     def library(self, table: Table, viewer: Viewer) -> views.Library:
         return views.library(table)
-
-    def add_starter_content(self, act: Act) -> None:
-        for kind, pieces in ((CharacterClass, starter.CLASSES), (Equipment, starter.EQUIPMENT)):
-            for fields in pieces:
-                act.add(kind(id=act.new_id(), starter=True, **fields))
 
     def initiative(self, act: Act, figure: Figure) -> int:
         if isinstance(figure, Character):

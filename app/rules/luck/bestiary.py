@@ -11,7 +11,7 @@ from app.rules.table.prep.bestiary import Creature
 from app.rules.table.prep.statblocks import Block, Dialect, Strike
 
 _CAPTION = re.compile(r"^armou?r ?: ?", re.IGNORECASE)
-_STEPS = {f"d{sides}": step for step, sides in enumerate(ARMOR_DICE) if sides}
+STEPS = {f"d{sides}": step for step, sides in enumerate(ARMOR_DICE) if sides}
 
 
 class LuckCreature(Creature):
@@ -36,7 +36,7 @@ def _make_sheet(block: Block) -> FoeSheet:
 def _find_unmarked_armor(block: Block) -> None:
     """“Leather d2” has lost its minus, and is more likely worn than swung."""
     for at, strike in enumerate(block.strikes):
-        if strike.sounds_worn and not strike.minus and strike.dice in _STEPS:
+        if strike.sounds_worn and not strike.minus and strike.dice in STEPS:
             block.strikes[at] = replace(strike, minus=True)
             block.doubt(strike.source, "has no minus, but was taken as armor.")
 
@@ -52,18 +52,18 @@ def _armor(block: Block) -> int:
     if stat and "d" in stat.value:
         worn.insert(0, Strike("", re.sub(r"^-?1?(?=d)", "", stat.value), stat.source))
     if not worn:
-        step = block.number("armor", most=len(_STEPS))
+        step = block.number("armor", most=len(STEPS))
         if stat and step:
             block.doubt(stat.source, f"gives no die. It was taken as step {step}, −d{ARMOR_DICE[step]}.")
         return step or 0
     armor, *others = worn
     for other in others:
         block.doubt(other.source, "is a second armor, so it was kept as a note.")
-    if armor.dice not in _STEPS:
+    if armor.dice not in STEPS:
         block.doubt(armor.source, "is not −d2, −d4 or −d6, so the armor was left blank.")
     elif armor.name:
         block.notes.append(f"Armor: {capital(_CAPTION.sub('', armor.name))}")
-    return _STEPS.get(armor.dice, 0)
+    return STEPS.get(armor.dice, 0)
 
 
 DIALECT = Dialect(

@@ -28,6 +28,7 @@ class ClassFields(BaseModel, extra="forbid"):
 
 class CharacterClass(ClassFields, content.Content):
     kind: ClassVar[str] = "class"
+    section: ClassVar[str] = "classes"
 
 
 class EquipmentFields(BaseModel, extra="forbid"):
@@ -47,6 +48,7 @@ class EquipmentFields(BaseModel, extra="forbid"):
 
 class Equipment(EquipmentFields, content.Content):
     kind: ClassVar[str] = "equipment"
+    section: ClassVar[str] = "gear"
 
 
 def powers_left(classes: Iterable[CharacterClass], character: Character) -> list[Trait]:

@@ -16,13 +16,12 @@ from app.rules.stress import (
     foreign,
     harm,
     inventory,
+    layouts,
     pack,
     portable,
     rest,
     rounds,
     saves,
-    starter,
-    starter_foes,
     views,
 )
 from app.rules.stress.bestiary import StressCreature
@@ -57,8 +56,8 @@ class StressAndFallout(Game):
     )
 
     dialect = bestiary.DIALECT
+    layouts = layouts.LAYOUTS
     foreign_formats = foreign.FORMATS
-    starter_foes = starter_foes.FOES
     tactics = StressTactics()
 
     character_view = staticmethod(views.character_view)
@@ -69,12 +68,6 @@ class StressAndFallout(Game):
 
     def library(self, table: Table, viewer: Viewer) -> views.Library:
         return views.library(table)
-
-    def add_starter_content(self, act: Act) -> None:
-        for fields in starter.GEAR:
-            act.add(Gear(id=act.new_id(), starter=True, **fields))
-        for name, text in starter.FALLOUT.items():
-            act.add(Fallout(id=act.new_id(), starter=True, name=name, text=text))
 
     def time_passed(self, act: Act) -> None:
         casualties.count_down(act)

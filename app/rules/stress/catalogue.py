@@ -13,6 +13,7 @@ from app.rules.table import content
 
 class Gear(ItemFields, content.Content):
     kind: ClassVar[str] = "gear"
+    section: ClassVar[str] = "gear"
 
 
 class FalloutFields(BaseModel, extra="forbid"):
@@ -22,6 +23,7 @@ class FalloutFields(BaseModel, extra="forbid"):
 
 class Fallout(FalloutFields, content.Content):
     kind: ClassVar[str] = "fallout"
+    section: ClassVar[str] = "fallout"
 
 
 def new_item(act: Act, fields: ItemFields) -> Item:

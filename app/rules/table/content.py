@@ -9,12 +9,14 @@ from app.rules.core.action import Who, action
 from app.rules.core.audience import GM_ONLY
 from app.rules.core.documents import Document
 from app.rules.core.errors import Missing, Refusal, validated
-from app.rules.core.values import Id, Name, Value
+from app.rules.core.values import Id, Json, Name, Value
 from app.rules.core.words import listed
 
 
 class Content(Document):
     kind: ClassVar[str] = "content"
+    section: ClassVar[str | None] = None  # the list that holds it in a pack, if packs carry it
+    local: ClassVar[frozenset[str]] = frozenset({"id", "starter"})  # fields that no file carries or changes
 
     name: Name
     starter: bool = False  # shipped with Tableside and not edited since
@@ -23,6 +25,24 @@ class Content(Document):
     def key(self) -> tuple[str, str]:
         """No two pieces of a campaign's content share this."""
         return self.kind, self.name.casefold()
+
+    def as_item(self) -> Json:
+        """As a pack lists it."""
+        return {"name": self.name, **self.model_dump(mode="json", exclude=set(self.local), exclude_defaults=True)}
+
+    @classmethod
+    def fields_from(cls, item: Json) -> Json:
+        """The reverse of `as_item`."""
+        return item
+
+    def differences(self, other: "Content") -> Json:
+        return {
+            name: value for name, value in vars(other).items() if name not in self.local and value != vars(self)[name]
+        }
+
+    @classmethod
+    def check_room(cls, act: Act) -> None:
+        """Refuse if the campaign now has too many. A refusal discards the whole action."""
 
 
 C = TypeVar("C", bound=Content)
@@ -43,11 +63,13 @@ def save(act: Act, kind: type[C], content_id: str | None, fields: BaseModel) -> 
         raise Refusal(f"There is already one called “{wanted.name}”.")
     if content_id is None:
         act.announce(f"The GM adds {wanted.name} to the campaign", to=GM_ONLY)
-        return act.add(wanted)
-    content = act.get(kind, content_id)
-    act.announce(f"The GM edits {content.name}", to=GM_ONLY)
-    for name, value in vars(wanted).items():
-        setattr(content, name, value)
+        content = act.add(wanted)
+    else:
+        content = act.get(kind, content_id)
+        act.announce(f"The GM edits {content.name}", to=GM_ONLY)
+        for name, value in vars(wanted).items():
+            setattr(content, name, value)
+    kind.check_room(act)
     return content
 
 

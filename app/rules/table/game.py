@@ -29,6 +29,7 @@ from app.rules.table import (
     turns,
 )
 from app.rules.table.clock import Clock
+from app.rules.table.columns import Layout
 from app.rules.table.fight import Fight
 from app.rules.table.figures import Figure
 from app.rules.table.forecast.tactics import Tactics
@@ -76,6 +77,7 @@ SHARED_MODULES = (
 
 class Game(Ruleset, Hooks, PrepHooks, PortableHooks):
     foreign_formats: tuple[Format, ...] = ()  # other tools’ files that become its sheets
+    layouts: tuple[Layout, ...] = ()  # its content in a spreadsheet
     tactics: Tactics[Any, Any] | None = None  # without them, a game has no fight forecast
 
     @cached_property
@@ -86,11 +88,6 @@ class Game(Ruleset, Hooks, PrepHooks, PortableHooks):
     def set_up(self, act: Act, house_rules: Json) -> None:
         act.add(validated(self.kinds[HouseRules.kind], {**house_rules, "id": HouseRules.kind}))
         act.add(Clock())
-        self.add_starter_content(act)
-        bestiary.stock(act, self.starter_foes)
-
-    def add_starter_content(self, act: Act) -> None:
-        """What a new campaign comes with."""
 
     @abstractmethod
     def character_view(self, table: Table, character: Any, viewer: Viewer) -> FigureView: ...

@@ -12,10 +12,9 @@ from app.rules.core.action import action
 from app.rules.core.audience import GM_ONLY
 from app.rules.core.errors import Forbidden, Malformed, Refusal, validated
 from app.rules.core.values import Json, Line, Name, Value
-from app.rules.core.words import label, listed, plural
+from app.rules.core.words import excerpt, label, listed, plural
 from app.rules.table.content import Content
 from app.rules.table.portable import PortableCharacter, unpack
-from app.rules.table.prep.secret import Secret, check_room
 
 MOST_PIECES = 2_000
 
@@ -58,9 +57,8 @@ def _import_content(act: Act, pieces: Sequence[Piece]) -> None:
                 raise Malformed(f"“{content.name}” is there twice. Rename or remove one.")
     added = [act.add(new) for key, new in wanted.items() if key not in known]
     updated = [new for key, new in wanted.items() if key in known and _update(known[key], new)]
-    for kind in {type(content) for content in added}:
-        if issubclass(kind, Secret):
-            check_room(act, kind)
+    for kind in {type(content) for content in (*added, *updated)}:
+        kind.check_room(act)
     act.announce("The GM imports content" if added or updated else "The GM imports nothing new", to=GM_ONLY)
     for verb, contents in (("Added", added), ("Updated", updated)):
         if contents:
@@ -75,9 +73,10 @@ def content_from(act: Act, piece: Piece) -> Content:
 
 
 def _update(old: Content, new: Content) -> bool:
-    changes = {name: value for name, value in vars(new).items() if name != "id" and value != getattr(old, name)}
-    if changes.keys() <= {"starter"}:
+    changes = old.differences(new)
+    if not changes:
         return False
+    old.starter = False
     for name, value in changes.items():
         setattr(old, name, value)
     return True
@@ -96,6 +95,6 @@ def blamed_on(place: str) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        if not place or str(refusal).startswith(place):
-            raise
-        raise type(refusal)(f"{place[:200]}: {refusal}") from None
+        if place and not str(refusal).startswith(place):
+            refusal.args = (f"{excerpt(place, 200)}: {refusal}",)
+        raise

@@ -1,4 +1,4 @@
-from app.rules.burn import starter
+from app.rules.burn.catalogue import Design, LevelCard
 from app.rules.burn.terms import ATTRIBUTES
 from tests.rules.burn.cardplay import deal, design, everything_sent_to, hand, marks, preview
 
@@ -8,11 +8,12 @@ def piles(person, character):
     return sheet.deck_size, sheet.hand_size, sheet.discards_size
 
 
-def test_the_starter_set_favours_no_attribute():
-    columns = [sorted((card.skill, card.burn[attribute]) for card in starter.CARDS) for attribute in ATTRIBUTES]
+def test_the_starter_set_favours_no_attribute(gm):
+    cards, levels = map(gm.seat.campaign.table.all, (Design, LevelCard))
+    columns = [sorted((card.skill, card.burn[attribute]) for card in cards) for attribute in ATTRIBUTES]
     assert all(column == columns[0] for column in columns)
-    assert (len({card.name for card in starter.CARDS}), len(starter.LEVEL_CARDS)) == (30, 5)
-    assert all(min(card.burn.values()) < 0 < max(card.burn.values()) for card in starter.CARDS)
+    assert (len({card.name for card in cards}), len(levels)) == (30, 5)
+    assert all(min(card.burn.values()) < 0 < max(card.burn.values()) for card in cards)
 
 
 def test_cards_are_drawn_discarded_and_shuffled_back(ann, isa):

@@ -28,8 +28,8 @@ def test_a_table_is_written_as_in_a_book(gm, text, notation, rows):
     ("text", "notation", "refusal"),
     [
         ("Rain", None, "from 2 to 200 rows"),
-        ("1-3 Rain\n5-6 Sun", None, "Row 5–6 is out of step"),
-        ("1 Rain\n2 Fog\n3 Hail\n5 Sun", None, "Row 5 is out of step"),
+        ("1-3 Rain\n5-6 Sun", None, "“5–6” is out of step"),
+        ("1 Rain\n2 Fog\n3 Hail\n5 Sun", None, "“5” is out of step"),
         ("d3 Weather\n1 Rain\n2 Fog\n3 Sun", None, "“d3 Weather” has no number"),
         ("4-6 Rain\n7-9 Sun", None, "say which dice"),
         ("1-3 Rain\n4-6 Sun", "d8", "rolls up to 8, but the rows end at 6"),

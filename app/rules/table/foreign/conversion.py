@@ -8,11 +8,11 @@ from pydantic import TypeAdapter, ValidationError
 
 from app.rules.core.errors import Malformed
 from app.rules.core.values import Value
-from app.rules.core.words import capital, listed, plain
+from app.rules.core.words import capital, excerpt, listed, plain
 from app.rules.dice import DiceText
 from app.rules.table.foreign.fields import Fields
 from app.rules.table.portable import PortableCharacter, PortableCondition
-from app.rules.table.prep.statblocks.block import LONGEST_NAME, LONGEST_NOTES, excerpt
+from app.rules.table.prep.statblocks.block import LONGEST_NAME, LONGEST_NOTES
 
 LONGEST_CHARACTER_NOTES = 20_000
 MOST_LISTED = 40

@@ -1,6 +1,5 @@
 """The campaign's foes in waiting. Those on the table are copies, so a fight never wounds the bestiary."""
 
-from collections.abc import Iterable
 from itertools import count
 from typing import Annotated, Any, ClassVar, cast
 
@@ -12,28 +11,30 @@ from app.rules.core.errors import validated
 from app.rules.core.values import Id, Json, Value, Whole
 from app.rules.table import content
 from app.rules.table.figures import Figure
-from app.rules.table.prep.secret import Secret, check_room
+from app.rules.table.prep.secret import Secret
 
 Sheet = Annotated[Json, Field(description="The same as the `sheet` of `foe.create`.")]
 
 
 class Creature(Secret):
     kind: ClassVar[str] = "creature"
+    section: ClassVar[str] = "foes"
     most: ClassVar[int] = 500
 
     sheet: Any  # each game narrows this to its own frozen sheet
 
+    def as_item(self) -> Json:
+        return {**self.sheet.model_dump(mode="json", exclude_defaults=True), "name": self.name}
 
-def creature_from(act: Act, sheet: Json | Value) -> Creature:
+    @classmethod
+    def fields_from(cls, item: Json) -> Json:
+        return {"name": item.get("name", ""), "sheet": item}
+
+
+def creature_from(act: Act, sheet: Json) -> Creature:
     """A creature of this game that is not on the table yet."""
-    name = sheet.get("name", "") if isinstance(sheet, dict) else vars(sheet)["name"]
     kind = cast("type[Creature]", act.game.kinds[Creature.kind])
-    return validated(kind, {"id": act.new_id(), "name": name, "sheet": sheet})
-
-
-def stock(act: Act, sheets: Iterable[Value]) -> None:
-    for sheet in sheets:
-        act.add(creature_from(act, sheet)).starter = True
+    return validated(kind, {"id": act.new_id(), **kind.fields_from(sheet)})
 
 
 class SaveCreature(Value):
@@ -46,7 +47,6 @@ def save_creature(act: Act, params: SaveCreature) -> None:
     """Add a foe to the bestiary, or replace the one whose id is `content`."""
     creature = creature_from(act, params.sheet)
     content.save(act, type(creature), params.content, creature)
-    check_room(act, Creature)
 
 
 class Group(Value):

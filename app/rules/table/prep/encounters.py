@@ -14,7 +14,7 @@ from app.rules.table import content
 from app.rules.table.fight import Fight
 from app.rules.table.figures import Figure
 from app.rules.table.prep.bestiary import Creature, Group, bring_on
-from app.rules.table.prep.secret import Secret, check_room
+from app.rules.table.prep.secret import Secret
 
 MOST_FOES = 60
 
@@ -48,7 +48,6 @@ def save_encounter(act: Act, params: SaveEncounter) -> None:
     for group in groups:
         act.get(Creature, group.creature)
     content.save(act, Encounter, params.content, params.fields)
-    check_room(act, Encounter)
 
 
 class ForEncounter(Value):

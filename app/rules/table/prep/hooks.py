@@ -1,15 +1,11 @@
 """What prep asks of a game. The game also declares a `Creature` whose `sheet` is the one its `foe.create` takes."""
 
-from collections.abc import Sequence
-
 from app.rules.core.act import Act
-from app.rules.core.values import Value
 from app.rules.table.prep.statblocks import Dialect
 
 
 class PrepHooks:
     dialect: Dialect
-    starter_foes: Sequence[Value] = ()
 
 
 def dialect_of(act: Act) -> Dialect:

@@ -15,7 +15,7 @@ from app.rules.core.values import Count, Json, Value, Whole
 from app.rules.core.words import listed, plural
 from app.rules.table.prep.bestiary import Creature, Sheet, creature_from
 from app.rules.table.prep.hooks import dialect_of
-from app.rules.table.prep.secret import check_gm, check_room
+from app.rules.table.prep.secret import check_gm
 from app.rules.table.prep.statblocks import Dialect, read_blocks
 
 MOST_FOES = 200
@@ -89,7 +89,7 @@ def import_creatures(act: Act, params: Import) -> None:
         if creature.name.casefold() in taken:
             _tell_apart(creature, taken, allowed=params.keep_both)
         taken.add(act.add(creature).name.casefold())
-    check_room(act, Creature)
+    Creature.check_room(act)
     act.announce(f"The GM adds {plural(len(creatures), 'foe')} to the bestiary", to=GM_ONLY)
     for line in (listed(creature.name for creature in creatures), *reading.all_warnings):
         act.say(line, to=GM_ONLY)

@@ -10,12 +10,12 @@ from app.rules import dice
 from app.rules.core.act import Act
 from app.rules.core.action import Who, action
 from app.rules.core.audience import GM_ONLY
-from app.rules.core.errors import Malformed, Refusal
-from app.rules.core.values import Id, Name, Prose, Value
+from app.rules.core.errors import Malformed, Refusal, validated
+from app.rules.core.values import Id, Json, Name, Prose, Value
 from app.rules.core.words import plain
 from app.rules.dice import DiceText
 from app.rules.table import content
-from app.rules.table.prep.secret import Secret, check_room
+from app.rules.table.prep.secret import Secret
 
 MOST_ROWS = 200
 MOST_INNER_ROLLS = 10
@@ -37,14 +37,38 @@ class Row(Value):
         return str(self.low) if self.low == self.high else f"{self.low}–{self.high}"
 
 
+class OutOfStep(Malformed):
+    def __init__(self, row: Row) -> None:
+        super().__init__(f"“{row.numbers}” is out of step. The numbers must rise without gaps or overlaps.")
+        self.row = row
+
+
 class RandomTable(Secret):
     kind: ClassVar[str] = "random_table"
+    section: ClassVar[str] = "tables"
+    local: ClassVar[frozenset[str]] = Secret.local | {"results"}
 
     text: Prose  # as the GM wrote it
     chosen_dice: str | None
-    dice: str
-    rows: tuple[Row, ...]
+    dice: DiceText
+    rows: Annotated[tuple[Row, ...], Field(min_length=2, max_length=MOST_ROWS)]
     results: tuple[str, ...] = ()  # the newest first
+
+    def as_item(self) -> Json:
+        chosen = {"dice": self.chosen_dice} if self.chosen_dice else {}
+        return {"name": self.name, **chosen, "rows": self.text.split("\n")}
+
+    @classmethod
+    def fields_from(cls, item: Json) -> Json:
+        packed = validated(PackedTable, item)
+        fields = validated(TableFields, {"name": packed.name, "dice": packed.dice, "text": "\n".join(packed.rows)})
+        return table_from(fields).model_dump(mode="json", exclude=set(cls.local))
+
+
+class PackedTable(Value):
+    name: Name
+    dice: DiceText | None = None
+    rows: tuple[str, ...]
 
 
 class TableFields(Value):
@@ -62,7 +86,6 @@ class SaveTable(Value):
 def save_table(act: Act, params: SaveTable) -> None:
     """Save a random table, or replace the one whose id is `content`."""
     content.save(act, RandomTable, params.content, table_from(params.fields))
-    check_room(act, RandomTable)
 
 
 def table_from(fields: TableFields) -> RandomTable:
@@ -109,7 +132,7 @@ def _numbered(lines: list[str]) -> tuple[Row, ...]:
     found = [match for line in lines if (match := _NUMBERED.fullmatch(line))]
     if len(found) <= len(lines) / 2:
         return ()
-    rows = tuple(Row(low=_face(m["low"]), high=_face(m["high"] or m["low"]), text=m["text"]) for m in found)
+    rows = tuple(Row(low=face(m["low"]), high=face(m["high"] or m["low"]), text=m["text"]) for m in found)
     astray = [row for row in rows if row.low > row.high] + [b for a, b in pairwise(rows) if b.low != a.high + 1]
     mostly_in_step = len(astray) < (len(rows) - 1) / 2
     if not (mostly_in_step or any(match["mark"] or match["high"] for match in found)):
@@ -117,11 +140,11 @@ def _numbered(lines: list[str]) -> tuple[Row, ...]:
     if bare := next((line for line in lines if not _NUMBERED.fullmatch(line)), None):
         raise Malformed(f"“{bare[:40]}” has no number. Number every row, or none.")
     if astray and not _is_d66(rows):
-        raise Malformed(f"Row {astray[0].numbers} is out of step. The numbers must rise without gaps or overlaps.")
+        raise OutOfStep(astray[0])
     return rows
 
 
-def _face(digits: str) -> int:
+def face(digits: str) -> int:
     return 100 if digits == "00" else int(digits)
 
 

@@ -15,11 +15,10 @@ class Secret(Content):
     def visible_to(self, viewer: Viewer) -> bool:
         return viewer.is_gm
 
-
-def check_room(act: Act, kind: type[Secret]) -> None:
-    """Call this after adding: a refusal discards the whole action."""
-    if len(act.all(kind)) > kind.most:
-        raise Refusal(f"A campaign can hold {kind.most} {label(kind.kind).lower()}s. Delete some first.")
+    @classmethod
+    def check_room(cls, act: Act) -> None:
+        if len(act.all(cls)) > cls.most:
+            raise Refusal(f"A campaign can hold {cls.most} {label(cls.kind).lower()}s. Delete some first.")
 
 
 def check_gm(viewer: Viewer) -> None:

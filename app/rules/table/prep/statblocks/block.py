@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from app.rules.core.values import Value
+from app.rules.core.words import excerpt
 
 HP = "hp"  # the one stat that every game has, and the only one that may be rolled
 MOST_ATTACKS = 20
@@ -88,11 +89,6 @@ class Block:
         if len(text) > longest:
             self.warnings.append(f"Its notes were cut at {longest:,} characters, before “{excerpt(text[longest:])}”.")
         return text[:longest]
-
-
-def excerpt(text: str) -> str:
-    text = " ".join(text.split())
-    return text if len(text) <= 60 else f"{text[:59]}…"
 
 
 def _as_number(value: str, *, may_be_rolled: bool) -> tuple[int | None, str]:

@@ -26,7 +26,7 @@ _RULE = re.compile(r"[-=|:\s]*")
 _TYPESET = re.compile(r"[\ufb00-\ufb06\uff01-\uff5e]+|\w[\u0300-\u036f]{1,4}")
 _KEPT = "\t\u200c\u200d"  # the joiners shape emoji and some scripts
 _LONE_NUMBER = re.compile(r", ?\d{1,4}$")
-_DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-"))  # noqa: RUF001
+DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-"))  # noqa: RUF001
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ def plain_lines(paste: str, labels: Collection[str]) -> list[Line]:
     text = _HEADING_TAG.sub("\n# ", paste.replace("\r\n", "\n"))
     text = _BREAK_TAG.sub("\n", _CELL_TAG.sub("\t", _BOLD_TAG.sub("**", text)))
     text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), _LINK.sub(r"\1", _TAG.sub("", text)))
-    text = _TIMES.sub("×", _TYPESET.sub(lambda run: unicodedata.normalize("NFKC", run[0]), text).translate(_DASHES))
+    text = _TIMES.sub("×", _TYPESET.sub(lambda run: unicodedata.normalize("NFKC", run[0]), text).translate(DASHES))
     lines = (_line(raw) for raw in _without_columns(map(_printable, text.splitlines()), labels))
     return list(_unwrapped(lines, labels))
 

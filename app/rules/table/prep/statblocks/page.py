@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from app.rules.core.words import excerpt
 from app.rules.table.prep.statblocks.attacks import read_attacks, read_line_below
-from app.rules.table.prep.statblocks.block import HP, LONGEST_NAME, Block, Dialect, excerpt
+from app.rules.table.prep.statblocks.block import HP, LONGEST_NAME, Block, Dialect
 from app.rules.table.prep.statblocks.markup import Line, plain_lines
 from app.rules.table.prep.statblocks.stats import StatLine
 from app.rules.table.prep.statblocks.tokens import DICE

@@ -1,0 +1,24 @@
+"""The campaign's content as a pack, and spreadsheets to start from. Both come back in through `/imports`."""
+
+from fastapi import APIRouter, Response
+
+from app.api.description import sends
+from app.api.seats import Seated
+from app.exchange.packs import export_pack
+from app.exchange.spreadsheets.templates import XLSX, template
+
+router = APIRouter(prefix="/api/v1/campaigns/{campaign_id}")
+
+
+@router.get("/pack", responses=sends("A content pack.", "application/json"))
+def content_pack(seat: Seated, starter: bool = True) -> Response:
+    """The campaign's content, for the GM. With `starter=false`, only what the GM has written or edited."""
+    file = export_pack(seat, with_starter=starter)
+    return Response(file.data, headers=file.headers)
+
+
+@router.get("/templates/{filename}", responses=sends("A spreadsheet.", "text/csv", XLSX))
+def spreadsheet_template(filename: str, seat: Seated) -> Response:
+    """A spreadsheet with this game's columns, such as `foes.csv` or `tables.xlsx`."""
+    file = template(seat.campaign.game, filename)
+    return Response(file.data, headers=file.headers)

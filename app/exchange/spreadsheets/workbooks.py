@@ -1,0 +1,119 @@
+"""Excel workbooks. One is measured before it is opened, because a small file can unpack to any size."""
+
+import warnings
+from collections.abc import Iterator
+from contextlib import closing
+from io import BytesIO
+from typing import Any
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
+
+from openpyxl import load_workbook
+from openpyxl.reader.excel import ExcelReader
+
+from app.exchange.spreadsheets.sheets import Collector, Sheet
+from app.rules.core.errors import Malformed
+from app.rules.core.words import excerpt
+
+MOST_UNPACKED = 20 * 2**20
+MOST_TAGS = 400_000  # of XML, counting their attributes
+MOST_STYLE_TAGS = 50_000  # each of these costs far more to read than a cell does
+MOST_SHEETS = 50
+MOST_PARTS = 1_000
+
+NO_VALUE = "#NO VALUE"  # stands for a formula that was saved without its result
+
+_ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_SAVE_AGAIN = "Save it as .xlsx or CSV, without a password."
+_TOO_LARGE = "That workbook is too large once unpacked. Copy the cells that you need to a new one."
+
+warnings.filterwarnings("ignore", category=UserWarning, module="openpyxl")  # about formatting, which is not read
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith((_ZIP, _OLD_OFFICE))
+
+
+def sheets_of(data: bytes) -> list[Sheet]:
+    """Those that are neither hidden nor empty."""
+    if data.startswith(_OLD_OFFICE):
+        raise Malformed(f"That is an old or locked Office file. {_SAVE_AGAIN}")
+    try:
+        has_formulas = _measure(data)
+        _count_sheets(data)
+        found = list(_read(data, has_formulas=has_formulas))
+    except Malformed:
+        raise
+    except Exception as error:  # openpyxl raises nearly every kind on a damaged file
+        raise Malformed(f"That is not a whole Excel workbook. {_SAVE_AGAIN}") from error
+    return [Sheet(sheet.name, sheet.rows, is_one_of_several=len(found) > 1) for sheet in found]
+
+
+def _measure(data: bytes) -> bool:
+    """Refuse what is too large, and say whether there may be formulas."""
+    with ZipFile(BytesIO(data)) as archive:
+        parts = archive.infolist()
+        if len(parts) > MOST_PARTS or sum(part.file_size for part in parts) > MOST_UNPACKED:
+            raise Malformed(f"That workbook unpacks to more than {MOST_UNPACKED // 2**20} MB, or has too many parts.")
+        tags, has_formulas = 0, False
+        for part in parts:
+            if part.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+                raise ValueError("only these can be unpacked a little at a time")
+            with archive.open(part) as file:
+                xml = file.read(part.file_size).replace(b"\0", b"")  # in whichever encoding
+            if b"<!ENTITY" in xml:
+                raise ValueError("entities can grow without bound")
+            tags += (count := xml.count(b"<") + xml.count(b"="))
+            holds_cells = part.filename.startswith(("xl/worksheets/", "xl/sharedStrings", "xl/media/", "xl/calcChain"))
+            if tags > MOST_TAGS or (count > MOST_STYLE_TAGS and not holds_cells):
+                raise Malformed(_TOO_LARGE)
+            has_formulas |= any(mark in xml for mark in (b"<f>", b"<f ", b":f>"))
+    return has_formulas
+
+
+def _count_sheets(data: bytes) -> None:
+    """Opening a workbook can read through every sheet, and one part of the file may stand for many sheets."""
+    reader = ExcelReader(BytesIO(data), read_only=True, keep_links=False)
+    reader.read_manifest()
+    reader.read_workbook()
+    parts = [link.target for _, link in reader.parser.find_sheets()]
+    if len(parts) > MOST_SHEETS:
+        raise Malformed(f"That workbook has more than {MOST_SHEETS} sheets.")
+    if len(set(parts)) < len(parts):
+        raise ValueError("two sheets share a part")
+
+
+def _read(data: bytes, *, has_formulas: bool) -> Iterator[Sheet]:
+    collector = Collector()
+    with closing(_open(data, values=True)) as book:
+        formulas = _open(data, values=False) if has_formulas else None
+        for sheet in book.worksheets:
+            if sheet.sheet_state != "visible":
+                continue
+            if rows := collector.rows(_lines(sheet, formulas[sheet.title] if formulas else None)):
+                yield Sheet(excerpt(sheet.title), rows)
+
+
+def _open(data: bytes, *, values: bool) -> Any:
+    return load_workbook(BytesIO(data), read_only=True, data_only=values, keep_links=False)
+
+
+def _lines(sheet: Any, formulas: Any) -> Iterator[list[str]]:
+    written = _cells(formulas) if formulas else None
+    for cells in _cells(sheet):
+        texts = [_text(cell.value) for cell in cells]
+        for at, cell in enumerate(next(written) if written else ()):
+            # A formula whose result is empty text has the type of a string.
+            if cell.data_type == "f" and not texts[at] and cells[at].data_type == "n":
+                texts[at] = NO_VALUE
+        yield texts
+
+
+def _cells(sheet: Any) -> Iterator[tuple[Any, ...]]:
+    sheet.reset_dimensions()  # some programs write the wrong ones, which would hide rows
+    yield from sheet.iter_rows()
+
+
+def _text(value: object) -> str:
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return "" if value is None else str(value).removesuffix(" 00:00:00").replace("\r\n", "\n")
