@@ -1,7 +1,7 @@
 """Taking an offer: put back what the entry wrote, pay, and run it again on the same tape."""
 
 from app.play.entry import Entry, Mark, Replay, Visibility
-from app.play.entry_view import opening
+from app.play.offers import opening
 from app.play.replay import run_again
 from app.play.request import Attempt, ForEntry
 from app.rules.core.act import Act
@@ -23,7 +23,7 @@ def amend(attempt: Attempt, action: Action) -> Entry:
         raise Refusal("A blind roll cannot be changed by someone who has not seen it.")
     if entry.replay is None:
         raise Refusal("Nothing about that entry can be changed.")
-    table, replay, kinds = campaign.open_offers.get(entry.id), entry.replay, campaign.game.kinds
+    table, replay, kinds = campaign.to_run_again(entry), entry.replay, campaign.game.kinds
     if table is None:
         raise Refusal(TOO_LATE)
 

@@ -18,11 +18,10 @@ class Answer(Value):
 
 def latest_answers(campaign: Campaign) -> tuple[Answer, ...]:
     """Empty unless the GM has lately asked several characters at once."""
-    entries = [entry for entry in campaign.recent if entry.in_effect and entry.status == "live"]
-    call = next((entry for entry in reversed(entries) if entry.actor.is_gm and _is_call(entry)), None)
+    call = next((entry for entry in reversed(campaign.recent) if len(entry.changes) > 1 and _is_call(entry)), None)
     if call is None:
         return ()
-    replies = {entry.replay.params.get("prompt"): entry for entry in entries if entry.replay}
+    replies = {e.replay.params.get("prompt"): e for e in campaign.recent if e.replay and _stands(e)}
     asked = {change.id: change.after["character"] for change in call.changes if change.after}
     answers = tuple(_answer(campaign, prompt, character, replies.get(prompt)) for prompt, character in asked.items())
     last = max((replies[prompt].seq for prompt in asked if prompt in replies), default=None)
@@ -31,8 +30,13 @@ def latest_answers(campaign: Campaign) -> tuple[Answer, ...]:
     return answers
 
 
+def _stands(entry: Entry) -> bool:
+    return entry.in_effect and entry.status == "live"
+
+
 def _is_call(entry: Entry) -> bool:
-    return len(entry.changes) > 1 and all(c.kind == Prompt.kind and c.before is None for c in entry.changes)
+    only_prompts = all(change.kind == Prompt.kind and change.before is None for change in entry.changes)
+    return only_prompts and entry.actor.is_gm and _stands(entry)
 
 
 def _answer(campaign: Campaign, prompt: str, character: str, reply: Entry | None) -> Answer:

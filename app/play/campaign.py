@@ -1,16 +1,18 @@
 """A campaign at one moment. It is immutable, so any thread or stream can hold on to it."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from app.play.entry import Entry
+from app.play.offers import OpenEntry, still_open
 from app.play.replay import comes_out_the_same
 from app.rules.core.audience import Viewer
-from app.rules.core.changes import apply, put_back
+from app.rules.core.changes import apply
 from app.rules.core.documents import Table
 from app.rules.core.errors import Refusal
-from app.rules.table.clock import Clock
+from app.rules.core.memo import Memo
+from app.rules.core.offers import Button
 from app.rules.table.game import Game
 from app.rules.table.views import TableView
 
@@ -37,50 +39,43 @@ class Campaign:
     seats: Mapping[str, Viewer]  # by the hash of their token
     table: Table
     recent: tuple[Entry, ...]
+    open_entries: tuple[OpenEntry, ...]
+    memo: Memo = field(default_factory=Memo)  # handed on from each moment to the next
 
     def after(self, entry: Entry) -> "Campaign":
-        statuses = {mark.entry: mark.after for mark in entry.marks}
-        recent = [e.model_copy(update={"status": statuses[e.id]}) if e.id in statuses else e for e in self.recent]
+        recent = (*self.recent, entry)[-RECENT:]
+        if statuses := {mark.entry: mark.after for mark in entry.marks}:
+            recent = tuple(e.model_copy(update={"status": statuses[e.id]}) if e.id in statuses else e for e in recent)
+            open_entries = still_open(self.game, (), recent)  # undoing whatever closed an offer opens it again
+        else:
+            within_reach = tuple(earlier for earlier in self.open_entries if earlier.entry.seq >= recent[0].seq)
+            open_entries = still_open(self.game, within_reach, [entry])
         table = apply(self.table, entry.changes, self.game.kinds)
-        return replace(self, seq=entry.seq, table=table, recent=(*recent, entry)[-RECENT:])
+        return replace(self, seq=entry.seq, table=table, recent=recent, open_entries=open_entries)
 
     def deleted(self) -> "Campaign":
         """What its streams are left with: no seat and no display, so they end."""
-        return replace(self, seq=self.seq + 1, seats={}, display="", table=Table(), recent=())
+        return replace(self, seq=self.seq + 1, seats={}, display="", table=Table(), recent=(), open_entries=())
 
     @cached_property
-    def open_offers(self) -> dict[str, Table]:
-        """The entries that can still be amended, each with the table as it would be without its changes.
+    def open_offers(self) -> dict[str, tuple[OpenEntry, Table]]:
+        """The entries that can still be amended, by id, each with the table as it would be without its changes."""
+        tables = ((each, each.taken_off(self.table)) for each in self.open_entries)
+        return {each.entry.id: (each, table) for each, table in tables if table is not None}
 
-        Worked out from the log each time, so undoing whatever closed an offer opens it again.
-        """
-        found: dict[str, Table] = {}
-        later: list[Entry] = []
-        rolled_since: set[tuple[str, bool]] = set()  # who, and whether in public
-        for entry in reversed(self.recent):
-            if not entry.in_effect:
-                continue
-            # A secret roll closes no public entry's offers, or their buttons would give it away.
-            rollers = {(who, entry.visibility == "public") for who in entry.subjects or (entry.roller,)}
-            if rolled_since.isdisjoint(rollers) and (table := self._without(entry, later)) is not None:
-                found[entry.id] = table
-            if entry.rolled and not entry.supersedes:
-                rolled_since |= rollers | {(who, False) for who, _ in rollers}
-            if entry.changes:
-                later.append(entry)
-        return found
+    def buttons(self, entry_id: str, viewer: Viewer, *, abridged: bool = False) -> tuple[Button, ...]:
+        found = self.open_offers.get(entry_id)
+        return found[0].buttons(found[1], viewer, abridged=abridged) if found else ()
 
-    def _without(self, entry: Entry, later: list[Entry]) -> Table | None:
-        replay, kinds = entry.replay, self.game.kinds
-        if replay is None or entry.status != "live" or any(e.builds_on(entry, replay.wrote) for e in later):
-            return None
-        try:
-            table = put_back(self.table, replay.wrote, kinds)
-        except Refusal:  # the old values no longer fit with the rest of the sheet
-            return None
-        then = apply(Table(), replay.setting, kinds).one(Clock)
-        is_open = table.one(Clock).leaves_open(then) and comes_out_the_same(self.game, table, entry, replay)
-        return table if is_open else None
+    def to_run_again(self, entry: Entry) -> Table | None:
+        """The table without an entry's changes, if its offers are open and it would still come out the same."""
+        found = self.open_offers.get(entry.id)
+        return found[1] if found and comes_out_the_same(self.game, found[1], entry, found[0].replay) else None
+
+    @cached_property
+    def drawn(self) -> dict[Hashable, str]:
+        """What has been rendered of this moment, for the next stream that needs the same."""
+        return {}
 
 
 @dataclass(frozen=True)
@@ -100,4 +95,4 @@ class Seat:
         raise Unseated
 
     def view(self) -> TableView:
-        return self.campaign.game.view(self.campaign.table, self.viewer)
+        return self.campaign.game.view(self.campaign.table, self.viewer, self.campaign.memo)

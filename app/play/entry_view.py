@@ -5,9 +5,10 @@ from datetime import datetime
 from app.play.campaign import Campaign
 from app.play.entry import UNDO, Entry, Status, Visibility
 from app.play.headings import Heading, heading
-from app.rules.core.audience import Viewer, includes
+from app.play.readable import dice_in, in_reading_order, readable
+from app.rules.core.audience import ANY_PLAYER, Viewer, includes
 from app.rules.core.events import Event, Part, spoken
-from app.rules.core.offers import Button, Opening
+from app.rules.core.offers import Button
 from app.rules.core.tape import Die
 from app.rules.core.values import Json, Value
 
@@ -39,12 +40,15 @@ class EntryView(Value):
     can_reveal: bool
 
 
-def entry_view(campaign: Campaign, entry: Entry, viewer: Viewer) -> EntryView | None:
-    """None if this seat may not know that the entry exists."""
+def entry_view(
+    campaign: Campaign, entry: Entry, viewer: Viewer, buttons: tuple[Button, ...] | None = None
+) -> EntryView | None:
+    """None if this seat may not know that the entry exists. Its buttons are worked out unless they are given."""
     events = readable(entry, viewer)
     if not events:
         return None
     headline, *lines = in_reading_order(events)
+    said = [spoken(event.parts) for event in (headline, *lines)]
     sees_outcome = includes(entry.audience, viewer)
     return EntryView(
         id=entry.id,
@@ -54,39 +58,25 @@ def entry_view(campaign: Campaign, entry: Entry, viewer: Viewer) -> EntryView | 
         status=entry.status,
         visibility=entry.visibility,
         supersedes=entry.supersedes,
-        heading=heading(entry, spoken(headline.parts)),
-        text="\n".join(spoken(event.parts) for event in (headline, *lines)),
+        heading=heading(entry, said[0]),
+        text="\n".join(said),
         headline=_line(headline),
         lines=tuple(map(_line, lines)),
-        dice=_dice(events),
+        dice=dice_in(events),
         result=entry.result if sees_outcome else {},
         created=entry.created if sees_outcome and (viewer.is_gm or viewer.seat == entry.actor.seat) else (),
-        offers=_buttons(campaign, entry, viewer),
+        offers=campaign.buttons(entry.id, viewer) if buttons is None else buttons,
         can_undo=may_undo(campaign, entry, viewer),
         undo_warning=entry.revealed if viewer.is_gm else None,
         can_reveal=viewer.is_gm and entry.visibility != "public" and entry.status == "live",
     )
 
 
-def readable(entry: Entry, viewer: Viewer) -> list[Event]:
-    if includes(entry.audience, viewer):
-        return [event for event in entry.events if includes(event.audience, viewer)]
-    if viewer.seat == entry.roller:
-        return [Event(parts=("You roll blind. Only the GM sees how it went.",))]
-    return []
-
-
-def in_reading_order(events: list[Event]) -> list[Event]:
-    """The first headline, then the lines. Other headlines are versions for those who may read less."""
-    headline = next((event for event in events if event.headline), events[0])
-    return [headline, *(event for event in events if not event.headline and event is not headline)]
-
-
-def opening(entry: Entry, viewer: Viewer) -> Opening | None:
-    """What this seat knows of an entry's dice and offers."""
-    if not includes(entry.audience, viewer):
-        return None
-    return Opening(entry.id, _dice(readable(entry, viewer)), entry.offers, entry.subjects)
+def stand_in_for(entry: Entry, viewer: Viewer) -> Viewer:
+    """Players whom an entry does not single out all have the same view of it, but for their buttons."""
+    own = viewer.seat == entry.actor.seat and (entry.created or not entry.rolled)
+    told = entry.visibility != "public" or any(viewer.seat in (event.audience or ()) for event in entry.events)
+    return viewer if viewer.is_gm or own or told else ANY_PLAYER
 
 
 def may_undo(campaign: Campaign, entry: Entry, viewer: Viewer) -> bool:
@@ -97,16 +87,5 @@ def may_undo(campaign: Campaign, entry: Entry, viewer: Viewer) -> bool:
     return viewer.is_gm or (entry.actor.seat == viewer.seat and not entry.rolled and not entry.revealed)
 
 
-def _buttons(campaign: Campaign, entry: Entry, viewer: Viewer) -> tuple[Button, ...]:
-    table = campaign.open_offers.get(entry.id)
-    seen = opening(entry, viewer) if table is not None else None
-    return tuple(campaign.game.buttons(table, viewer, seen)) if table is not None and seen else ()
-
-
 def _line(event: Event) -> Line:
     return Line(parts=event.parts, secret=event.audience is not None, moment=event.moment)
-
-
-def _dice(events: list[Event]) -> tuple[Die, ...]:
-    dice = {part.key: part for event in events for part in event.parts if isinstance(part, Die)}
-    return tuple(dice.values())

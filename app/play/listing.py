@@ -6,9 +6,9 @@ from typing import Literal
 
 from app.play.cast import named_in
 from app.play.entry import UNDO, Entry
-from app.play.entry_view import in_reading_order, readable
 from app.play.headings import session_begun
-from app.rules.core.audience import Viewer, includes
+from app.play.readable import in_reading_order, readable
+from app.rules.core.audience import ANY_PLAYER, Viewer, includes
 from app.rules.core.events import Event, Speech, spoken
 from app.rules.core.tape import Die
 
@@ -18,7 +18,6 @@ Kind = Literal["roll", "talk", "fight", "moment", "other"]
 D20 = "d20"
 SESSION = "session"
 
-ANY_PLAYER = Viewer(seat="", name="")
 THE_GM = Viewer(seat="gm", name="", is_gm=True)
 
 

@@ -9,10 +9,11 @@ from pydantic import Field
 
 from app.play.campaign import Campaign, Seat
 from app.play.entry import Entry
-from app.play.entry_view import EntryView, entry_view, readable
+from app.play.entry_view import EntryView, entry_view
 from app.play.headings import session_begun
 from app.play.listing import SESSION, THE_GM, Kind, character_tag
 from app.play.log import Log
+from app.play.readable import readable
 from app.rules.core.errors import Missing
 from app.rules.core.values import Id, Line, Value
 from app.rules.table.clock import Clock

@@ -15,8 +15,8 @@ from weakref import WeakValueDictionary
 
 from app.play.campaign import Seat
 from app.rules.core.act import Act
-from app.rules.core.documents import D, Document, Table
 from app.rules.core.errors import Refusal, validated
+from app.rules.core.memo import Reads, Watched
 from app.rules.core.tape import Chance, Tape
 from app.rules.core.values import Json
 from app.rules.dice import Reading
@@ -36,7 +36,7 @@ MOST_REMEMBERED = 4_000
 _quick_lane = ThreadPoolExecutor(1, "quick-odds")
 _slow_lane = ThreadPoolExecutor(1, "slow-odds")
 _turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-_remembered: OrderedDict[tuple[object, ...], tuple["_Watched", Odds]] = OrderedDict()
+_remembered: OrderedDict[tuple[object, ...], tuple[Reads, Odds]] = OrderedDict()
 
 
 def sampling_dice() -> Chance:
@@ -64,10 +64,10 @@ async def action_odds(seat: Seat, action: str, params: Json, *, detail: bool) ->
     # Pages ask again after every entry, and most entries change nothing that the answer was drawn from.
     key = (campaign.id, seat.viewer.seat, action, hash(json.dumps(params)), detail)
     known = _remembered.pop(key, None)
-    if known is None or not known[0].would_read_the_same(question.table):
-        watched = _Watched(question.table)
-        known = watched, await _work_out(seat, replace(question, table=watched), detail)
-        watched.let_go()
+    if known is None or not known[0].same_in(question.table):
+        watched = Watched(question.table)
+        answer = await _work_out(seat, replace(question, table=watched), detail)
+        known = watched.reads(), answer
     _remembered[key] = known
     if len(_remembered) > MOST_REMEMBERED:
         _remembered.popitem(last=False)
@@ -95,28 +95,3 @@ async def _in_turn(seat: Seat, work: Callable[[Budget], T]) -> T:
 def _let_others_run() -> None:
     """A busy thread keeps the interpreter for 5 ms at a time, and a roll needs it back dozens of times."""
     time.sleep(0)
-
-
-class _Watched(Table):
-    """A table that notes what was read from it."""
-
-    def __init__(self, table: Table) -> None:
-        super().__init__({document.id: document for document in table})
-        self._found: dict[str | None, Document | None] = {}
-        self._listed: dict[type[Document], object] = {}
-
-    def find(self, kind: type[D], document_id: str | None) -> D | None:
-        self._found[document_id] = super().find(Document, document_id)
-        return super().find(kind, document_id)
-
-    def all(self, kind: type[D]) -> list[D]:
-        self._listed[kind] = super().all(kind)
-        return super().all(kind)
-
-    def let_go(self) -> None:
-        """Keep only the notes."""
-        self._documents = {}
-
-    def would_read_the_same(self, table: Table) -> bool:
-        same_documents = all(table.find(Document, key) == found for key, found in self._found.items())
-        return same_documents and all(table.all(kind) == listed for kind, listed in self._listed.items())

@@ -10,8 +10,8 @@ from pydantic import Field, StringConstraints, field_validator
 from app.play.campaign import Campaign
 from app.play.cast import cast_of
 from app.play.entry import Entry, Visibility
-from app.play.entry_view import readable
 from app.play.log import Log
+from app.play.readable import readable
 from app.rules.core.act import Outcome
 from app.rules.core.audience import Viewer
 from app.rules.core.errors import Missing

@@ -18,7 +18,7 @@ def reveal(attempt: Attempt) -> Entry:
     secret = attempt.earlier_entry(validated(ForEntry, attempt.request.params).entry)
     if secret.visibility == "public" or secret.status != "live":
         raise Refusal("There is nothing to reveal about that entry.")
-    table = attempt.campaign.open_offers.get(secret.id)
+    table = attempt.campaign.to_run_again(secret)
     if table is None or secret.replay is None:
         return _retold(attempt, secret)
     # Run again in the open, so that its offers stay open for those who can now see it.

@@ -11,6 +11,7 @@ from sqlalchemy import Connection
 
 from app.play.campaign import RECENT, Campaign
 from app.play.log import Log
+from app.play.offers import still_open
 from app.rules.core.audience import Viewer
 from app.rules.core.documents import Document, Table
 from app.rules.registry import GAMES
@@ -57,7 +58,7 @@ def load(db: Connection, campaign_id: str, seq: int) -> Campaign:
         seat.token_hash: Viewer(seat=seat.id, name=seat.name, is_gm=seat.role == "gm")
         for seat in rows.seats_of(db, campaign_id)
     }
-    recent = list(islice(Log(db, campaign_id).scan(newest_first=True), RECENT))
+    recent = tuple(islice(Log(db, campaign_id).scan(newest_first=True, batch=RECENT), RECENT))[::-1]
     return Campaign(
         id=row.id,
         name=row.name,
@@ -69,7 +70,8 @@ def load(db: Connection, campaign_id: str, seq: int) -> Campaign:
         seq=seq,
         seats=seats,
         table=Table(documents),
-        recent=tuple(reversed(recent)),
+        recent=recent,
+        open_entries=still_open(game, (), recent),
     )
 
 

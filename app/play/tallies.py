@@ -7,9 +7,9 @@ from typing import NamedTuple, Self
 
 from app.play.campaign import Seat
 from app.play.entry import Entry
-from app.play.entry_view import readable
 from app.play.listing import D20
 from app.play.log import Log
+from app.play.readable import readable
 from app.play.reading import LogReader
 from app.rules.core.audience import Viewer
 from app.rules.core.tape import Die

@@ -24,11 +24,17 @@ def by_request_key(db: Connection, campaign_id: str, request_key: str) -> Row[An
 
 
 def scan(
-    db: Connection, campaign_id: str, *, after: int = 0, before: int = _END, newest_first: bool = False
+    db: Connection,
+    campaign_id: str,
+    *,
+    after: int = 0,
+    before: int = _END,
+    newest_first: bool = False,
+    batch: int = _BATCH,
 ) -> Iterator[Row[Any]]:
     """The entries between two sequence numbers, fetched in batches for as long as the caller reads on."""
-    query = _of(campaign_id).order_by(_order(entries, newest_first)).limit(_BATCH)
-    return _batches(db, query.where(*_within(entries)), after, before, newest_first, _BATCH)
+    query = _of(campaign_id).order_by(_order(entries, newest_first)).limit(batch)
+    return _batches(db, query.where(*_within(entries)), after, before, newest_first, batch)
 
 
 def search(

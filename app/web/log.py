@@ -66,6 +66,12 @@ def dice_statistics(request: Request, seat: Seated, campaigns: Play, only: Filte
     return _page("statistics", request, seat, tallies=found, only=only, enough=ENOUGH_TO_JUDGE)
 
 
+@router.get("/offers/{entry_id}")
+def offers_menu(entry_id: str, seat: Seated, campaigns: Play) -> Response:
+    """Fetched on opening: every seat has its own, and most are never looked at."""
+    return html("log/offers.html", entry=campaigns.log.entry(seat, entry_id))
+
+
 @router.get("/speakers")
 def speakers(seat: Seated, character: str = "") -> Response:
     """Who this seat can speak as, now."""

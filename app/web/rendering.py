@@ -1,17 +1,19 @@
 """Templates. They are given views, never the table itself."""
 
-from functools import lru_cache
+from collections.abc import Callable, Mapping
+from functools import cache, lru_cache
 from typing import Any
 
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markdown_it import MarkdownIt
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from app.rules.core import words
 from app.rules.core.events import Rule, Verdict
 from app.rules.core.tape import Die
 from app.settings import RESOURCES
+from app.web.drawing import NotingContext, piece
 from app.web.forms import flatten
 
 # No raw HTML, and no images: fetching one would tell its host who is reading.
@@ -28,6 +30,11 @@ def markdown(text: str) -> Markup:
     return Markup(_MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {}))
 
 
+def hidden_fields(params: Mapping[str, Any]) -> Markup:
+    fields = [f'<input type="hidden" name="{escape(name)}" value="{escape(value)}">' for name, value in flatten(params)]
+    return Markup("".join(fields))
+
+
 templates = Environment(
     loader=FileSystemLoader(RESOURCES / "templates"),
     autoescape=True,
@@ -36,17 +43,25 @@ templates = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-templates.filters.update(signed=words.signed, plural=words.plural, listed=words.listed, fields=flatten)
-templates.filters.update(markdown=markdown)
+templates.context_class = NotingContext
+templates.globals.update(piece=piece)
+templates.filters.update(signed=words.signed, plural=words.plural, listed=words.listed)
+templates.filters.update(hidden_fields=hidden_fields, markdown=markdown)
 templates.tests.update(
-    die=lambda part: isinstance(part, Die),
-    rule=lambda part: isinstance(part, Rule),
-    verdict=lambda part: isinstance(part, Verdict),
+    die=lambda part: type(part) is Die,
+    rule=lambda part: type(part) is Rule,
+    verdict=lambda part: type(part) is Verdict,
 )
 
 
 def render(template: str, /, **context: Any) -> str:
     return templates.get_template(template).render(context)
+
+
+@cache
+def macro(template: str, name: str) -> Callable[..., Markup]:
+    found: Callable[..., Markup] = getattr(templates.get_template(template).module, name)
+    return found
 
 
 def html(template: str, /, status: int = 200, **context: Any) -> HTMLResponse:

@@ -11,6 +11,7 @@ from app.play.campaign import Campaign, Seat
 from app.rules.core.audience import Viewer
 from app.rules.core.errors import Forbidden, Missing
 from app.rules.table.views import FigureView, TableView
+from app.web.drawing import Drawing
 from app.web.rendering import templates
 
 # A game can replace any region with a template of that name in its own folder.
@@ -84,12 +85,12 @@ class Screen:
             "answers": latest_answers(campaign) if viewer.is_gm else (),
         }
 
+    def drawing(self, game: str) -> Drawing:
+        choices = {name: [f"{game}/{name}.html", f"regions/{name}.html"] for name in PAGES[self.page]}
+        return Drawing({name: templates.select_template(names) for name, names in choices.items()})
+
     def regions(self, context: dict[str, Any]) -> dict[str, Markup]:
-        game = context["campaign"].game
-        return {
-            name: Markup(templates.select_template([f"{game}/{name}.html", f"regions/{name}.html"]).render(context))
-            for name in PAGES[self.page]
-        }
+        return {name: Markup(markup) for name, markup in self.drawing(context["campaign"].game).update(context)}
 
     def _invite(self, campaign: Campaign) -> Invite:
         here = self.public_url

@@ -87,7 +87,9 @@ class Table:
 
     async def _api(self, path: str, body: object, token: str = "none") -> Any:
         headers = {"Content-Type": "application/json", "Authorization": f"Bearer {token}"}
-        status, reply = await self.connection.send(request("POST", f"/api/v1/{path}", headers, json.dumps(body).encode()))
+        status, reply = await self.connection.send(
+            request("POST", f"/api/v1/{path}", headers, json.dumps(body).encode())
+        )
         assert status == 200, reply
         return json.loads(reply)
 

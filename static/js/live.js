@@ -14,7 +14,7 @@ let failures = 0;
 export function connect() {
   disconnect();
   const sheet = new URLSearchParams(location.search).get("sheet") ?? "";
-  const url = `stream?${new URLSearchParams({ page, sheet, after })}`;
+  const url = `stream?${new URLSearchParams({ page, sheet, after, gm: document.body.matches(".gm") })}`;
   source = new EventSource(url);
   source.addEventListener("heartbeat", expectMore);
   source.addEventListener("reload", () => {
@@ -79,19 +79,7 @@ if (page) {
   wake();
 }
 
-// The newest entry waits while a menu of its own is open, or the buttons would change under the thumb.
-const latest = document.getElementById("latest");
-let heldBack = null;
-document.addEventListener("htmx:before:swap", ({ detail: { tasks } }) => {
-  const task = tasks.find(({ target }) => latest && target === latest);
-  if (!task) return;
-  heldBack = latest.querySelector(":popover-open") && task.fragment.firstElementChild.outerHTML;
-  if (heldBack) task.swapSpec = { style: "none" };
+// The server leaves out a piece that this page already has.
+htmx.registerExtension("unchanged", {
+  htmx_before_morph_node: (_, { newNode }) => !newNode.hasAttribute?.("data-unchanged"),
 });
-latest?.addEventListener(
-  "toggle",
-  ({ newState }) => {
-    if (newState === "closed" && heldBack) htmx.swap({ text: heldBack, sourceElement: latest, target: latest, swap: "innerMorph" });
-  },
-  true,
-);

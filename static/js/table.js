@@ -1,6 +1,7 @@
 // The table page: its tabs, the open sheet, and news for screen readers.
 import { connect } from "./live.js";
 import { keepPlace } from "./log.js";
+import "./latest.js";
 import "./talk.js";
 
 const announcer = document.getElementById("announcer");

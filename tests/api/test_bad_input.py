@@ -6,7 +6,7 @@ import pytest
 
 from app.rules.core.errors import Refusal
 from app.rules.registry import GAMES
-from app.web.rendering import render
+from app.web.rendering import macro
 from app.web.screen import GM_PAGES, PAGES, Screen
 
 JUNK = [
@@ -79,7 +79,7 @@ def test_no_parameters_crash_an_action_or_leave_a_page_that_cannot_be_drawn(part
     assert len(performed) > len(schemas) / 3
 
     for person in (gm, party.ann):
-        drawn = [render("entry.html", entry=entry, arrived=False) for entry in person.log()]
+        drawn = [str(macro("log.html", "item")(entry)) for entry in person.log()]
         pages = [page for page in PAGES if person is gm or page not in GM_PAGES]
         for screen in [Screen(page, sheet.id, "") for page in pages for sheet in gm.view.characters[:3]]:
             drawn += screen.regions(screen.context(person.seat, frozenset())).values()

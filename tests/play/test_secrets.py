@@ -3,7 +3,7 @@ import re
 import pytest
 
 from app.rules.core.errors import Refusal
-from app.web.rendering import render
+from app.web.rendering import macro
 from app.web.screen import Screen
 
 
@@ -11,7 +11,7 @@ def everything_sent_to(person):
     """Their view, their log and their page, with ids and times made alike."""
     screen = Screen("table", "", "http://table")
     page = screen.regions(screen.context(person.seat, frozenset()))
-    entries = [entry.model_dump_json() + render("entry.html", entry=entry, arrived=False) for entry in person.log()]
+    entries = [entry.model_dump_json() + str(macro("log.html", "item")(entry)) for entry in person.log()]
     sent = "\n".join([person.view.model_dump_json(), *page.values(), *entries])
     return re.sub(r"[0-9a-f]{12,16}|\d{4}-\d\d-\d\dT[\d:.]+(Z|\+00:00)", "…", sent)
 

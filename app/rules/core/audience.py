@@ -10,6 +10,11 @@ class Viewer(Value):
     name: str
     is_gm: bool = False
 
+    def __hash__(self) -> int:
+        return hash(self.seat)
+
+
+ANY_PLAYER = Viewer(seat="", name="")  # who owns nothing, and is told nothing in private
 
 # The players' seats that may see something, or None for all of them. The GM sees everything.
 Audience = tuple[str, ...] | None

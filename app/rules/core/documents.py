@@ -46,14 +46,15 @@ class Document(BaseModel):
 
 
 D = TypeVar("D", bound=Document)
+OfKind = dict[type[Document], tuple[Any, ...]]
 
 
 class Table:
     """All of a campaign's documents at one moment, oldest first. Never changed in place."""
 
-    def __init__(self, documents: Mapping[str, Document] | None = None) -> None:
+    def __init__(self, documents: Mapping[str, Document] | None = None, of_kind: OfKind | None = None) -> None:
         self._documents = documents or {}
-        self._of_kind: dict[type[Document], list[Any]] = {}
+        self._of_kind = {} if of_kind is None else of_kind
 
     def __iter__(self) -> Iterator[Document]:
         return iter(self._documents.values())
@@ -62,14 +63,15 @@ class Table:
         return len(self._documents)
 
     def all(self, kind: type[D]) -> list[D]:
-        if kind not in self._of_kind:
-            # Not isinstance, which is several times slower on pydantic's classes.
-            self._of_kind[kind] = [doc for doc in self if kind in type(doc).__mro__]
-        return list(self._of_kind[kind])
+        return list(self._all(kind))
 
     def find(self, kind: type[D], document_id: str | None) -> D | None:
         document = self._documents.get(document_id or "")
-        return document if isinstance(document, kind) else None
+        return document if kind in type(document).__mro__ else None  # type: ignore[return-value]
+
+    def lookup(self, ids: Iterable[str], kinds: Iterable[type[Document]]) -> list[object]:
+        """Several documents and kinds at once, only to be compared with another table's."""
+        return [*map(self._documents.get, ids), *map(self._all, kinds)]
 
     def one(self, kind: type[D]) -> D:
         """The table's only document of a kind, whose id is the kind's name."""
@@ -78,7 +80,16 @@ class Table:
         return document
 
     def changed(self, put: Iterable[Document] = (), removed: Iterable[str] = ()) -> "Table":
-        documents = {**self._documents, **{document.id: document for document in put}}
+        documents, touched = {**self._documents}, set[type]()
+        for document in put:
+            documents[document.id] = document
+            touched.update(type(document).__mro__)
         for document_id in removed:
-            documents.pop(document_id, None)
-        return Table(documents)
+            touched.update(type(documents.pop(document_id, None)).__mro__)
+        return Table(documents, {kind: found for kind, found in self._of_kind.copy().items() if kind not in touched})
+
+    def _all(self, kind: type[Document]) -> tuple[Any, ...]:
+        if kind not in self._of_kind:
+            # Not isinstance, which is several times slower on pydantic's classes.
+            self._of_kind[kind] = tuple([doc for doc in self._documents.values() if kind in type(doc).__mro__])
+        return self._of_kind[kind]

@@ -41,4 +41,4 @@ class Button(Value):
     action: str
     params: Json
     die: Die | None = None
-    tucked_away: bool = False
+    tucked_under: str | None = None  # the label of a menu, if it is not in plain sight

@@ -11,6 +11,7 @@ from app.rules.core.audience import Viewer
 from app.rules.core.changes import Kinds
 from app.rules.core.documents import Document, Table
 from app.rules.core.errors import Malformed, Missing
+from app.rules.core.memo import Memo
 from app.rules.core.offers import Button, Offer, Opening
 from app.rules.core.values import Json, Value
 
@@ -28,11 +29,11 @@ class Ruleset(ABC):
         """Lay out a new campaign's table."""
 
     @abstractmethod
-    def view(self, table: Table, viewer: Viewer) -> Value:
+    def view(self, table: Table, viewer: Viewer, memo: Memo | None = None) -> Value:
         """All that one seat may know of the table."""
 
     def buttons(self, table: Table, viewer: Viewer, opening: Opening) -> Iterable[Button]:
-        """The offers that this seat can take. `table` has the entry's own changes put back."""
+        """The offers that this seat can take, those tucked away last. `table` has the entry's changes put back."""
         return ()
 
     def revealed(self, act: Act, offers: Sequence[Offer]) -> None:  # noqa: B027

@@ -73,12 +73,16 @@ def spend_luck(act: Act, params: Spend) -> None:
 
 
 def buttons(table: Table, viewer: Viewer, opening: Opening) -> Iterator[Button]:
-    for character in table.all(Character):
-        if character.belongs_to(viewer) and character.luck and character.status != "dead":
-            yield from _spend_buttons(character, viewer, opening)
     if viewer.is_gm:
         for offer in opening.offers:
             yield from _fumble_buttons(offer)
+    rollers = filter(None, (table.find(Character, subject) for subject in opening.subjects))
+    own = [character for character in rollers if character.owner in (viewer.seat, None)]
+    for character in own:
+        yield from _spend_buttons(character, viewer, opening, tucked_under=None)
+    for character in table.all(Character):
+        if character.belongs_to(viewer) and character not in own:
+            yield from _spend_buttons(character, viewer, opening, tucked_under="Spend Luck")
 
 
 def _offers_to(spender: Character, opening: Opening) -> Iterator[Offer]:
@@ -97,8 +101,9 @@ def _chosen_die(opening: Opening, key: str | None) -> Die:
     return matches[0]
 
 
-def _spend_buttons(spender: Character, viewer: Viewer, opening: Opening) -> Iterator[Button]:
-    own_roll = spender.id in opening.subjects and spender.owner in (viewer.seat, None)
+def _spend_buttons(spender: Character, viewer: Viewer, opening: Opening, tucked_under: str | None) -> Iterator[Button]:
+    if not (spender.belongs_to(viewer) and spender.luck and spender.status != "dead"):
+        return
 
     def button(label: str, spend: str, die: Die | None = None) -> Button:
         return Button(
@@ -107,7 +112,7 @@ def _spend_buttons(spender: Character, viewer: Viewer, opening: Opening) -> Iter
             action=spend_luck.name,
             params={"character": spender.id, "entry": opening.entry, "spend": spend, "die": die and die.key},
             die=die,
-            tucked_away=not own_roll,
+            tucked_under=tucked_under,
         )
 
     for die in opening.dice[:MOST_REROLL_BUTTONS]:

@@ -7,9 +7,10 @@ from typing import Any
 
 from app.rules.core.act import Act
 from app.rules.core.action import Preview
-from app.rules.core.audience import Viewer
+from app.rules.core.audience import ANY_PLAYER, Viewer
 from app.rules.core.documents import Table
 from app.rules.core.errors import validated
+from app.rules.core.memo import Memo
 from app.rules.core.ruleset import Ruleset
 from app.rules.core.values import Json, Value
 from app.rules.table import (
@@ -105,18 +106,35 @@ class Game(Ruleset, Hooks, PrepHooks, PortableHooks):
         """The cards that this seat may print."""
         return ()
 
-    def view(self, table: Table, viewer: Viewer) -> TableView:
-        figures = [figure for figure in table.all(Figure) if figure.visible_to(viewer)]
+    def view(self, table: Table, viewer: Viewer, memo: Memo | None = None) -> TableView:
+        """With a memo from an earlier moment, only the parts that have changed are built again."""
+        memo, characters, foes = memo or Memo(), list[FigureView](), list[FigureView]()
+        for figure in table.all(Figure):
+            if figure.visible_to(viewer):
+                # Every seat that does not own a figure has the same view of it, which is built once.
+                reader = viewer if figure.belongs_to(viewer) else ANY_PLAYER
+                view = memo.get((figure.id, reader.seat, reader.is_gm), table, self._figure_view, figure.id, reader)
+                (foes if view.is_foe else characters).append(view)
         fight = table.find(Fight, Fight.kind)
         return TableView(
-            characters=tuple(self.character_view(table, f, viewer) for f in figures if f.is_character),
-            foes=tuple(self.foe_view(table, f, viewer) for f in figures if not f.is_character),
+            characters=tuple(characters),
+            foes=tuple(foes),
             prompts=prompt_views(table, viewer),
             fight=self.fight_view(table, fight, viewer) if fight else None,
             paused=table.find(pause.Pause, pause.Pause.kind) is not None,
             can_forecast=viewer.is_gm and self.tactics is not None,
             clock=ClockView.of(table.one(Clock)),
-            house_rules=house_rules.describe(table.one(HouseRules)),
-            library=self.library(table, viewer),
-            prep=prep_views.prep_view(table, viewer),
+            **memo.get(viewer, table, self._seldom_changing, viewer),
         )
+
+    def _figure_view(self, table: Table, figure_id: str, viewer: Viewer) -> FigureView:
+        figure = table.find(Figure, figure_id)
+        assert figure
+        return (self.character_view if figure.is_character else self.foe_view)(table, figure, viewer)
+
+    def _seldom_changing(self, table: Table, viewer: Viewer) -> Json:
+        return {
+            "house_rules": house_rules.describe(table.one(HouseRules)),
+            "library": self.library(table, viewer),
+            "prep": prep_views.prep_view(table, viewer),
+        }

@@ -43,6 +43,9 @@ class FigureView(Value):
     notes: NotesView | None
     portrait: str | None  # a picture's id
 
+    def __hash__(self) -> int:
+        return hash(self.id)
+
 
 def figure_fields(table: Table, figure: Figure, viewer: Viewer) -> Json:
     yours = figure.belongs_to(viewer)

@@ -1,0 +1,63 @@
+"""Not working something out again while the documents that it was worked out from are the same."""
+
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from app.rules.core.documents import D, Document, Table
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class Reads:
+    ids: tuple[str, ...]
+    kinds: tuple[type[Document], ...]
+    found: list[object]
+
+    def same_in(self, table: Table) -> bool:
+        return table.lookup(self.ids, self.kinds) == self.found
+
+
+class Watched(Table):
+    """A table that notes what is read from it."""
+
+    def __init__(self, table: Table) -> None:
+        super().__init__(table._documents, table._of_kind)
+        self._ids: set[str] = set()
+        self._kinds: set[type[Document]] = set()
+
+    def __iter__(self) -> Iterator[Document]:
+        return iter(self.all(Document))
+
+    def all(self, kind: type[D]) -> list[D]:
+        self._kinds.add(kind)
+        return super().all(kind)
+
+    def find(self, kind: type[D], document_id: str | None) -> D | None:
+        self._ids.add(document_id or "")
+        return super().find(kind, document_id)
+
+    def reads(self) -> Reads:
+        ids, kinds = tuple(self._ids), tuple(self._kinds)
+        return Reads(ids, kinds, self.lookup(ids, kinds))
+
+
+class Memo:
+    """Each answer is checked against the table that it is asked of, so one memo can serve any moment and thread."""
+
+    def __init__(self) -> None:
+        self._answers: dict[Hashable, tuple[Reads, Any]] = {}
+
+    def get(self, question: Hashable, table: Table, work: Callable[..., T], *arguments: object) -> T:
+        """`work(table, *arguments)`. It must depend on nothing but the table and what `question` stands for."""
+        known = self._answers.get(question)
+        if known and known[0].same_in(table):
+            return known[1]  # type: ignore[no-any-return]
+        answer = work(watched := Watched(table), *arguments)
+        if known and known[1] == answer:
+            answer = known[1]  # so that others can tell at a glance that it has not changed
+        if len(self._answers) > 3 * len(table) + 300:  # by now, mostly about things that have left the table
+            self._answers.clear()
+        self._answers[question] = watched.reads(), answer
+        return answer

@@ -1,0 +1,81 @@
+"""What an open page is showing, as far as its stream knows, and the swaps that bring it up to date."""
+
+from collections.abc import Iterator
+
+from app.play.answers import latest_answers
+from app.play.campaign import Campaign
+from app.play.entry import UNDO, Entry
+from app.play.entry_view import entry_view, stand_in_for
+from app.play.follow import Update
+from app.rules.core.audience import Viewer, includes
+from app.rules.core.offers import Button
+from app.web.rendering import macro
+from app.web.screen import Screen
+
+Buttons = tuple[Button, ...]
+
+
+class Browser:
+    def __init__(self, screen: Screen, game: str) -> None:
+        self.last_entry: str | None = None
+        self._screen = screen
+        self._drawing = screen.drawing(game)
+        self._drawn_from: tuple[object, ...] = ()
+        self._offers: dict[str, Buttons] | None = None  # by entry
+        self._undo: Entry | None = None  # the newest entry, if it is an undo that this seat can still take back
+
+    def bring_up_to_date(self, update: Update, connected: frozenset[str]) -> str:
+        swaps = list(self._changed_regions(update, connected))
+        if self._screen.has_log:
+            swaps += self._changed_log(update)
+        return "".join(swaps)
+
+    def _changed_regions(self, update: Update, connected: frozenset[str]) -> Iterator[str]:
+        campaign = update.seat.campaign
+        answers = latest_answers(campaign) if update.seat.viewer.is_gm else ()
+        drawn_from = (campaign.table, campaign.seats, connected, answers)
+        if drawn_from != self._drawn_from:
+            self._drawn_from = drawn_from
+            for element, markup in self._drawing.update(self._screen.context(update.seat, connected)):
+                yield _swap(element, "innerMorph", markup)
+
+    def _changed_log(self, update: Update) -> Iterator[str]:
+        campaign, viewer = update.seat.campaign, update.seat.viewer
+        shown = self._offers
+        if shown is None:  # a page that has just connected may hold stale buttons on any recent entry
+            shown = {e.id: _UNKNOWN for e in campaign.recent if e.replay and includes(e.audience, viewer)}
+        offers = {key: campaign.buttons(key, viewer, abridged=True) for key in campaign.open_offers}
+        self._offers = offers = {key: buttons for key, buttons in offers.items() if buttons}
+
+        overtaken = [self._undo] if self._undo and update.new and self._undo not in update.restated else []
+        restated = {entry.id: entry for entry in (*overtaken, *update.restated)}
+        self._undo = next((e for e in campaign.recent[-1:] if e.action == UNDO and viewer.is_gm), None)
+
+        for key in (shown.keys() | offers.keys()) - restated.keys() - {entry.id for entry in update.new}:
+            if shown.get(key, ()) != (buttons := offers.get(key, ())):
+                yield _swap(f"offers-{key}", "innerMorph", macro("log.html", "offers")(key, buttons) if buttons else "")
+        for key, entry in restated.items():
+            if markup := _entry(campaign, entry, viewer, offers.get(key, ()), ""):
+                yield _swap(f"entry-{key}", "outerMorph", markup)
+        for entry in update.new:
+            if markup := _entry(campaign, entry, viewer, offers.get(entry.id, ()), "arrived"):
+                self.last_entry = entry.id
+                yield _swap("entries", "beforeend", markup)
+
+
+_UNKNOWN = (Button(group="", label="", action="", params={}),)
+
+
+def _entry(campaign: Campaign, entry: Entry, viewer: Viewer, buttons: Buttons, style: str) -> str:
+    """Drawn once for all the seats that would be shown the same."""
+    reader = stand_in_for(entry, viewer)
+    own_buttons = any(not button.tucked_under for button in buttons)
+    key = (entry.id, style, reader, viewer.seat if own_buttons else tuple(button.tucked_under for button in buttons))
+    if key not in campaign.drawn:
+        view = entry_view(campaign, entry, reader, buttons)
+        campaign.drawn[key] = macro("log.html", "item")(view, True, style) if view else ""
+    return campaign.drawn[key]
+
+
+def _swap(target: str, how: str, markup: str) -> str:
+    return f'<hx-partial hx-target="#{target}" hx-swap="{how}">{markup}</hx-partial>'
