@@ -1,10 +1,14 @@
 """The answers to the GM's latest call for rolls, gathered from the log so that they can be read together."""
 
-from app.play.campaign import Campaign
+from typing import TYPE_CHECKING
+
 from app.play.entry import Entry
 from app.rules.core.events import Verdict
 from app.rules.core.values import Value
 from app.rules.table.prompts import Prompt
+
+if TYPE_CHECKING:
+    from app.play.campaign import Campaign
 
 SHOWN_FOR = 5  # entries after the last answer
 
@@ -16,12 +20,21 @@ class Answer(Value):
     total: int | None = None
 
 
-def latest_answers(campaign: Campaign) -> tuple[Answer, ...]:
+def call_after(call: tuple[Entry, ...], entry: Entry) -> tuple[Entry, ...]:
+    """The latest call and its replies, once this entry has followed."""
+    if not entry.in_effect or entry.status != "live":
+        return call
+    if entry.actor.is_gm and _is_call(entry):
+        return (entry,)
+    return (*call, entry) if call and entry.replay and entry.replay.params.get("prompt") in call[0].created else call
+
+
+def latest_answers(campaign: "Campaign") -> tuple[Answer, ...]:
     """Empty unless the GM has lately asked several characters at once."""
-    call = next((entry for entry in reversed(campaign.recent) if len(entry.changes) > 1 and _is_call(entry)), None)
-    if call is None:
+    if not campaign.call:
         return ()
-    replies = {e.replay.params.get("prompt"): e for e in campaign.recent if e.replay and _stands(e)}
+    call, *later = campaign.call
+    replies = {entry.replay.params["prompt"]: entry for entry in later if entry.replay}
     asked = {change.id: change.after["character"] for change in call.changes if change.after}
     answers = tuple(_answer(campaign, prompt, character, replies.get(prompt)) for prompt, character in asked.items())
     last = max((replies[prompt].seq for prompt in asked if prompt in replies), default=None)
@@ -30,16 +43,11 @@ def latest_answers(campaign: Campaign) -> tuple[Answer, ...]:
     return answers
 
 
-def _stands(entry: Entry) -> bool:
-    return entry.in_effect and entry.status == "live"
-
-
 def _is_call(entry: Entry) -> bool:
-    only_prompts = all(change.kind == Prompt.kind and change.before is None for change in entry.changes)
-    return only_prompts and entry.actor.is_gm and _stands(entry)
+    return len(entry.changes) > 1 and all(c.kind == Prompt.kind and c.before is None for c in entry.changes)
 
 
-def _answer(campaign: Campaign, prompt: str, character: str, reply: Entry | None) -> Answer:
+def _answer(campaign: "Campaign", prompt: str, character: str, reply: Entry | None) -> Answer:
     if reply is None:
         return Answer(character=character, waiting=campaign.table.find(Prompt, prompt) is not None)
     parts = (part for event in reply.events if event.headline for part in event.parts)

@@ -1,9 +1,10 @@
 """A campaign at one moment. It is immutable, so any thread or stream can hold on to it."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, reduce
 
+from app.play.answers import call_after
 from app.play.entry import Entry
 from app.play.offers import OpenEntry, still_open
 from app.play.replay import comes_out_the_same
@@ -16,7 +17,8 @@ from app.rules.core.offers import Button
 from app.rules.table.game import Game
 from app.rules.table.views import TableView
 
-RECENT = 60  # entries kept in memory; only these can have open offers
+RECENT = 12  # entries kept in memory
+REACH = 60  # entries after which offers close, and a call for rolls is forgotten
 
 ONLOOKER = Viewer(seat="display", name="The table display")
 
@@ -38,20 +40,32 @@ class Campaign:
     seq: int
     seats: Mapping[str, Viewer]  # by the hash of their token
     table: Table
-    recent: tuple[Entry, ...]
-    open_entries: tuple[OpenEntry, ...]
+    recent: tuple[Entry, ...] = ()
+    open_entries: tuple[OpenEntry, ...] = ()
+    call: tuple[Entry, ...] = ()  # the GM's latest call for rolls, and the replies to it
     memo: Memo = field(default_factory=Memo)  # handed on from each moment to the next
 
     def after(self, entry: Entry) -> "Campaign":
-        recent = (*self.recent, entry)[-RECENT:]
-        if statuses := {mark.entry: mark.after for mark in entry.marks}:
-            recent = tuple(e.model_copy(update={"status": statuses[e.id]}) if e.id in statuses else e for e in recent)
-            open_entries = still_open(self.game, (), recent)  # undoing whatever closed an offer opens it again
-        else:
-            within_reach = tuple(earlier for earlier in self.open_entries if earlier.entry.seq >= recent[0].seq)
-            open_entries = still_open(self.game, within_reach, [entry])
-        table = apply(self.table, entry.changes, self.game.kinds)
-        return replace(self, seq=entry.seq, table=table, recent=recent, open_entries=open_entries)
+        """If the entry undoes or supersedes others, `looking_back` must follow."""
+        within_reach = tuple(each for each in self.open_entries if each.entry.seq > entry.seq - REACH)
+        return replace(
+            self,
+            seq=entry.seq,
+            table=apply(self.table, entry.changes, self.game.kinds),
+            recent=(*self.recent, entry)[-RECENT:],
+            open_entries=still_open(self.game, within_reach, [entry]),
+            call=call_after(self.call if self.call and self.call[0].seq > entry.seq - REACH else (), entry),
+        )
+
+    def looking_back(self, newest: Sequence[Entry]) -> "Campaign":
+        """Work out afresh what is left over from the newest entries. So undoing what closed an offer opens it again."""
+        within_reach = [entry for entry in newest if entry.seq > newest[-1].seq - REACH]
+        return replace(
+            self,
+            recent=tuple(newest[-RECENT:]),
+            open_entries=still_open(self.game, (), within_reach),
+            call=reduce(call_after, within_reach, tuple[Entry, ...]()),
+        )
 
     def deleted(self) -> "Campaign":
         """What its streams are left with: no seat and no display, so they end."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 from sqlalchemy import Connection, Row
@@ -43,6 +44,14 @@ class Log:
 
     def scan(self, **bounds: Any) -> Iterator[Entry]:
         return map(_entry, rows.scan(self.db, self.campaign_id, **bounds))
+
+    def newest(self, count: int, then: Entry | None = None) -> list[Entry]:
+        """Oldest first. `then` is one that is not stored yet, and the statuses are as it will leave them."""
+        stored = list(islice(self.scan(newest_first=True, batch=count), count))[::-1]
+        if then is None:
+            return stored
+        statuses = {mark.entry: mark.after for mark in then.marks}
+        return [*(e.model_copy(update={"status": statuses[e.id]}) if e.id in statuses else e for e in stored), then]
 
     def search(self, viewer: Viewer, **terms: Any) -> Iterator[Entry]:
         """The entries that a seat may see, found only by what that seat may read of them."""

@@ -65,6 +65,11 @@ class LogReader:
             found = _find(log, seat, page, Span(after, before), page.limit, newest_first=page.after is None)
         return _views(seat, found if page.after else found[::-1])
 
+    def newest(self, seat: Seat, limit: int) -> list[EntryView]:
+        """The newest page, from memory if that holds enough of it."""
+        known = [entry for entry in seat.campaign.recent if readable(entry, seat.viewer)]
+        return _views(seat, known[-limit:]) if len(known) >= limit else self.page(seat, Page(limit=limit))
+
     def through(self, seat: Seat, only: Filter, span: Span, batch: int = MOST_AT_ONCE) -> Iterator[list[EntryView]]:
         """A whole span, oldest first, in batches. No transaction stays open while a slow reader takes one in."""
         while True:

@@ -4,14 +4,12 @@ import json
 from collections import OrderedDict
 from collections.abc import Iterable
 from functools import reduce
-from itertools import islice
 from threading import Lock
 
 from sqlalchemy import Connection
 
-from app.play.campaign import RECENT, Campaign
+from app.play.campaign import REACH, Campaign
 from app.play.log import Log
-from app.play.offers import still_open
 from app.rules.core.audience import Viewer
 from app.rules.core.documents import Document, Table
 from app.rules.registry import GAMES
@@ -58,7 +56,6 @@ def load(db: Connection, campaign_id: str, seq: int) -> Campaign:
         seat.token_hash: Viewer(seat=seat.id, name=seat.name, is_gm=seat.role == "gm")
         for seat in rows.seats_of(db, campaign_id)
     }
-    recent = tuple(islice(Log(db, campaign_id).scan(newest_first=True, batch=RECENT), RECENT))[::-1]
     return Campaign(
         id=row.id,
         name=row.name,
@@ -70,18 +67,16 @@ def load(db: Connection, campaign_id: str, seq: int) -> Campaign:
         seq=seq,
         seats=seats,
         table=Table(documents),
-        recent=recent,
-        open_entries=still_open(game, (), recent),
-    )
+    ).looking_back(Log(db, campaign_id).newest(REACH))
 
 
 def _caught_up(db: Connection, campaign: Campaign, seq: int) -> Campaign | None:
     """After a few actions in another process, their entries are quicker to read than the whole campaign."""
-    if not 0 < seq - campaign.seq <= RECENT:
+    if not 0 < seq - campaign.seq <= REACH:
         return None
     entries = list(Log(db, campaign.id).scan(after=campaign.seq, before=seq + 1))
-    only_actions = len(entries) == seq - campaign.seq
-    return reduce(Campaign.after, entries, campaign) if only_actions else None
+    straight_on = len(entries) == seq - campaign.seq and not any(entry.marks for entry in entries)
+    return reduce(Campaign.after, entries, campaign) if straight_on else None
 
 
 def save_documents(batch: Batch, before: Table, after: Table, ids: Iterable[str]) -> None:

@@ -9,7 +9,7 @@ from threading import Lock
 from sqlalchemy import Connection
 
 from app.play import tokens
-from app.play.campaign import Campaign, Seat
+from app.play.campaign import REACH, Campaign, Seat
 from app.play.entry import Entry
 from app.play.entry_view import EntryView, entry_view
 from app.play.live import Live
@@ -153,6 +153,8 @@ class Writer:
     def _play(self, log: Log, campaign: Campaign, actor: Viewer, request: Request) -> tuple[Campaign, list[Entry]]:
         done = perform(Attempt(request, actor, campaign, log, self._chance, tokens.new_id(), campaign.seq + 1))
         campaign, entries = campaign.after(done.entry), [done.entry]
+        if done.entry.marks:
+            campaign = campaign.looking_back(log.newest(REACH, then=done.entry))
         for follow_up in done.follow_ups:
             gm = next(seat for seat in campaign.seats.values() if seat.is_gm)
             campaign, following = self._play(log, campaign, gm, follow_up)

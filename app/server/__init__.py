@@ -1,5 +1,6 @@
 """The application: both doors, and what stands in front of them."""
 
+import gc
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import cache, partial
@@ -27,6 +28,9 @@ def create_app(settings: Settings, database: Database, chance: Chance = fair_die
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        # Most objects here live long. At Python's usual pace, collecting takes a third of a busy server's time.
+        gc.freeze()
+        gc.set_threshold(20_000, 20, 20)
         with Relay(campaigns).running():
             async with sweeping(database):
                 yield

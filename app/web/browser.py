@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from app.play.answers import latest_answers
 from app.play.campaign import Campaign
-from app.play.entry import UNDO, Entry
+from app.play.entry import Entry
 from app.play.entry_view import entry_view, stand_in_for
 from app.play.follow import Update
-from app.rules.core.audience import Viewer, includes
+from app.rules.core.audience import Viewer
 from app.rules.core.offers import Button
 from app.web.rendering import macro
 from app.web.screen import Screen
@@ -21,8 +21,7 @@ class Browser:
         self._screen = screen
         self._drawing = screen.drawing(game)
         self._drawn_from: tuple[object, ...] = ()
-        self._offers: dict[str, Buttons] | None = None  # by entry
-        self._undo: Entry | None = None  # the newest entry, if it is an undo that this seat can still take back
+        self._offers: dict[str, Buttons] = {}  # by entry. static/js/live.js clears those left from an earlier stream
 
     def bring_up_to_date(self, update: Update, connected: frozenset[str]) -> str:
         swaps = list(self._changed_regions(update, connected))
@@ -42,15 +41,10 @@ class Browser:
     def _changed_log(self, update: Update) -> Iterator[str]:
         campaign, viewer = update.seat.campaign, update.seat.viewer
         shown = self._offers
-        if shown is None:  # a page that has just connected may hold stale buttons on any recent entry
-            shown = {e.id: _UNKNOWN for e in campaign.recent if e.replay and includes(e.audience, viewer)}
         offers = {key: campaign.buttons(key, viewer, abridged=True) for key in campaign.open_offers}
         self._offers = offers = {key: buttons for key, buttons in offers.items() if buttons}
 
-        overtaken = [self._undo] if self._undo and update.new and self._undo not in update.restated else []
-        restated = {entry.id: entry for entry in (*overtaken, *update.restated)}
-        self._undo = next((e for e in campaign.recent[-1:] if e.action == UNDO and viewer.is_gm), None)
-
+        restated = {entry.id: entry for entry in update.restated}
         for key in (shown.keys() | offers.keys()) - restated.keys() - {entry.id for entry in update.new}:
             if shown.get(key, ()) != (buttons := offers.get(key, ())):
                 yield _swap(f"offers-{key}", "innerMorph", macro("log.html", "offers")(key, buttons) if buttons else "")
@@ -61,9 +55,6 @@ class Browser:
             if markup := _entry(campaign, entry, viewer, offers.get(entry.id, ()), "arrived"):
                 self.last_entry = entry.id
                 yield _swap("entries", "beforeend", markup)
-
-
-_UNKNOWN = (Button(group="", label="", action="", params={}),)
 
 
 def _entry(campaign: Campaign, entry: Entry, viewer: Viewer, buttons: Buttons, style: str) -> str:

@@ -20,6 +20,7 @@ from app.web.seats import Play, Seated, public_url
 router = APIRouter(prefix="/c/{campaign_id}")
 
 LOG_PAGE = 30
+AT_FIRST = 10  # the rest loads as it comes into sight
 
 
 def _filter(request: Request) -> Filter:
@@ -32,7 +33,10 @@ Filtered = Annotated[Filter, Depends(_filter)]
 
 def newest_entries(seat: Seat, campaigns: Campaigns) -> dict[str, Any]:
     """What the table page shows of the log when it opens."""
-    return {**_stretch(seat, campaigns, Filter()), "at_table": True}
+    found = campaigns.log.newest(seat, AT_FIRST + 1)
+    more = len(found) > AT_FIRST
+    ends = {"more": more, "more_after": False, "from_the_start": not more}
+    return {"entries": found[-AT_FIRST:], **ends, "query": "", "at_table": True}
 
 
 @router.get("/log")

@@ -3,15 +3,17 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Annotated
+from urllib.parse import parse_qsl
 
 from fastapi import Depends, Request, Response
 from fastapi.responses import RedirectResponse
 
 from app.play.campaign import Seat
 from app.play.campaigns import Campaigns
-from app.rules.core.errors import Refusal
+from app.rules.core.errors import Malformed, Refusal
 from app.web.forms import Fields
 
+MOST_FIELDS = 2_000
 _PREFIX = "seat-"
 _LONGEST_LIFE = 400 * 24 * 60 * 60  # browsers keep no cookie longer; each visit renews it
 
@@ -40,10 +42,11 @@ Seated = Annotated[Seat, Depends(_seat)]
 
 
 async def form_fields(request: Request) -> Fields:
-    async with request.form(max_files=0) as form:
-        # Kept, so that a refusal can offer to send the same form again.
-        request.state.fields = [(name, str(value)) for name, value in form.multi_items()]
-    return list(request.state.fields)
+    # Kept, so that a refusal can offer to send the same form again.
+    request.state.fields = fields = parse_qsl((await request.body()).decode(errors="replace"), keep_blank_values=True)
+    if len(fields) > MOST_FIELDS:
+        raise Malformed(f"A form can have at most {MOST_FIELDS:,} fields.")
+    return list(fields)
 
 
 Form = Annotated[Fields, Depends(form_fields)]

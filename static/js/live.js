@@ -23,6 +23,7 @@ export function connect() {
   });
   source.onmessage = (message) => {
     after = message.lastEventId || after;
+    if (!("live" in document.body.dataset)) dropOffersNotIn(message.data);
     failures = 0;
     banner.hidden = true;
     document.body.dataset.live = "";
@@ -37,6 +38,13 @@ export function connect() {
     if (turnedAway) reloadIfRefused(url);
   };
   expectMore();
+}
+
+// A stream's first message names every offer that is still open.
+function dropOffersNotIn(message) {
+  for (const offers of document.querySelectorAll("#entries [id^=offers-]")) {
+    if (!message.includes(offers.id)) offers.replaceChildren();
+  }
 }
 
 function disconnect() {

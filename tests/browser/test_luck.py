@@ -54,7 +54,7 @@ def test_a_fright_a_fall_a_rescue_a_rest_and_a_level(browsers, server):
     server.load(d20=[2, 12], d12=[3])
     ann.tap("Treat Lark Delacroix")
     bob.sees("#latest", "cannot stabilize")
-    bob.tap("Spend Lark Delacroix’s Luck…", "#latest")
+    bob.tap("Spend Luck…", "#latest")
     bob.look("phone-spend-on-another")
     gm.fill("Dice to roll", "7")
     gm.tap("Roll")

@@ -41,7 +41,10 @@ def read(text: str, sheet: Mapping[str, int] | None = None) -> Reading:
     """A roll as someone types it, with its label. `sheet` holds the values that `@` can name."""
     _check_length(text)
     notation, label = labels.split(text)
-    return Reading(_parse(notation, text, sheet or {}), validated(_Labelled, {"label": label}).label)
+    return Reading(
+        _parse(notation, text, sheet) if sheet else _parse_plain(notation, text),
+        validated(_Labelled, {"label": label}).label,
+    )
 
 
 @lru_cache(maxsize=1_024)
@@ -63,6 +66,11 @@ def highest(text: str) -> int:
 def _check_length(text: str) -> None:
     if len(text) > MAX_LENGTH:
         raise Malformed(f"A roll can be at most {MAX_LENGTH} characters long.")
+
+
+@lru_cache(maxsize=1_024)
+def _parse_plain(notation: str, typed: str) -> Expression:
+    return _parse(notation, typed, {})
 
 
 def _parse(notation: str, typed: str, sheet: Mapping[str, int]) -> Expression:

@@ -115,7 +115,7 @@ class Game(Ruleset, Hooks, PrepHooks, PortableHooks):
                 reader = viewer if figure.belongs_to(viewer) else ANY_PLAYER
                 view = memo.get((figure.id, reader.seat, reader.is_gm), table, self._figure_view, figure.id, reader)
                 (foes if view.is_foe else characters).append(view)
-        fight = table.find(Fight, Fight.kind)
+        fight, role = table.find(Fight, Fight.kind), viewer if viewer.is_gm else ANY_PLAYER
         return TableView(
             characters=tuple(characters),
             foes=tuple(foes),
@@ -124,17 +124,12 @@ class Game(Ruleset, Hooks, PrepHooks, PortableHooks):
             paused=table.find(pause.Pause, pause.Pause.kind) is not None,
             can_forecast=viewer.is_gm and self.tactics is not None,
             clock=ClockView.of(table.one(Clock)),
-            **memo.get(viewer, table, self._seldom_changing, viewer),
+            house_rules=memo.get("house rules", table, lambda table: house_rules.describe(table.one(HouseRules))),
+            library=memo.get(("library", role), table, self.library, role),
+            prep=memo.get(("prep", viewer), table, prep_views.prep_view, viewer),
         )
 
     def _figure_view(self, table: Table, figure_id: str, viewer: Viewer) -> FigureView:
         figure = table.find(Figure, figure_id)
         assert figure
         return (self.character_view if figure.is_character else self.foe_view)(table, figure, viewer)
-
-    def _seldom_changing(self, table: Table, viewer: Viewer) -> Json:
-        return {
-            "house_rules": house_rules.describe(table.one(HouseRules)),
-            "library": self.library(table, viewer),
-            "prep": prep_views.prep_view(table, viewer),
-        }

@@ -1,0 +1,123 @@
+"""Live updates send only what has changed. A page that takes them all must match one that is drawn afresh."""
+
+import re
+from dataclasses import replace
+
+import pytest
+
+from app.play.campaign import Seat
+from app.play.follow import Update
+from app.rules.core.memo import Memo
+from app.rules.registry import GAMES
+from app.web.browser import Browser
+from app.web.screen import Screen
+from tests.monkey import press_everything
+
+SWAP = re.compile(r'<hx-partial hx-target="#([^"]+)" hx-swap="(\w+)">(.*?)</hx-partial>', re.DOTALL)
+PIECE = re.compile(r'(<ts-piece id="\w+"(?: data-unchanged)?>|</ts-piece>)')
+
+
+class Page:
+    """Takes in a stream as a browser would."""
+
+    def __init__(self, person, sheet=""):
+        self.person, self.screen = person, Screen("table", sheet, "http://table")
+        self.browser, self.elements = Browser(self.screen, person.seat.campaign.game.key), {}
+        self.seen = person.seat.campaign.seq
+        self.update()
+
+    def update(self):
+        seat = self.person.seat
+        new, self.seen = [entry for entry in seat.campaign.recent if entry.seq > self.seen], seat.campaign.seq
+        swaps = SWAP.findall(self.browser.bring_up_to_date(Update(seat, new, []), frozenset()))
+        for target, _, markup in swaps:
+            self._fill(target, markup)
+        return swaps
+
+    def is_up_to_date(self):
+        seat = self.person.seat
+        afresh = Seat(replace(seat.campaign, memo=Memo()), seat.viewer, seat.key)
+        for name, markup in self.screen.regions(self.screen.context(afresh, frozenset())).items():
+            assert self._markup(name) == markup
+        return True
+
+    def _fill(self, target, markup):
+        self.elements[target] = contents = []
+        enclosing = []
+        for token in PIECE.split(markup):
+            if token == "</ts-piece>":
+                contents = enclosing.pop()
+            elif token.startswith("<ts-piece"):
+                piece = token.split('"')[1]
+                contents.append((piece,))
+                enclosing.append(contents)
+                contents = []
+                if "data-unchanged" not in token:
+                    self.elements[piece] = contents
+            else:
+                contents.append(token)
+
+    def _markup(self, element):
+        return "".join(
+            part if isinstance(part, str) else f'<ts-piece id="{part[0]}">{self._markup(part[0])}</ts-piece>'
+            for part in self.elements[element]
+        )
+
+
+@pytest.mark.parametrize("rules", GAMES)
+def test_whatever_is_done_every_page_keeps_up(party, gm, ann, bob):
+    figures = [ann.do("character.random").created[0], bob.do("character.random").created[0], gm.foe(hp=30)]
+    gm.do("fight.start", combatants=figures)
+    pages = [Page(gm, sheet=figures[0]), Page(ann), Page(bob)]
+    done = [name for name, refusal in _checked(party, pages) if not refusal]
+    assert len(set(done)) > 15
+
+
+def _checked(party, pages):
+    for number, (name, refusal) in enumerate(press_everything(party, rounds=3)):
+        if not refusal:
+            for page in pages:
+                page.update()
+            assert pages[number % len(pages)].is_up_to_date()
+        yield name, refusal
+
+
+@pytest.fixture
+def fight(gm, ann, bob):
+    figures = [ann.character(hp=9), bob.character("Otis"), gm.foe(hp=30)]
+    gm.do("fight.start", combatants=figures, d20=[20, 15])
+    return figures
+
+
+def test_a_wound_sends_the_numbers_and_no_region(gm, ann, bob, fight):
+    pages = [Page(gm), Page(ann), Page(bob)]
+    gm.do("harm", target=fight[0], amount=2)
+    for page in pages:
+        swaps = page.update()
+        assert {target for target, _, _ in swaps}.isdisjoint({"sheet", "party", "fight", "status"})
+        assert any("<b>7</b>/9 HP" in markup for _, _, markup in swaps)
+        assert page.is_up_to_date()
+
+
+def test_a_new_turn_leaves_out_the_rows_that_the_page_has(gm, fight):
+    page = Page(gm)
+    gm.do("fight.next")
+    tracker = next(markup for target, _, markup in page.update() if target == "fight")
+    assert "Cultist" not in tracker
+    assert page.is_up_to_date()
+
+
+def test_a_secret_sends_a_player_nothing(gm, ann, fight):
+    page = Page(ann)
+    lurker = gm.foe("Lurker", hidden=True)
+    gm.do("harm", target=lurker, amount=1)
+    gm.do("roll", expression="d6", visibility="private")
+    assert page.update() == []
+
+
+def test_offers_are_taken_off_the_page_when_they_close(ann, fight):
+    page = Page(ann)
+    first = ann.do("test", character=fight[0], ability="str", d20=5)
+    assert "Reroll" in page.update()[-1][2]
+    ann.do("test", character=fight[0], ability="str", d20=5)
+    assert (f"offers-{first.id}", "innerMorph", "") in page.update()
