@@ -10,9 +10,9 @@ from collections.abc import Callable, Iterator, Mapping
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import lru_cache
+from hashlib import blake2s
 from types import SimpleNamespace
 from typing import Any
-from zlib import crc32
 
 from jinja2 import Template
 from jinja2.runtime import Context, Macro
@@ -141,7 +141,7 @@ def piece(macro: Macro, *arguments: object) -> Markup:
     if (pen := _pen.get()) is None:
         return Markup(macro(*arguments))
     name = " ".join([pen.part.id, macro.name, *[each._key for each in arguments if type(each) is StandIn]])
-    while (piece_id := f"p{crc32(name.encode()):x}") in pen.pieces:
+    while (piece_id := "p" + blake2s(name.encode(), digest_size=6).hexdigest()) in pen.pieces:
         name += "+"
     part = pen.pieces[piece_id] = pen.before.get(piece_id) or Part(piece_id, macro)
     drawn_before = piece_id in pen.before and (part.draw, part.arguments) == (macro, arguments)

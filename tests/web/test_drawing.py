@@ -84,7 +84,8 @@ def _checked(party, pages):
 
 @pytest.fixture
 def fight(gm, ann, bob):
-    figures = [ann.character(hp=9), bob.character("Otis"), gm.foe(hp=30)]
+    figures = [ann.character(), bob.character("Otis"), gm.foe(hp=30)]
+    gm.do("character.edit", character=figures[0], sheet={"max_hp": 9, "hp": 9})
     gm.do("fight.start", combatants=figures, d20=[20, 15])
     return figures
 

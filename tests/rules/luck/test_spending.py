@@ -223,7 +223,8 @@ def test_a_critical_revealed_long_after_still_gives_its_luck(gm, ann, vera):
     assert ann.sees(vera).luck == 5
 
 
-def test_an_offer_that_could_no_longer_be_taken_has_no_button(gm, ann, vera, shoot):
+def test_an_offer_that_would_no_longer_come_out_the_same_is_refused_and_costs_nothing(gm, ann, vera, shoot):
     miss = shoot(d20=9)
     gm.do("harm", target=vera, amount=5)
-    assert buttons(ann, miss) == []
+    assert "too late" in ann.refused("luck.spend", character=vera, entry=miss.id, spend="lower_dr")
+    assert ann.sees(vera).luck == 4
