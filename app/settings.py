@@ -1,9 +1,10 @@
 """Settings, from TABLESIDE_* environment variables."""
 
+from ipaddress import ip_network
 from pathlib import Path
 
 from platformdirs import user_data_path
-from pydantic import Field
+from pydantic import Field, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 _PACKAGE = Path(__file__).parent
@@ -21,3 +22,13 @@ class Settings(BaseSettings):
     database_url: str = Field(default_factory=_default_database_url)
     public_url: str | None = None
     create_password: str | None = None
+    rate_limits: bool = True
+    trusted_proxies: str = "127.0.0.1,::1"
+
+    @field_validator("trusted_proxies")
+    @classmethod
+    def _networks(cls, listed: str) -> str:
+        # uvicorn would take a typo for a name, and quietly trust nobody.
+        for network in listed.split(","):
+            ip_network(network.strip())
+        return listed

@@ -80,7 +80,7 @@ def filled(path: Path, length: int) -> Reader:
             append(copies, entry.model_copy(update={"id": tokens.new_id(), "seq": seq}))
         copies.set_seq(seq)
         batch.write(db, copies)
-    app = create_app(Settings(), database)
+    app = create_app(Settings(rate_limits=False), database)
     client = TestClient(app, headers={"Authorization": f"Bearer {token}"}, cookies={f"seat-{campaign}": token})
     return Reader(database, client, campaign, character)
 

@@ -115,7 +115,7 @@ def bob(party):
 
 @pytest.fixture
 def app(database, dice):
-    return create_app(Settings(public_url=None, create_password=None), database, dice)
+    return create_app(Settings(public_url=None, create_password=None, rate_limits=False), database, dice)
 
 
 @pytest.fixture

@@ -20,6 +20,7 @@ class Server:
         inherited = {name: value for name, value in os.environ.items() if not name.startswith("TABLESIDE_")}
         self.environment = inherited | {
             "TABLESIDE_DATABASE_URL": url or f"sqlite:///{folder / 'data' / 'tableside.db'}",
+            "TABLESIDE_RATE_LIMITS": "off",
             "LOADED_FACES": str(self.faces),
             "PYTHONUTF8": "1",
         }

@@ -15,7 +15,7 @@ ERRORS = {
     409: "The rules or the state of the table refuse it.",
     413: "The body is too large.",
     422: "The request is malformed. An unknown field in a body is an error.",
-    429: "Too much is being asked at once. Try again shortly.",
+    429: "Too much is being asked at once. Try again after the seconds in `Retry-After`.",
     503: "The database cannot be reached, and nothing was changed.",
 }
 _ERROR = {
@@ -75,7 +75,7 @@ def _errors(method: str, path: str, operation: Json) -> Iterator[int]:
         409: seated or method != "get",
         413: has_body,
         422: has_body or has_options,
-        429: path == "/api/v1/imports",
+        429: "{" in path or method != "get",
         503: not path.endswith("/rules"),
     }
     return (status for status in ERRORS if possible[status])

@@ -5,14 +5,15 @@ from contextlib import aclosing
 from fastapi import APIRouter, Request
 from sse_starlette.sse import AppStatus
 
-from app.api.seats import Seated
+from app.api.seats import Seated, paced
 from app.play.forecast.running import Forecasting, Question
+from app.play.rates import FORECASTS
 from app.rules.table.forecast.report import Forecast
 
 router = APIRouter(prefix="/api/v1/campaigns/{campaign_id}")
 
 
-@router.post("/forecast")
+@router.post("/forecast", dependencies=[paced(FORECASTS)])
 async def forecast(question: Question, seat: Seated, request: Request) -> Forecast:
     """Play a fight out many times, and say how it went. For the GM alone. It changes nothing."""
     async with aclosing(Forecasting(seat, question).progress()) as progress:

@@ -5,17 +5,18 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Header, Response
 
 from app.api.description import sends
-from app.api.seats import Play, Seated
+from app.api.seats import Play, Seated, paced
 from app.exchange.characters import export_character
 from app.exchange.files import Upload
 from app.exchange.imports import Report, perform_import, preview_import, receive_upload
+from app.play.rates import UPLOADS
 
 router = APIRouter(prefix="/api/v1/campaigns/{campaign_id}")
 
 _FILE = {"required": True, "content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}}
 
 
-@router.post("/imports", openapi_extra={"requestBody": _FILE})
+@router.post("/imports", dependencies=[paced(UPLOADS)], openapi_extra={"requestBody": _FILE})
 def import_file(
     seat: Seated,
     campaigns: Play,

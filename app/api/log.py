@@ -1,7 +1,7 @@
 """The log, as pages, as files, summed up and as a stream."""
 
 from collections.abc import AsyncIterator
-from contextlib import aclosing
+from contextlib import aclosing, suppress
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Header, Query
@@ -10,11 +10,13 @@ from pydantic import BaseModel
 from sse_starlette import EventSourceResponse, ServerSentEvent
 
 from app.api.description import sends
-from app.api.seats import Play, Seated
+from app.api.seats import Play, Seated, paced
 from app.play.download import Form, download
 from app.play.entry_view import EntryView, entry_view
 from app.play.follow import follow
 from app.play.listing import Kind
+from app.play.live import Displaced
+from app.play.rates import DOWNLOADS, SEARCHES
 from app.play.reading import Filter, Page
 from app.play.recap import Recap, recap
 from app.play.tallies import Tally, tallies
@@ -55,24 +57,31 @@ def read_log(
     limit: Annotated[int, Query(ge=1, le=500)] = 50,
 ) -> Entries:
     """Entries, oldest first. `after` and `before` are entries' ids; with neither, the newest page."""
+    if only != Filter():
+        campaigns.limiter.spend(SEARCHES, seat.key)
     page = validated(Page, {**vars(only), "after": after or None, "before": before or None, "limit": limit})
     return Entries(entries=campaigns.log.page(seat, page))
 
 
-@router.get("/log.{form}", response_class=StreamingResponse, responses=sends("A file.", "text/markdown", "text/csv"))
+@router.get(
+    "/log.{form}",
+    dependencies=[paced(DOWNLOADS)],
+    response_class=StreamingResponse,
+    responses=sends("A file.", "text/markdown", "text/csv"),
+)
 def download_log(form: Form, seat: Seated, campaigns: Play, only: Filtered, zone: str = "UTC") -> StreamingResponse:
     """All that this seat may see of the log, as Markdown or CSV. `zone` is a name such as Europe/Oslo."""
     file = download(campaigns.log, seat, only, form, zone)
     return StreamingResponse(file.chunks, headers=file.headers)
 
 
-@router.get("/recap")
+@router.get("/recap", dependencies=[paced(SEARCHES)])
 def read_recap(seat: Seated, campaigns: Play, session: int | None = None) -> Recap:
     """The notable moments of a game session: the present one, unless another is named."""
     return recap(campaigns.log, seat, session)
 
 
-@router.get("/statistics")
+@router.get("/statistics", dependencies=[paced(SEARCHES)])
 def read_statistics(seat: Seated, campaigns: Play, session: int | None = None) -> Statistics:
     """How often each player's d20s have shown each face, in one game session or in all."""
     return Statistics(players=tallies(campaigns.log, seat, session))
@@ -86,10 +95,11 @@ def stream_entries(
     after = campaigns.log.position(seat, last_event_id) if last_event_id else seat.campaign.seq
 
     async def events() -> AsyncIterator[ServerSentEvent]:
-        async with aclosing(follow(campaigns, seat, after)) as updates:
-            async for update in updates:
-                for entry in update.new:
-                    if view := entry_view(update.seat.campaign, entry, update.seat.viewer):
-                        yield ServerSentEvent(view.model_dump_json(), id=view.id)
+        with suppress(Displaced):
+            async with aclosing(follow(campaigns, seat, after)) as updates:
+                async for update in updates:
+                    for entry in update.new:
+                        if view := entry_view(update.seat.campaign, entry, update.seat.viewer):
+                            yield ServerSentEvent(view.model_dump_json(), id=view.id)
 
     return EventSourceResponse(events(), send_timeout=30)

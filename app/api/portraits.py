@@ -4,9 +4,10 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Header, Request, Response
 
-from app.api.seats import Play, Seated
+from app.api.seats import Play, Seated, paced
 from app.exchange import files, pictures, portraits
 from app.play.entry_view import EntryView
+from app.play.rates import UPLOADS
 
 router = APIRouter(prefix="/api/v1/campaigns/{campaign_id}")
 
@@ -20,6 +21,7 @@ async def _file(character_id: str, request: Request, seat: Seated) -> bytes:
 
 @router.put(
     "/characters/{character_id}/portrait",
+    dependencies=[paced(UPLOADS)],
     openapi_extra={"requestBody": {"required": True, "content": {"image/*": _BINARY}}},
 )
 def set_portrait(

@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Body, Header
 from pydantic import BaseModel
 
-from app.api.seats import Acting, Play, Seated
+from app.api.seats import Acting, Address, Play, Seated
 from app.play.campaigns import NewCampaign, NewPlayer
 from app.play.entry_view import EntryView
 from app.play.request import Request
@@ -24,9 +24,9 @@ class Created(BaseModel):
 
 
 @router.post("/campaigns")
-def create_campaign(new: NewCampaign, campaigns: Play) -> Created:
+def create_campaign(new: NewCampaign, campaigns: Play, address: Address) -> Created:
     """Start a campaign. The token is the GM's, and is shown only this once."""
-    seated = campaigns.create(new)
+    seated = campaigns.create(new, address)
     return Created(id=seated.campaign.id, token=seated.token, invite=seated.campaign.invite)
 
 
@@ -36,9 +36,9 @@ class Joined(BaseModel):
 
 
 @router.post("/invites/{invite}")
-def join_campaign(invite: str, player: NewPlayer, campaigns: Play) -> Joined:
+def join_campaign(invite: str, player: NewPlayer, campaigns: Play, address: Address) -> Joined:
     """Take a player's seat."""
-    seated = campaigns.join(invite, player)
+    seated = campaigns.join(invite, player, address)
     return Joined(campaign=seated.campaign.id, token=seated.token)
 
 

@@ -8,12 +8,13 @@ from fastapi.responses import StreamingResponse
 from pydantic import BaseModel
 
 from app.api.routes import Created
-from app.api.seats import Play, Seated
+from app.api.seats import Address, Play, Seated, paced
 from app.exchange.campaign.arrival import discard, open_up
 from app.exchange.campaign.jobs import staged
 from app.exchange.campaign.progress import Progress
 from app.exchange.campaign.spool import spooled
 from app.exchange.campaign.writing import download
+from app.play.rates import DOWNLOADS, IMPORTS
 from app.rules.core.errors import Refusal
 
 router = APIRouter(prefix="/api/v1")
@@ -32,7 +33,12 @@ class Imported(Created):
     seats: list[FreshSeat]
 
 
-@router.get("/campaigns/{campaign_id}/export", response_class=StreamingResponse, responses={200: _FILE})
+@router.get(
+    "/campaigns/{campaign_id}/export",
+    dependencies=[paced(DOWNLOADS)],
+    response_class=StreamingResponse,
+    responses={200: _FILE},
+)
 def export_campaign(seat: Seated, campaigns: Play) -> StreamingResponse:
     """The whole campaign as one JSON file, for the GM. It holds every secret, and no token or invite."""
     return download(campaigns.database, seat)
@@ -42,10 +48,12 @@ def export_campaign(seat: Seated, campaigns: Play) -> StreamingResponse:
 async def import_campaign(
     request: Request,
     campaigns: Play,
+    address: Address,
     tableside_password: Annotated[str, Header(description="The server's password, if it asks for one.")] = "",
 ) -> Imported:
     """Make a new campaign from an exported one, all or nothing. The tokens are shown only this once."""
-    campaigns.require_password(tableside_password.encode("latin-1").decode(errors="replace"))
+    campaigns.require_password(tableside_password.encode("latin-1").decode(errors="replace"), address)
+    campaigns.limiter.spend(IMPORTS, address)
     async with spooled(request) as file:
         preview = await staged(campaigns.database, file, Progress())
     if await request.is_disconnected():  # nobody would ever learn its tokens

@@ -5,8 +5,7 @@ from typing import Annotated
 
 import typer
 
-from app.cli.common import fail
-from app.settings import Settings
+from app.cli.common import fail, read_settings
 from app.store import backup as copies
 from app.store.backend import Unusable
 from app.store.database import Database
@@ -44,7 +43,7 @@ def restore(file: Annotated[Path, typer.Argument(help="One that `tableside backu
 
 
 def _sqlite_file() -> Path:
-    url = Settings().database_url
+    url = read_settings().database_url
     # By the address alone, so that the answer is the same without PostgreSQL's driver.
     backend = None if url.startswith("postgres") else Database(url).backend
     if not isinstance(backend, Sqlite):

@@ -4,6 +4,7 @@ import sys
 from typing import NoReturn
 
 import typer
+from pydantic import ValidationError
 
 from app.settings import Settings
 from app.store.backend import Unusable
@@ -13,6 +14,14 @@ from app.store.database import Database
 def fail(message: str) -> NoReturn:
     print(message, file=sys.stderr)
     raise typer.Exit(1)
+
+
+def read_settings() -> Settings:
+    try:
+        return Settings()
+    except ValidationError as error:
+        fault = error.errors()[0]
+        fail(f"TABLESIDE_{str(fault['loc'][0]).upper()} cannot be “{fault['input']}”. See docs/hosting.md.")
 
 
 def open_database(settings: Settings) -> Database:

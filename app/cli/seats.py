@@ -5,11 +5,10 @@ from typing import Annotated
 
 import typer
 
-from app.cli.common import fail, open_database
+from app.cli.common import fail, open_database, read_settings
 from app.cli.serve import DEFAULT_PORT
 from app.play.campaigns import Campaigns
 from app.play.seating import renew_link
-from app.settings import Settings
 
 commands = typer.Typer()
 
@@ -19,7 +18,7 @@ def gm_link(
     campaign: Annotated[str | None, typer.Argument(help="Its name or id. Leave it out for a list.")] = None,
 ) -> None:
     """Print a new link for a GM who has lost theirs. The old one stops working."""
-    settings = Settings()
+    settings = read_settings()
     with closing(open_database(settings)) as database:
         campaigns = Campaigns(database)
         names = campaigns.names()

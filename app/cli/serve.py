@@ -15,9 +15,8 @@ import typer
 import uvicorn
 from uvicorn.supervisors import Multiprocess
 
-from app.cli.common import fail, open_database
-from app.server import create_app
-from app.settings import Settings
+from app.cli.common import fail, open_database, read_settings
+from app.server import create_app, logs
 
 DEFAULT_PORT = 8000
 _VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "vethernet")
@@ -38,7 +37,7 @@ def main(
 
 def serve(host: Host = None, port: Port = DEFAULT_PORT, lan: Lan = False, workers: Workers = 1) -> None:
     """Bring the database up to date and serve until Ctrl-C."""
-    settings, host = Settings(), host or ("0.0.0.0" if lan else "127.0.0.1")
+    settings, host = read_settings(), host or ("0.0.0.0" if lan else "127.0.0.1")
     listener = _listen(host, port)
     port = listener.getsockname()[1]
     if lan and not settings.public_url:
@@ -54,8 +53,14 @@ def serve(host: Host = None, port: Port = DEFAULT_PORT, lan: Lan = False, worker
         segno.make_qr(settings.public_url).terminal(compact=blocks_print, border=2)
     print(f"Campaigns are kept in {database.backend.place}. Press Ctrl-C to stop.", flush=True)
 
-    # No access log: addresses hold invite codes and seat tokens.
-    configured = partial(uvicorn.Config, log_level="warning", access_log=False, timeout_graceful_shutdown=5)
+    configured = partial(
+        uvicorn.Config,
+        log_config=logs.CONFIGURATION,
+        log_level="warning",
+        access_log=False,  # addresses hold invite codes and seat tokens
+        forwarded_allow_ips=settings.trusted_proxies,
+        timeout_graceful_shutdown=5,
+    )
     with closing(database), suppress(KeyboardInterrupt):
         if workers == 1:
             uvicorn.Server(configured(create_app(settings, database))).run([listener])

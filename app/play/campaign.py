@@ -11,7 +11,7 @@ from app.play.replay import comes_out_the_same
 from app.rules.core.audience import Viewer
 from app.rules.core.changes import apply
 from app.rules.core.documents import Table
-from app.rules.core.errors import Refusal
+from app.rules.core.errors import Missing, Refusal
 from app.rules.core.memo import Memo
 from app.rules.core.offers import Button
 from app.rules.table.game import Game
@@ -26,6 +26,10 @@ ONLOOKER = Viewer(seat="display", name="The table display")
 class Unseated(Refusal):
     def __init__(self, sentence: str = "You have no seat at this table. Ask your GM for the invite link.") -> None:
         super().__init__(sentence)
+
+
+class WrongLink(Missing):
+    """An invite, a display's code or a seat's link that opens nothing."""
 
 
 @dataclass(frozen=True, eq=False)

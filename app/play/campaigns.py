@@ -11,9 +11,10 @@ from pydantic import AfterValidator, Field
 from sqlalchemy import Connection
 
 from app.play import tokens
-from app.play.campaign import ONLOOKER, Campaign, Seat, Unseated
+from app.play.campaign import ONLOOKER, Campaign, Seat, Unseated, WrongLink
 from app.play.entry_view import EntryView
 from app.play.live import Live
+from app.play.rates import ACTIONS, JOINS, NEW_CAMPAIGNS, REQUESTS, WRONG_PASSWORDS, Limiter
 from app.play.reading import LogReader
 from app.play.request import Request
 from app.play.snapshots import Snapshots, load, save_documents
@@ -59,22 +60,37 @@ class Seated:
 
 
 class Campaigns:
-    def __init__(self, database: Database, chance: Chance = tokens.fair_die, password: str | None = None) -> None:
+    def __init__(
+        self,
+        database: Database,
+        chance: Chance = tokens.fair_die,
+        password: str | None = None,
+        *,
+        rate_limits: bool = False,
+    ) -> None:
         self.database = database
         self.live = Live(database)
         self.log = LogReader(database)
+        self.limiter = Limiter(on=rate_limits)
         self.needs_password = password is not None
         self._password = password
         self._chance = chance
         self._snapshots = Snapshots()
         self._writer = Writer(database, self._snapshots, self.live, chance)
 
-    def require_password(self, password: str) -> None:
-        if self._password and not secrets.compare_digest(tokens.digest(password), tokens.digest(self._password)):
+    def require_password(self, password: str, address: str) -> None:
+        if not self._password:
+            return
+        # A password may be short, so past the limit even the right one is refused.
+        self.limiter.check(WRONG_PASSWORDS, address)
+        # Forms and headers both tidy the spaces in what they carry.
+        if not secrets.compare_digest(*(tokens.digest(" ".join(p.split())) for p in (password, self._password))):
+            self.limiter.spend(WRONG_PASSWORDS, address)
             raise Forbidden("This server needs its password to start a campaign.")
 
-    def create(self, new: NewCampaign) -> Seated:
-        self.require_password(new.password)
+    def create(self, new: NewCampaign, address: str = "") -> Seated:
+        self.require_password(new.password, address)
+        self.limiter.spend(NEW_CAMPAIGNS, address)
         campaign_id, game = tokens.new_id(), GAMES[new.rules]
         gm = Viewer(seat=tokens.new_id(), name="The GM", is_gm=True)
         act = Act(game, Table(), gm, Tape(self._chance), seed=tokens.new_id())
@@ -93,11 +109,12 @@ class Campaigns:
         with self.database.read() as db:
             campaign = self._current(db, rows.id_for_invite(db, invite.lower()))
         if campaign is None:
-            raise Missing("That invite is not for any table here. Ask your GM for the link again.")
+            raise WrongLink("That invite is not for any table here. Ask your GM for the link again.")
         return campaign
 
-    def join(self, invite: str, player: NewPlayer) -> Seated:
-        token = tokens.new_token()
+    def join(self, invite: str, player: NewPlayer, address: str = "") -> Seated:
+        campaign_id, token = self.invited_to(invite).id, tokens.new_token()
+        self.limiter.spend(JOINS, address)
 
         def seat_them(db: Connection, campaign: Campaign) -> None:
             if campaign.archived or not campaign.invite_open:
@@ -106,7 +123,7 @@ class Campaigns:
                 raise Refusal(f"This table is full: it has {MOST_SEATS} seats.")
             add_seat(db, campaign.id, campaign.seq + 1, Viewer(seat=tokens.new_id(), name=player.name), token)
 
-        return Seated(self.rearrange(self.invited_to(invite).id, seat_them), token)
+        return Seated(self.rearrange(campaign_id, seat_them), token)
 
     def seat(self, token: str, campaign_id: str | None = None) -> Seat:
         """The seat that a token opens. If a campaign is named, the seat must be in it."""
@@ -124,7 +141,8 @@ class Campaigns:
         with self.database.read() as db:
             campaign = self._current(db, rows.id_for_display(db, code))
         if campaign is None:
-            raise Missing("That link is not for any table’s display. Ask the GM for the new one.")
+            raise WrongLink("That link is not for any table’s display. Ask the GM for the new one.")
+        self.limiter.spend(REQUESTS, code)
         return Seat(campaign, ONLOOKER, code)
 
     async def seat_to_act(self, token: str, campaign_id: str) -> Seat:
@@ -136,6 +154,7 @@ class Campaigns:
 
     def submit(self, seat: Seat, request: Request, request_key: str | None = None) -> Future[Done]:
         """Do something at the table. The same request key from the same seat gets the same entry again."""
+        self.limiter.spend(ACTIONS, seat.key)
         return self._writer.submit(Order(seat, request, request_key))
 
     def act(self, seat: Seat, request: Request, request_key: str | None = None) -> EntryView:

@@ -7,6 +7,7 @@ one takes no memory, holds up nobody, and still gets every entry once and in ord
 import asyncio
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import count
 from queue import SimpleQueue
 from typing import TypeVar
 
@@ -16,6 +17,14 @@ from app.play import tokens
 from app.play.campaign import Campaign, Seat
 from app.rules.core.values import Value
 from app.store.database import Database
+
+MOST_STREAMS = 20  # for a seat, or a table's displays, in each process
+
+_arrivals = count()
+
+
+class Displaced(Exception):
+    """A stream has had to make way for a newer one of the same seat."""
 
 
 class Notice(Value):
@@ -30,6 +39,8 @@ class Watcher:
     def __init__(self, seat: Seat) -> None:
         self.viewer = seat.viewer
         self.newest = seat.campaign
+        self.arrival = next(_arrivals)
+        self._displaced = False
         self._woken = asyncio.Event()
 
     def wake(self, campaign: Campaign | None = None) -> None:
@@ -37,9 +48,15 @@ class Watcher:
             self.newest = campaign
         self._woken.set()
 
+    def displace(self) -> None:
+        self._displaced = True
+        self._woken.set()
+
     async def next(self) -> Campaign:
         await self._woken.wait()
         self._woken.clear()
+        if self._displaced:
+            raise Displaced
         return self.newest
 
 
@@ -91,10 +108,17 @@ class Live:
         self._loop = asyncio.get_running_loop()
         campaign_id, watcher = seat.campaign.id, Watcher(seat)
         self._set_watchers(campaign_id, self._watchers.get(campaign_id, frozenset()) | {watcher})
+        self._make_room(campaign_id, seat.viewer.seat)
         try:
             yield watcher
         finally:
             self._set_watchers(campaign_id, self._watchers[campaign_id] - {watcher})
+
+    def _make_room(self, campaign_id: str, seat_id: str) -> None:
+        """The oldest streams go, not the newest: a phone that reconnects may have left dead ones behind."""
+        own = [watcher for watcher in self._watchers[campaign_id] if watcher.viewer.seat == seat_id]
+        for watcher in sorted(own, key=lambda watcher: watcher.arrival)[:-MOST_STREAMS]:
+            watcher.displace()
 
     def _set_watchers(self, campaign_id: str, watchers: frozenset[Watcher]) -> None:
         _put(self._watchers, campaign_id, watchers)

@@ -24,7 +24,7 @@ from app.web.router import router as pages
 
 
 def create_app(settings: Settings, database: Database, chance: Chance = fair_die) -> FastAPI:
-    campaigns = Campaigns(database, chance, settings.create_password)
+    campaigns = Campaigns(database, chance, settings.create_password, rate_limits=settings.rate_limits)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:

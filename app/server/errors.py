@@ -7,13 +7,15 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from sqlalchemy.exc import DataError
 from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
 
-from app.play.campaign import Unseated
+from app.play.campaign import Unseated, WrongLink
+from app.play.rates import WRONG_KEYS, TooFast, address_of
 from app.rules.core.errors import Forbidden, Malformed, Missing, Refusal, explain
 from app.store.database import UNAVAILABLE
 from app.web.refusals import refusal_response
 
-_STATUS = {Unseated: 401, Forbidden: 403, Missing: 404, Malformed: 422}
+_STATUS = {Unseated: 401, Forbidden: 403, Missing: 404, WrongLink: 404, Malformed: 422}
 _SENTENCES = {
     400: "That request could not be read.",
     404: "There is nothing at this address.",
@@ -27,7 +29,36 @@ def respond(request: Request, status: int, refusal: Refusal) -> Response:
     return JSONResponse({"detail": str(refusal)}, status, {"WWW-Authenticate": "Bearer"} if status == 401 else None)
 
 
+async def _too_fast(request: Request, refusal: TooFast) -> Response:
+    response = respond(request, 429, refusal)
+    response.headers["Retry-After"] = str(refusal.seconds)
+    return response
+
+
+async def _wrong_key(request: Request, refusal: Refusal) -> Response:
+    """Counted only once it has failed, so that a guesser locks out nobody who shares their address."""
+    try:
+        request.app.state.campaigns.limiter.spend(WRONG_KEYS, address_of(request))
+    except TooFast as too_fast:
+        return await _too_fast(request, too_fast)
+    return respond(request, _STATUS[type(refusal)], refusal)
+
+
+async def _cut_off(request: Request, _: ClientDisconnect) -> Response:
+    return respond(request, 422, Malformed(_SENTENCES[400]))
+
+
+async def _crashed(request: Request, _: Exception) -> Response:
+    return respond(request, 500, Refusal("Something went wrong on the server. Its log says where."))
+
+
 def install(app: FastAPI) -> None:
+    app.exception_handler(TooFast)(_too_fast)
+    app.exception_handler(Unseated)(_wrong_key)
+    app.exception_handler(WrongLink)(_wrong_key)
+    app.exception_handler(ClientDisconnect)(_cut_off)
+    app.exception_handler(Exception)(_crashed)
+
     @app.exception_handler(Refusal)
     async def refused(request: Request, refusal: Refusal) -> Response:
         return respond(request, _STATUS.get(type(refusal), 409), refusal)

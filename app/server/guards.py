@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
-from starlette.datastructures import MutableHeaders
+from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -77,9 +77,14 @@ class BodyLimit:
             message = await receive()
             received += len(message.get("body", b""))
             limit = scope.get("state", {}).get("body_limit", MAX_BODY)
-            if received > limit:
+            # One that says it will be too long is not waited for.
+            if received > limit or (message.get("more_body") and _declared_length(scope) > limit):
                 size = f"{limit // 2**20} MB" if limit >= 2**20 else f"{limit // 1024} KB"
                 raise HTTPException(413, f"That is too much to send at once: the limit is {size}.")
             return message
 
         await self.app(scope, receive_within_limit, send)
+
+
+def _declared_length(scope: Scope) -> int:
+    return int(Headers(scope=scope).get("content-length", 0))

@@ -6,6 +6,7 @@ from fastapi import APIRouter, Response
 from pydantic import BaseModel, Field
 
 from app.play.campaign import Seat
+from app.play.rates import ODDS
 from app.play.reckoning import action_odds, roll_odds
 from app.rules.core.errors import Refusal
 from app.rules.core.values import Json, Value
@@ -15,7 +16,7 @@ from app.rules.table.saved_rolls import saved_rolls
 from app.web.actions import ENVELOPE
 from app.web.forms import Fields, nest
 from app.web.rendering import html
-from app.web.seats import Form, Seated
+from app.web.seats import Form, Seated, paced
 
 router = APIRouter(prefix="/c/{campaign_id}/dice")
 
@@ -23,7 +24,7 @@ HISTOGRAM_BARS = 48
 MOST_BUTTONS = 40
 
 
-@router.post("/reading")
+@router.post("/reading", dependencies=[paced(ODDS)])
 async def show_reading(seat: Seated, fields: Form) -> Response:
     """Text that is half typed is no failure of the request, so the sentence about it is an ordinary reply."""
     params = _params(fields)
@@ -63,7 +64,7 @@ class Caption(BaseModel):
     detail: str = ""
 
 
-@router.post("/odds")
+@router.post("/odds", dependencies=[paced(ODDS)])
 async def caption_buttons(presses: Presses, seat: Seated) -> list[Caption]:
     return [await _caption(seat, press) for press in presses.buttons]
 

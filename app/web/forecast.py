@@ -7,21 +7,23 @@ from fastapi import APIRouter, Request
 from sse_starlette import EventSourceResponse, ServerSentEvent
 
 from app.play.forecast.running import Forecasting, Question
+from app.play.rates import FORECASTS
 from app.rules.core.errors import Refusal, validated
 from app.rules.dice.wording import percent
 from app.web.forms import nest
 from app.web.rendering import render
-from app.web.seats import Seated
+from app.web.seats import Play, Seated
 
 router = APIRouter(prefix="/c/{campaign_id}")
 
 
 @router.get("/forecast")
-def forecast(request: Request, seat: Seated) -> EventSourceResponse:
+def forecast(request: Request, seat: Seated, campaigns: Play) -> EventSourceResponse:
     """Each event's name is the part of the panel that it fills. An EventSource cannot read an error's body."""
 
     async def parts() -> AsyncIterator[ServerSentEvent]:
         try:
+            campaigns.limiter.spend(FORECASTS, seat.key)
             forecasting = Forecasting(seat, validated(Question, nest(request.query_params.multi_items())))
             yield ServerSentEvent(render("forecast/lineup.html", stage=forecasting.stage), event="lineup")
             async with aclosing(forecasting.progress()) as progress:

@@ -10,11 +10,12 @@ from app.exchange.imports import MOST_BYTES, perform_import, preview_import, rec
 from app.exchange.packs import export_pack
 from app.exchange.spreadsheets.headers import layouts_of
 from app.exchange.spreadsheets.templates import template
+from app.play.rates import UPLOADS
 from app.rules.core.values import Json
 from app.rules.table.packs import sections
 from app.web.rendering import html
 from app.web.screen import Heading, Screen
-from app.web.seats import Play, Seated, public_url
+from app.web.seats import Play, Seated, paced, public_url
 
 router = APIRouter(prefix="/c/{campaign_id}")
 
@@ -27,7 +28,7 @@ def import_page(request: Request, seat: Seated) -> Response:
     return html("exchange/page.html", **frame, **formats, regions={}, most_bytes=MOST_BYTES)
 
 
-@router.post("/import")
+@router.post("/import", dependencies=[paced(UPLOADS)])
 def import_file(
     seat: Seated,
     campaigns: Play,

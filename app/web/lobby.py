@@ -2,8 +2,10 @@
 
 from fastapi import APIRouter, Request, Response
 
+from app.play.campaign import WrongLink
 from app.play.campaigns import Campaigns, NewCampaign, NewPlayer
-from app.rules.core.errors import Forbidden, Malformed, Missing, Refusal, validated
+from app.play.rates import TooFast, address_of
+from app.rules.core.errors import Forbidden, Malformed, Refusal, validated
 from app.rules.registry import GAMES
 from app.web.rendering import html
 from app.web.screen import Heading
@@ -21,7 +23,7 @@ def home(request: Request, campaigns: Play) -> Response:
 def start_campaign(request: Request, campaigns: Play, fields: Form) -> Response:
     typed = dict(fields)
     try:
-        seated = campaigns.create(validated(NewCampaign, typed))
+        seated = campaigns.create(validated(NewCampaign, typed), address_of(request))
     except (Malformed, Forbidden) as refusal:
         return _home(request, campaigns, typed, refusal)
     return _take_seat(request, seated.campaign.id, seated.token)
@@ -41,7 +43,9 @@ def join(invite: str, request: Request, campaigns: Play, fields: Form) -> Respon
     if held_seat(request, campaigns, campaign.id):
         return to_table(campaign.id)
     try:
-        seated = campaigns.join(invite, validated(NewPlayer, {"name": name}))
+        seated = campaigns.join(invite, validated(NewPlayer, {"name": name}), address_of(request))
+    except TooFast:
+        raise
     except Refusal as refusal:
         return html("lobby/join.html", 422, campaign=Heading.of(campaign), name=name, refusal=refusal)
     return _take_seat(request, campaign.id, seated.token)
@@ -52,7 +56,7 @@ def seat_link(token: str, request: Request, campaigns: Play) -> Response:
     try:
         seat = campaigns.seat(token)
     except Refusal:
-        raise Missing("That link is not for any seat here. Check that all of it was copied.") from None
+        raise WrongLink("That link is not for any seat here. Check that all of it was copied.") from None
     held = held_seat(request, campaigns, seat.campaign.id)
     if held and held.viewer == seat.viewer:
         return to_table(seat.campaign.id)

@@ -9,13 +9,14 @@ from fastapi.responses import StreamingResponse
 from app.play.campaign import Seat
 from app.play.campaigns import Campaigns
 from app.play.download import Form, download
+from app.play.rates import DOWNLOADS, SEARCHES
 from app.play.reading import Filter, Page
 from app.play.recap import recap
 from app.play.tallies import ENOUGH_TO_JUDGE, tallies
 from app.rules.core.errors import validated
 from app.web.rendering import html
 from app.web.screen import Screen
-from app.web.seats import Play, Seated, public_url
+from app.web.seats import Play, Seated, paced, public_url
 
 router = APIRouter(prefix="/c/{campaign_id}")
 
@@ -39,32 +40,32 @@ def newest_entries(seat: Seat, campaigns: Campaigns) -> dict[str, Any]:
     return {"entries": found[-AT_FIRST:], **ends, "query": "", "at_table": True}
 
 
-@router.get("/log")
+@router.get("/log", dependencies=[paced(SEARCHES)])
 def whole_log(request: Request, seat: Seated, campaigns: Play, only: Filtered, entry: str = "") -> Response:
     """It opens at the newest entry, or at the one that a link names."""
     stretch = _around(seat, campaigns, only, entry) if entry else _stretch(seat, campaigns, only)
     return _page("search", request, seat, **stretch, only=only, linked=entry, at_table=False)
 
 
-@router.get("/log-entries")
+@router.get("/log-entries", dependencies=[paced(SEARCHES)])
 def more_entries(
     seat: Seated, campaigns: Play, only: Filtered, before: str = "", after: str = "", at_table: bool = False
 ) -> Response:
     return html("log_page.html", **_stretch(seat, campaigns, only, before=before, after=after), at_table=at_table)
 
 
-@router.get("/log.{form}")
+@router.get("/log.{form}", dependencies=[paced(DOWNLOADS)])
 def download_log(form: Form, seat: Seated, campaigns: Play, only: Filtered, zone: str = "") -> Response:
     file = download(campaigns.log, seat, only, form, zone)
     return StreamingResponse(file.chunks, headers=file.headers)
 
 
-@router.get("/recap")
+@router.get("/recap", dependencies=[paced(SEARCHES)])
 def session_recap(request: Request, seat: Seated, campaigns: Play, only: Filtered) -> Response:
     return _page("recap", request, seat, recap=recap(campaigns.log, seat, only.session))
 
 
-@router.get("/statistics")
+@router.get("/statistics", dependencies=[paced(SEARCHES)])
 def dice_statistics(request: Request, seat: Seated, campaigns: Play, only: Filtered) -> Response:
     found = tallies(campaigns.log, seat, only.session)
     return _page("statistics", request, seat, tallies=found, only=only, enough=ENOUGH_TO_JUDGE)

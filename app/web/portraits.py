@@ -6,7 +6,8 @@ from fastapi import APIRouter, Depends, Header, Request, Response
 from starlette.datastructures import UploadFile
 
 from app.exchange import pictures, portraits
-from app.web.seats import Play, Seated
+from app.play.rates import UPLOADS
+from app.web.seats import Play, Seated, paced
 
 router = APIRouter()
 
@@ -21,7 +22,7 @@ async def _file(character_id: str, request: Request, seat: Seated) -> bytes:
         return await file.read() if isinstance(file, UploadFile) else b""
 
 
-@router.post("/c/{campaign_id}/do/portrait/{character_id}", status_code=204)
+@router.post("/c/{campaign_id}/do/portrait/{character_id}", dependencies=[paced(UPLOADS)], status_code=204)
 def set_portrait(
     character_id: str,
     file: Annotated[bytes, Depends(_file)],

@@ -2,19 +2,22 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice
 from typing import Annotated
 from urllib.parse import parse_qsl
 
-from fastapi import Depends, Request, Response
+from fastapi import Depends, Request, Response, params
 from fastapi.responses import RedirectResponse
 
 from app.play.campaign import Seat
 from app.play.campaigns import Campaigns
+from app.play.rates import REQUESTS, Rate
 from app.rules.core.errors import Malformed, Refusal
 from app.web.forms import Fields
 
 MOST_FIELDS = 2_000
 _PREFIX = "seat-"
+_MOST_COOKIES = 200  # more than a browser keeps for a site; each costs a query
 _LONGEST_LIFE = 400 * 24 * 60 * 60  # browsers keep no cookie longer; each visit renews it
 
 
@@ -35,10 +38,21 @@ def token_for(request: Request, campaign_id: str) -> str:
 
 
 def _seat(campaign_id: str, request: Request, campaigns: Play) -> Seat:
-    return campaigns.seat(token_for(request, campaign_id), campaign_id)
+    seat = campaigns.seat(token_for(request, campaign_id), campaign_id)
+    campaigns.limiter.spend(REQUESTS, seat.key)
+    return seat
 
 
 Seated = Annotated[Seat, Depends(_seat)]
+
+
+def paced(rate: Rate) -> params.Depends:
+    """For the `dependencies` of a route that costs more than most."""
+
+    async def spend(seat: Seated, campaigns: Play) -> None:
+        campaigns.limiter.spend(rate, seat.key)
+
+    return params.Depends(spend)
 
 
 async def form_fields(request: Request) -> Fields:
@@ -54,12 +68,12 @@ Form = Annotated[Fields, Depends(form_fields)]
 
 def held_seat(request: Request, campaigns: Campaigns, campaign_id: str) -> Seat | None:
     with suppress(Refusal):
-        return _seat(campaign_id, request, campaigns)
+        return campaigns.seat(token_for(request, campaign_id), campaign_id)
     return None
 
 
 def held_seats(request: Request, campaigns: Campaigns) -> Iterator[Seat]:
-    for name in request.cookies:
+    for name in islice(request.cookies, _MOST_COOKIES):
         if name.startswith(_PREFIX) and (seat := held_seat(request, campaigns, name.removeprefix(_PREFIX))):
             yield seat
 

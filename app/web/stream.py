@@ -9,6 +9,7 @@ from sse_starlette import EventSourceResponse, ServerSentEvent
 from app.play.campaign import Seat
 from app.play.campaigns import Campaigns
 from app.play.follow import follow
+from app.play.live import Displaced
 from app.rules.core.errors import Forbidden
 from app.web.browser import Browser
 from app.web.screen import Screen
@@ -41,13 +42,17 @@ def page_stream(campaigns: Campaigns, seat: Seat, screen: Screen, after: str) ->
 
     async def messages() -> AsyncIterator[ServerSentEvent | bytes]:
         browser = Browser(screen, seat.campaign.game.key)
-        async with aclosing(follow(campaigns, seat, start)) as updates:
-            async for update in updates:
-                if update.seat.viewer.is_gm != seat.viewer.is_gm:
-                    break
-                # Silence when nothing visible changed, or the message itself would give a secret away.
-                if changed := browser.bring_up_to_date(update, campaigns.live.connected(seat.campaign.id)):
-                    yield _message(changed, browser.last_entry)
+        try:
+            async with aclosing(follow(campaigns, seat, start)) as updates:
+                async for update in updates:
+                    if update.seat.viewer.is_gm != seat.viewer.is_gm:
+                        break
+                    # Silence when nothing visible changed, or the message itself would give a secret away.
+                    if changed := browser.bring_up_to_date(update, campaigns.live.connected(seat.campaign.id)):
+                        yield _message(changed, browser.last_entry)
+        except Displaced:
+            yield ServerSentEvent("", event="displaced")
+            return
         # The seat is gone, or has another role. Either way, this page is no longer its page.
         yield ServerSentEvent("", event="reload")
 

@@ -15,18 +15,19 @@ from app.exchange.campaign.jobs import staged
 from app.exchange.campaign.progress import Progress
 from app.exchange.campaign.spool import TOO_LARGE, spooled
 from app.exchange.campaign.writing import download
+from app.play.rates import DOWNLOADS, IMPORTS, address_of
 from app.rules.core.errors import Refusal
 from app.store.database import UNAVAILABLE
 from app.web.rendering import html, render
 from app.web.screen import Heading
-from app.web.seats import Form, Play, Seated, public_url, remember
+from app.web.seats import Form, Play, Seated, paced, public_url, remember
 
 router = APIRouter()
 
 _REPORT_SECONDS = 0.25
 
 
-@router.get("/c/{campaign_id}/export")
+@router.get("/c/{campaign_id}/export", dependencies=[paced(DOWNLOADS)])
 def export_campaign(seat: Seated, campaigns: Play) -> Response:
     return download(campaigns.database, seat)
 
@@ -36,11 +37,13 @@ def import_page(campaigns: Play) -> Response:
     return html("transfer/page.html", needs_password=campaigns.needs_password, most=MOST_BYTES, too_large=TOO_LARGE)
 
 
-async def _password(campaigns: Play, tableside_password: Annotated[str, Header()] = "") -> None:
-    campaigns.require_password(unquote(tableside_password))
+async def _password(request: Request, campaigns: Play, tableside_password: Annotated[str, Header()] = "") -> None:
+    campaigns.require_password(unquote(tableside_password), address_of(request))
+    campaigns.limiter.check(IMPORTS, address_of(request))
 
 
-async def _file(request: Request, _: Annotated[None, Depends(_password)]) -> AsyncIterator[IO[bytes]]:
+async def _file(request: Request, campaigns: Play, _: Annotated[None, Depends(_password)]) -> AsyncIterator[IO[bytes]]:
+    campaigns.limiter.spend(IMPORTS, address_of(request))
     async with spooled(request) as file:
         yield file
 

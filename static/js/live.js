@@ -2,6 +2,7 @@
 // htmx's SSE extension is not used: it gives up on a failed first connection and never notices a silent one.
 
 const SILENCE_MS = 35_000; // the server sends a heartbeat every 15 seconds
+const DISPLACED_MS = 10_000; // this seat has too many pages open, and coming back will push out another
 const page = document.body.dataset.page;
 const banner = document.getElementById("offline");
 const otherTabs = new BroadcastChannel("tableside");
@@ -20,6 +21,11 @@ export function connect() {
   source.addEventListener("reload", () => {
     disconnect();
     timer = setTimeout(() => location.reload(), 300); // unless this page is already on its way elsewhere
+  });
+  source.addEventListener("displaced", () => {
+    disconnect();
+    banner.hidden = false;
+    timer = setTimeout(connect, DISPLACED_MS);
   });
   source.onmessage = (message) => {
     after = message.lastEventId || after;

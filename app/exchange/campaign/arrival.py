@@ -18,7 +18,7 @@ from app.exchange.campaign.head import Head
 from app.exchange.campaign.progress import Progress
 from app.exchange.campaign.scanning import read_entries, read_head
 from app.play import tokens
-from app.play.campaign import Campaign
+from app.play.campaign import Campaign, WrongLink
 from app.play.campaigns import add_seat
 from app.play.log import append
 from app.play.snapshots import load, save_documents
@@ -92,7 +92,7 @@ def open_up(database: Database, ticket: str) -> Opened:
     with database.write() as db:
         waiting = arrivals.take(db, tokens.digest(ticket), _in(0))
         if waiting is None:
-            raise Missing(_EXPIRED)
+            raise WrongLink(_EXPIRED)
         given = {Viewer(**seat): tokens.new_token() for seat in json.loads(waiting.seats)}
         for seq, (viewer, token) in enumerate(given.items()):
             add_seat(db, waiting.campaign_id, seq, viewer, token)

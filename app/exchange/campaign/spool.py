@@ -26,7 +26,9 @@ async def spooled(request: Request) -> AsyncIterator[IO[bytes]]:
     if int(request.headers.get("content-length", 0)) > MOST_BYTES:
         raise HTTPException(413, TOO_LARGE)
     if not _places.acquire(blocking=False):
-        raise HTTPException(429, "This server is busy with other imports. Try again in a minute.")
+        raise HTTPException(
+            429, "This server is busy with other imports. Try again in a minute.", {"Retry-After": "60"}
+        )
     try:
         with room_on_disk(), TemporaryFile() as file:
             await _receive(request, file)
