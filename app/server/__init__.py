@@ -6,7 +6,6 @@ from contextlib import asynccontextmanager
 from functools import cache, partial
 
 from fastapi import FastAPI
-from fastapi.staticfiles import StaticFiles
 from starlette.middleware.gzip import GZipMiddleware
 
 from app.api.description import describe
@@ -18,7 +17,7 @@ from app.play.tokens import fair_die
 from app.rules.core.tape import Chance
 from app.server import api_docs, errors
 from app.server.guards import BodyLimit, SameOriginOnly, SecurityHeaders
-from app.settings import RESOURCES, Settings
+from app.settings import Settings
 from app.store.database import Database
 from app.web.router import router as pages
 
@@ -57,7 +56,6 @@ def create_app(settings: Settings, database: Database, chance: Chance = fair_die
     app.include_router(api_docs.router, include_in_schema=False)
     app.openapi = cache(partial(describe, app))  # type: ignore[method-assign]
     app.include_router(pages, include_in_schema=False)
-    app.mount("/static", StaticFiles(directory=RESOURCES / "static"))
 
     errors.install(app)
     app.add_middleware(GZipMiddleware, compresslevel=4)

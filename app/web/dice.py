@@ -40,11 +40,14 @@ async def show_reading(seat: Seated, fields: Form) -> Response:
 
 @router.get("/saved")
 def show_saved_rolls(seat: Seated, character: str = "") -> Response:
+    return html("dice/saved.html", saved=saved_for(seat, character))
+
+
+def saved_for(seat: Seat, character: str) -> Value | None:
     try:
-        saved = saved_rolls(seat.campaign.table, seat.viewer, {"character": character})
+        return saved_rolls(seat.campaign.table, seat.viewer, {"character": character})
     except Refusal:  # no sheet is open, or it is someone else's
-        saved = None
-    return html("dice/saved.html", saved=saved)
+        return None
 
 
 class Press(Value):

@@ -13,6 +13,7 @@ from app.rules.core import words
 from app.rules.core.events import Rule, Verdict
 from app.rules.core.tape import Die
 from app.settings import RESOURCES
+from app.web.assets import static_url, theme_script
 from app.web.drawing import NotingContext, piece
 from app.web.forms import flatten
 
@@ -44,7 +45,7 @@ templates = Environment(
     auto_reload=False,
 )
 templates.context_class = NotingContext
-templates.globals.update(piece=piece)
+templates.globals.update(piece=piece, static=static_url, theme_script=theme_script)
 templates.filters.update(signed=words.signed, plural=words.plural, listed=words.listed)
 templates.filters.update(hidden_fields=hidden_fields, markdown=markdown)
 templates.tests.update(

@@ -14,6 +14,7 @@ from app.web import (
     portraits,
     printing,
     seating,
+    static,
     stream,
     transfer,
 )
@@ -21,6 +22,7 @@ from app.web import (
 router = APIRouter()
 # `pages` comes last, because it takes any name for a page's.
 for module in (
+    static,
     lobby,
     display,
     seating,

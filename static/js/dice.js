@@ -11,7 +11,7 @@ const storageKey = `rolls:${location.pathname}`;
 const earlier = () => JSON.parse(localStorage.getItem(storageKey)) ?? [];
 let recalled = -1; // how far back the arrow keys have gone
 let draft = ""; // what was in the field before they did
-let sheet = null; // whose saved rolls are showing
+let sheet = document.querySelector("#saved-rolls input")?.value ?? ""; // whose saved rolls are showing
 
 function write(text) {
   field.value = text;
@@ -56,7 +56,7 @@ function remember(text) {
   recalled = 0;
 }
 
-function showMore() {
+async function showMore() {
   const buttons = earlier().map((text) => {
     const button = Object.assign(document.createElement("button"), { type: "button", textContent: text });
     button.addEventListener("click", () => {
@@ -66,6 +66,7 @@ function showMore() {
     return button;
   });
   document.getElementById("earlier-rolls").replaceChildren(...buttons);
+  if (!document.querySelector("#manage-rolls > *")) await showSaved(true);
   const toSave = document.querySelector("#save-roll [name^=expression]");
   if (toSave) toSave.value = field.value;
 }
@@ -78,7 +79,7 @@ async function showSaved(stale) {
   const reply = await fetch(`dice/saved?${new URLSearchParams({ character: open })}`).catch(() => null);
   const text = reply?.ok && (await reply.text());
   if (!text) sheet = null;
-  else if (open === sheet) htmx.swap({ text, sourceElement: more, target: more, swap: "none" });
+  else if (open === sheet) await htmx.swap({ text, sourceElement: more, target: more, swap: "none" });
 }
 
 if (form) {
@@ -95,5 +96,4 @@ if (form) {
   });
   document.querySelector("[data-show=dice]").addEventListener("click", () => showSaved(true));
   document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => ctx.sourceElement === document.body && showSaved());
-  showSaved();
 }

@@ -54,6 +54,6 @@ document.addEventListener("click", ({ target }) => {
     askSoon();
   }
 });
-document.addEventListener("input", ({ target }) => target.form === part("lineup") && askSoon());
+document.addEventListener("input", ({ target }) => target.closest("#forecast-lineup") && askSoon());
 document.addEventListener("submit", (event) => event.target === part("lineup") && event.preventDefault());
 document.addEventListener("toggle", ({ target, newState }) => target.id === "forecast" && newState === "closed" && stop(), true);

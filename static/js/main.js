@@ -1,6 +1,8 @@
 // The server draws everything and holds every rule. These modules only connect, send and keep the reader's place.
+import "../vendor/htmx.min.js";
 import "./copy.js";
 import "./dice.js";
+import "./forecast.js";
 import "./forms.js";
 import "./live.js";
 import "./options.js";

@@ -84,4 +84,4 @@ document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
 });
 for (const type of ["input", "toggle", "click", "reset", "visibilitychange"]) document.addEventListener(type, soon, true);
 addEventListener("resize", soon);
-soon();
+if (!document.body.dataset.page) soon(); // a live page asks when its stream has first spoken

@@ -1,4 +1,4 @@
-// Not deferred, so that the page never flashes in the wrong theme.
+// In the page itself, so that it never flashes in the wrong theme.
 {
   const apply = (theme) => (document.documentElement.dataset.theme = theme);
   apply(localStorage.getItem("theme") ?? "");

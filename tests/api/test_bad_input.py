@@ -1,6 +1,5 @@
 """Every action of every game, fed values of the wrong kind, must refuse or work: never crash."""
 
-
 import pytest
 
 from app.rules.registry import GAMES

@@ -4,6 +4,7 @@ import pytest
 from fastapi.testclient import TestClient
 
 from app.rules.registry import GAMES
+from app.web.assets import theme_script
 
 PAGES = ["", "new", "rules", "seat", "prep", "settings", "seats"]
 
@@ -107,9 +108,10 @@ def test_every_page_runs_under_a_strict_policy_and_keeps_names_as_text(browser, 
     for reply in [gm.get("/"), *(gm.get(table + page) for page in PAGES)]:
         assert reply.status_code == 200
         assert re.match(
-            "default-src 'none'; script-src 'self'; style-src 'self';", reply.headers["content-security-policy"]
+            "default-src 'none'; script-src 'self' 'sha256-[^']+'; style-src 'self';",
+            reply.headers["content-security-policy"],
         )
-        assert not re.search(r"<script>|<style| style=| on[a-z]+=", reply.text)
+        assert not re.search(r"<script>|<style| style=| on[a-z]+=", reply.text.replace(f"<script>{theme_script()}", ""))
 
 
 def test_a_bad_name_gets_a_sentence_and_keeps_what_was_typed(browser):
