@@ -9,12 +9,14 @@ import shutil
 import subprocess
 import sys
 import venv
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 PYTHON = str(VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
-BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+# The headless shell comes first: it draws the same pages for a quarter of the work.
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 
 
 def succeeds(*command: str) -> bool:
@@ -41,14 +43,27 @@ def install(*, dev: bool) -> None:
         done.write_text(wanted)
 
 
-def install_chromium() -> None:
-    if any(map(shutil.which, BROWSERS)):
-        return
-    if shutil.which("apt-get") and os.geteuid() == 0:
+def has_chromium() -> bool:
+    return any(map(shutil.which, BROWSERS))
+
+
+def install_programs() -> None:
+    """The browser and the database that the tests need, where they can be installed without asking: as in CI."""
+    has_postgres = shutil.which("pg_ctl") or any(Path("/usr/lib/postgresql").glob("*/bin/pg_ctl"))
+    packages = {"chromium-headless-shell": has_chromium(), "postgresql": has_postgres}
+    missing = [name for name, is_there in packages.items() if not is_there]
+    if missing and shutil.which("apt-get") and os.geteuid() == 0:
+        os.environ["DEBIAN_FRONTEND"] = "noninteractive"
         succeeds("apt-get", "update", "-qq")
-        if succeeds("apt-get", "install", "-y", "-qq", "chromium"):
-            return
-    if not succeeds(PYTHON, "-m", "playwright", "install", "chromium"):
+        for package in missing:  # one by one, since not every distribution has them all
+            succeeds("apt-get", "install", "-y", "-qq", "--no-install-recommends", package)
+
+
+def install_for_tests() -> None:
+    with ThreadPoolExecutor() as meanwhile:
+        meanwhile.submit(install_programs)
+        install(dev=True)
+    if not has_chromium() and not succeeds(PYTHON, "-m", "playwright", "install", "chromium"):
         sys.exit("The browser tests need Chromium, and it could not be installed. Put `chromium` on PATH.")
 
 
@@ -65,11 +80,11 @@ def hand_over(*arguments: str) -> None:
 def main(task: str, *arguments: str) -> None:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("Tableside needs Python 3.11 or later.")
-    install(dev=task != "run")
     if task == "run":
+        install(dev=False)
         hand_over("-P", "-m", "app", *arguments)
-    elif task == "test":
-        install_chromium()
+    install_for_tests()
+    if task == "test":
         os.chdir(ROOT)
         hand_over("-m", "pytest", *(arguments or ("--numprocesses", "2")))
 

@@ -3,6 +3,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from scripts.bootstrap import BROWSERS
 from tests.browser.people import Browsers
 from tests.servers import Server
 
@@ -12,9 +13,8 @@ expect.set_options(timeout=15_000)
 @pytest.fixture(scope="session")
 def chromium():
     """The one on PATH, or else Playwright's own. With neither, these tests fail: they are never skipped."""
-    names = ("chromium", "chromium-browser", "google-chrome")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=next(filter(None, map(shutil.which, names)), None))
+        browser = playwright.chromium.launch(executable_path=next(filter(None, map(shutil.which, BROWSERS)), None))
         yield browser
         browser.close()
 
