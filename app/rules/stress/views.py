@@ -128,6 +128,7 @@ class DeclarationView(Value):
     deed: Deed
     text: str
     targets: tuple[str, ...]
+    usual: bool  # an attack with their first weapon, and nothing more to it
 
 
 class SideFightView(FightView):
@@ -149,6 +150,7 @@ def fight_view(table: Table, fight: SideFight, viewer: Viewer) -> SideFightView:
             deed=declaration.deed,
             text=describe(declaration, lambda target: seen[target].name if target in seen else "something unseen"),
             targets=tuple(target for target in declaration.targets if target in seen),
+            usual=declaration.weapons == seen[fighter].weapons[:1] and not (declaration.edge or declaration.move),
         )
         for fighter in acting
         if (declaration := table.find(Declaration, declaration_id(fighter)))
