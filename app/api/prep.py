@@ -4,9 +4,9 @@ from fastapi import APIRouter
 from pydantic import BaseModel
 
 from app.api.seats import Seated
+from app.rules.core.audience import require_gm
 from app.rules.core.values import Json
 from app.rules.table.prep import pasting
-from app.rules.table.prep.secret import check_gm
 
 router = APIRouter(prefix="/api/v1/campaigns/{campaign_id}")
 
@@ -23,6 +23,6 @@ class Statblocks(BaseModel):
 @router.post("/statblocks")
 def read_statblocks(paste: Paste, seat: Seated) -> Statblocks:
     """Read pasted stat lines as sheets for `foe.create` or `bestiary.import`. Nothing is saved."""
-    check_gm(seat.viewer)
+    require_gm(seat.viewer)
     reading = pasting.read(seat.campaign.game.dialect, paste)
     return Statblocks(foes=[foe.sheet.model_dump(mode="json") for foe in reading.foes], warnings=reading.all_warnings)

@@ -9,7 +9,7 @@ from app.play.campaigns import Campaigns
 from app.rules.core.errors import validated
 from app.rules.table.game import Game
 from app.rules.table.importing import blamed_on
-from app.rules.table.portable import PortableCharacter, pack
+from app.rules.table.portable import PortableCharacter, portable_form
 
 FORMAT = "tableside.character"
 VERSION = 1
@@ -17,7 +17,7 @@ VERSION = 1
 
 def export_character(campaigns: Campaigns, seat: Seat, character_id: str) -> Download:
     game = seat.campaign.game
-    character = pack(game, seat.campaign.table, seat.viewer, character_id)
+    character = portable_form(game, seat.campaign.table, seat.viewer, character_id)
     contents = {"format": FORMAT, "version": VERSION, "rules": game.key, **character.model_dump(mode="json")}
     picture = portraits.of_character(campaigns, seat, character_id)
     contents["portrait"] = picture.text if picture else None

@@ -3,11 +3,11 @@
 from app.exchange.files import Download, Upload
 from app.exchange.reading import Reading, contents_of
 from app.play.campaign import Seat
+from app.rules.core.audience import require_gm
 from app.rules.core.words import excerpt, listed
 from app.rules.table.content import Content
 from app.rules.table.game import Game
 from app.rules.table.packs import pack_of, pieces_in, sections
-from app.rules.table.prep.secret import check_gm
 
 FORMAT = "tableside.pack"
 VERSION = 1
@@ -16,7 +16,7 @@ _DESCRIPTION = ("name", "about")
 
 
 def export_pack(seat: Seat, *, with_starter: bool) -> Download:
-    check_gm(seat.viewer)
+    require_gm(seat.viewer)
     campaign, game = seat.campaign, seat.campaign.game
     contents = (content for content in campaign.table.all(Content) if with_starter or not content.starter)
     heading = {"format": FORMAT, "version": VERSION, "rules": game.key, "name": campaign.name}

@@ -103,7 +103,7 @@ class _Decided(Exception):
     """Ends a run at its verdict."""
 
 
-class _Rehearsal(Act):
+class _SilentAct(Act):
     """A run that nobody reads about."""
 
     stops_at_verdict = False
@@ -134,7 +134,7 @@ def _verdicts(question: Question, budget: Budget, *, by_state: bool) -> list[_Br
     """
 
     def to_verdict(tape: Tape) -> Act:
-        act = _Rehearsal(question.game, question.table, question.viewer, tape, seed="odds")
+        act = _SilentAct(question.game, question.table, question.viewer, tape, seed="odds")
         act.stops_at_verdict = True
         with suppress(_Decided):
             question.game.action(question.action)(act, question.params)
@@ -152,7 +152,7 @@ def _verdicts(question: Question, budget: Budget, *, by_state: bool) -> list[_Br
 
 def _endings(question: Question, budget: Budget, verdict: _Branch) -> Iterator[_Branch]:
     def to_end(tape: Tape) -> Act:
-        act = _Rehearsal(question.game, question.table, question.viewer, tape, seed="odds")
+        act = _SilentAct(question.game, question.table, question.viewer, tape, seed="odds")
         question.game.action(question.action)(act, question.params)
         act.actor = _FATE
         for prompt in filter(None, (act.find(Prompt, created) for created in tuple(act.created))):

@@ -6,6 +6,7 @@ from app.rules.burn import (
     catalogue,
     challenges,
     commitment,
+    counters,
     creation,
     editing,
     foes,
@@ -13,15 +14,14 @@ from app.rules.burn import (
     piles,
     portable,
     previews,
+    printing,
     scenes,
     views,
 )
 from app.rules.burn.bestiary import BurnCreature
 from app.rules.burn.catalogue import Design, LevelCard
-from app.rules.burn.decks import decks
-from app.rules.burn.foes import Foe
 from app.rules.burn.house_rules import BurnHouseRules
-from app.rules.burn.sheet import Character
+from app.rules.burn.sheet import Character, Foe
 from app.rules.table.game import SHARED_DOCUMENTS, SHARED_MODULES, Game
 
 
@@ -32,7 +32,7 @@ class CommitAndBurn(Game):
     documents = (*SHARED_DOCUMENTS, BurnHouseRules, Character, Foe, BurnCreature, Design, LevelCard)
     modules = (
         *SHARED_MODULES,
-        *(creation, editing, advancement, catalogue, foes),
+        *(creation, editing, advancement, catalogue, foes, counters),
         *(piles, commitment, challenges, scenes, previews),
     )
 
@@ -41,8 +41,8 @@ class CommitAndBurn(Game):
 
     character_view = staticmethod(views.character_view)
     foe_view = staticmethod(views.foe_view)
-    pack_sheet = staticmethod(portable.pack_sheet)
-    unpack_sheet = staticmethod(portable.unpack_sheet)
+    export_sheet = staticmethod(portable.export_sheet)
+    import_sheet = staticmethod(portable.import_sheet)
     library = staticmethod(views.library)
-    decks = staticmethod(decks)
+    decks = staticmethod(printing.decks)
     scene_ended = staticmethod(scenes.start_afresh)

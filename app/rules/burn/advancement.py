@@ -52,7 +52,7 @@ class Grant(ForCharacters):
 def grant_level(act: Act, params: Grant) -> None:
     """Give characters a Level card, with its XP, persistent modifiers and class text."""
     card = act.get(LevelCard, params.content)
-    characters = [act.own(Character, character) for character in dict.fromkeys(params.characters)]
+    characters = act.own_each(Character, params.characters)
     for character in characters:
         level = Level(id=act.new_id(), name=card.name, xp=card.xp, text=card.text)
         character.levels += (level,)

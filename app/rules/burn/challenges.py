@@ -19,8 +19,6 @@ from app.rules.table.figures import ForCharacter
 from app.rules.table.prompts import ForPrompt, Prompt, ask
 
 TOPIC = "challenge"
-SUCCESS = Verdict(word="Success", tone="good")
-FAILURE = Verdict(word="Failure", tone="bad")
 
 
 class Task(Value):
@@ -84,8 +82,8 @@ class SetChallenge(Challenge):
 @action("challenge.set", Who.GM)
 def set_challenge(act: Act, params: SetChallenge) -> None:
     """Set a Challenge for one character or several. Each player gets a prompt."""
-    ids = dict.fromkeys(filter(None, (params.character, *(params.characters or ()))))
-    _open(act, Challenge.of(vars(params)), [act.get(Character, character) for character in ids])
+    ids = filter(None, (params.character, *(params.characters or ())))
+    _open(act, Challenge.of(vars(params)), act.get_each(Character, ids))
 
 
 class StartChallenge(Task, ForCharacter):
@@ -150,7 +148,7 @@ def resolve(act: Act, params: Answer) -> None:
     """Commit cards to a Challenge, or concede it and keep them."""
     character = act.own(Character, params.character)
     if params.concede:
-        act.announce(f"{character.name} concedes {params.title}", FAILURE)
+        act.announce(f"{character.name} concedes {params.title}", Verdict.of(False))
         act.report(success=False, value=character.current[params.attribute])
     else:
         _attempt(act, character, params)
@@ -166,9 +164,7 @@ def _attempt(act: Act, character: Character, challenge: Answer) -> None:
     value, success = character.current[challenge.attribute], challenge.is_met_by(character)
     margin = challenge.margin(character)
 
-    act.announce(
-        f"{character.name} {'meets' if success else 'fails'} {challenge.title}", SUCCESS if success else FAILURE
-    )
+    act.announce(f"{character.name} {'meets' if success else 'fails'} {challenge.title}", Verdict.of(success))
     act.say(_sum(character, challenge.attribute))
     how_near = f"{margin} {'to spare' if success else 'short'}" if margin else "exactly enough"
     act.say(

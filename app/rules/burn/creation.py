@@ -25,9 +25,9 @@ from app.rules.core.act import Act
 from app.rules.core.action import action, preview
 from app.rules.core.audience import Viewer
 from app.rules.core.documents import Table
-from app.rules.core.errors import Missing, Refusal, validated
-from app.rules.core.values import MAX_LIST, Count, Json, Name, Value
-from app.rules.core.words import listed
+from app.rules.core.errors import Refusal, validated
+from app.rules.core.values import MAX_LIST, Count, Name, Value
+from app.rules.table.creation import AtRandom, TakeReadyMade, Unfinished, ready_made
 from app.rules.table.roster import add_character
 
 _ALL_BUILDS = (dict(zip(ATTRIBUTES, levels, strict=True)) for levels in product(range(BASE_CAP), repeat=5))
@@ -66,10 +66,6 @@ def _bill(build: Build) -> Bill:
     )
 
 
-class Unfinished(Value):
-    sheet: Annotated[Json, Field(description="As for `character.create`, filled in as far as it is.")] = {}
-
-
 @preview("build")
 def preview_build(table: Table, viewer: Viewer, params: Unfinished) -> Bill:
     """What a character in the making has spent, and has left."""
@@ -88,28 +84,18 @@ def create(act: Act, params: Create) -> None:
     _create(act, params.sheet)
 
 
-class Nickname(Value):
-    name: Name | None = None
-
-
 @action("character.random")
-def create_at_random(act: Act, params: Nickname) -> None:
+def create_at_random(act: Act, params: AtRandom) -> None:
     """Make a character at random, with all 15 XP spent."""
     pick = act.tape.pick
     name = params.name or f"{pick('name', starter.GIVEN_NAMES)} {pick('name', starter.BYNAMES)}"
     _create(act, Sheet(name=name, base=pick("attributes", FULL_BUILDS)))
 
 
-class Pick(Value):
-    name: Name
-
-
 @action("character.ready")
-def take_ready_made(act: Act, params: Pick) -> None:
+def take_ready_made(act: Act, params: TakeReadyMade) -> None:
     """Take one of the ready-made characters, by name."""
-    ready = next((ready for ready in starter.READY_MADE if ready.name == params.name), None)
-    if ready is None:
-        raise Missing(f"The ready-made characters are {listed(ready.name for ready in starter.READY_MADE)}.")
+    ready = ready_made(starter.READY_MADE, params.name)
     _create(act, Sheet(name=ready.name, base=ready.base))
 
 

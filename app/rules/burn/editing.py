@@ -9,7 +9,7 @@ from app.rules.core.action import action
 from app.rules.core.errors import Refusal
 from app.rules.core.events import Rule
 from app.rules.core.values import Count, Id, Line, Name, Value
-from app.rules.table.editing import given, revise, row, without_row
+from app.rules.table.editing import edit_of, given, revise, row, without_row
 from app.rules.table.figures import ForCharacter
 
 
@@ -29,11 +29,8 @@ class Edit(ForCharacter):
 def edit(act: Act, params: Edit) -> None:
     """Correct the name, Base attributes or XP on a sheet. No XP changes hands."""
     character = act.own(Character, params.character)
-    act.announce(f"{act.actor.name} edits {character.name}’s sheet")
-    untouched = character.model_copy()
-    revise(act, character, given(params.sheet))
-    if character == untouched:
-        raise Refusal("That is what the sheet says already.")
+    with edit_of(act, character):
+        revise(act, character, given(params.sheet))
 
 
 class AddModifier(ForCharacter):

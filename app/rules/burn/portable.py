@@ -44,7 +44,7 @@ class PortableSheet(Value):
     discards: Pile = ()
 
 
-def pack_sheet(table: Table, character: Character) -> PortableSheet:
+def export_sheet(table: Table, character: Character) -> PortableSheet:
     modifiers = {effect.id: _portable(effect) for effect in character.modifiers}
     levels = tuple(
         PortableLevel(**shared_fields(level, PortableLevel), effect=modifiers.pop(level.id, None))
@@ -71,7 +71,7 @@ def _faces(cards: Iterable[Card]) -> tuple[Face, ...]:
     return tuple(Face(**shared_fields(card, Face)) for card in cards)
 
 
-def unpack_sheet(act: Act, sheet: Json) -> Character:
+def import_sheet(act: Act, sheet: Json) -> Character:
     read = validated(PortableSheet, sheet)
     levels = {act.new_id(): level for level in read.levels}
     modifiers = {key: level.effect for key, level in levels.items() if level.effect}

@@ -1,4 +1,4 @@
-"""What is printed on a card, and what is written on a character's sheet."""
+"""What is printed on a card, and what is written on a character's sheet or an opponent's."""
 
 from collections.abc import Iterable, Mapping
 from typing import Annotated, ClassVar, Self
@@ -7,10 +7,12 @@ from pydantic import BaseModel, Field, model_validator
 
 from app.rules.burn.card_text import Attributes, reads_attributes
 from app.rules.burn.terms import ATTRIBUTES, BLANK, AttributeName, BaseLevel, Scores, Strip, floored
-from app.rules.core.values import MAX_LIST, Count, Line, Name, Paragraph, Value
+from app.rules.core.audience import GM_ONLY, Audience
+from app.rules.core.values import MAX_LIST, Count, Line, Name, Paragraph, Value, check_maximum
 from app.rules.table.figures import Figure
 
 MOST_CARDS = 200
+MOST_COUNTERS = 6
 
 
 class Face(BaseModel, extra="forbid"):
@@ -98,3 +100,36 @@ class Character(Figure):
     @property
     def attributes(self) -> Attributes:
         return Attributes(self.base, self.current)
+
+
+class NewCounter(Value):
+    name: Name
+    value: Count = 0
+    shown: bool = False  # to the players
+
+
+class Counter(NewCounter):
+    id: str
+
+
+class Foe(Figure):
+    """The rules give opponents no statistics, so they have notes and whatever the GM wants to count."""
+
+    kind: ClassVar[str] = "foe"
+
+    # Health is the counter that harm lowers. With a maximum of 0, this foe is not one that harm can defeat.
+    hp: Count = 0
+    max_hp: Count = 0
+    counters: Annotated[tuple[Counter, ...], Field(max_length=MOST_COUNTERS)] = ()
+
+    @model_validator(mode="after")
+    def _health_within_maximum(self) -> Self:
+        check_maximum("Health", self.hp, self.max_hp)
+        return self
+
+    @property
+    def out_of_play(self) -> bool:
+        return self.hp == 0 < self.max_hp
+
+    def watchers(self, counter: Counter) -> Audience:
+        return self.audience if counter.shown else GM_ONLY

@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from typing import Annotated, Literal, get_args
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import AfterValidator, Field
 
-from app.rules.core.values import Modifier, Whole
+from app.rules.core.values import AnyCase, Modifier, Whole
 from app.rules.core.words import signed
 
 AttributeName = Literal["might", "agility", "wits", "presence", "essence"]
-Attribute = Annotated[AttributeName, BeforeValidator(lambda name: name.lower() if isinstance(name, str) else name)]
+Attribute = Annotated[AttributeName, AnyCase]
 ATTRIBUTES: tuple[AttributeName, ...] = get_args(AttributeName)
 
 DIFFICULTIES = {2: "Easy", 4: "Normal", 6: "Hard", 8: "Very Hard", 10: "Legendary"}

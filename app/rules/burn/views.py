@@ -6,9 +6,8 @@ from app.rules.burn import card_text, starter, terms
 from app.rules.burn.advancement import invested, price_of_next
 from app.rules.burn.card_text import NOBODY, Attributes, Passage
 from app.rules.burn.catalogue import Design, LevelCard, Stock
-from app.rules.burn.foes import Counter, Foe
 from app.rules.burn.piles import MOST_COPIES
-from app.rules.burn.sheet import Card, Character, Effect, Level
+from app.rules.burn.sheet import Card, Character, Counter, Effect, Foe, Level
 from app.rules.burn.terms import AttributeName, Scores
 from app.rules.core.audience import Viewer, includes
 from app.rules.core.documents import Table

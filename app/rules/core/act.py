@@ -95,6 +95,13 @@ class Act:
         self._subjects[document_id] = None
         return document
 
+    def get_each(self, kind: type[D], ids: Iterable[str]) -> list[D]:
+        """An id that was sent twice counts once."""
+        return [self.get(kind, document_id) for document_id in dict.fromkeys(ids)]
+
+    def own_each(self, kind: type[D], ids: Iterable[str]) -> list[D]:
+        return [self.own(kind, document_id) for document_id in dict.fromkeys(ids)]
+
     def all(self, kind: type[D]) -> list[D]:
         ids = dict.fromkeys([*(doc.id for doc in self._table.all(kind)), *self._drafts])
         return [document for key in ids if (document := self.find(kind, key))]

@@ -9,9 +9,9 @@ from typing import Any, get_type_hints
 from pydantic import BaseModel
 
 from app.rules.core.act import Act
-from app.rules.core.audience import Viewer
+from app.rules.core.audience import Viewer, require_gm
 from app.rules.core.documents import Table
-from app.rules.core.errors import CannotBeBlind, Forbidden, Refusal, validated
+from app.rules.core.errors import CannotBeBlind, Refusal, validated
 from app.rules.core.values import Json, Value
 
 
@@ -40,8 +40,8 @@ class Action:
         return getdoc(self.function) or ""
 
     def __call__(self, act: Act, params: Json) -> None:
-        if self.who is Who.GM and not act.actor.is_gm:
-            raise Forbidden("Only the GM can do that.")
+        if self.who is Who.GM:
+            require_gm(act.actor)
         if self.who is Who.PROMPTED and act.asked is None:
             raise Refusal("That can only be done when the table asks for it.")
         if act.blind and not self.may_be_blind:

@@ -1,5 +1,6 @@
 """Who is looking, and who may see."""
 
+from app.rules.core.errors import Forbidden
 from app.rules.core.values import Value
 
 
@@ -32,3 +33,8 @@ def both(first: Audience, second: Audience) -> Audience:
     if first is None or second is None:
         return second if first is None else first
     return tuple(seat for seat in first if seat in second)
+
+
+def require_gm(viewer: Viewer) -> None:
+    if not viewer.is_gm:
+        raise Forbidden("Only the GM can do that.")

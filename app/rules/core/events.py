@@ -1,7 +1,7 @@
 """What an action says for the log. Events are stored as written, so history never depends on the rules."""
 
 from collections.abc import Iterable
-from typing import Literal
+from typing import Literal, Self
 
 from app.rules.core.audience import EVERYONE, Audience
 from app.rules.core.tape import Die
@@ -22,6 +22,10 @@ class Verdict(Value):
 
     word: str
     tone: Tone = "plain"
+
+    @classmethod
+    def of(cls, succeeded: bool, success: str = "Success", failure: str = "Failure") -> Self:
+        return cls(word=success, tone="good") if succeeded else cls(word=failure, tone="bad")
 
 
 class Speech(Value):

@@ -17,6 +17,12 @@ class Value(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
 
+def check_maximum(name: str, value: int, most: int) -> None:
+    """For a model's validator."""
+    if value > most:
+        raise ValueError(f"{name} cannot be {value} when the maximum is {most}.")
+
+
 def _printable(text: str) -> str:
     text = text.replace("\r\n", "\n")
     if any(unicodedata.category(char) in ("Cc", "Cs") and char not in "\n\t" for char in text):
@@ -33,6 +39,8 @@ def _typed_number(value: object) -> object:
         raise ValueError("must be a whole number")
     return value.replace("−", "-").replace("–", "-") if isinstance(value, str) else value
 
+
+AnyCase = BeforeValidator(lambda value: value.lower() if isinstance(value, str) else value)
 
 Id = Annotated[str, StringConstraints(pattern=r"^[\w-]{1,64}$")]
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=80), AfterValidator(_one_line)]

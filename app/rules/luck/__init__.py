@@ -1,12 +1,11 @@
 """Luck & Nerve: roll a d20 against a Difficulty Rating, and spend Luck when it goes wrong."""
 
 from app.rules.core.act import Act
-from app.rules.core.audience import Viewer
-from app.rules.core.documents import Table
 from app.rules.luck import (
     ability_tests,
     bestiary,
     broken,
+    builds,
     catalogue,
     combat,
     creation,
@@ -18,6 +17,7 @@ from app.rules.luck import (
     kit,
     layouts,
     levels,
+    morale,
     portable,
     recovery,
     spending,
@@ -40,8 +40,8 @@ class LuckAndNerve(Game):
     documents = (*SHARED_DOCUMENTS, LuckHouseRules, Character, Foe, LuckCreature, CharacterClass, Equipment)
     modules = (
         *SHARED_MODULES,
-        *(creation, editing, kit, catalogue, foes),
-        *(ability_tests, freeze, combat, damage, broken, treatment, spending, recovery, levels),
+        *(builds, creation, editing, kit, catalogue, foes),
+        *(ability_tests, freeze, combat, damage, morale, broken, treatment, spending, recovery, levels),
     )
 
     dialect = bestiary.DIALECT
@@ -51,14 +51,12 @@ class LuckAndNerve(Game):
 
     character_view = staticmethod(views.character_view)
     foe_view = staticmethod(views.foe_view)
-    pack_sheet = staticmethod(portable.pack_sheet)
-    unpack_sheet = staticmethod(portable.unpack_sheet)
+    library = staticmethod(views.library)
+    export_sheet = staticmethod(portable.export_sheet)
+    import_sheet = staticmethod(portable.import_sheet)
     buttons = staticmethod(spending.buttons)
     revealed = staticmethod(ability_tests.grant_withheld_luck)
     time_passed = staticmethod(broken.count_down)
-
-    def library(self, table: Table, viewer: Viewer) -> views.Library:
-        return views.library(table)
 
     def initiative(self, act: Act, figure: Figure) -> int:
         if isinstance(figure, Character):

@@ -13,9 +13,9 @@ from app.rules.core.events import Rule
 from app.rules.core.offers import Offer
 from app.rules.core.values import Value
 from app.rules.core.words import listed
-from app.rules.luck.condition import require_awake, require_free_to_act
 from app.rules.luck.d20 import Check, Result, Rolling, Terms, roll_test
 from app.rules.luck.professions import with_profession
+from app.rules.luck.requirements import require_awake, require_free_to_act
 from app.rules.luck.sheet import Character
 from app.rules.luck.terms import DR, MOST_LUCK, NORMAL_DR, SKILLS, UNTRAINED_DRS, Ability, AbilityName, Skill
 from app.rules.table.figures import ForCharacters
@@ -81,7 +81,7 @@ class Ask(Task, ForCharacters):
 @action("test.ask", Who.GM)
 def ask_for_test(act: Act, params: Ask) -> None:
     """Ask characters for a test. Each player gets a prompt."""
-    characters = [act.get(Character, character) for character in dict.fromkeys(params.characters)]
+    characters = act.get_each(Character, params.characters)
     task = params.model_dump(exclude={"characters"}, exclude_none=True) | {"ability": params.tested}
     shown = {"name": params.name, "dr": None if params.hide_dr else params.dr}
     for character in characters:

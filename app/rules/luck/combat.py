@@ -10,10 +10,10 @@ from app.rules.core.errors import Missing, Refusal
 from app.rules.core.events import Rule
 from app.rules.core.values import Id, Name, Value
 from app.rules.core.words import listed
-from app.rules.luck.condition import require_alive, require_awake, require_free_to_act
 from app.rules.luck.d20 import Check, Result, Rolling, roll_d20, roll_test, violence
 from app.rules.luck.damage import damage_armor, deal_damage
 from app.rules.luck.house_rules import LuckHouseRules
+from app.rules.luck.requirements import require_alive, require_awake, require_free_to_act
 from app.rules.luck.sheet import UNARMED, Attack, Character, Foe, Weapon
 from app.rules.luck.terms import DR, NORMAL_DR
 from app.rules.table.editing import given, with_row

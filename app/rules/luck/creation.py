@@ -1,52 +1,26 @@
 """Making a character: by point buy, at random, or ready-made."""
 
-from collections.abc import Mapping
 from typing import Annotated
 
 from pydantic import Field
 
 from app.rules.core.act import Act
-from app.rules.core.action import action, preview
-from app.rules.core.audience import Viewer
-from app.rules.core.documents import Table
-from app.rules.core.errors import Missing, Refusal, validated
-from app.rules.core.values import MAX_LIST, Count, Json, Line, Name, Value
-from app.rules.core.words import listed, signed
+from app.rules.core.action import action
+from app.rules.core.errors import Refusal, validated
+from app.rules.core.values import MAX_LIST, Count, Name, Value
+from app.rules.core.words import signed
 from app.rules.luck import point_buy, starter
+from app.rules.luck.builds import BASE_HP, NO_CLASS, Build, Start, class_of, start_of
 from app.rules.luck.catalogue import CharacterClass, Equipment
 from app.rules.luck.house_rules import LuckHouseRules
 from app.rules.luck.kit import equip
 from app.rules.luck.sheet import Character, Item, NewWeapon, Profession, Status, Trait, Weapon
-from app.rules.luck.terms import (
-    ABILITIES,
-    HIGHEST_SCORE,
-    LOWEST_SCORE,
-    RANKS,
-    SKILLS,
-    Ability,
-    AbilityName,
-    ArmorStep,
-    LuckPoints,
-    Rank,
-    Score,
-    Skill,
-    SkillName,
-)
+from app.rules.luck.terms import RANKS, SKILLS, ArmorStep, LuckPoints, SkillName
 from app.rules.table.content import named
+from app.rules.table.creation import AtRandom, TakeReadyMade, ready_made
 from app.rules.table.roster import add_character
 
-BASE_HP = 5
-NO_CLASS = CharacterClass(id="", name="None")
-
 Names = Annotated[tuple[Name, ...], Field(max_length=MAX_LIST)]
-
-
-class Build(Value):
-    """The choices that cost points."""
-
-    abilities: Mapping[Ability, Score] | None = None  # before the class's adjustments
-    skills: Mapping[Skill, Rank] = {}
-    class_name: Line = ""
 
 
 class Sheet(Build):
@@ -65,64 +39,7 @@ class Sheet(Build):
     equipment: Names = ()  # from the campaign's list
 
 
-class Start(Value):
-    """What a build comes to, and what is left to spend."""
-
-    abilities: dict[AbilityName, int]
-    hp: int
-    luck: int
-    points_left: int
-    trades_left: int
-    ranks_left: int
-    fault: str | None
-
-
-def _start(build: Build, chosen_class: CharacterClass, ranks: int) -> Start:
-    bought = build.abilities or {}
-    adjusted = {a: bought.get(a, 0) + chosen_class.abilities.get(a, 0) for a in ABILITIES}
-    abilities = {a: min(max(score, LOWEST_SCORE), HIGHEST_SCORE) for a, score in adjusted.items()}
-    # Leaving the scores out altogether is allowed: they can be filled in on the sheet.
-    ability_fault = None if build.abilities is None else point_buy.ability_fault(bought)
-    return Start(
-        abilities=abilities,
-        hp=max(BASE_HP + abilities["tgh"] + chosen_class.hp, 1),
-        luck=chosen_class.luck,
-        points_left=point_buy.points_left(bought),
-        trades_left=point_buy.MOST_TRADED - point_buy.traded(bought),
-        ranks_left=ranks - sum(build.skills.values()),
-        fault=ability_fault or point_buy.skill_fault(build.skills, ranks),
-    )
-
-
-def _class_of(build: Build, classes: list[CharacterClass]) -> CharacterClass:
-    return named(classes, build.class_name, "class") if build.class_name else NO_CLASS
-
-
-class Unfinished(Value):
-    sheet: Annotated[Json, Field(description="As for `character.create`, filled in as far as it is.")] = {}
-
-    @property
-    def build(self) -> Build:
-        return validated(Build, {key: self.sheet[key] for key in Build.model_fields if key in self.sheet})
-
-
-@preview("build")
-def preview_build(table: Table, viewer: Viewer, params: Unfinished) -> Start:
-    """What a character in the making has left to spend."""
-    build = params.build
-    return _start(build, _class_of(build, table.all(CharacterClass)), table.one(LuckHouseRules).skill_ranks)
-
-
-class FirstPowers(Value):
-    name: str
-    powers: tuple[Trait, ...]
-
-
-@preview("powers")
-def preview_powers(table: Table, viewer: Viewer, params: Unfinished) -> FirstPowers:
-    """The Powers from which a character in the making chooses one."""
-    chosen_class = _class_of(params.build, table.all(CharacterClass))
-    return FirstPowers(name=chosen_class.name, powers=chosen_class.powers)
+READY_MADE = tuple(Sheet(**sheet) for sheet in starter.READY_MADE)
 
 
 class Create(Value):
@@ -135,12 +52,8 @@ def create(act: Act, params: Create) -> None:
     _create(act, params.sheet, by_the_rules=not act.actor.is_gm)
 
 
-class Nickname(Value):
-    name: Name | None = None
-
-
 @action("character.random")
-def create_at_random(act: Act, params: Nickname) -> None:
+def create_at_random(act: Act, params: AtRandom) -> None:
     """Make a legal character at random."""
     pick, classes = act.tape.pick, act.all(CharacterClass)
     chosen_class = pick("class", classes) if classes else NO_CLASS
@@ -162,16 +75,10 @@ def create_at_random(act: Act, params: Nickname) -> None:
     _create(act, validated(Sheet, sheet), by_the_rules=True)
 
 
-class Pick(Value):
-    name: Name
-
-
 @action("character.ready")
-def take_ready_made(act: Act, params: Pick) -> None:
+def take_ready_made(act: Act, params: TakeReadyMade) -> None:
     """Take one of the ready-made characters, by name."""
-    sheet = next((Sheet(**sheet) for sheet in starter.READY_MADE if sheet["name"] == params.name), None)
-    if sheet is None:
-        raise Missing(f"The ready-made characters are {listed(s['name'] for s in starter.READY_MADE)}.")
+    sheet = ready_made(READY_MADE, params.name)
     # They do without whatever the GM has since taken out of the campaign.
     stocked = {equipment.name for equipment in act.all(Equipment)}
     powers = {c.name: [power.name for power in c.powers] for c in act.all(CharacterClass)}
@@ -193,8 +100,8 @@ def _random_kit(act: Act) -> list[str]:
 
 
 def _create(act: Act, sheet: Sheet, *, by_the_rules: bool) -> None:
-    chosen_class = _class_of(sheet, act.all(CharacterClass))
-    start = _start(sheet, chosen_class, act.one(LuckHouseRules).skill_ranks)
+    chosen_class = class_of(sheet, act.all(CharacterClass))
+    start = start_of(sheet, chosen_class, act.one(LuckHouseRules).skill_ranks)
     if by_the_rules:
         _require_legal(sheet, start)
     status = sheet.status or ("broken" if sheet.hp == 0 else "ok")

@@ -61,7 +61,7 @@ class Result:
     def verdict(self, success: str = "Success", failure: str = "Failure") -> Verdict:
         if self.critical or self.fumble:
             success, failure = "Critical", "Fumble"
-        return Verdict(word=success, tone="good") if self.success else Verdict(word=failure, tone="bad")
+        return Verdict.of(self.success, success, failure)
 
 
 def violence(params: Rolling, ability: AbilityName, skill: SkillName | None, occasion: OccasionName) -> Check:

@@ -4,13 +4,13 @@ from app.rules import dice
 from app.rules.core.act import Act
 from app.rules.core.action import action
 from app.rules.core.audience import EVERYONE, GM_ONLY, Audience
-from app.rules.core.errors import Refusal
 from app.rules.core.events import Part, Rule
 from app.rules.core.values import Id, Value
 from app.rules.luck import broken
-from app.rules.luck.condition import require_alive
+from app.rules.luck.requirements import require_alive
 from app.rules.luck.sheet import Character, Fighter
 from app.rules.luck.terms import ARMOR_DICE
+from app.rules.table.amounts import Heal, refuse_negative, roll_healing
 
 ARMOR = Rule(name="armor", anchor="armor")
 
@@ -82,12 +82,9 @@ def _luck_spent(act: Act, victim: Fighter) -> list[tuple[int, list[Part]]]:
     return [(die.face, [die, "Luck"]) for die in (act.tape.roll("luck", 6) for _ in spends)]
 
 
-class Healing(Value):
+class Harm(Value):
     target: Id
     amount: dice.Amount
-
-
-class Harm(Healing):
     pierce: bool = False
 
 
@@ -95,20 +92,18 @@ class Harm(Healing):
 def harm(act: Act, params: Harm) -> None:
     """Deal flat or rolled damage. Armor and a shield count unless it pierces."""
     victim = _living(act, params.target)
-    rolled = _roll_amount(act, "damage", params.amount)
+    refuse_negative(params.amount)
+    rolled = dice.roll(act.tape, "damage", params.amount)
     damage = deal_damage(act, victim, rolled, pierce=params.pierce, to=victim.audience)
     act.announce(f"{victim.name} takes {damage} damage", to=victim.audience)
 
 
 @action("heal")
-def heal(act: Act, params: Healing) -> None:
+def heal(act: Act, params: Heal) -> None:
     """Restore a flat or rolled number of HP, up to the maximum."""
     patient = _living(act, params.target)
-    rolled = _roll_amount(act, "healing", params.amount)
-    act.announce(f"{patient.name} is healed for {rolled.total}", to=patient.audience)
-    if rolled.parts != (str(rolled.total),):
-        act.say(*rolled.parts, f"= {rolled.total}", to=patient.audience)
-    set_hp(act, patient, patient.hp + rolled.total)
+    refuse_negative(params.amount)
+    set_hp(act, patient, patient.hp + roll_healing(act, patient, params.amount))
 
 
 def _living(act: Act, target: str) -> Fighter:
@@ -116,10 +111,3 @@ def _living(act: Act, target: str) -> Fighter:
     if isinstance(fighter, Character):
         require_alive(fighter)
     return fighter
-
-
-def _roll_amount(act: Act, purpose: str, amount: str) -> dice.Rolled:
-    if dice.highest(amount) < 0:
-        raise Refusal("The amount cannot be negative.")
-    rolled = dice.roll(act.tape, purpose, amount)
-    return dice.Rolled(max(rolled.total, 0), rolled.parts)

@@ -9,11 +9,11 @@ from app.rules.core.errors import Refusal
 from app.rules.core.values import Count, Id, Line, Modifier, Name, Value
 from app.rules.core.words import signed
 from app.rules.luck import broken
-from app.rules.luck.condition import require_alive
 from app.rules.luck.damage import set_hp
+from app.rules.luck.requirements import require_alive
 from app.rules.luck.sheet import Character, Profession, Traits
 from app.rules.luck.terms import MOST_LUCK, Ability, AbilityName, ArmorStep, LuckPoints, Rank, Score, Skill
-from app.rules.table.editing import given, revise, row, without_row
+from app.rules.table.editing import edit_of, given, revise, row, without_row
 from app.rules.table.figures import ForCharacter
 
 
@@ -47,28 +47,26 @@ class Edit(ForCharacter):
 def edit(act: Act, params: Edit) -> None:
     """Change any values on a sheet."""
     character = act.own(Character, params.character)
-    act.announce(f"{act.actor.name} edits {character.name}’s sheet")
-    changes, untouched = given(params.sheet), character.model_copy()
-    for ability, score in changes.pop("abilities", {}).items():
-        _set_score(act, character, ability, score)
+    with edit_of(act, character):
+        changes = given(params.sheet)
+        for ability, score in changes.pop("abilities", {}).items():
+            _set_score(act, character, ability, score)
 
-    max_hp = changes.get("max_hp", character.max_hp)
-    hp = changes.pop("hp", min(character.hp, max_hp))
-    if hp > max_hp:
-        raise Refusal(f"HP cannot be {hp} when the maximum is {max_hp}. Raise the maximum first.")
-    if hp != character.hp:
-        require_alive(character)
-    if "max_armor" in changes:  # different armor, so undamaged
-        changes.setdefault("armor", changes["max_armor"])
-    if changes.get("armor", 0) > changes.get("max_armor", character.max_armor):
-        changes["max_armor"] = changes["armor"]
+        max_hp = changes.get("max_hp", character.max_hp)
+        hp = changes.pop("hp", min(character.hp, max_hp))
+        if hp > max_hp:
+            raise Refusal(f"HP cannot be {hp} when the maximum is {max_hp}. Raise the maximum first.")
+        if hp != character.hp:
+            require_alive(character)
+        if "max_armor" in changes:  # different armor, so undamaged
+            changes.setdefault("armor", changes["max_armor"])
+        if changes.get("armor", 0) > changes.get("max_armor", character.max_armor):
+            changes["max_armor"] = changes["armor"]
 
-    if hp < character.hp and max_hp:
+        if hp < character.hp and max_hp:
+            set_hp(act, character, hp)
+        revise(act, character, changes)
         set_hp(act, character, hp)
-    revise(act, character, changes)
-    set_hp(act, character, hp)
-    if character == untouched:
-        raise Refusal("That is what the sheet says already.")
 
 
 def _set_score(act: Act, character: Character, ability: AbilityName, score: int) -> None:

@@ -9,9 +9,9 @@ from app.rules.luck.foes import FoeSheet
 from app.rules.luck.portable import PortableSheet, PortableWeapon
 from app.rules.luck.sheet import Attack, Trait
 from app.rules.luck.terms import ABILITIES, ARMOR_DICE, HIGHEST_SCORE, LOWEST_SCORE, MOST_LUCK
+from app.rules.table.figures import MOST_ATTACKS
 from app.rules.table.foreign import Conversion, Converted, Fields, Format, foundry
 from app.rules.table.prep.statblocks import read_blocks
-from app.rules.table.prep.statblocks.block import MOST_ATTACKS
 
 BEST_ARMOR = len(ARMOR_DICE) - 1
 LONGEST_STAT_LINE = 500

@@ -9,8 +9,8 @@ from app.rules.core.events import Rule
 from app.rules.core.values import Value
 from app.rules.core.words import listed
 from app.rules.luck.ability_tests import apply_extremes
-from app.rules.luck.condition import require_awake
 from app.rules.luck.d20 import Rolling, roll_test, violence
+from app.rules.luck.requirements import require_awake
 from app.rules.luck.sheet import Character
 from app.rules.luck.terms import DR, NORMAL_DR
 from app.rules.table.fight import Fight
@@ -54,7 +54,7 @@ class Ask(Fright, ForCharacters):
 @action("freeze.ask", Who.GM)
 def ask_for_freeze(act: Act, params: Ask) -> None:
     """Ask characters for a Freeze test. Each player gets a prompt."""
-    characters = [act.get(Character, character) for character in dict.fromkeys(params.characters)]
+    characters = act.get_each(Character, params.characters)
     fright = params.model_dump(exclude={"characters"})
     shown = {"ability": params.ability, "dr": "?" if params.hide_dr else params.dr}
     for character in characters:

@@ -10,7 +10,7 @@ from app.rules.core.events import Rule
 from app.rules.core.values import Name
 from app.rules.core.words import listed, signed
 from app.rules.luck.catalogue import CharacterClass, powers_left
-from app.rules.luck.condition import require_alive
+from app.rules.luck.requirements import require_alive
 from app.rules.luck.sheet import Character
 from app.rules.luck.terms import ABILITIES, HIGHEST_SCORE, MOST_LUCK, Ability, AbilityName
 from app.rules.table.figures import ForCharacter, ForCharacters
@@ -20,7 +20,7 @@ from app.rules.table.prompts import ask
 @action("level.grant", Who.GM)
 def grant_level(act: Act, params: ForCharacters) -> None:
     """Tell characters to level up. Each player gets a prompt."""
-    characters = [act.get(Character, character) for character in dict.fromkeys(params.characters)]
+    characters = act.get_each(Character, params.characters)
     for character in characters:
         require_alive(character)
         ask(act, character, "level", f"{character.name} levels up", level_up)

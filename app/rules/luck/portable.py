@@ -60,7 +60,7 @@ class PortableSheet(Value):
     break_taken: bool = False  # today
 
 
-def pack_sheet(table: Table, character: Character) -> PortableSheet:
+def export_sheet(table: Table, character: Character) -> PortableSheet:
     fate = character.fate
     return PortableSheet(
         **shared_fields(character, PortableSheet, but=("weapons", "gear", "injuries", "fate")),
@@ -72,7 +72,7 @@ def pack_sheet(table: Table, character: Character) -> PortableSheet:
     )
 
 
-def unpack_sheet(act: Act, sheet: Json) -> Character:
+def import_sheet(act: Act, sheet: Json) -> Character:
     read = validated(PortableSheet, sheet)
     _check_fate(read)
     fields = {

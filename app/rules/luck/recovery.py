@@ -4,14 +4,12 @@ from app.rules.core.act import Act
 from app.rules.core.action import Nothing, Who, action
 from app.rules.core.errors import Refusal
 from app.rules.core.events import Rule
-from app.rules.luck.condition import require_awake
 from app.rules.luck.damage import set_hp
 from app.rules.luck.house_rules import LuckHouseRules
+from app.rules.luck.requirements import require_awake
 from app.rules.luck.sheet import Character
-from app.rules.table.clock import HOUR, Clock, pass_time
+from app.rules.table.clock import NIGHT, Clock, pass_time
 from app.rules.table.figures import ForCharacter
-
-NIGHT = 8 * HOUR
 
 
 @action("break")

@@ -5,7 +5,7 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 
-from app.rules.core.values import MAX_LIST, Count, Json, Line, Modifier, Name, Paragraph, Value
+from app.rules.core.values import MAX_LIST, Count, Json, Line, Modifier, Name, Paragraph, Value, check_maximum
 from app.rules.dice import DiceText
 from app.rules.luck.terms import (
     LOWEST_SCORE,
@@ -20,7 +20,7 @@ from app.rules.luck.terms import (
     TestName,
 )
 from app.rules.table.clock import Deadline
-from app.rules.table.figures import Figure
+from app.rules.table.figures import MOST_ATTACKS, Figure
 
 Status = Literal["ok", "broken", "dying", "dead"]
 FateRow = Literal["dies_in_rounds", "dies_in_hours", "maimed", "out_for_hours", "out_for_rounds"]
@@ -107,8 +107,7 @@ class Fighter(Figure):
 
     @model_validator(mode="after")
     def _hp_within_maximum(self) -> Self:
-        if self.hp > self.max_hp:
-            raise ValueError(f"HP cannot be {self.hp} when the maximum is {self.max_hp}.")
+        check_maximum("HP", self.hp, self.max_hp)
         return self
 
 
@@ -174,7 +173,7 @@ class Foe(Fighter):
     morale: Morale | None = None
     routed: bool = False
     initiative: Modifier = NORMAL_DR
-    attacks: Annotated[tuple[Attack, ...], Field(max_length=20)] = ()
+    attacks: Annotated[tuple[Attack, ...], Field(max_length=MOST_ATTACKS)] = ()
     special: Paragraph = ""
 
     @property

@@ -11,7 +11,7 @@ from app.rules.core.action import Action
 from app.rules.luck import combat, freeze, kit, spending, treatment
 from app.rules.luck.sheet import UNARMED, Character, Foe, Weapon
 from app.rules.luck.terms import NORMAL_DR
-from app.rules.table import clock, prompts, turns
+from app.rules.table import clock, prompts, turn_order, turns
 from app.rules.table.fight import Fight
 from app.rules.table.figures import ForCharacter
 from app.rules.table.forecast.rehearsal import LAST_ENTRY, Rehearsal, built
@@ -41,7 +41,7 @@ class LuckTactics(Tactics[Character, Foe]):
             "After a defeat, the dying die and the unconscious are spared."
         ),
     }
-    topics = ("defend", "broken", "free_attack", "freeze", turns.INITIATIVE)
+    topics = ("defend", "broken", "free_attack", "freeze", turn_order.INITIATIVE)
 
     def standing(self, figure: Character | Foe) -> bool:
         return figure.hp > 0 and not (type(figure) is Foe and figure.routed)
@@ -67,7 +67,7 @@ class LuckTactics(Tactics[Character, Foe]):
             _roll_with_luck(act, character, prompts.answer, answer, _doomed)
         elif prompt.topic == "defend":
             _roll_with_luck(act, character, prompts.answer, answer, _fallen)
-        elif prompt.topic == turns.INITIATIVE or (prompt.topic == "freeze" and character.status == "ok"):
+        elif prompt.topic == turn_order.INITIATIVE or (prompt.topic == "freeze" and character.status == "ok"):
             act.do(prompts.answer, answer)
         elif character.status == "ok" and not act.get(Foe, prompt.settled["target"]).out_of_play:
             weapon = _best_weapon(character, "ready")

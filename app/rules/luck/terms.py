@@ -2,17 +2,15 @@
 
 from typing import Annotated, Literal, get_args
 
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 
-from app.rules.core.values import Whole
-
-_AnyCase = BeforeValidator(lambda value: value.lower() if isinstance(value, str) else value)
+from app.rules.core.values import AnyCase, Whole
 
 AbilityName = Literal["str", "agi", "pre", "tgh"]
 SkillName = Literal["fight", "force", "move", "shoot", "notice", "talk", "grit", "nerve"]
 OccasionName = Literal["melee", "ranged", "defence", "initiative", "freeze", "broken", "treatment"]
-Ability = Annotated[AbilityName, _AnyCase]
-Skill = Annotated[SkillName, _AnyCase]
+Ability = Annotated[AbilityName, AnyCase]
+Skill = Annotated[SkillName, AnyCase]
 # What a Power or Tag can grant Advantage on.
 TestName = Literal[AbilityName, SkillName, OccasionName]
 Lane = Literal["broad", "narrow", "surgical"]

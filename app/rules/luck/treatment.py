@@ -6,8 +6,8 @@ from app.rules.core.errors import Forbidden, Refusal
 from app.rules.core.values import Id
 from app.rules.luck import broken
 from app.rules.luck.ability_tests import apply_extremes, ordinary
-from app.rules.luck.condition import require_free_to_act
 from app.rules.luck.d20 import Check, Rolling, roll_test
+from app.rules.luck.requirements import require_free_to_act
 from app.rules.luck.sheet import Character
 from app.rules.luck.terms import Ability, Skill
 

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from app.rules.core.audience import Viewer
 from app.rules.core.documents import Table
 from app.rules.core.values import Value
-from app.rules.luck import broken, point_buy, starter, terms
+from app.rules.luck import broken, point_buy, terms
+from app.rules.luck.builds import BASE_HP
 from app.rules.luck.catalogue import CLASSLESS_LUCK, CharacterClass, Equipment, powers_left
-from app.rules.luck.creation import BASE_HP, Sheet
+from app.rules.luck.creation import READY_MADE, Sheet
 from app.rules.luck.injuries import INJURIES, effect
 from app.rules.luck.professions import lane_uses
 from app.rules.luck.sheet import UNARMED, Attack, Character, Foe, Item, Profession, Status, Trait, Weapon
@@ -164,7 +165,7 @@ class Reference(Value):
     point_buy_limit: int = point_buy.LIMIT
     unarmed: Weapon = UNARMED
     injuries: tuple[tuple[str, str], ...] = tuple((name, effect(a, by)) for name, a, by in INJURIES)
-    ready_made: tuple[Sheet, ...] = tuple(Sheet(**sheet) for sheet in starter.READY_MADE)
+    ready_made: tuple[Sheet, ...] = READY_MADE
 
 
 REFERENCE = Reference()
@@ -176,5 +177,5 @@ class Library(Value):
     reference: Reference
 
 
-def library(table: Table) -> Library:
+def library(table: Table, viewer: Viewer) -> Library:
     return Library(classes=tuple(table.all(CharacterClass)), equipment=tuple(table.all(Equipment)), reference=REFERENCE)

@@ -1,8 +1,6 @@
 """Stress & Fallout: roll under an ability, and mind what you carry."""
 
 from app.rules.core.act import Act
-from app.rules.core.audience import Viewer
-from app.rules.core.documents import Table
 from app.rules.stress import (
     bestiary,
     casualties,
@@ -17,11 +15,11 @@ from app.rules.stress import (
     harm,
     inventory,
     layouts,
-    pack,
     portable,
     rest,
     rounds,
     saves,
+    slots,
     views,
 )
 from app.rules.stress.bestiary import StressCreature
@@ -51,7 +49,7 @@ class StressAndFallout(Game):
     )
     modules = (
         *(module for module in SHARED_MODULES if module is not turns),  # sides take turns here, not combatants
-        *(creation, editing, inventory, pack, catalogue, foes),
+        *(creation, editing, inventory, slots, catalogue, foes),
         *(saves, harm, casualties, fallout, rounds, declaring, rest, deprivation),
     )
 
@@ -62,12 +60,10 @@ class StressAndFallout(Game):
 
     character_view = staticmethod(views.character_view)
     foe_view = staticmethod(views.foe_view)
-    pack_sheet = staticmethod(portable.pack_sheet)
-    unpack_sheet = staticmethod(portable.unpack_sheet)
+    library = staticmethod(views.library)
+    export_sheet = staticmethod(portable.export_sheet)
+    import_sheet = staticmethod(portable.import_sheet)
     fight_view = staticmethod(views.fight_view)
-
-    def library(self, table: Table, viewer: Viewer) -> views.Library:
-        return views.library(table)
 
     def time_passed(self, act: Act) -> None:
         casualties.count_down(act)

@@ -8,17 +8,17 @@ from pydantic import Field
 from app.rules import dice
 from app.rules.core.act import Act
 from app.rules.core.action import action
-from app.rules.core.errors import Missing, Refusal, validated
+from app.rules.core.errors import Refusal, validated
 from app.rules.core.values import MAX_LIST, Count, Line, Name, Value
-from app.rules.core.words import listed
 from app.rules.stress import starter
 from app.rules.stress.casualties import fall, retire
 from app.rules.stress.catalogue import Gear, new_item
 from app.rules.stress.deprivation import set_deprived
-from app.rules.stress.pack import repack
 from app.rules.stress.sheet import Character, ItemFields, Status
+from app.rules.stress.slots import repack
 from app.rules.stress.terms import ABILITIES, SLOTS, Ability, AbilityName, Capacity, Score
 from app.rules.table.content import named
+from app.rules.table.creation import AtRandom, TakeReadyMade, ready_made
 from app.rules.table.figures import ForCharacter
 from app.rules.table.roster import add_character
 
@@ -60,28 +60,18 @@ def create(act: Act, params: Create) -> None:
         _require_legal(character, params.sheet)
 
 
-class Nickname(Value):
-    name: Name | None = None
-
-
 @action("character.random")
-def create_at_random(act: Act, params: Nickname) -> None:
+def create_at_random(act: Act, params: AtRandom) -> None:
     """Roll a character, with a name, a background and some gear."""
     pick = act.tape.pick
     name = params.name or f"{pick('name', starter.GIVEN_NAMES)} {pick('name', starter.FAMILY_NAMES)}"
     _create(act, Sheet(name=name, background=pick("background", starter.BACKGROUNDS), gear=_random_kit(act)))
 
 
-class Pick(Value):
-    name: Name
-
-
 @action("character.ready")
-def take_ready_made(act: Act, params: Pick) -> None:
+def take_ready_made(act: Act, params: TakeReadyMade) -> None:
     """Take one of the ready-made characters, by name."""
-    sheet = next((sheet for sheet in READY_MADE if sheet.name == params.name), None)
-    if sheet is None:
-        raise Missing(f"The ready-made characters are {listed(sheet.name for sheet in READY_MADE)}.")
+    sheet = ready_made(READY_MADE, params.name)
     # They do without whatever the GM has since taken out of the campaign.
     stocked = {gear.name for gear in act.all(Gear)}
     _create(act, sheet.model_copy(update={"gear": tuple(name for name in sheet.gear if name in stocked)}))

@@ -11,7 +11,7 @@ from app.rules.core.errors import Forbidden, Refusal
 from app.rules.core.values import MAX_LIST, Id, Ids, Line, Name, Value
 from app.rules.core.words import listed
 from app.rules.stress import deeds, rounds
-from app.rules.stress.condition import require_in_play, require_standing
+from app.rules.stress.requirements import require_in_play, require_standing
 from app.rules.stress.sheet import UNARMED, Character, Fighter, Weapon
 from app.rules.stress.sides import Declaration, Deed, SideFight, declaration_id
 from app.rules.table.figures import ForCharacter
@@ -41,7 +41,7 @@ class Assault(Moving):
 @action("attack")
 def attack(act: Act, params: Assault) -> None:
     """Attack one target, or several with a blast. List an attacker again for each further weapon."""
-    targets = [act.get(Fighter, target) for target in dict.fromkeys(params.targets)]
+    targets = act.get_each(Fighter, params.targets)
     for target in targets:
         require_in_play(target)
     declared = []

@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 
 from app.rules.core.act import Act
 from app.rules.core.audience import GM_ONLY
-from app.rules.core.events import Rule
+from app.rules.core.events import Rule, Verdict
 from app.rules.core.words import listed
 from app.rules.stress import pools
 from app.rules.stress.casualties import stand_up
-from app.rules.stress.saves import roll_save, verdict
+from app.rules.stress.saves import roll_save
 from app.rules.stress.sheet import UNARMED, Character, Fighter
 from app.rules.stress.sides import Declaration, SideFight
 
@@ -96,6 +96,6 @@ def _perform(act: Act, doer: Fighter, declaration: Declaration, tell: Tell) -> N
 def _retreat(act: Act, runner: Fighter, destination: str, tell: Tell) -> None:
     escaped = roll_save(act, runner, "dex")
     verb = Rule(name="retreats" if escaped else "fails to retreat", anchor="retreat")
-    tell(runner.name, verb, f"to {destination}", verdict(escaped), to=runner.audience)
+    tell(runner.name, verb, f"to {destination}", Verdict.of(escaped), to=runner.audience)
     if escaped:
         withdraw_from_fight(act, runner)

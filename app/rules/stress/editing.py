@@ -3,18 +3,17 @@
 from collections.abc import Mapping
 from typing import Literal
 
-from app.rules import dice
 from app.rules.core.act import Act
 from app.rules.core.action import action
 from app.rules.core.errors import Forbidden, Refusal
-from app.rules.core.values import Count, Id, Line, Modifier, Name, Value
+from app.rules.core.values import Count, Line, Modifier, Name, Value
 from app.rules.stress.casualties import fall, retire, stand_up
-from app.rules.stress.condition import recovery_blocks, require_able_to_recover, require_in_play
 from app.rules.stress.deprivation import set_deprived
-from app.rules.stress.pack import repack
-from app.rules.stress.sheet import Character, Fighter, Status
+from app.rules.stress.requirements import recovery_blocks, require_able_to_recover, require_in_play
+from app.rules.stress.sheet import Character, Status
+from app.rules.stress.slots import repack
 from app.rules.stress.terms import ABILITIES, SLOTS, Ability, AbilityName, Capacity, Score
-from app.rules.table.editing import given, revise
+from app.rules.table.editing import edit_of, given, revise
 from app.rules.table.figures import ForCharacter
 
 
@@ -41,19 +40,17 @@ class Edit(ForCharacter):
 def edit(act: Act, params: Edit) -> None:
     """Change any values on a sheet. Lowering a maximum brings the current value down with it."""
     character, sheet = act.own(Character, params.character), params.sheet
-    act.announce(f"{act.actor.name} edits {character.name}’s sheet")
-    changes, untouched = given(sheet), character.model_copy()
-    _set_capacity(act, character, changes.pop("capacity", character.capacity))
-    set_deprived(act, character, changes.pop("deprived", bool(character.deprivation)))
-    _set_abilities(act, character, changes.pop("abilities", {}), changes.pop("max_abilities", {}))
+    with edit_of(act, character):
+        changes = given(sheet)
+        _set_capacity(act, character, changes.pop("capacity", character.capacity))
+        set_deprived(act, character, changes.pop("deprived", bool(character.deprivation)))
+        _set_abilities(act, character, changes.pop("abilities", {}), changes.pop("max_abilities", {}))
 
-    if not character.slots_free and changes.pop("hp", 0):
-        raise Refusal(next(recovery_blocks(character)))
-    if changes.get("max_hp", character.hp) < character.hp:
-        changes.setdefault("hp", sheet.max_hp)
-    revise(act, character, changes)
-    if character == untouched:
-        raise Refusal("That is what the sheet says already.")
+        if not character.slots_free and changes.pop("hp", 0):
+            raise Refusal(next(recovery_blocks(character)))
+        if changes.get("max_hp", character.hp) < character.hp:
+            changes.setdefault("hp", sheet.max_hp)
+        revise(act, character, changes)
 
 
 def _set_capacity(act: Act, character: Character, capacity: int) -> None:
@@ -132,23 +129,3 @@ def set_status(act: Act, params: SetStatus) -> None:
     else:
         stand_up(character)
         act.say(f"{character.name} is back on their feet")
-
-
-class Heal(Value):
-    target: Id
-    amount: dice.Amount
-
-
-@action("heal")
-def heal(act: Act, params: Heal) -> None:
-    """Restore a flat or rolled number of HP, up to the maximum."""
-    patient = act.own(Fighter, params.target)
-    require_in_play(patient)
-    if isinstance(patient, Character):
-        require_able_to_recover(patient)
-    rolled = dice.roll(act.tape, "healing", params.amount)
-    amount = max(rolled.total, 0)
-    act.announce(f"{patient.name} is healed for {amount}", to=patient.audience)
-    if rolled.parts != (str(amount),):
-        act.say(*rolled.parts, f"= {amount}", to=patient.audience)
-    revise(act, patient, {"hp": min(patient.hp + amount, patient.max_hp)}, to=patient.sheet_readers)

@@ -9,9 +9,9 @@ from app.rules.core.action import action
 from app.rules.core.events import Rule
 from app.rules.core.values import Name
 from app.rules.stress.catalogue import Fallout
-from app.rules.stress.condition import require_in_play
-from app.rules.stress.pack import burden
+from app.rules.stress.requirements import require_in_play
 from app.rules.stress.sheet import Character, Item
+from app.rules.stress.slots import burden
 from app.rules.table.content import named
 from app.rules.table.figures import ForCharacter
 

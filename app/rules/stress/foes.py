@@ -8,12 +8,12 @@ from pydantic import Field
 from app.rules.core.act import Act
 from app.rules.core.action import Who, action
 from app.rules.core.audience import GM_ONLY
-from app.rules.core.errors import Refusal, validated
+from app.rules.core.errors import validated
 from app.rules.core.values import Count, Name, Paragraph, Value
 from app.rules.stress.sheet import Attack, Foe
 from app.rules.stress.terms import ABILITIES, Ability, Score
-from app.rules.table.editing import given, revise
-from app.rules.table.figures import ForFoe
+from app.rules.table.editing import edit_of, given, revise
+from app.rules.table.figures import MOST_ATTACKS, ForFoe
 from app.rules.table.roster import NewFoes, add_foes
 
 ORDINARY_SCORE = 10
@@ -27,7 +27,7 @@ class FoeChanges(Value):
     max_hp: Count | None = None
     armor: Score = 0
     stability: Score = 0
-    attacks: Annotated[tuple[Attack, ...], Field(max_length=20)] = ()
+    attacks: Annotated[tuple[Attack, ...], Field(max_length=MOST_ATTACKS)] = ()
     special: Paragraph = ""
     defeated: bool = False
 
@@ -62,8 +62,5 @@ class EditFoe(ForFoe):
 def edit_foe(act: Act, params: EditFoe) -> None:
     """Change any of a foe's values."""
     foe = act.own(Foe, params.foe)
-    untouched = foe.model_copy()
-    act.announce(f"The GM edits {foe.name}", to=GM_ONLY)
-    revise(act, foe, given(params.sheet), to=GM_ONLY)
-    if foe == untouched:
-        raise Refusal("That is what it says already.")
+    with edit_of(act, foe):
+        revise(act, foe, given(params.sheet), to=GM_ONLY)

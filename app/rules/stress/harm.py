@@ -8,15 +8,15 @@ from pydantic import Field
 from app.rules import dice
 from app.rules.core.act import Act
 from app.rules.core.action import Who, action
-from app.rules.core.errors import Refusal
-from app.rules.core.events import Part, Rule
+from app.rules.core.events import Part, Rule, Verdict
 from app.rules.core.values import Id, Value
 from app.rules.stress.casualties import CRITICAL_DAMAGE, fall, retire
-from app.rules.stress.condition import require_in_play
 from app.rules.stress.fallout import FALLOUT, TakeFallout, suffer_fallout
-from app.rules.stress.saves import ask_for_save, roll_save, verdict
+from app.rules.stress.requirements import require_in_play
+from app.rules.stress.saves import ask_for_save, roll_save
 from app.rules.stress.sheet import Character, Fighter, Foe
 from app.rules.stress.terms import PROTECTION, SPILLS_INTO, Ability, AbilityName, HarmKind, Score
+from app.rules.table.amounts import refuse_negative
 from app.rules.table.figures import ForCharacter
 
 
@@ -106,7 +106,7 @@ def resist_fallout(act: Act, params: Resist) -> None:
 
 def _saves_against(act: Act, character: Character, ability: AbilityName, score: int, threat: Rule) -> bool:
     success = roll_save(act, character, ability, score)
-    act.announce(f"{character.name} {'avoids' if success else 'takes'}", threat, verdict(success))
+    act.announce(f"{character.name} {'avoids' if success else 'takes'}", threat, Verdict.of(success))
     act.report(success=success)
     return success
 
@@ -126,8 +126,7 @@ def harm(act: Act, params: Harm) -> None:
     """Deal flat or rolled damage or stress. Armor or stability counts unless it pierces."""
     victim = act.own(Fighter, params.target)
     require_in_play(victim)
-    if dice.highest(params.amount) < 0:
-        raise Refusal("The amount cannot be negative.")
+    refuse_negative(params.amount)
     blow = blow_to(victim, params.kind, dice.roll(act.tape, params.kind, params.amount), pierce=params.pierce)
     where = f" straight to {params.ability.upper()}" if params.ability else ""
     act.announce(f"{victim.name} takes {blow}{where}", to=victim.audience)

@@ -10,9 +10,9 @@ from app.rules.core.errors import Forbidden, Refusal
 from app.rules.core.values import Id, Name, Value
 from app.rules.core.words import plural
 from app.rules.stress.catalogue import Gear, new_item
-from app.rules.stress.condition import require_in_play
-from app.rules.stress.pack import repack, require_room
+from app.rules.stress.requirements import require_in_play
 from app.rules.stress.sheet import Character, Item, ItemFields
+from app.rules.stress.slots import repack, require_room
 from app.rules.table.content import named
 from app.rules.table.editing import differences, row, with_row, without_row
 from app.rules.table.figures import ForCharacter

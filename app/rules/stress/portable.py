@@ -11,8 +11,8 @@ from app.rules.core.errors import Malformed, validated
 from app.rules.core.values import MAX_LIST, Count, Json, Line, Name, Value
 from app.rules.core.words import listed
 from app.rules.stress.casualties import fall, retire
-from app.rules.stress.pack import repack
 from app.rules.stress.sheet import Character, Deprivation, ItemFields, ItemKind, Status
+from app.rules.stress.slots import repack
 from app.rules.stress.terms import ABILITIES, SLOTS, Ability, Capacity, Score
 from app.rules.table.clock import Clock, now
 from app.rules.table.portable import Minutes, TimeLeft, arrive, shared_fields
@@ -45,7 +45,7 @@ class PortableSheet(Value):
     fate: Line = ""
 
 
-def pack_sheet(table: Table, character: Character) -> PortableSheet:
+def export_sheet(table: Table, character: Character) -> PortableSheet:
     spell, minute = character.deprivation, table.one(Clock).minutes
     return PortableSheet(
         **shared_fields(character, PortableSheet, but=("items",)),
@@ -55,7 +55,7 @@ def pack_sheet(table: Table, character: Character) -> PortableSheet:
     )
 
 
-def unpack_sheet(act: Act, sheet: Json) -> Character:
+def import_sheet(act: Act, sheet: Json) -> Character:
     read = validated(PortableSheet, sheet)
     if lacking := [ability.upper() for ability in ABILITIES if ability not in read.abilities]:
         raise Malformed(f"The abilities lack {listed(lacking)}.")

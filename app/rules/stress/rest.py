@@ -11,17 +11,18 @@ from app.rules.core.errors import Insist, Refusal
 from app.rules.core.events import Rule
 from app.rules.core.values import Value
 from app.rules.core.words import listed, plural
-from app.rules.stress.condition import recovery_blocks, require_able_to_recover, require_standing
 from app.rules.stress.house_rules import StressHouseRules
-from app.rules.stress.pack import clear_fatigue
-from app.rules.stress.sheet import Character
+from app.rules.stress.requirements import recovery_blocks, require_able_to_recover, require_in_play, require_standing
+from app.rules.stress.sheet import Character, Fighter
 from app.rules.stress.sides import SideFight
+from app.rules.stress.slots import clear_fatigue
 from app.rules.stress.terms import Ability, AbilityName, Score
-from app.rules.table.clock import HOUR, pass_time
+from app.rules.table.amounts import Heal, roll_healing
+from app.rules.table.clock import NIGHT, pass_time
+from app.rules.table.editing import revise
 from app.rules.table.figures import ForCharacter
 from app.rules.table.prompts import ask, withdraw
 
-NIGHT = 8 * HOUR
 SAFE_SLEEP = Rule(name="safe sleep", anchor="rest")
 
 Benefit = Literal["hp", "abilities"]
@@ -97,6 +98,17 @@ def share_points(act: Act, params: Share) -> None:
         raise Refusal(f"Share out {plural(due, 'point')}, not {shared}.")
     act.announce(f"{character.name} recovers {plural(shared, 'ability point')}")
     _regain_abilities(act, character, params.points)
+
+
+@action("heal")
+def heal(act: Act, params: Heal) -> None:
+    """Restore a flat or rolled number of HP, up to the maximum."""
+    patient = act.own(Fighter, params.target)
+    require_in_play(patient)
+    if isinstance(patient, Character):
+        require_able_to_recover(patient)
+    healed = roll_healing(act, patient, params.amount)
+    revise(act, patient, {"hp": min(patient.hp + healed, patient.max_hp)}, to=patient.sheet_readers)
 
 
 def _at_leisure(act: Act, character_id: str) -> Character:

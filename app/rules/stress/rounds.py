@@ -17,8 +17,15 @@ from app.rules.stress.saves import roll_save
 from app.rules.stress.sheet import Fighter
 from app.rules.stress.sides import OPENING, Declaration, Side, SideFight, declaration_id
 from app.rules.table.clock import begin_round
-from app.rules.table.fight import finish, under_way
-from app.rules.table.turns import ForCombatant
+from app.rules.table.fight import (
+    ForCombatant,
+    combatants,
+    finish,
+    require_in,
+    require_no_fight,
+    require_outside,
+    under_way,
+)
 
 
 class Start(Value):
@@ -29,9 +36,8 @@ class Start(Value):
 @action("fight.start", Who.GM)
 def start(act: Act, params: Start) -> None:
     """Start a fight. Every character in it makes the opening DEX save, in the order given."""
-    if act.find(SideFight, SideFight.kind):
-        raise Refusal("A fight is already under way. End it first.")
-    fighters = [act.get(Fighter, combatant) for combatant in dict.fromkeys(params.combatants)]
+    require_no_fight(act)
+    fighters = act.get_each(Fighter, params.combatants)
     act.announce("A fight begins", moment="Fight")
     quick = [f for f in fighters if f.is_character and f.standing and roll_save(act, f, "dex")]
     fight = act.add(SideFight(order=tuple(fighter.id for fighter in fighters)))
@@ -59,7 +65,7 @@ def resolve_side(act: Act, params: Resolve) -> None:
     fight = current_fight(act)
     if params.round not in (None, fight.round) or params.side not in (None, fight.side):
         raise Refusal("That turn has already ended.")
-    if not any(fighter.standing for fighter in _combatants(act, fight)):
+    if not any(fighter.standing for fighter in combatants(act, Fighter, fight.order)):
         raise Refusal("Nobody in this fight can act. Add someone, or end it.")
     resolve(act, fight)
 
@@ -82,8 +88,7 @@ def end(act: Act, params: Nothing) -> None:
 def add(act: Act, params: ForCombatant) -> None:
     """Bring someone into the fight, to act with their side."""
     fight, fighter = current_fight(act), act.get(Fighter, params.combatant)
-    if fighter.id in fight.order:
-        raise Refusal(f"{fighter.name} is already in the fight.")
+    require_outside(fight, fighter)
     fight.order += (fighter.id,)
     act.announce(f"{fighter.name} joins the fight", to=fighter.audience)
 
@@ -92,8 +97,7 @@ def add(act: Act, params: ForCombatant) -> None:
 def remove(act: Act, params: ForCombatant) -> None:
     """Take someone out of the fight, with whatever they had declared."""
     fight, fighter = current_fight(act), act.get(Fighter, params.combatant)
-    if fighter.id not in fight.order:
-        raise Refusal(f"{fighter.name} is not in the fight.")
+    require_in(fight, fighter)
     withdraw_from_fight(act, fighter)
     if declaration := act.find(Declaration, declaration_id(fighter.id)):
         act.remove(declaration)
@@ -105,14 +109,14 @@ def current_fight(act: Act) -> SideFight:
 
 
 def all_declared(act: Act, fight: SideFight) -> bool:
-    return all(act.find(Declaration, declaration_id(f.id)) for f in fight.acting(_combatants(act, fight)))
+    return all(act.find(Declaration, declaration_id(f.id)) for f in fight.acting(combatants(act, Fighter, fight.order)))
 
 
 def resolve(act: Act, fight: SideFight) -> None:
     act.announce(f"{fight.title}: the {fight.side_name} act")
-    combatants = _combatants(act, fight)
-    declared = [(f, d) for f in fight.acting(combatants) if (d := act.find(Declaration, declaration_id(f.id)))]
-    carry_out_together(act, declared, combatants)
+    fighters = combatants(act, Fighter, fight.order)
+    declared = [(f, d) for f in fight.acting(fighters) if (d := act.find(Declaration, declaration_id(f.id)))]
+    carry_out_together(act, declared, fighters)
     _clear_declarations(act)
 
     fight.quick = None
@@ -123,10 +127,6 @@ def resolve(act: Act, fight: SideFight) -> None:
         fight.side, fight.round = "characters", fight.round + 1
         act.say(f"Round {fight.round} begins")
         begin_round(act)
-
-
-def _combatants(act: Act, fight: SideFight) -> list[Fighter]:
-    return [fighter for combatant in fight.order if (fighter := act.find(Fighter, combatant))]
 
 
 def _clear_declarations(act: Act) -> None:

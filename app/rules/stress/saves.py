@@ -10,15 +10,11 @@ from app.rules.core.errors import Refusal
 from app.rules.core.events import Part, Rule, Verdict
 from app.rules.core.values import Id, Json, Value
 from app.rules.core.words import listed
-from app.rules.stress.condition import require_in_play
+from app.rules.stress.requirements import require_in_play
 from app.rules.stress.sheet import Character, Fighter
 from app.rules.stress.terms import Ability, AbilityName
 from app.rules.table.figures import ForCharacter, ForCharacters
 from app.rules.table.prompts import ask
-
-
-def verdict(success: bool) -> Verdict:
-    return Verdict(word="Success", tone="good") if success else Verdict(word="Failure", tone="bad")
 
 
 def roll_save(act: Act, fighter: Fighter, ability: AbilityName, score: int | None = None) -> bool:
@@ -58,7 +54,7 @@ def save(act: Act, params: Save) -> None:
         outcome = f"{'wins' if success else 'loses'} a {params.ability.upper()} contest with {opponent.public_name}"
     else:
         outcome = f"{'makes' if success else 'fails'} a {params.ability.upper()} save"
-    act.announce(f"{saver.name} {outcome}", verdict(success), to=saver.audience)
+    act.announce(f"{saver.name} {outcome}", Verdict.of(success), to=saver.audience)
     act.report(success=success)
 
 
@@ -97,7 +93,7 @@ class Ask(ForCharacters):
 @action("save.ask", Who.GM)
 def ask_for_saves(act: Act, params: Ask) -> None:
     """Ask characters for a save. Each player gets a prompt."""
-    characters = [act.get(Character, character) for character in dict.fromkeys(params.characters)]
+    characters = act.get_each(Character, params.characters)
     name, terms = f"a {params.ability.upper()} save", {"ability": params.ability}
     for character in characters:
         require_in_play(character)

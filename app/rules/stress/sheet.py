@@ -6,11 +6,11 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 from pydantic import BaseModel, Field, model_validator
 
 from app.rules.core.audience import EVERYONE, GM_ONLY, Audience
-from app.rules.core.values import MAX_LIST, Count, Json, Line, Name, Paragraph, Value
+from app.rules.core.values import MAX_LIST, Count, Json, Line, Name, Paragraph, Value, check_maximum
 from app.rules.dice import DiceText
 from app.rules.stress.terms import MOST_SLOTS, SLOTS, AbilityName, Capacity, HarmKind, Protection, Score
 from app.rules.table.clock import Deadline
-from app.rules.table.figures import Figure
+from app.rules.table.figures import MOST_ATTACKS, Figure
 
 Status = Literal["ok", "critical", "retired"]
 ItemKind = Literal["gear", "fatigue", "fallout"]
@@ -79,8 +79,7 @@ class Fighter(Figure):
 
     @model_validator(mode="after")
     def _hp_within_maximum(self) -> Self:
-        if self.hp > self.max_hp:
-            raise ValueError(f"HP cannot be {self.hp} when the maximum is {self.max_hp}.")
+        check_maximum("HP", self.hp, self.max_hp)
         return self
 
     @property
@@ -128,8 +127,7 @@ class Character(Fighter):
     @model_validator(mode="after")
     def _within_limits(self) -> Self:
         for ability, score in self.abilities.items():
-            if score > (most := self.max_abilities[ability]):
-                raise ValueError(f"{ability.upper()} cannot be {score} when the maximum is {most}.")
+            check_maximum(ability.upper(), score, self.max_abilities[ability])
         if self.slots_used > self.capacity:
             raise ValueError(f"{self.name} cannot carry {self.slots_used} slots’ worth in {self.capacity} slots.")
         return self
@@ -181,7 +179,7 @@ class Character(Fighter):
 class Foe(Fighter):
     kind: ClassVar[str] = "foe"
 
-    attacks: Annotated[tuple[Attack, ...], Field(max_length=20)] = ()
+    attacks: Annotated[tuple[Attack, ...], Field(max_length=MOST_ATTACKS)] = ()
     special: Paragraph = ""
     defeated: bool = False  # it failed a save; 0 HP alone does not stop it
 

@@ -2,9 +2,9 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 
-from app.rules.core.values import Count
+from app.rules.core.values import AnyCase, Count
 
 AbilityName = Literal["str", "dex", "ctrl"]
 ABILITIES: dict[AbilityName, str] = {
@@ -12,10 +12,7 @@ ABILITIES: dict[AbilityName, str] = {
     "dex": "Quick feet and steady hands",
     "ctrl": "Keeping your head when nothing makes sense",
 }
-Ability = Annotated[
-    AbilityName,
-    BeforeValidator(lambda name: name.casefold() if isinstance(name, str) else name),
-]
+Ability = Annotated[AbilityName, AnyCase]
 Score = Annotated[Count, Field(le=99)]
 
 HarmKind = Literal["damage", "stress"]

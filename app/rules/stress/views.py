@@ -8,10 +8,10 @@ from app.rules.core.values import Value
 from app.rules.stress import terms
 from app.rules.stress.casualties import FATES
 from app.rules.stress.catalogue import Fallout, Gear
-from app.rules.stress.condition import recovery_blocks
 from app.rules.stress.creation import READY_MADE, Sheet, can_swap
 from app.rules.stress.deeds import describe
 from app.rules.stress.foes import ORDINARY_HP, ORDINARY_SCORE
+from app.rules.stress.requirements import recovery_blocks
 from app.rules.stress.sheet import Attack, Character, Fighter, Foe, Item, Status, Weapon
 from app.rules.stress.sides import Declaration, Deed, Side, SideFight, declaration_id
 from app.rules.stress.terms import AbilityName, Protection
@@ -192,5 +192,5 @@ class Library(Value):
     reference: Reference
 
 
-def library(table: Table) -> Library:
+def library(table: Table, viewer: Viewer) -> Library:
     return Library(gear=tuple(table.all(Gear)), fallout=tuple(table.all(Fallout)), reference=REFERENCE)

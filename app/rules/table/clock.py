@@ -15,6 +15,7 @@ from app.rules.table.hooks import hooks
 HOUR = 60
 DAY = 24 * HOUR
 MORNING = 8 * HOUR
+NIGHT = 8 * HOUR  # how long a party sleeps
 
 
 class Deadline(Value):

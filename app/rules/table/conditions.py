@@ -34,7 +34,7 @@ class AddCondition(Value):
 @action("condition.add")
 def add_condition(act: Act, params: AddCondition) -> None:
     """Mark characters or foes with a condition. One that they already have starts afresh."""
-    figures = [act.own(Figure, target) for target in dict.fromkeys(params.targets)]
+    figures = act.own_each(Figure, params.targets)
     until = now(act).in_rounds(params.rounds) if params.rounds else None
     for old in act.all(Condition):
         if old.figure in params.targets and old.name.casefold() == params.name.casefold():

@@ -1,15 +1,30 @@
 """Editing as on paper: any value can be changed, and each change is logged with before and after."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any, Protocol, TypeVar
 
 from pydantic import BaseModel
 
 from app.rules.core.act import Act
-from app.rules.core.audience import EVERYONE, Audience
+from app.rules.core.audience import EVERYONE, GM_ONLY, Audience
 from app.rules.core.documents import Document
-from app.rules.core.errors import Missing, validated
+from app.rules.core.errors import Missing, Refusal, validated
 from app.rules.core.words import label, plain
+from app.rules.table.figures import Figure
+
+
+@contextmanager
+def edit_of(act: Act, figure: Figure) -> Iterator[None]:
+    """The headline of an edit, which is refused if it turns out to change nothing."""
+    if figure.is_character:
+        act.announce(f"{act.actor.name} edits {figure.name}’s sheet")
+    else:
+        act.announce(f"The GM edits {figure.name}", to=GM_ONLY)
+    untouched = figure.model_copy()
+    yield
+    if figure == untouched:
+        raise Refusal(f"That is what {'the sheet' if figure.is_character else 'it'} says already.")
 
 
 def given(edit: BaseModel) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 """Who is in the fight, and in what order."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import ClassVar, Self
 
 from pydantic import model_validator
@@ -8,7 +8,8 @@ from pydantic import model_validator
 from app.rules.core.act import Act
 from app.rules.core.documents import Document
 from app.rules.core.errors import Refusal
-from app.rules.table.figures import Figure
+from app.rules.core.values import Id, Value
+from app.rules.table.figures import F, Figure
 
 
 class Fight(Document):
@@ -31,6 +32,10 @@ class Fight(Document):
         return self
 
 
+class ForCombatant(Value):
+    combatant: Id
+
+
 def under_way(act: Act) -> Fight:
     fight = act.find(Fight, Fight.kind)
     if fight is None:
@@ -38,9 +43,28 @@ def under_way(act: Act) -> Fight:
     return fight
 
 
+def require_no_fight(act: Act) -> None:
+    if act.find(Fight, Fight.kind):
+        raise Refusal("A fight is already under way. End it first.")
+
+
+def require_in(fight: Fight, figure: Figure) -> None:
+    if figure.id not in fight.order:
+        raise Refusal(f"{figure.name} is not in the fight.")
+
+
+def require_outside(fight: Fight, figure: Figure) -> None:
+    if figure.id in fight.order:
+        raise Refusal(f"{figure.name} is already in the fight.")
+
+
+def combatants(act: Act, kind: type[F], ids: Iterable[str]) -> list[F]:
+    """Those of them who are still at the table."""
+    return [figure for combatant in ids if (figure := act.find(kind, combatant))]
+
+
 def finish(act: Act) -> None:
     fight = under_way(act)
-    for combatant in fight.order:
-        if figure := act.find(Figure, combatant):
-            act.rely_on(figure, "id")  # undoing this needs them all still to be at the table
+    for figure in combatants(act, Figure, fight.order):
+        act.rely_on(figure, "id")  # undoing this needs them all still to be at the table
     act.remove(fight)

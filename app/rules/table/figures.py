@@ -9,6 +9,8 @@ from app.rules.core.documents import Document
 from app.rules.core.values import Id, Ids, Json, Name, Value
 from app.rules.core.words import listed
 
+MOST_ATTACKS = 20  # of one foe
+
 
 class Figure(Document):
     """It has no game statistics. Each game declares one kind named "character" and one named "foe"."""

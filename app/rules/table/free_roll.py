@@ -28,8 +28,7 @@ def roll(act: Act, params: FreeRoll) -> None:
     rolled = dice.roll(act.tape, "free roll", reading.expression)
     label = f" ({reading.label})" if reading.label else ""
     if is_test(reading.expression):
-        verdict = Verdict(word="Success", tone="good") if rolled.total else Verdict(word="Failure", tone="bad")
-        act.announce(f"{act.actor.name} rolls{label}", verdict)
+        act.announce(f"{act.actor.name} rolls{label}", Verdict.of(bool(rolled.total)))
     else:
         act.announce(f"{act.actor.name} rolls {plain(rolled.total)}{label}")
     act.say(f"{reading.expression}:", *rolled.parts, f"= {plain(rolled.total)}")

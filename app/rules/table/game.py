@@ -26,6 +26,7 @@ from app.rules.table import (
     prompts,
     roster,
     saved_rolls,
+    several,
     talk,
     turns,
 )
@@ -60,6 +61,7 @@ SHARED_DOCUMENTS = (
 SHARED_MODULES = (
     free_roll,
     roster,
+    several,
     turns,
     clock,
     prompts,

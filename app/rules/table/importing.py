@@ -14,7 +14,7 @@ from app.rules.core.errors import Forbidden, Malformed, Refusal, validated
 from app.rules.core.values import Json, Line, Name, Value
 from app.rules.core.words import excerpt, label, listed, plural
 from app.rules.table.content import Content
-from app.rules.table.portable import PortableCharacter, unpack
+from app.rules.table.portable import PortableCharacter, import_character
 
 MOST_PIECES = 2_000
 
@@ -40,7 +40,7 @@ def import_all(act: Act, params: Import) -> None:
     if params.character and params.content:
         raise Malformed("Import the character and the content separately.")
     if params.character:
-        unpack(act, params.character)
+        import_character(act, params.character)
     else:
         _import_content(act, params.content)
 

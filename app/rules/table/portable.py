@@ -58,21 +58,21 @@ class PortableCharacter(Value):
 
 class PortableHooks(ABC):
     @abstractmethod
-    def pack_sheet(self, table: Table, character: Any) -> Value:
+    def export_sheet(self, table: Table, character: Any) -> Value:
         """The sheet for a character file. It holds only what the character's player may know."""
 
     @abstractmethod
-    def unpack_sheet(self, act: Act, sheet: Json) -> Figure:
+    def import_sheet(self, act: Act, sheet: Json) -> Figure:
         """Make that sheet a character again, by way of `arrive`."""
 
 
-def pack(game: PortableHooks, table: Table, viewer: Viewer, character_id: str) -> PortableCharacter:
+def portable_form(game: PortableHooks, table: Table, viewer: Viewer, character_id: str) -> PortableCharacter:
     character = table.find(Figure, character_id)
     if character is None or not (character.is_character and character.belongs_to(viewer)):
         raise Missing("You have no such character.")
     note = table.find(Note, note_id(character.id))
     return PortableCharacter(
-        sheet=game.pack_sheet(table, character).model_dump(mode="json"),
+        sheet=game.export_sheet(table, character).model_dump(mode="json"),
         notes=note.text if note else "",
         rolls=tuple(
             PortableRoll(name=roll.name, expression=roll.expression)
@@ -87,9 +87,9 @@ def pack(game: PortableHooks, table: Table, viewer: Viewer, character_id: str) -
     )
 
 
-def unpack(act: Act, portable: PortableCharacter) -> None:
+def import_character(act: Act, portable: PortableCharacter) -> None:
     assert isinstance(act.game, PortableHooks)
-    character = act.game.unpack_sheet(act, portable.sheet)
+    character = act.game.import_sheet(act, portable.sheet)
     if portable.portrait:
         give(act, character, portable.portrait)
     if portable.notes:

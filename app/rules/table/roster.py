@@ -1,19 +1,19 @@
-"""Bringing characters and foes to the table, handling them together, and taking them away."""
+"""Bringing characters and foes to the table, hiding them or handing them over, and taking them away."""
 
 from collections.abc import Callable
-from typing import Annotated, Literal
+from typing import Annotated
 
-from pydantic import ConfigDict, Field
+from pydantic import Field
 
 from app.rules.core.act import Act
 from app.rules.core.action import Who, action
 from app.rules.core.audience import GM_ONLY
 from app.rules.core.errors import Missing, Refusal
-from app.rules.core.values import Id, Ids, Value, Whole
-from app.rules.table import turns
+from app.rules.core.values import Id, Value, Whole
+from app.rules.table import turn_order
 from app.rules.table.conditions import Condition
 from app.rules.table.fight import Fight
-from app.rules.table.figures import F, Figure, ForCharacter, ForFoe, announce_of
+from app.rules.table.figures import F, Figure, ForCharacter, ForFoe
 from app.rules.table.notes import Note, note_id
 from app.rules.table.portraits import Portrait, portrait_id
 from app.rules.table.prompts import Prompt
@@ -49,7 +49,7 @@ def add_foes(act: Act, params: NewFoes, make: Callable[[str], F]) -> list[F]:
     act.announce(f"{foes[0].name}–{number} appear" if len(foes) > 1 else f"{foes[0].name} appears", to=foes[0].audience)
     if params.join_fight and (fight := act.find(Fight, Fight.kind)):
         for foe in foes:
-            turns.join(act, fight, foe)
+            turn_order.join(act, fight, foe)
     return foes
 
 
@@ -86,12 +86,12 @@ def remove_character(act: Act, params: ForCharacter) -> None:
     _remove(act, _figure(act, "character", params.character))
 
 
-class Hand(ForCharacter):
+class HandOver(ForCharacter):
     seat: Id | None = None  # with none, the GM plays them
 
 
 @action("character.hand", Who.GM)
-def hand_over(act: Act, params: Hand) -> None:
+def hand_over(act: Act, params: HandOver) -> None:
     """Give a character to a player."""
     character = _figure(act, "character", params.character)
     seat = next((seat for seat in act.seats if seat.seat == params.seat), None)
@@ -101,30 +101,6 @@ def hand_over(act: Act, params: Hand) -> None:
         raise Refusal(f"{character.name} is theirs already.")
     character.owner = params.seat
     act.announce(f"{character.name} is now played by {seat.name if seat else 'the GM'}")
-
-
-class Several(Value):
-    """The other parameters are those of the game's `harm` or `heal`."""
-
-    model_config = ConfigDict(extra="allow")
-
-    targets: Ids
-    effect: Literal["harm", "heal"]
-
-
-@action("several", Who.GM)
-def several(act: Act, params: Several) -> None:
-    """Harm or heal several targets at once. Dice and protection are rolled for each."""
-    targets = [act.get(Figure, target) for target in dict.fromkeys(params.targets)]
-    announce_of(act, targets, "harmed" if params.effect == "harm" else "healed")
-    results = []
-    # The hidden go last, so that they leave no gap in the keys of the others' dice.
-    for target in sorted(targets, key=lambda figure: figure.hidden):
-        with act.as_part():
-            act.game.action(params.effect)(act, {**(params.model_extra or {}), "target": target.id})
-        results.append((target, act.result))
-        act.result = {}
-    act.report(each={target.id: result for target, result in results if not target.hidden})
 
 
 def _figure(act: Act, kind: str, figure_id: str) -> Figure:
@@ -137,7 +113,7 @@ def _figure(act: Act, kind: str, figure_id: str) -> Figure:
 def _remove(act: Act, figure: Figure) -> None:
     act.announce(f"{figure.name} leaves the table", to=figure.audience)
     if (fight := act.find(Fight, Fight.kind)) and figure.id in fight.order:
-        turns.leave(act, fight, figure)
+        turn_order.leave(act, fight, figure)
     for prompt in act.all(Prompt):
         if figure.id in prompt.settled.values():
             act.remove(prompt)

@@ -9,8 +9,8 @@ from app.rules.stress.foes import FoeSheet
 from app.rules.stress.portable import Deprived, PortableItem, PortableSheet
 from app.rules.stress.sheet import Attack, ItemKind
 from app.rules.stress.terms import MOST_SLOTS, SLOTS, AbilityName
+from app.rules.table.figures import MOST_ATTACKS
 from app.rules.table.foreign import Conversion, Converted
-from app.rules.table.prep.statblocks.block import MOST_ATTACKS
 
 MOST_SCORE = 99
 CAIRN_ARMOR_CAP = 3

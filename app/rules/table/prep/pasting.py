@@ -8,14 +8,13 @@ from pydantic import Field, SerializeAsAny
 
 from app.rules.core.act import Act
 from app.rules.core.action import Preview, Who, action
-from app.rules.core.audience import GM_ONLY, Viewer
+from app.rules.core.audience import GM_ONLY, Viewer, require_gm
 from app.rules.core.documents import Table
 from app.rules.core.errors import Insist, Malformed, Refusal
 from app.rules.core.values import Count, Json, Value, Whole
 from app.rules.core.words import listed, plural
 from app.rules.table.prep.bestiary import Creature, Sheet, creature_from
 from app.rules.table.prep.hooks import dialect_of
-from app.rules.table.prep.secret import check_gm
 from app.rules.table.prep.statblocks import Dialect, read_blocks
 
 MOST_FOES = 200
@@ -65,7 +64,7 @@ def preview_in(dialect: Dialect) -> Preview:
 
 
 def _preview(dialect: Dialect, table: Table, viewer: Viewer, paste: Paste) -> Reading:
-    check_gm(viewer)
+    require_gm(viewer)
     return read(dialect, paste)
 
 

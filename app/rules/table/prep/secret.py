@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from app.rules.core.act import Act
 from app.rules.core.audience import Viewer
-from app.rules.core.errors import Forbidden, Refusal
+from app.rules.core.errors import Refusal
 from app.rules.core.words import label
 from app.rules.table.content import Content
 
@@ -19,8 +19,3 @@ class Secret(Content):
     def check_room(cls, act: Act) -> None:
         if len(act.all(cls)) > cls.most:
             raise Refusal(f"A campaign can hold {cls.most} {label(cls.kind).lower()}s. Delete some first.")
-
-
-def check_gm(viewer: Viewer) -> None:
-    if not viewer.is_gm:
-        raise Forbidden("Only the GM can do that.")

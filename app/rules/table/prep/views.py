@@ -7,7 +7,7 @@ from typing import TypeVar
 from pydantic import SerializeAsAny
 
 from app.rules.core.action import preview
-from app.rules.core.audience import Viewer
+from app.rules.core.audience import Viewer, require_gm
 from app.rules.core.documents import Table
 from app.rules.core.values import Line, Value
 from app.rules.table.content import Content, ForContent
@@ -15,7 +15,6 @@ from app.rules.table.prep.bestiary import Creature
 from app.rules.table.prep.encounters import Encounter, counted
 from app.rules.table.prep.notebook import Page
 from app.rules.table.prep.random_tables import RandomTable
-from app.rules.table.prep.secret import check_gm
 
 C = TypeVar("C", bound=Content)
 
@@ -93,7 +92,7 @@ class Search(Value):
 @preview("prep")
 def search_prep(table: Table, viewer: Viewer, params: Search) -> Shelf:
     """The foes, encounters, random tables and notes that mention every word."""
-    check_gm(viewer)
+    require_gm(viewer)
     shelf, words = _shelf(table, viewer), _folded(params.q).split()
 
     def mentions(*values: object) -> bool:
@@ -123,7 +122,7 @@ class Editing(Value):
 @preview("editor")
 def open_editor(table: Table, viewer: Viewer, params: ForContent) -> Editing:
     """One foe or encounter. Its form is fetched when it opens, because hundreds would weigh down the page."""
-    check_gm(viewer)
+    require_gm(viewer)
     return Editing(creature=table.find(Creature, params.content), encounter=table.find(Encounter, params.content))
 
 

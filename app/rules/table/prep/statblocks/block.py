@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 
 from app.rules.core.values import Value
 from app.rules.core.words import excerpt
+from app.rules.table.figures import MOST_ATTACKS
 
 HP = "hp"  # the one stat that every game has, and the only one that may be rolled
-MOST_ATTACKS = 20
 LONGEST_NAME = 80
 LONGEST_NOTES = 2_000
 

@@ -1,0 +1,97 @@
+"""Moving an opponent's Health, and whatever else the GM counts for it."""
+
+from app.rules.burn.sheet import Counter, Foe, NewCounter
+from app.rules.burn.terms import floored
+from app.rules.core.act import Act
+from app.rules.core.action import Who, action
+from app.rules.core.audience import GM_ONLY
+from app.rules.core.errors import Refusal, validated
+from app.rules.core.events import Verdict
+from app.rules.core.values import Count, Id, Modifier, Value
+from app.rules.table.editing import row, with_row, without_row
+from app.rules.table.figures import Figure, ForFoe
+
+
+class Adjust(ForFoe):
+    by: Modifier
+    counter: Id | None = None  # Health, unless given
+
+
+@action("foe.adjust", Who.GM)
+def adjust(act: Act, params: Adjust) -> None:
+    """Move an opponent's Health, or another of its counters, up or down. Each stops at 0."""
+    foe = act.own(Foe, params.foe)
+    if params.counter:
+        _move_counter(act, foe, row(foe.counters, params.counter, "counter"), params.by)
+    else:
+        _move_health(act, foe, params.by)
+
+
+def _move_health(act: Act, foe: Foe, by: int) -> None:
+    before, foe.hp = foe.hp, min(floored(foe.hp + by), foe.max_hp)
+    if foe.hp == before:
+        raise Refusal(f"Health stays between 0 and {foe.max_hp}." if foe.max_hp else f"{foe.name} has no Health.")
+    # Told as dealt, because the amount that was left is a secret.
+    deed = f"takes {-by} harm" if by < 0 else f"recovers {by} Health"
+    verdict = [Verdict(word="Defeated", tone="good")] if foe.out_of_play else []
+    act.announce(f"{foe.name} {deed}", *verdict, to=foe.audience, moment="Foe defeated" if verdict else None)
+    act.say(f"Health: {before} → {foe.hp}", to=GM_ONLY)
+
+
+def _move_counter(act: Act, foe: Foe, counter: Counter, by: int) -> None:
+    moved = validated(Counter, {**vars(counter), "value": floored(counter.value + by)})
+    if moved == counter:
+        raise Refusal(f"{counter.name} is {counter.value} already.")
+    foe.counters = with_row(foe.counters, moved)
+    act.announce(f"{foe.name}’s {counter.name}: {counter.value} → {moved.value}", to=foe.watchers(counter))
+
+
+class AddCounter(NewCounter, ForFoe):
+    pass
+
+
+@action("counter.add", Who.GM)
+def add_counter(act: Act, params: AddCounter) -> None:
+    """Give an opponent something to count: its patience, its minions, the rounds until the ritual is done."""
+    foe = act.own(Foe, params.foe)
+    counter = Counter(id=act.new_id(), name=params.name, value=params.value, shown=params.shown)
+    foe.counters += (counter,)
+    act.created.append(counter.id)
+    act.announce(f"{foe.name} has a new counter: {counter.name} {counter.value}", to=foe.watchers(counter))
+
+
+class ForCounter(ForFoe):
+    counter: Id
+
+
+@action("counter.remove", Who.GM)
+def remove_counter(act: Act, params: ForCounter) -> None:
+    """Take a counter off an opponent."""
+    foe = act.own(Foe, params.foe)
+    counter = row(foe.counters, params.counter, "counter")
+    foe.counters = without_row(foe.counters, counter)
+    act.announce(f"{foe.name} loses a counter: {counter.name}", to=foe.watchers(counter))
+
+
+class Amount(Value):
+    target: Id
+    amount: Count
+
+
+@action("harm", Who.GM)
+def harm(act: Act, params: Amount) -> None:
+    """Take Health from an opponent."""
+    _move_health(act, _with_health(act, params.target), -params.amount)
+
+
+@action("heal", Who.GM)
+def heal(act: Act, params: Amount) -> None:
+    """Give an opponent Health back."""
+    _move_health(act, _with_health(act, params.target), params.amount)
+
+
+def _with_health(act: Act, target: str) -> Foe:
+    figure = act.own(Figure, target)
+    if not isinstance(figure, Foe):
+        raise Refusal(f"{figure.name} has no Health: in this game only opponents do.")
+    return figure

@@ -1,0 +1,90 @@
+"""Keeping the order of a fight, and passing the turn along it. The turn is stored by id, never by position."""
+
+from math import inf
+
+from app.rules.core.act import Act
+from app.rules.core.words import plain
+from app.rules.table.clock import begin_round
+from app.rules.table.fight import Fight, combatants
+from app.rules.table.figures import Figure
+from app.rules.table.hooks import hooks
+from app.rules.table.prompts import Prompt, withdraw
+
+INITIATIVE = "initiative"
+
+
+def join(act: Act, fight: Fight, figure: Figure, initiative: int | None = None) -> None:
+    if initiative is None:
+        initiative = hooks(act).initiative(act, figure)
+    else:
+        act.say(f"{figure.name}: initiative {plain(initiative)}", to=figure.audience)
+    place(act, fight, figure, initiative)
+
+
+def place(act: Act, fight: Fight, figure: Figure, initiative: int | None) -> None:
+    """Put a combatant where their initiative says, or last if they have none."""
+    others = [other for other in combatants(act, Figure, fight.order) if other is not figure]
+    at = len(others)
+    if initiative is not None:
+        fight.initiative = {**fight.initiative, figure.id: initiative}
+        # Characters win ties against foes; otherwise whoever came first stays first.
+        # Those who have yet to roll wait at the end.
+        ranks = ((fight.initiative.get(other.id, -inf), other.is_character) for other in others)
+        at = next((i for i, rank in enumerate(ranks) if rank < (initiative, figure.is_character)), at)
+    fight.order = tuple(combatant.id for combatant in (*others[:at], figure, *others[at:]))
+
+
+def leave(act: Act, fight: Fight, figure: Figure) -> None:
+    withdraw(act, figure, INITIATIVE)
+    if fight.current == figure.id:
+        others = [other for other in combatants(act, Figure, fight.order) if other is not figure]
+        if any(not other.out_of_play for other in others):
+            pass_turn(act, fight, leaving=figure)
+        else:
+            fight.current = None
+    fight.order = tuple(combatant for combatant in fight.order if combatant != figure.id)
+    fight.unseen = tuple(combatant for combatant in fight.unseen if combatant != figure.id)
+    fight.initiative = {key: score for key, score in fight.initiative.items() if key != figure.id}
+
+
+def initiative_prompts(act: Act) -> list[Prompt]:
+    return [prompt for prompt in act.all(Prompt) if prompt.topic == INITIATIVE]
+
+
+def begin_once_all_have_rolled(act: Act, fight: Fight) -> None:
+    if not initiative_prompts(act) and (first := _seek(act, fight, fight.order)):
+        _begin_turn(act, fight, first)
+
+
+def pass_turn(act: Act, fight: Fight, leaving: Figure | None = None) -> None:
+    if ended := act.find(Figure, fight.current):
+        hooks(act).turn_ended(act, ended)
+    later = fight.order[fight.order.index(ended.id) + 1 :] if ended else fight.order
+    following = _seek(act, fight, later)
+    if following is None:
+        fight.round += 1
+        begin_round(act)
+        following = _seek(act, fight, tuple(c for c in fight.order if not (leaving and c == leaving.id)))
+    fight.current = None
+    if following:
+        _begin_turn(act, fight, following)
+    else:
+        act.announce(f"Round {fight.round}")
+
+
+def _seek(act: Act, fight: Fight, ids: tuple[str, ...]) -> Figure | None:
+    """The first of these who can be seen to act. Hidden foes on the way are queued for the GM."""
+    for figure in combatants(act, Figure, ids):
+        if figure.out_of_play:
+            continue
+        if not figure.hidden:
+            return figure
+        if figure.id not in fight.unseen:
+            fight.unseen += (figure.id,)
+    return None
+
+
+def _begin_turn(act: Act, fight: Fight, figure: Figure) -> None:
+    fight.current = figure.id
+    act.announce(f"Round {fight.round}: {figure.name}’s turn")
+    hooks(act).turn_began(act, figure)
