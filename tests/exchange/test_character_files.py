@@ -62,7 +62,9 @@ def test_a_character_travels_unchanged_at_any_moment_of_an_evening(party, new_pa
     other_gm = new_party().gm
     other_gm.do("clock.advance", minutes=4_000)
     statuses = set()
-    for _ in play(party, seed=1):
+    for step, _ in enumerate(play(party, seed=1)):
+        if step == 20:  # so that a fall does not depend on the seed
+            party.gm.do("harm", target=party.gm.view.characters[0].id, amount=99)
         sheet = party.gm.view.characters[0]
         file = exported(party.gm, sheet.id)
         report = imported(other_gm, file)
