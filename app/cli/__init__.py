@@ -2,11 +2,12 @@
 
 import typer
 
-from app.cli import backups, dice, seats, serve
+from app.cli import backups, demo, dice, seats, serve
 
 cli = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 cli.callback(invoke_without_command=True)(serve.main)
 cli.command()(serve.serve)
+cli.command()(demo.demo)
 cli.add_typer(seats.commands)
 cli.add_typer(backups.commands)
 cli.add_typer(dice.commands)

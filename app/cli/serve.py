@@ -5,6 +5,7 @@ import ipaddress
 import os
 import socket
 import sys
+from collections.abc import Callable
 from contextlib import closing, suppress
 from functools import partial
 from typing import Annotated
@@ -17,6 +18,7 @@ from uvicorn.supervisors import Multiprocess
 
 from app.cli.common import fail, open_database, read_settings
 from app.server import create_app, logs
+from app.store.database import Database
 
 DEFAULT_PORT = 8000
 _VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "vethernet")
@@ -37,6 +39,12 @@ def main(
 
 def serve(host: Host = None, port: Port = DEFAULT_PORT, lan: Lan = False, workers: Workers = 1) -> None:
     """Bring the database up to date and serve until Ctrl-C."""
+    run(host, port, lan, workers)
+
+
+def run(
+    host: str | None, port: int, lan: bool, workers: int, when_listening: Callable[[Database, str], None] | None = None
+) -> None:
     settings, host = read_settings(), host or ("0.0.0.0" if lan else "127.0.0.1")
     listener = _listen(host, port)
     port = listener.getsockname()[1]
@@ -46,11 +54,14 @@ def serve(host: Host = None, port: Port = DEFAULT_PORT, lan: Lan = False, worker
     if workers > 1 and not database.backend.shared:
         fail("SQLite allows only one worker: it has one writer, and cannot tell other processes of a change.")
 
-    print(f"Tableside is at {_url('127.0.0.1' if host in ('0.0.0.0', '::') else host, port)}")
+    url = _url("127.0.0.1" if host in ("0.0.0.0", "::") else host, port)
+    print(f"Tableside is at {url}")
     if lan and settings.public_url:
         print(f"Phones on the same Wi-Fi: {settings.public_url}")
         blocks_print = (sys.stdout.encoding or "").lower().startswith("utf")
         segno.make_qr(settings.public_url).terminal(compact=blocks_print, border=2)
+    if when_listening:
+        when_listening(database, (settings.public_url or url).rstrip("/"))
     print(f"Campaigns are kept in {database.backend.place}. Press Ctrl-C to stop.", flush=True)
 
     configured = partial(

@@ -110,3 +110,11 @@ arrivals = Table(
     Column("expires", BigInteger, nullable=False),  # in seconds since 1970
     Column("seats", Text),  # set once everything else is in
 )
+
+# Campaigns that are only for trying things out, and are cleared away.
+demos = Table(
+    "demos",
+    metadata,
+    _campaign_id(primary_key=True),
+    Column("expires", BigInteger, nullable=False),  # in seconds since 1970
+)

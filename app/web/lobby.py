@@ -16,7 +16,7 @@ router = APIRouter()
 
 @router.get("/")
 def home(request: Request, campaigns: Play) -> Response:
-    return _home(request, campaigns)
+    return home_page(request, campaigns)
 
 
 @router.post("/")
@@ -25,7 +25,7 @@ def start_campaign(request: Request, campaigns: Play, fields: Form) -> Response:
     try:
         seated = campaigns.create(validated(NewCampaign, typed), address_of(request))
     except (Malformed, Forbidden) as refusal:
-        return _home(request, campaigns, typed, refusal)
+        return home_page(request, campaigns, typed, refusal, refused="start")
     return _take_seat(request, seated.campaign.id, seated.token)
 
 
@@ -69,9 +69,14 @@ def move_seat(token: str, request: Request, campaigns: Play) -> Response:
     return _take_seat(request, campaigns.seat(token).campaign.id, token)
 
 
-def _home(
-    request: Request, campaigns: Campaigns, typed: dict[str, str] | None = None, refusal: Refusal | None = None
+def home_page(
+    request: Request,
+    campaigns: Campaigns,
+    typed: dict[str, str] | None = None,
+    refusal: Refusal | None = None,
+    refused: str = "",
 ) -> Response:
+    """`refused` is the form that the refusal is about."""
     return html(
         "lobby/home.html",
         200 if refusal is None else 403 if isinstance(refusal, Forbidden) else 422,
@@ -80,6 +85,7 @@ def _home(
         needs_password=campaigns.needs_password,
         typed=typed or {},
         refusal=refusal,
+        refused=refused,
     )
 
 

@@ -6,6 +6,7 @@ import segno
 from fastapi import APIRouter, Request, Response
 
 from app.rules.core.errors import Forbidden, Missing
+from app.web.demo import demo_seats
 from app.web.dice import saved_for
 from app.web.log import newest_entries
 from app.web.rendering import html
@@ -53,6 +54,7 @@ def show_page(page: str, request: Request, seat: Seated, campaigns: Play, sheet:
         regions=screen.regions(context),
         **(newest_entries(seat, campaigns) if page == "table" else {"entries": []}),
         saved=saved_for(seat, context["character"].id) if page == "table" and context["character"] else None,
+        demo_seats=demo_seats(request, seat.campaign).values(),
         seat_link=_seat_link(request, campaign_id) if page == "seat" else None,
     )
     remember(response, request, campaign_id, token_for(request, campaign_id))

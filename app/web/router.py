@@ -4,6 +4,7 @@ from fastapi import APIRouter
 
 from app.web import (
     actions,
+    demo,
     dice,
     display,
     forecast,
@@ -24,6 +25,7 @@ router = APIRouter()
 for module in (
     static,
     lobby,
+    demo,
     display,
     seating,
     actions,

@@ -20,6 +20,7 @@ from app.rules.burn import (
 )
 from app.rules.burn.bestiary import BurnCreature
 from app.rules.burn.catalogue import Design, LevelCard
+from app.rules.burn.demo import DEMO
 from app.rules.burn.house_rules import BurnHouseRules
 from app.rules.burn.sheet import Character, Foe
 from app.rules.table.game import SHARED_DOCUMENTS, SHARED_MODULES, Game
@@ -38,6 +39,7 @@ class CommitAndBurn(Game):
 
     dialect = bestiary.DIALECT
     layouts = layouts.LAYOUTS
+    demo = DEMO
 
     character_view = staticmethod(views.character_view)
     foe_view = staticmethod(views.foe_view)

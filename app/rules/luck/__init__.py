@@ -26,6 +26,7 @@ from app.rules.luck import (
 )
 from app.rules.luck.bestiary import LuckCreature
 from app.rules.luck.catalogue import CharacterClass, Equipment
+from app.rules.luck.demo import DEMO
 from app.rules.luck.house_rules import LuckHouseRules
 from app.rules.luck.sheet import Character, Foe
 from app.rules.luck.tactics import LuckTactics
@@ -46,6 +47,7 @@ class LuckAndNerve(Game):
 
     dialect = bestiary.DIALECT
     layouts = layouts.LAYOUTS
+    demo = DEMO
     foreign_formats = foreign.FORMATS
     tactics = LuckTactics()
 

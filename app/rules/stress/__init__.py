@@ -24,6 +24,7 @@ from app.rules.stress import (
 )
 from app.rules.stress.bestiary import StressCreature
 from app.rules.stress.catalogue import Fallout, Gear
+from app.rules.stress.demo import DEMO
 from app.rules.stress.house_rules import StressHouseRules
 from app.rules.stress.sheet import Character, Foe
 from app.rules.stress.sides import Declaration, SideFight
@@ -55,6 +56,7 @@ class StressAndFallout(Game):
 
     dialect = bestiary.DIALECT
     layouts = layouts.LAYOUTS
+    demo = DEMO
     foreign_formats = foreign.FORMATS
     tactics = StressTactics()
 

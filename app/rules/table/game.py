@@ -32,6 +32,7 @@ from app.rules.table import (
 )
 from app.rules.table.clock import Clock
 from app.rules.table.columns import Layout
+from app.rules.table.demo import Demo
 from app.rules.table.fight import Fight
 from app.rules.table.figures import Figure
 from app.rules.table.forecast.tactics import Tactics
@@ -82,6 +83,7 @@ class Game(Ruleset, Hooks, PrepHooks, PortableHooks):
     foreign_formats: tuple[Format, ...] = ()  # other tools’ files that become its sheets
     layouts: tuple[Layout, ...] = ()  # its content in a spreadsheet
     tactics: Tactics[Any, Any] | None = None  # without them, a game has no fight forecast
+    demo: Demo | None = None  # without one, the home page offers none
 
     @cached_property
     def previews(self) -> dict[str, Preview]:

@@ -1,0 +1,37 @@
+"""Serving, with demo tables ready."""
+
+import sys
+import threading
+import webbrowser
+from typing import Annotated
+
+import typer
+
+from app.cli.common import fail
+from app.cli.serve import DEFAULT_PORT, Host, Lan, Port, run
+from app.play.campaigns import Campaigns
+from app.play.demos import open_demo
+from app.rules.core.words import listed
+from app.rules.registry import GAMES
+from app.store.database import Database
+from app.web.demo import demo_key
+
+_KEYS = [key for key, game in GAMES.items() if game.demo]
+
+Which = Annotated[str | None, typer.Argument(help=f"{listed(_KEYS, 'or')}. Leave it out for all of them.")]
+
+
+def demo(game: Which = None, host: Host = None, port: Port = DEFAULT_PORT, lan: Lan = False) -> None:
+    """Serve, and open a table that is in the middle of a fight."""
+    if game is not None and game not in _KEYS:
+        fail(f"There is no demo of that game. Choose {listed(_KEYS, 'or')}.")
+
+    def lay_tables(database: Database, url: str) -> None:
+        campaigns = Campaigns(database)
+        links = {key: f"{url}/demo/{demo_key(open_demo(campaigns, key))}" for key in ([game] if game else _KEYS)}
+        for key, link in links.items():
+            print(f"A demo of {GAMES[key].name}: {link}")
+        if sys.stdout.isatty():  # on a thread, because some browsers do not return until they are closed
+            threading.Thread(target=webbrowser.open, args=[links[game or _KEYS[0]]], daemon=True).start()
+
+    run(host, port, lan, workers=1, when_listening=lay_tables)
