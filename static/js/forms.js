@@ -18,6 +18,7 @@ document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
   const retry = unanswered?.signature === signature(ctx.request);
   ctx.request.headers["Idempotency-Key"] = retry ? unanswered.key : newKey();
   unanswered = null;
+  ctx.menu = ctx.sourceElement.closest(".menu"); // noted now: the stream may take the form away before the reply comes
   if (ctx.sourceElement.matches(".draft")) ctx.sourceElement.removeAttribute("hx-morph-skip");
 });
 
@@ -29,10 +30,14 @@ document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
   if (form !== ctx.sourceElement) form.removeAttribute("hx-morph-skip");
   note.togglePopover(false);
   if ("reset" in form.dataset) form.reset();
-  if (!("stay" in form.dataset)) form.closest(".menu:popover-open")?.hidePopover();
+  if (!("stay" in form.dataset)) close(ctx.menu ?? form.closest(".menu"));
 });
 
 document.addEventListener("htmx:error", ({ detail: { ctx } }) => ctx?.request && lost(ctx));
+
+function close(menu) {
+  if (menu?.matches(":popover-open")) menu.hidePopover();
+}
 
 function lost(ctx) {
   unanswered = { signature: signature(ctx.request), key: ctx.request.headers["Idempotency-Key"] };

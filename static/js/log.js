@@ -6,13 +6,15 @@ const linked = log?.querySelector(".linked");
 let following = !linked; // the reader is at the end of the log, not reading back
 let held = null; // the oldest entry on the page, and where it stood before a swap
 
+const atTheEnd = () => !linked && log.scrollHeight - log.scrollTop - log.clientHeight < 40;
+
 export function keepPlace() {
   if (following) log.scrollTop = log.scrollHeight;
 }
 
 function notePlace() {
   if (!log.checkVisibility()) return;
-  following = !linked && log.scrollHeight - log.scrollTop - log.clientHeight < 40;
+  following = atTheEnd();
   const entry = log.querySelector(".older + .entry");
   held = entry && { entry, top: entry.getBoundingClientRect().top };
 }
@@ -48,6 +50,9 @@ if (log) {
   // An observer, because the button that fetched older entries is gone before it could tell of the swap.
   new MutationObserver(restorePlace).observe(document.getElementById("entries"), { childList: true });
   document.addEventListener("htmx:after:swap", keepPlace);
+  // A turned tablet, a keyboard or a taller dice box must not hide the newest entry.
+  new ResizeObserver(keepPlace).observe(log);
+  log.addEventListener("scrollend", () => log.checkVisibility() && (following = atTheEnd()));
   start();
   document.fonts.ready.then(start).then(watchEnds);
 }

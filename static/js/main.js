@@ -5,6 +5,7 @@ import "./dice.js";
 import "./forecast.js";
 import "./forms.js";
 import "./live.js";
+import "./menus.js";
 import "./options.js";
 import "./rolling.js";
 import "./table.js";

@@ -8,7 +8,9 @@ function summarize(options) {
   const said = controlsOf(options)
     .filter((control) => control.dataset.says && (isTick(control) ? control.checked : control.value))
     .map((control) => control.dataset.says.replace("{}", control.value));
-  options.querySelector("[data-summary]").textContent = said.join(" · ") || "Options";
+  const summary = options.querySelector("[data-summary]");
+  summary.textContent = said.join(" · ") || "Options";
+  summary.classList.toggle("set", said.length > 0);
 }
 
 function restore() {

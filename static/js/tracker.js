@@ -17,18 +17,6 @@ document.addEventListener("keydown", (event) => {
   control.matches("input") ? control.focus() : control.click();
 });
 
-// A menu that opens on a field is ready to be typed in, where there is a keyboard to type on.
-document.addEventListener(
-  "toggle",
-  ({ target, newState }) => {
-    if (newState !== "open" || !target.matches(".menu") || !matchMedia("(pointer: fine)").matches) return;
-    if (target.contains(document.activeElement)) return;
-    const first = target.querySelector(":scope > :not(.menu-head) :is(button, select, input:not([type=hidden]))");
-    first?.focus({ preventScroll: true });
-  },
-  true,
-);
-
 let dragged = null;
 const rowOf = (event) => event.target.closest?.("[draggable][data-combatant]");
 const isAbove = (event, row) => event.clientY < row.getBoundingClientRect().top + row.offsetHeight / 2;

@@ -126,3 +126,42 @@ def test_the_theme_follows_the_device_until_it_is_switched(browsers):
     gm.page.get_by_label("Light").check()
     gm.page.reload()
     expect(gm.page.locator("body")).to_have_css("background-color", "rgb(246, 239, 226)")
+
+
+def test_a_phone_in_a_busy_moment(browsers, server, gm, ann):
+    bob = browsers.player("Bob")
+    expect(gm.page.get_by_alt_text("QR code of the invite link")).to_be_visible()  # others may still be scanning it
+    expect(bob.page.get_by_role("button", name="Big Tom")).to_contain_text("already in the party")
+    bob.tap("Lark Delacroix", exact=False)
+
+    # A tap on the shade closes the menu, and does not roll the score that lies under it.
+    score = ann.page.locator(".score").first.bounding_box()
+    ann.tap("Attack with Unarmed")
+    ann.page.touchscreen.tap(score["x"] + 20, score["y"] + 20)
+    expect(ann.page.locator(":popover-open")).to_have_count(0)
+
+    # Her failure is followed at once by his roll, and her Luck is still two taps away.
+    server.load(d20=[9, 15])
+    ann.tap("Test TALK", exact=False)
+    bob.tap("Test GRIT", exact=False)
+    ann.sees("#latest", "tests GRIT")
+    ann.tap("Change…", "#latest", exact=False)
+    ann.tap("Lower the DR by 4")
+    ann.sees("#latest", "tests TALK Success")
+    ann.does_not_see("#entries", "tests STR")
+
+    # On a tablet turned sideways the log comes into sight at its end.
+    ann.page.set_viewport_size({"width": 1024, "height": 500})
+    expect(ann.entry("tests TALK")).to_be_in_viewport()
+
+    # A menu closes even if the stream takes its form away before the reply comes.
+    held = []
+    gm.page.route("**/do/session.end", lambda route: held.append((route, route.fetch())))
+    gm.tap("Clock", exact=False)
+    gm.page.get_by_role("button", name="End the session").click()
+    gm.sees("#between-sessions", "Session 1 has ended")
+    ((route, reply),) = held
+    route.fulfill(response=reply)
+    expect(gm.page.locator(":popover-open")).to_have_count(0)
+    gm.tap("Start session 2")
+    bob.sees("#latest", "Session 2 begins")
