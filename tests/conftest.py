@@ -121,3 +121,15 @@ def app(database, dice):
 @pytest.fixture
 def client(app):
     return TestClient(app, headers={"Origin": "http://testserver"})
+
+
+@pytest.fixture
+def visit(client):
+    """Fetch one of a campaign's pages as a person, or post a form to it."""
+
+    def request(person, page="", form=None):
+        campaign = person.seat.campaign.id
+        cookie = {"Cookie": f"seat-{campaign}={person.token}"}
+        return client.request("GET" if form is None else "POST", f"/c/{campaign}/{page}", data=form, headers=cookie)
+
+    return request

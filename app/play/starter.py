@@ -1,4 +1,4 @@
-"""What a new campaign comes with: its game's starter pack."""
+"""What a new campaign comes with: its game's starter pack, if it has one."""
 
 import json
 from functools import cache
@@ -18,6 +18,6 @@ def add_starter_content(act: Act) -> None:
 
 @cache
 def _starter_content(game: Ruleset) -> tuple[Document, ...]:
-    pack = json.loads((RESOURCES / "packs" / f"{game.key}.json").read_bytes())
-    pieces = pieces_in(game, pack)
+    file = RESOURCES / "packs" / f"{game.key}.json"
+    pieces = pieces_in(game, json.loads(file.read_bytes())) if file.exists() else ()
     return tuple(validated(game.kinds[piece.kind], {**piece.fields, "id": "", "starter": True}) for piece in pieces)

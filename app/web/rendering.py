@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from typing import Any
 
 from fastapi.responses import HTMLResponse
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, StrictUndefined
 from markdown_it import MarkdownIt
 from markupsafe import Markup, escape
 
@@ -14,6 +14,7 @@ from app.rules.core.events import Rule, Verdict
 from app.rules.core.tape import Die
 from app.settings import RESOURCES
 from app.web.assets import static_url, theme_script
+from app.web.defaults import LoaderWithDefaults, TemplateWithDefaults
 from app.web.drawing import NotingContext, piece
 from app.web.forms import flatten
 
@@ -37,13 +38,14 @@ def hidden_fields(params: Mapping[str, Any]) -> Markup:
 
 
 templates = Environment(
-    loader=FileSystemLoader(RESOURCES / "templates"),
+    loader=LoaderWithDefaults(RESOURCES / "templates"),
     autoescape=True,
     undefined=StrictUndefined,
     trim_blocks=True,
     lstrip_blocks=True,
     auto_reload=False,
 )
+templates.template_class = TemplateWithDefaults
 templates.context_class = NotingContext
 templates.globals.update(piece=piece, static=static_url, theme_script=theme_script)
 templates.filters.update(signed=words.signed, plural=words.plural, listed=words.listed)

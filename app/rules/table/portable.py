@@ -1,14 +1,13 @@
 """A character as it travels between campaigns: with no ids, and with time left in place of times on the clock."""
 
-from abc import ABC, abstractmethod
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Self, cast
 
 from pydantic import BaseModel, Field
 
 from app.rules.core.act import Act
 from app.rules.core.audience import Viewer
 from app.rules.core.documents import Table
-from app.rules.core.errors import Missing
+from app.rules.core.errors import Missing, validated
 from app.rules.core.values import MAX_LIST, Count, Json, Name, Paragraph, Prose, Value, Whole
 from app.rules.table.clock import Clock, Deadline, now
 from app.rules.table.conditions import Condition
@@ -56,14 +55,21 @@ class PortableCharacter(Value):
     portrait: Annotated[PictureId | None, Field(description="A picture that the campaign already holds.")] = None
 
 
-class PortableHooks(ABC):
-    @abstractmethod
+class _AnySheet(Value, extra="allow"):
+    pass
+
+
+class PortableHooks:
+    """By default the sheet travels as it is stored. A game whose sheets hold ids, deadlines or secrets does its own."""
+
     def export_sheet(self, table: Table, character: Any) -> Value:
         """The sheet for a character file. It holds only what the character's player may know."""
+        return _AnySheet(**character.model_dump(mode="json", exclude={"id", "owner", "hidden"}))
 
-    @abstractmethod
     def import_sheet(self, act: Act, sheet: Json) -> Figure:
         """Make that sheet a character again, by way of `arrive`."""
+        kind = cast("type[Figure]", act.game.kinds["character"])
+        return arrive(act, validated(kind, {**sheet, "id": act.new_id(), "hidden": False}))
 
 
 def portable_form(game: PortableHooks, table: Table, viewer: Viewer, character_id: str) -> PortableCharacter:

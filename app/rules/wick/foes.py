@@ -1,0 +1,60 @@
+"""Adding and editing foes, and keeping them in the bestiary."""
+
+from app.rules.core.act import Act
+from app.rules.core.action import Who, action
+from app.rules.core.audience import GM_ONLY
+from app.rules.core.values import Count, Name, Paragraph, Value
+from app.rules.table.editing import edit_of, given, revise
+from app.rules.table.figures import ForFoe
+from app.rules.table.prep.bestiary import Creature
+from app.rules.table.prep.statblocks import Block, Dialect
+from app.rules.table.roster import NewFoes, add_foes
+from app.rules.wick.sheet import Foe
+
+USUAL_HP = 2
+
+
+class FoeSheet(Value):
+    name: Name
+    hp: Count = USUAL_HP
+    special: Paragraph = ""
+
+
+class CreateFoes(NewFoes):
+    sheet: FoeSheet
+
+
+@action("foe.create", Who.GM)
+def create_foes(act: Act, params: CreateFoes) -> None:
+    """Add a foe, or several numbered copies."""
+    add_foes(act, params, lambda foe_id: Foe(id=foe_id, max_hp=params.sheet.hp, **vars(params.sheet)))
+
+
+class FoeChanges(Value):
+    name: Name | None = None
+    hp: Count | None = None
+    max_hp: Count | None = None
+    special: Paragraph | None = None
+
+
+class EditFoe(ForFoe):
+    sheet: FoeChanges
+
+
+@action("foe.edit", Who.GM)
+def edit_foe(act: Act, params: EditFoe) -> None:
+    """Change any of a foe's values."""
+    foe = act.own(Foe, params.foe)
+    with edit_of(act, foe):
+        revise(act, foe, given(params.sheet), to=GM_ONLY)
+
+
+class WickCreature(Creature):
+    sheet: FoeSheet
+
+
+def _make_sheet(block: Block) -> FoeSheet:
+    return FoeSheet(name=block.name, hp=block.number("hp", least=1, most=99) or USUAL_HP, special=block.notes_text())
+
+
+DIALECT = Dialect(labels={"hp": "hp"}, make_sheet=_make_sheet, has_attacks=False)
