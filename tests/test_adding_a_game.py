@@ -1,7 +1,6 @@
 """The game of docs/adding-a-game.md, given the one thing that it lacks: its line in the registry."""
 
 import re
-from html import unescape
 
 import pytest
 
@@ -13,6 +12,7 @@ from app.web.rendering import templates
 from app.web.screen import PAGES
 from tests.exchange import moving
 from tests.exchange.uploading import exported, imported, refused
+from tests.forms import press
 from tests.monkey import press_everything
 
 MANUAL = (RESOURCES / "docs" / "adding-a-game.md").read_text(encoding="utf-8")
@@ -34,16 +34,6 @@ def pip(ann):
 @pytest.fixture
 def moth(gm):
     return gm.foe("Moth", special="Fears smoke")
-
-
-def press(visit, person, label, page="", **typed):
-    """Send the form that has this button, with its hidden fields and whatever is typed."""
-    forms = re.findall(r'<form hx-post="([^"]+)"(.*?)</form>', visit(person, page).text, re.DOTALL)
-    address, form = next(found for found in forms if f">{label}</button>" in found[1])
-    hidden = {name: unescape(value) for name, value in re.findall(r'"hidden" name="(\S+)" value="(.*?)"', form)}
-    assert set(typed) <= set(re.findall(r' name="(.*?)"', form))
-    reply = visit(person, address, hidden | typed)
-    assert reply.status_code == 204, reply.text
 
 
 def test_it_is_not_offered_to_anyone(client):
