@@ -35,6 +35,7 @@ def set_challenge(gm, attribute, *ticks, without=None):
 
 def test_a_gm_and_two_players_play_two_scenes(browsers, server, gm):
     ann = take_seat(browsers, server, "Ann", "Brannoch Tull")
+    expect(ann.page.locator(".outlook")).to_be_hidden()  # until a card is marked
     ann.look("burn-phone-sheet")
 
     bob = browsers.player("Bob", **SMALL_PHONE)
@@ -54,6 +55,7 @@ def test_a_gm_and_two_players_play_two_scenes(browsers, server, gm):
     # Scene 1. Both face a Hard Might Challenge: Ann takes the cheapest way, and Bob has none.
     set_challenge(gm, "Might", "6 Hard")
     ann.sees(".ways", "Burn Leverage")
+    expect(ann.page.locator(".held .tested")).to_have_text(["MIG+3", "MIG+2", "MIG+2", "MIG+2", "MIG+1"])
     bob.sees(".ways", "No Burns in this hand reach 6")
     ann.look("burn-phone-ways")
     gm.look("burn-gm-waiting")
@@ -80,7 +82,7 @@ def test_a_gm_and_two_players_play_two_scenes(browsers, server, gm):
     ann.look("burn-phone-skill")
     ann.tap("Commit")
     bob.sees("#latest", "Deal 7 (Might + 1) harm")
-    gm.tap("Counters and notes for Ogre")
+    gm.tap("Harm, counters and notes for Ogre")
     gm.tap("Raise Rage")
     gm.look("burn-gm-foe")
     gm.tap("7 harm")
@@ -117,9 +119,11 @@ def test_a_gm_and_two_players_play_two_scenes(browsers, server, gm):
     bob.does_not_see("#entries", "Hard +1")
 
     gm.tap("Grant a Level card")
+    gm.page.locator("#grant-level").get_by_label("Isa").check()
     gm.tap("Outrider", exact=False)
     bob.sees("#growth", "9 XP")
-    bob.tap("Agility +1: 5 XP")
+    bob.sees("#attributes", "You have 9 XP to spend")
+    bob.tap("Agility 4 → 5 5 XP")
     bob.sees("#ledger-sum", "9")
     bob.look("burn-phone-growth")
     bob.page.locator("#identity").scroll_into_view_if_needed()
@@ -185,7 +189,8 @@ def test_the_gm_writes_a_card_and_a_player_tends_her_deck(browsers, server, gm):
     ann.sees("#hand", "Cinder")
     mode(ann, "Cinder", "Burn").check()
     ann.tap("Commit")
-    ann.tap("Shuffle in discards")
+    ann.tap("1 Discards")
+    ann.tap("Shuffle them into the deck")
     ann.sees("#deck-button", "27")
     ann.look("burn-phone-piles")
     ann.tap("End Cinder")
@@ -253,14 +258,14 @@ def test_the_gm_can_correct_sheets_foes_and_level_cards(browsers, server, gm):
     gm.fill("Full Health", "6")
     gm.tap("Save")
     gm.sees("#fight", "6/6 Health")
-    gm.tap("Counters and notes for The flood")
+    gm.tap("Harm, counters and notes for The flood")
     gm.fill("New counter", "Depth")
     gm.page.get_by_label("Players see it").check()
     gm.tap("Add counter")
     ann.sees("#fight", "Depth 0")
     gm.tap("Close")
 
-    gm.tap("Set a Challenge")
+    gm.tap("Challenge Odile Marsh")
     gm.fill("Other target", "3")
     gm.tap("Might")
     ann.sees("#prompts", "Target 3")
