@@ -77,13 +77,30 @@ def hide_foe(act: Act, params: ForFoe) -> None:
 @action("foe.remove", Who.GM)
 def remove_foe(act: Act, params: ForFoe) -> None:
     """Take a foe off the table."""
-    _remove(act, _figure(act, "foe", params.foe))
+    _leave(act, _figure(act, "foe", params.foe))
+
+
+class Clearing(Value):
+    foes: Annotated[tuple[Id, ...], Field(min_length=1, max_length=500)]
+
+
+@action("foe.clear", Who.GM)
+def clear_foes(act: Act, params: Clearing) -> None:
+    """Take several foes off the table at once."""
+    foes = [_figure(act, "foe", foe) for foe in dict.fromkeys(params.foes)]
+    seen, hidden = [foe for foe in foes if not foe.hidden], [foe for foe in foes if foe.hidden]
+    if seen:
+        act.announce(_departure(seen))
+    if hidden:
+        (act.say if seen else act.announce)(_departure(hidden), to=GM_ONLY)
+    for foe in foes:
+        _remove(act, foe)
 
 
 @action("character.remove")
 def remove_character(act: Act, params: ForCharacter) -> None:
     """Take a character off the table, with their notes and prompts."""
-    _remove(act, _figure(act, "character", params.character))
+    _leave(act, _figure(act, "character", params.character))
 
 
 class HandOver(ForCharacter):
@@ -110,8 +127,16 @@ def _figure(act: Act, kind: str, figure_id: str) -> Figure:
     return figure
 
 
+def _departure(figures: list[Figure]) -> str:
+    return f"{figures[0].name} leaves the table" if len(figures) == 1 else f"{len(figures)} foes leave the table"
+
+
+def _leave(act: Act, figure: Figure) -> None:
+    act.announce(_departure([figure]), to=figure.audience)
+    _remove(act, figure)
+
+
 def _remove(act: Act, figure: Figure) -> None:
-    act.announce(f"{figure.name} leaves the table", to=figure.audience)
     if (fight := act.find(Fight, Fight.kind)) and figure.id in fight.order:
         turn_order.leave(act, fight, figure)
     for prompt in act.all(Prompt):

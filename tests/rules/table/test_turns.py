@@ -95,6 +95,17 @@ def test_removing_a_foe_takes_it_out_of_the_fight_and_withdraws_its_attack(gm, a
     assert (gm.view.fight.order, gm.prompts) == (abc[:2], [])
 
 
+def test_foes_are_cleared_in_one_entry_that_counts_only_those_the_players_saw(party, gm, ann):
+    foes = [gm.foe("Thug"), gm.foe("Dog"), gm.foe("Lurker", hidden=True)]
+    before = party.state()
+    cleared = gm.do("foe.clear", foes=foes)
+    assert (gm.view.foes, ann.entry(cleared.id).text) == ((), "2 foes leave the table")
+    gm.do("undo", entry=cleared.id)
+    assert party.state() == before
+    assert ann.entry(gm.do("foe.clear", foes=foes[2:]).id) is None
+    assert "is not a foe" in gm.refused("foe.clear", foes=[foes[0], ann.character()])
+
+
 def test_no_undo_gives_the_turn_to_someone_who_has_gone(gm, abc):
     passed = gm.do("fight.next")
     gm.do("fight.remove", combatant=abc[0])
