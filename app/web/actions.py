@@ -4,9 +4,10 @@ from asyncio import wrap_future
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse
+from jinja2 import TemplateNotFound
 
 from app.play.request import Request as ActionRequest
-from app.rules.core.errors import validated
+from app.rules.core.errors import Missing, validated
 from app.web.forms import nest
 from app.web.rendering import templates
 from app.web.screen import Heading
@@ -37,6 +38,9 @@ async def perform(request: Request) -> Response:
 def preview(name: str, seat: Seated, fields: Form) -> Response:
     game = seat.campaign.game
     answer = game.preview(name)(seat.campaign.table, seat.viewer, nest(fields))
-    template = templates.select_template([f"{game.key}/previews/{name}.html", f"previews/{name}.html"])
+    try:
+        template = templates.select_template([f"{game.key}/previews/{name}.html", f"previews/{name}.html"])
+    except TemplateNotFound:
+        raise Missing("Only the API can answer that question.") from None
     context = {"viewer": seat.viewer, "table": seat.view(), "campaign": Heading.of(seat.campaign)}
     return HTMLResponse(template.render(context, preview=answer))
