@@ -1,0 +1,102 @@
+"""Parameters for any action, worked out from its schema: about Ann's things, with the world's text in every text."""
+
+import json
+
+_LOOKED_UP = ("weapon", "attack", "die", "equipment", "gear", "fallout", "power", "class_name")  # not free text
+
+
+def params_for(world, action):
+    usual = {"expression": f"d6 # {world.text}", "dice": "d6"} | dict.fromkeys(_LOOKED_UP)
+    known = world.ids | usual | _particular(world).get(action.name, dict)()
+    params = fitting(action.params.model_json_schema(), known, world.text)
+    return params | {"amount": 1} if action.name == "several" else params
+
+
+def _particular(world):
+    """Where a parameter's name and type are not enough to go by. Some of these set the scene as well."""
+    gm, text, rows = world.gm, world.text, f"{world.text}\n{world.text}"
+    shared = {
+        "import": lambda: {
+            "character": None,
+            "kind": "creature",
+            "fields": {"name": f"{text}.", "sheet": {"name": f"{text}."}},
+        },
+        "bestiary.save": lambda: {"sheet": {"name": text}},
+        "bestiary.import": lambda: {"text": f"{text}!: HP 4"},
+        "encounter.save": lambda: {"groups": {"creature": _saved_creature(world)}},
+        "table.save": lambda: {"text": rows, "dice": None},
+        "character.ready": lambda: {"name": gm.refused("character.ready", name="?")[:-1].rpartition(" and ")[2]},
+        "character.edit": lambda: {"class_name": text},
+        "character.adjust": lambda: {"by": 1},
+        "attack": lambda: {"target": world.foe, "targets": world.foe},
+    }
+    own = {
+        "luck": {
+            "fight.next": lambda: _anns_turn(world),
+            **dict.fromkeys(("test", "test.ask"), lambda: {"ability": "str"}),
+            "luck.spend": lambda: {"entry": world.ann.do("test", character=world.hero, ability="agi").id},
+        },
+        "stress": {
+            "item.edit": lambda: {"item": gm.sees(world.hero).items[0].id},
+            "treat": lambda: {"target": gm.character(text, status="critical")},
+            "character.fate": lambda: {"character": _retired_character(world)},
+        },
+        "burn": {
+            "fight.next": lambda: _anns_turn(world),
+            "foe.adjust": lambda: {"by": 1},
+            "modifier.add": lambda: {"modifiers": {"might": 1}},
+            "challenge.set": lambda: {"target": 3, "characters": None},
+            "challenge.start": lambda: {"target": 3},
+        },
+    }
+    return shared | own.get(world.rules, {})
+
+
+def _saved_creature(world):
+    return world.gm.do("bestiary.save", sheet={"name": f"{world.text}?"}).created[0]
+
+
+def _anns_turn(world):
+    while world.gm.view.fight.current != world.hero:
+        world.gm.do("fight.next")
+    return {}
+
+
+def _retired_character(world):
+    retired = world.gm.character(world.text, status="retired")
+    world.gm.do("character.hand", character=retired, seat=world.ann.seat.viewer.seat)
+    return retired
+
+
+def fitting(schema, known, text, definitions=None, name=None):
+    """Parameters that fit a schema: all that it requires, all that is `known` by name, and every text."""
+    definitions = schema.get("$defs", {}) if definitions is None else definitions
+    schema = definitions[schema["$ref"].rpartition("/")[2]] if "$ref" in schema else schema
+
+    def deeper(inner, inner_name=name):
+        return fitting(inner, known, text, definitions, inner_name)
+
+    match schema:
+        case {"anyOf": [first, *_]}:
+            return deeper(first)
+        case {"type": "array", "items": items}:
+            return [deeper(items)] * max(schema.get("minItems", 1), 1)
+        case _ if name in known:
+            return known[name]
+        case {"enum": [first, *_]}:
+            return first
+        case {"properties": fields}:
+            values, needed = {key: deeper(field, key) for key, field in fields.items()}, schema.get("required", ())
+            given = {key: value for key, value in values.items() if key in known or holds(value, text)}
+            return {key: "nothing" if values[key] is None else values[key] for key in needed} | {
+                key: value for key, value in given.items() if value not in (None, [None])
+            }
+        case {"pattern": _}:
+            return "nothing"
+        case {"type": "integer"}:
+            return max(schema.get("minimum", 1), 1)
+    return {"string": text, "boolean": False}.get(schema.get("type"), {})
+
+
+def holds(value, text):
+    return json.dumps(text)[1:-1] in json.dumps(value)

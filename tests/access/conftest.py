@@ -1,0 +1,40 @@
+import asyncio
+from functools import partial
+
+import pytest
+from fastapi.testclient import TestClient
+
+from tests.access.world import World
+
+
+@pytest.fixture
+def new_world(app, dice, rules):
+    with TestClient(hanging_up(app), headers={"Origin": "http://testserver"}, follow_redirects=False) as client:
+        yield partial(World, app.state.campaigns, client, dice, rules)
+
+
+@pytest.fixture
+def world(new_world):
+    return new_world()
+
+
+def hanging_up(app):
+    """The app for a client that leaves an endless stream after its first message."""
+
+    async def wrapped(scope, receive, send):
+        if not scope.get("path", "").endswith(("/stream", "/events")):
+            return await app(scope, receive, send)
+        heard = asyncio.Event()
+
+        async def leave():
+            await heard.wait()
+            return {"type": "http.disconnect"}
+
+        async def listen(message):
+            await send(message)
+            if message.get("body"):
+                heard.set()
+
+        return await app(scope, leave, listen)
+
+    return wrapped

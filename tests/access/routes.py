@@ -1,0 +1,150 @@
+"""Every route, with who may use it and a request that should succeed. A new route must be added here."""
+
+import json
+import re
+
+from fastapi.routing import iter_route_contexts
+
+from app.play.demos import open_demo
+from app.web.assets import static_url
+from app.web.demo import demo_key
+from tests.evenings import picture
+
+NOBODY = ()  # a seat is not enough
+GM = ("the GM",)
+OWNER = (*GM, "Ann")
+SEATED = (*OWNER, "Bob")
+OUTSIDERS = ("another campaign's GM", "a removed player", "someone with the display's code", "a stranger")
+ANYONE = (*SEATED, *OUTSIDERS)
+LINKED = (*ANYONE, "provided that they have the link")
+
+API, WEB = "/api/v1/campaigns/{campaign_id}", "/c/{campaign_id}"
+_D6 = {"expression": "d6"}
+
+
+def served_by(app):
+    routes = iter_route_contexts(app.routes)
+    return {f"{method} {route.path}" for route in routes for method in route.methods - {"HEAD"}}
+
+
+def routes(world):
+    """Those that end the campaign come last."""
+    text, hero, name = world.text, world.hero, world.campaign.name
+    exported = world.send("the GM", "GET", address(world, f"{API}/export")).content
+    character = world.send("Ann", "GET", address(world, f"{API}/characters/{{character_id}}/export")).content
+    lineup = {"characters": [hero], "foes": [world.foe], "trials": 1}
+    new = {"name": text, "rules": world.rules}
+    in_both_doors = {
+        "GET /log": (SEATED, {}),
+        "GET /log.{form}": (SEATED, {}),
+        "GET /recap": (SEATED, {}),
+        "GET /statistics": (SEATED, {}),
+        "GET /pictures/{picture_id}": (SEATED, {}),
+        "GET /templates/{filename}": (SEATED, {}),
+        "GET /characters/{character_id}/export": (OWNER, {}),
+        "GET /pack": (GM, {}),
+        "GET /export": (GM, {}),
+    }
+    return {
+        **{route.replace(" ", f" {door}"): use for route, use in in_both_doors.items() for door in (API, WEB)},
+        "GET /healthz": (ANYONE, {}),
+        "GET /static/{fingerprint}/{name:path}": (ANYONE, {}),
+        "GET /api/v1/openapi.json": (ANYONE, {}),
+        "GET /api/v1/rules": (ANYONE, {}),
+        "GET /api/v1/docs": (ANYONE, {}),
+        "GET /api/v1/docs/{key}": (ANYONE, {}),
+        "POST /api/v1/campaigns": (ANYONE, {"json": new}),
+        "POST /api/v1/imports": (ANYONE, {"content": exported}),
+        "POST /api/v1/invites/{invite}": (LINKED, {"json": {"name": text}}),
+        f"GET {API}": (SEATED, {}),
+        f"GET {API}/events": (SEATED, {"headers": {"Last-Event-ID": world.gm.log()[0].id}}),
+        f"POST {API}/actions": (SEATED, {"json": {"action": "roll", "params": _D6}}),
+        f"POST {API}/odds": (SEATED, {"json": {"action": "roll", "params": _D6}}),
+        f"POST {API}/previews/{{name}}": (GM, {"json": {"q": text}}),
+        f"POST {API}/imports": (SEATED, {"content": character}),
+        f"PUT {API}/characters/{{character_id}}/portrait": (OWNER, {"content": picture()}),
+        f"POST {API}/forecast": (GM, {"json": lineup}),
+        f"POST {API}/statblocks": (GM, {"json": {"text": f"{text}: HP 4"}}),
+        f"PATCH {API}": (GM, {"json": {"name": name}}),
+        f"PATCH {API}/seats/{{seat_id}}": (GM, {"json": {"name": text}}),
+        f"POST {API}/seats/{{seat_id}}/token": (GM, {}),
+        f"DELETE {API}/seats/{{seat_id}}": (GM, {}),
+        "GET /": (ANYONE, {}),
+        "POST /": (ANYONE, {"data": new}),
+        "POST /demo": (ANYONE, {"data": {"rules": world.rules}}),
+        "GET /demo/{key}": (LINKED, {}),
+        "GET /import": (ANYONE, {}),
+        "POST /import/password": (ANYONE, {}),
+        "POST /import": (ANYONE, {"content": exported}),
+        "POST /import/discard": (ANYONE, {"data": {"ticket": "none"}}),
+        "POST /import/open": (ANYONE, {"data": lambda: {"ticket": _ticket(world, exported)}}),
+        "GET /join/{invite}": (LINKED, {}),
+        "POST /join/{invite}": (LINKED, {"data": {"name": text}}),
+        "GET /seat/{token}": (LINKED, {}),
+        "POST /seat/{token}": (LINKED, {}),
+        "GET /display/{code}/": (LINKED, {}),
+        "GET /display/{code}/stream": (LINKED, {}),
+        "GET /display/{code}/pictures/{picture_id}": (LINKED, {}),
+        f"GET {WEB}/": (SEATED, {}),
+        f"GET {WEB}/{{page}}": (GM, {}),
+        f"POST {WEB}/demo-seat": (NOBODY, {"data": {"seat": world.gm.seat.viewer.seat}}),
+        f"GET {WEB}/stream": (SEATED, {}),
+        f"GET {WEB}/log-entries": (SEATED, {}),
+        f"GET {WEB}/offers/{{entry_id}}": (SEATED, {}),
+        f"GET {WEB}/speakers": (SEATED, {}),
+        f"GET {WEB}/print": (SEATED, {}),
+        f"GET {WEB}/import": (SEATED, {}),
+        f"GET {WEB}/seat.svg": (SEATED, {}),
+        f"GET {WEB}/invite.svg": (GM, {}),
+        f"GET {WEB}/foes/{{foe_id}}": (GM, {}),
+        f"GET {WEB}/forecast": (GM, {"params": {"characters[]": hero, "foes[]": world.foe, "trials": 1}}),
+        f"GET {WEB}/dice/saved": (SEATED, {"params": {"character": hero}}),
+        f"POST {WEB}/dice/reading": (SEATED, {"data": {"expression": f"d6 # {text}"}}),
+        f"POST {WEB}/dice/odds": (SEATED, {"json": {"buttons": []}}),
+        f"POST {WEB}/do/{{action}}": (SEATED, {"data": _D6}),
+        f"POST {WEB}/do/portrait/{{character_id}}": (OWNER, {"files": {"picture": picture()}}),
+        f"POST {WEB}/preview/{{name}}": (GM, {"data": {"q": text}}),
+        f"POST {WEB}/import": (SEATED, {"content": character, "params": {"filename": text}}),
+        f"POST {WEB}/manage/campaign": (GM, {"data": {"name": name}}),
+        f"POST {WEB}/manage/seats/{{seat_id}}": (GM, {"data": {"name": text}}),
+        f"POST {WEB}/manage/seats/{{seat_id}}/link": (GM, {}),
+        f"POST {WEB}/manage/seats/{{seat_id}}/remove": (GM, {}),
+        f"POST {WEB}/manage/delete": (GM, {"data": {"name": name}}),
+        f"DELETE {API}": (GM, {"params": {"name": name}}),
+    }
+
+
+def address(world, path, **others):
+    campaign = world.campaign
+    parts = {
+        "campaign_id": campaign.id,
+        "character_id": world.hero,
+        "foe_id": world.foe,
+        "entry_id": world.ids["entry"],
+        "picture_id": world.ids["picture"],
+        "invite": campaign.invite,
+        "code": campaign.display,
+        "token": world.ann.token,
+        "key": world.rules,
+        "action": "roll",
+        "name": "bestiary",
+        "page": "seats",
+        "form": "csv",
+        "filename": "foes.csv",
+    }
+    if "{seat_id}" in path:
+        parts["seat_id"] = world.newcomer().seat.viewer.seat
+    if path.startswith("/demo/") and not others:
+        parts["key"] = demo_key(open_demo(world.campaigns, world.rules))
+    return static_url("icon.svg") if path.startswith("/static/") else path.format_map(parts | others)
+
+
+def made_now(request):
+    """Some parts of a request can be used only once."""
+    return {part: value() if callable(value) else value for part, value in request.items()}
+
+
+def _ticket(world, exported):
+    steps = world.send("a stranger", "POST", "/import", content=exported).text
+    preview = json.loads(re.findall(r"^data: (.*)", steps, re.MULTILINE)[-1])["preview"]
+    return re.search(r'name="ticket" value="([^"]+)"', preview)[1]

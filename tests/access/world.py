@@ -1,0 +1,76 @@
+"""A table in the middle of a fight, where Ann has one of everything."""
+
+from contextlib import suppress
+
+from app.exchange import portraits
+from app.play.campaigns import NewCampaign, NewPlayer
+from app.play.seating import Seating
+from app.rules.core.errors import Refusal
+from tests.evenings import FOES, picture
+from tests.support import Party, Person
+
+_ASK_FOR_A_ROLL = {
+    "luck": lambda gm, hero: gm.do("test.ask", characters=[hero], ability="tgh"),
+    "stress": lambda gm, hero: gm.do("save.ask", characters=[hero], ability="dex"),
+    "burn": lambda gm, hero: gm.do("challenge.set", character=hero, attribute="might", target=3),
+}
+
+
+class World(Party):
+    def __init__(self, campaigns, client, dice, rules, text="Plain"):
+        """`text` goes into every name, and into whatever else is typed."""
+        super().__init__(campaigns, dice, rules)
+        gm, ann = self.gm, self.ann
+        self.campaigns, self.rules, self.text = campaigns, rules, text
+        self.id = self.campaign.id
+        self.client = client
+
+        self.hero, self.friend = (each.do("character.random", name=f"{text}!").created[0] for each in (ann, self.bob))
+        self.foe = gm.foe(f"{text}?", **FOES[rules])
+        portraits.upload(campaigns, ann.seat, self.hero, picture())
+        gm.do("fight.start", combatants=[self.hero, self.friend, self.foe])
+        self.ids = {
+            "condition": ann.do("condition.add", targets=[self.hero], name=text).created[0],
+            "roll": ann.do("roll.save", character=self.hero, name=text, expression="d6").created[0],
+            "page": ann.do("page.add", title=text, text=text).created[0],
+            "prompt": _ASK_FOR_A_ROLL[rules](gm, self.hero).created[0],
+            "entry": ann.do("say", text=text, character=self.hero).id,
+            "picture": ann.sees(self.hero).portrait,
+            **dict.fromkeys(("character", "characters", "by", "target", "targets", "patient"), self.hero),
+            **dict.fromkeys(("foe", "attacker", "combatant", "combatants"), self.foe),
+            "to": self.friend,
+        }
+
+        removed = self.newcomer()
+        Seating(campaigns, gm.seat).remove_seat(removed.seat.viewer.seat)
+        self.tokens = {
+            "the GM": gm.token,
+            "Ann": ann.token,
+            "Bob": self.bob.token,
+            "another campaign's GM": campaigns.create(NewCampaign(name="Elsewhere", rules=rules)).token,
+            "a removed player": removed.token,
+            "someone with the display's code": self.campaign.display,
+            "a stranger": "",
+        }
+
+    @property
+    def campaign(self):
+        return self.gm.seat.campaign
+
+    def newcomer(self):
+        seated = self.campaigns.join(self.campaign.invite, NewPlayer(name=self.text))
+        return Person(self.campaigns, self.gm.dice, seated.token)
+
+    def send(self, who, method, address, headers=None, **request):
+        """With their token, as the door in question takes it."""
+        headers, token = dict(headers or {}), self.tokens[who]
+        if token and address.startswith("/api/"):
+            headers["Authorization"] = f"Bearer {token}"
+        elif token:
+            headers["Cookie"] = f"seat-{address.split('/')[2] if address.startswith('/c/') else 'other'}={token}"
+        self.client.cookies.clear()
+        return self.client.request(method, address, headers=headers, **request)
+
+    def take_back(self, entry_id):
+        with suppress(Refusal):
+            self.gm.do("undo", entry=entry_id, cascade=True)
