@@ -7,8 +7,8 @@ from sqlalchemy import Connection, make_url, select
 from sqlalchemy.exc import ArgumentError, DBAPIError, OperationalError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 
-from app.store.backend import Backend, Unusable, newer
-from app.store.migrations import configuration
+from app.store.backend import Backend, Unusable
+from app.store.migrations import upgrade
 from app.store.sqlite import Sqlite
 
 UNAVAILABLE = (OperationalError, PoolTimeout)  # locked, full or out of reach: worth trying again later
@@ -19,20 +19,15 @@ class Database:
         self.backend = _backend(url)
 
     def migrate(self) -> None:
-        from alembic import command, util  # large, and needed only here
-
-        backend, settings = self.backend, configuration()
+        backend = self.backend
         try:
             with backend.migrating() as connection:
-                settings.attributes["connection"] = connection
-                command.upgrade(settings, "head")
+                upgrade(connection, backend.place)
                 # A database that can be read but not written should fail now, not at the first roll.
                 connection.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
         except (OSError, DBAPIError) as error:
             reason = error.strerror if isinstance(error, OSError) else str(error.orig).partition("\n")[0]
             raise Unusable(f"Cannot keep data in {backend.place} ({reason}). {backend.advice}") from error
-        except util.CommandError as error:
-            raise newer(backend.place) from error
 
     @contextmanager
     def read(self) -> Iterator[Connection]:

@@ -2,7 +2,10 @@
 
 from typing import TYPE_CHECKING
 
+from sqlalchemy import Connection, inspect
+
 from app.settings import RESOURCES
+from app.store.backend import newer
 
 if TYPE_CHECKING:
     from alembic.config import Config
@@ -17,7 +20,19 @@ def configuration() -> "Config":
 
 
 def revisions() -> list[str]:
-    """Every version of the tables that this Tableside knows, oldest first."""
-    from alembic.script import ScriptDirectory
+    """Every version of the tables that this Tableside knows, oldest first. A file begins with its number."""
+    return sorted(file.stem.partition("_")[0] for file in (RESOURCES / "migrations" / "versions").glob("[0-9]*.py"))
 
-    return [script.revision for script in ScriptDirectory.from_config(configuration()).walk_revisions()][::-1]
+
+def upgrade(connection: Connection, place: str) -> None:
+    if inspect(connection).has_table("alembic_version"):
+        stored = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
+        if stored == revisions()[-1]:
+            return
+        if stored not in (None, *revisions()):
+            raise newer(place)
+    from alembic import command
+
+    settings = configuration()
+    settings.attributes["connection"] = connection
+    command.upgrade(settings, "head")

@@ -5,7 +5,8 @@ import pytest
 from PIL import Image, ImageCms
 
 from app.exchange import portraits
-from app.exchange.pictures import MOST_BYTES, SIDE, Picture
+from app.exchange.pictures import MOST_BYTES, Picture
+from app.exchange.resizing import SIDE
 from app.rules.core.errors import Malformed, Refusal
 
 

@@ -1,14 +1,31 @@
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
 
 from app.store import campaigns as rows
+from app.store.backend import Unusable
+from app.store.migrations import configuration, revisions
 from app.store.schema import metadata
 
 
 def test_the_migrations_build_the_schema_that_the_code_expects(database):
     with database.read() as db:
         assert compare_metadata(MigrationContext.configure(db), metadata) == []
+
+
+def test_migrations_are_numbered_in_the_order_that_they_run():
+    scripts = ScriptDirectory.from_config(configuration()).walk_revisions()
+    assert revisions() == [script.revision for script in scripts][::-1]
+
+
+def test_a_database_from_a_newer_version_is_refused(database):
+    with database.write() as db:
+        db.exec_driver_sql("UPDATE alembic_version SET version_num = '9999'")
+    with pytest.raises(Unusable, match="newer Tableside"):
+        database.migrate()
+    with database.write() as db:
+        db.exec_driver_sql(f"UPDATE alembic_version SET version_num = '{revisions()[-1]}'")
 
 
 def test_a_write_is_on_disk_before_it_returns(database, backend):

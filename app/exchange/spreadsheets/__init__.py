@@ -13,9 +13,9 @@ from functools import partial
 
 from app.exchange.files import Upload
 from app.exchange.reading import Reading
-from app.exchange.spreadsheets import delimited, headers, workbooks
+from app.exchange.spreadsheets import delimited, headers
 from app.exchange.spreadsheets.records import read_records
-from app.exchange.spreadsheets.sheets import Sheet
+from app.exchange.spreadsheets.sheets import OLD_OFFICE, ZIP, Sheet
 from app.exchange.spreadsheets.tables import read_tables
 from app.rules.core.errors import Malformed
 from app.rules.core.words import listed
@@ -26,7 +26,9 @@ MOST_WARNINGS = 50
 
 
 def read_spreadsheet(upload: Upload, game: Game) -> Reading | None:
-    if workbooks.is_workbook(upload.data):
+    if upload.data.startswith((ZIP, OLD_OFFICE)):
+        from app.exchange.spreadsheets import workbooks  # openpyxl is large, and seldom needed
+
         return _reading(workbooks.sheets_of(upload.data), game)
     if upload.json is not None:
         return None

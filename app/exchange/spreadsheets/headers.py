@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from app.exchange.reading import wrong_game
-from app.exchange.spreadsheets.sheets import MOST_COLUMNS, Row, Sheet
-from app.exchange.spreadsheets.workbooks import NO_VALUE
+from app.exchange.spreadsheets.sheets import MOST_COLUMNS, NO_VALUE, Row, Sheet
 from app.rules.core.errors import Malformed
 from app.rules.core.words import excerpt, listed
 from app.rules.registry import GAMES

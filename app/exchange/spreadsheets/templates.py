@@ -3,9 +3,6 @@
 import csv
 from io import BytesIO, StringIO
 
-from openpyxl import Workbook
-from openpyxl.styles import Font
-
 from app.exchange.files import Download
 from app.exchange.spreadsheets.headers import layouts_of
 from app.exchange.spreadsheets.sheets import letters
@@ -36,6 +33,9 @@ def _csv(rows: list[tuple[str, ...]]) -> bytes:
 
 
 def _xlsx(layout: Layout, rows: list[tuple[str, ...]]) -> bytes:
+    from openpyxl import Workbook  # large, and seldom needed
+    from openpyxl.styles import Font
+
     book, file = Workbook(), BytesIO()
     sheet = book.worksheets[0]
     sheet.title, sheet.freeze_panes = layout.title.title(), "A2"

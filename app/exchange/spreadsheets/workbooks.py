@@ -10,7 +10,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 from openpyxl import load_workbook
 from openpyxl.reader.excel import ExcelReader
 
-from app.exchange.spreadsheets.sheets import Collector, Sheet
+from app.exchange.spreadsheets.sheets import NO_VALUE, OLD_OFFICE, Collector, Sheet
 from app.rules.core.errors import Malformed
 from app.rules.core.words import excerpt
 
@@ -20,22 +20,15 @@ MOST_STYLE_TAGS = 50_000  # each of these costs far more to read than a cell doe
 MOST_SHEETS = 50
 MOST_PARTS = 1_000
 
-NO_VALUE = "#NO VALUE"  # stands for a formula that was saved without its result
-
-_ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _SAVE_AGAIN = "Save it as .xlsx or CSV, without a password."
 _TOO_LARGE = "That workbook is too large once unpacked. Copy the cells that you need to a new one."
 
 warnings.filterwarnings("ignore", category=UserWarning, module="openpyxl")  # about formatting, which is not read
 
 
-def is_workbook(data: bytes) -> bool:
-    return data.startswith((_ZIP, _OLD_OFFICE))
-
-
 def sheets_of(data: bytes) -> list[Sheet]:
     """Those that are neither hidden nor empty."""
-    if data.startswith(_OLD_OFFICE):
+    if data.startswith(OLD_OFFICE):
         raise Malformed(f"That is an old or locked Office file. {_SAVE_AGAIN}")
     try:
         has_formulas = _measure(data)

@@ -9,7 +9,6 @@ from app.rules.core.errors import Refusal
 from app.rules.core.tape import Chance
 from app.rules.dice.bounds import bounds
 from app.rules.dice.budget import Budget, TooCostly
-from app.rules.dice.exact import exact
 from app.rules.dice.expression import Expression, dice_in, leaves
 from app.rules.dice.rolling import Throw
 
@@ -67,6 +66,8 @@ def distribution(expression: Expression, chance: Chance, budget: Budget) -> Dist
 
 
 def exact_distribution(expression: Expression, budget: Budget) -> Distribution:
+    from app.rules.dice.exact import exact  # icepool is large, and many tables never ask
+
     die = exact(expression, budget)
     cut_short = any(dice.explode for dice in dice_in(expression))
     low, high = bounds(expression) if cut_short else (die.min_outcome(), die.max_outcome())

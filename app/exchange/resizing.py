@@ -1,0 +1,76 @@
+"""Whatever picture someone sends becomes a small square WebP that holds nothing but its pixels."""
+
+import warnings
+from contextlib import suppress
+from io import BytesIO
+from threading import Lock
+
+from PIL import Image, ImageCms, ImageOps
+
+from app.rules.core.errors import Malformed
+
+SIDE = 384
+MOST_PIXELS = 16_000_000
+MOST_PHOTO_PIXELS = 64_000_000  # a JPEG can be decoded at an eighth of its size
+MOST_KEPT_BYTES = 256 * 1024
+
+_FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
+_TOO_MANY_PIXELS = (
+    f"That picture is too large: the limit is {MOST_PHOTO_PIXELS // 10**6} megapixels for a JPEG "
+    f"and {MOST_PIXELS // 10**6} for other kinds."
+)
+_one_at_a_time = Lock()  # a decoded picture can take a hundred megabytes
+
+warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)  # the limits here are lower than Pillow's
+
+
+def resized(data: bytes) -> bytes | None:
+    """None if it cannot be read. One that has been through here before is left as it is, so travel costs it nothing."""
+    try:
+        with _one_at_a_time, Image.open(BytesIO(data), formats=_FORMATS) as image:
+            _decode(image)
+            return data if _is_finished(image, data) else _encoded(_square(image))
+    except Image.DecompressionBombError:
+        raise Malformed(_TOO_MANY_PIXELS) from None
+    except Malformed:
+        raise
+    except Exception:  # Pillow's decoders raise nearly every kind on a damaged file
+        return None
+
+
+def _decode(image: Image.Image) -> None:
+    if image.width * image.height > (MOST_PHOTO_PIXELS if image.format in ("JPEG", "MPO") else MOST_PIXELS):
+        raise Malformed(_TOO_MANY_PIXELS)
+    image.draft(None, (2 * SIDE, 2 * SIDE))
+    image.load()
+
+
+def _is_finished(image: Image.Image, data: bytes) -> bool:
+    ends_where_it_says = int.from_bytes(data[4:8], "little") + 8 == len(data)
+    return (
+        (image.format, image.size, getattr(image, "n_frames", 1)) == ("WEBP", (SIDE, SIDE), 1)
+        and image.info.keys().isdisjoint({"exif", "xmp", "icc_profile"})
+        and ends_where_it_says
+        and len(data) <= MOST_KEPT_BYTES
+    )
+
+
+def _square(image: Image.Image) -> Image.Image:
+    profile = image.info.get("icc_profile")
+    ImageOps.exif_transpose(image, in_place=True)
+    if image.mode.startswith("I"):  # 16-bit grey, which a plain conversion would clip to white
+        image = image.point(lambda level: level / 256)
+    image = image.convert("RGBA" if image.has_transparency_data else "RGB")
+    # Above the middle, where a face tends to be.
+    square = ImageOps.fit(image, (SIDE, SIDE), Image.Resampling.LANCZOS, centering=(0.5, 0.25))
+    if profile:  # a phone's wide colours would look washed out once their profile is dropped
+        with suppress(ImageCms.PyCMSError):
+            ImageCms.profileToProfile(square, BytesIO(profile), ImageCms.createProfile("sRGB"), inPlace=True)
+    square.info.clear()
+    return square
+
+
+def _encoded(image: Image.Image) -> bytes:
+    file = BytesIO()
+    image.save(file, "WEBP", quality=82)
+    return file.getvalue()
