@@ -37,6 +37,9 @@ class Server:
                 stderr=errors,
                 encoding="utf-8",
             )
+        return self.await_greeting()
+
+    def await_greeting(self):
         self.greeting = ""
         for line in self.process.stdout:
             self.greeting += line

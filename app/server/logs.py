@@ -6,6 +6,8 @@ from textwrap import indent
 from traceback import format_tb
 from typing import Any
 
+from sse_starlette.sse import SendTimeoutError
+
 
 class Discreet(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
@@ -13,6 +15,11 @@ class Discreet(logging.Formatter):
         headline = record.getMessage().partition("\n")[0]
         error = record.exc_info[1] if record.exc_info else None
         return f"{self.formatTime(record)} {record.levelname} {headline}\n{''.join(_trace(error, set()))}".rstrip()
+
+
+def _is_a_fault(record: logging.LogRecord) -> bool:
+    """Dropping a stream that nobody reads is not."""
+    return not (record.exc_info and isinstance(record.exc_info[1], SendTimeoutError))
 
 
 def _trace(error: BaseException | None, seen: set[int]) -> Iterator[str]:
@@ -33,6 +40,6 @@ CONFIGURATION: dict[str, Any] = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"discreet": {"()": Discreet}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "discreet"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "discreet", "filters": [_is_a_fault]}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
 }
