@@ -19,10 +19,21 @@ def chromium():
         browser.close()
 
 
-@pytest.fixture
-def server(tmp_path):
-    with Server(tmp_path) as server:
+@pytest.fixture(scope="session")
+def shared_server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("server")) as server:
         yield server
+
+
+@pytest.fixture
+def server(shared_server):
+    """Each test has campaigns and browsers of its own, so one process can serve them all."""
+    server = shared_server
+    server.load()
+    server.errors.write_text("")
+    if server.process.poll() is not None:  # a test that stops it has failed
+        server.start()
+    yield server
     assert server.errors.read_text() == ""
 
 
