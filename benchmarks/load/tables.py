@@ -46,6 +46,16 @@ class Table:
         await self._do(0, "fight.start", combatants=self.characters + self.foes)
         return self
 
+    async def start_others(self, campaigns: int) -> None:
+        """Campaigns that nobody is playing."""
+        for _ in range(campaigns):
+            await self._api("campaigns", {"name": "Another table", "rules": "luck"})
+        self.connection.close()
+
+    async def fill_log(self, entries: int) -> None:
+        for _ in range(entries):
+            await self._do(0, "roll", expression="d20+2")
+
     async def sit_down(self) -> None:
         """Open each seat's page and its stream."""
         for seat in range(1 + PLAYERS):
