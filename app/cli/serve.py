@@ -70,6 +70,7 @@ def run(
         log_level="warning",
         access_log=False,  # addresses hold invite codes and seat tokens
         forwarded_allow_ips=settings.trusted_proxies,
+        timeout_keep_alive=75,  # so that most taps find their connection open
         timeout_graceful_shutdown=5,
     )
     with closing(database), suppress(KeyboardInterrupt):

@@ -9,7 +9,7 @@ from app.rules.core.changes import Change
 from app.rules.core.events import Event
 from app.rules.core.offers import Amendment, Offer
 from app.rules.core.tape import Die
-from app.rules.core.values import Json, Value
+from app.rules.core.values import Json, Record, Value
 
 Visibility = Literal["public", "private", "blind"]
 Status = Literal["live", "undone", "superseded"]
@@ -26,7 +26,7 @@ class Mark(Value):
     after: Status
 
 
-class Replay(Value):
+class Replay(Record):
     action: str
     params: Json
     actor: Viewer
@@ -38,7 +38,7 @@ class Replay(Value):
     costs: tuple[Event, ...] = ()
 
 
-class Entry(Value):
+class Entry(Record):
     id: str
     seq: int
     at: datetime

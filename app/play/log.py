@@ -38,10 +38,6 @@ class Log:
         row = rows.by_id(self.db, self.campaign_id, entry_id)
         return _entry(row) if row else None
 
-    def answer_to(self, request_key: str) -> Entry | None:
-        row = rows.by_request_key(self.db, self.campaign_id, request_key)
-        return _entry(row) if row else None
-
     def scan(self, **bounds: Any) -> Iterator[Entry]:
         return map(_entry, rows.scan(self.db, self.campaign_id, **bounds))
 

@@ -6,7 +6,7 @@ from functools import cached_property, reduce
 
 from app.play.entry import Entry, Replay
 from app.play.readable import dice_in, readable
-from app.rules.core.audience import Viewer, includes
+from app.rules.core.audience import ANY_PLAYER, Viewer, includes
 from app.rules.core.changes import apply, put_back
 from app.rules.core.documents import Document, Table
 from app.rules.core.errors import Refusal
@@ -42,11 +42,16 @@ class OpenEntry:
 
     def buttons(self, without: Table, viewer: Viewer, *, abridged: bool) -> tuple[Button, ...]:
         """Abridged, they stop at the first that is tucked away."""
-        return self._memo.get((viewer, abridged), without, self._buttons, viewer, abridged)
+        return self._memo.get((viewer.seat, viewer.is_gm, abridged), without, self._buttons, viewer, abridged)
 
     @cached_property
     def _then(self) -> Clock:
         return apply(Table(), [c for c in self.replay.setting if c.id == Clock.kind], self.game.kinds).one(Clock)
+
+    @cached_property
+    def _open_to_all(self) -> Opening | None:
+        has_secrets = any(event.audience is not None for event in self.entry.events)
+        return None if has_secrets else opening(self.entry, ANY_PLAYER)
 
     def _restored(self, table: Table) -> tuple[Document, ...] | None:
         touched = filter(None, (table.find(Document, change.id) for change in self.replay.wrote))
@@ -56,7 +61,7 @@ class OpenEntry:
             return None
 
     def _buttons(self, without: Table, viewer: Viewer, abridged: bool) -> tuple[Button, ...]:
-        seen = opening(self.entry, viewer)
+        seen = self._open_to_all or opening(self.entry, viewer)
         buttons = self.game.buttons(without, viewer, seen) if seen else ()
         return tuple(_up_to_the_first_tucked_away(buttons) if abridged else buttons)
 

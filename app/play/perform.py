@@ -10,7 +10,8 @@ from app.play.undo import undo
 from app.rules.core.act import Act, Outcome
 from app.rules.core.action import Action
 from app.rules.core.audience import Viewer
-from app.rules.core.changes import change
+from app.rules.core.changes import Change, change
+from app.rules.core.documents import Table
 from app.rules.core.errors import Forbidden, Malformed, Refusal
 from app.rules.core.tape import FaceNeeded, Tape
 from app.rules.table.clock import Clock
@@ -57,7 +58,7 @@ def _run(attempt: Attempt, action: Action) -> Performed:
             params=request.params,
             actor=attempt.actor,
             seed=attempt.entry_id,
-            setting=tuple(filter(None, (change(None, table.one(HouseRules)), change(None, table.one(Clock))))),
+            setting=attempt.campaign.memo.get("setting", table, _setting),
             tape=tape.dice,
             wrote=outcome.changes,
         )
@@ -65,6 +66,10 @@ def _run(attempt: Attempt, action: Action) -> Performed:
     # Faces that the GM sent with a mere declaration were meant for what follows. A player's are not for others' dice.
     faces = request.faces if attempt.actor.is_gm and not tape.dice else None
     return Performed(entry, tuple(Request(action=name, params=p, faces=faces) for name, p in outcome.follow_ups))
+
+
+def _setting(table: Table) -> tuple[Change, ...]:
+    return tuple(filter(None, (change(None, table.one(HouseRules)), change(None, table.one(Clock)))))
 
 
 def _require_storable(value: object, depth: int = 20) -> None:

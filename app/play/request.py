@@ -19,6 +19,8 @@ from app.rules.core.tape import Chance, Die, Tape
 from app.rules.core.values import Id, Json, Value, Whole
 from app.rules.table.fight import Fight
 
+_ENTRY_FIELDS = frozenset(Entry.model_fields)
+
 
 class Request(Value):
     action: Annotated[str, StringConstraints(max_length=64)]
@@ -75,7 +77,7 @@ class Attempt:
     def entry(self, outcome: Outcome | None = None, **fields: Any) -> Entry:
         stamp = {"id": self.entry_id, "seq": self.seq, "at": datetime.now(UTC), "action": self.request.action}
         who = {"actor": self.actor, "roller": self.actor.seat}
-        told = {name: value for name, value in vars(outcome).items() if name in Entry.model_fields} if outcome else {}
+        told = {name: value for name, value in vars(outcome).items() if name in _ENTRY_FIELDS} if outcome else {}
         entry, table = Entry(**{**stamp, **who, **told, **fields}), self.campaign.table
         in_fight = table.find(Fight, Fight.kind) is not None or Fight.kind in entry.touches
         return entry.model_copy(update={"cast": cast_of(entry, table), "in_fight": in_fight})

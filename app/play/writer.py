@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
+from functools import cached_property
 from threading import Lock
 
 from sqlalchemy import Connection
@@ -23,6 +24,7 @@ from app.rules.core.tape import Chance
 from app.store import batch
 from app.store import campaigns as rows
 from app.store.database import UNAVAILABLE, Database
+from app.store.log import ids_by_request_key
 
 MOST_DOCUMENTS = 2_000
 MOST_AT_ONCE = 64  # the first of a group waits for the last
@@ -45,6 +47,10 @@ class Order:
     request: Request
     key: str | None
     done: Future[Done] = field(default_factory=Future)
+
+    @cached_property
+    def stored_key(self) -> str | None:
+        return tokens.digest(f"{self.seat.viewer.seat}:{self.key}") if self.key else None
 
 
 class Writer:
@@ -114,12 +120,15 @@ class Writer:
     def _write(self, orders: Sequence[Order]) -> list[tuple[Order, Done]]:
         written, batches = [], []
         with self._database.write() as db:
-            seqs = rows.lock(db, [order.seat.campaign.id for order in orders])
+            campaign_ids = [order.seat.campaign.id for order in orders]
+            seqs = rows.lock(db, campaign_ids)
+            answered = ids_by_request_key(db, campaign_ids, [key for order in orders if (key := order.stored_key)])
             for order in orders:
                 # Nothing is written until an action has wholly succeeded, so one that fails leaves the others be.
                 its_rows = batch.Batch(order.seat.campaign.id)
                 try:
-                    done = self._carry_out(db, order, self._locked(db, order.seat.campaign.id, seqs), its_rows)
+                    before = self._locked(db, order.seat.campaign.id, seqs)
+                    done = self._carry_out(db, order, before, answered.get(order.stored_key or ""), its_rows)
                 except Exception as failure:
                     order.done.set_exception(failure)
                 else:
@@ -134,10 +143,11 @@ class Writer:
             raise Missing("That campaign has been deleted.")
         return self._snapshots.at(db, campaign_id, seqs[campaign_id])
 
-    def _carry_out(self, db: Connection, order: Order, before: Campaign, its_rows: batch.Batch) -> Done:
+    def _carry_out(
+        self, db: Connection, order: Order, before: Campaign, earlier_answer: str | None, its_rows: batch.Batch
+    ) -> Done:
         seat, log = order.seat.within(before), Log(db, before.id)
-        key = tokens.digest(f"{seat.viewer.seat}:{order.key}") if order.key else None
-        if key and (repeated := log.answer_to(key)):
+        if earlier_answer and (repeated := log.find(earlier_answer)):
             return Done(seat, repeated)
         if before.archived:
             raise Refusal("This campaign is archived. The GM can bring it back from the Seats page.")
@@ -147,7 +157,7 @@ class Writer:
         its_rows.set_seq(after.seq)
         save_documents(its_rows, before.table, after.table, [change.id for e in entries for change in e.changes])
         for entry in entries:
-            append(its_rows, entry, key if entry is entries[0] else None)
+            append(its_rows, entry, order.stored_key if entry is entries[0] else None)
         return Done(seat.within(after), entries[0])
 
     def _play(self, log: Log, campaign: Campaign, actor: Viewer, request: Request) -> tuple[Campaign, list[Entry]]:

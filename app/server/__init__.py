@@ -19,6 +19,7 @@ from app.server import api_docs, errors
 from app.server.guards import BodyLimit, SameOriginOnly, SecurityHeaders
 from app.settings import Settings
 from app.store.database import Database
+from app.web.actions import router as actions
 from app.web.router import router as pages
 
 
@@ -52,6 +53,7 @@ def create_app(settings: Settings, database: Database, chance: Chance = fair_die
         database.ping()
         return {"status": "ok"}
 
+    app.include_router(actions, include_in_schema=False)  # first, since routes are tried in order
     app.include_router(api)
     app.include_router(api_docs.router, include_in_schema=False)
     app.openapi = cache(partial(describe, app))  # type: ignore[method-assign]

@@ -1,6 +1,6 @@
 """A campaign's log. Rows are only ever added; their status alone can change."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Row, Select, Table, bindparam, func, select
@@ -10,8 +10,9 @@ from app.store.schema import entries, listings
 _BATCH = 200
 _END = 2**31 - 1  # past any sequence number
 _ENTRIES: Select[Any] = select(entries.c.seq, entries.c.status, entries.c.touches, entries.c.body)
-_BY_REQUEST_KEY = _ENTRIES.where(
-    entries.c.campaign_id == bindparam("campaign"), entries.c.request_key == bindparam("key")
+_BY_REQUEST_KEYS = select(entries.c.request_key, entries.c.id).where(
+    entries.c.campaign_id.in_(bindparam("campaigns", expanding=True)),
+    entries.c.request_key.in_(bindparam("keys", expanding=True)),
 )
 
 
@@ -19,8 +20,9 @@ def by_id(db: Connection, campaign_id: str, entry_id: str) -> Row[Any] | None:
     return db.execute(_of(campaign_id).where(entries.c.id == entry_id)).first()
 
 
-def by_request_key(db: Connection, campaign_id: str, request_key: str) -> Row[Any] | None:
-    return db.execute(_BY_REQUEST_KEY, {"campaign": campaign_id, "key": request_key}).first()
+def ids_by_request_key(db: Connection, campaign_ids: Sequence[str], keys: Sequence[str]) -> dict[str, str]:
+    found = db.execute(_BY_REQUEST_KEYS, {"campaigns": campaign_ids, "keys": keys}) if keys else ()
+    return {row.request_key: row.id for row in found}
 
 
 def scan(

@@ -1,6 +1,7 @@
 """What an open page is showing, as far as its stream knows, and the swaps that bring it up to date."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from app.play.answers import latest_answers
 from app.play.campaign import Campaign
@@ -47,7 +48,7 @@ class Browser:
         restated = {entry.id: entry for entry in update.restated}
         for key in (shown.keys() | offers.keys()) - restated.keys() - {entry.id for entry in update.new}:
             if shown.get(key, ()) != (buttons := offers.get(key, ())):
-                yield _swap(f"offers-{key}", "innerMorph", macro("log.html", "offers")(key, buttons) if buttons else "")
+                yield _swap(f"offers-{key}", "innerMorph", _offers(key, buttons))
         for key, entry in restated.items():
             if markup := _entry(campaign, entry, viewer, offers.get(key, ()), ""):
                 yield _swap(f"entry-{key}", "outerMorph", markup)
@@ -58,14 +59,28 @@ class Browser:
 
 
 def _entry(campaign: Campaign, entry: Entry, viewer: Viewer, buttons: Buttons, style: str) -> str:
-    """Drawn once for all the seats that would be shown the same."""
+    """Drawn once for all the seats that would be shown the same. Each seat's buttons then go in their place."""
     reader = stand_in_for(entry, viewer)
-    own_buttons = any(not button.tucked_under for button in buttons)
-    key = (entry.id, style, reader, viewer.seat if own_buttons else tuple(button.tucked_under for button in buttons))
-    if key not in campaign.drawn:
-        view = entry_view(campaign, entry, reader, buttons)
-        campaign.drawn[key] = macro("log.html", "item")(view, True, style) if view else ""
-    return campaign.drawn[key]
+    if (key := (entry.id, style, reader.seat)) not in campaign.drawn:
+        view = entry_view(campaign, entry, reader, ())
+        campaign.drawn[key] = str(macro("log.html", "item")(view, True, style)) if view else ""
+    markup = campaign.drawn[key]
+    if not (markup and buttons):
+        return markup
+    place = markup.index(">", markup.index(f'id="offers-{entry.id}"')) + 1
+    return markup[:place] + _offers(entry.id, buttons) + markup[place:]
+
+
+def _offers(entry_id: str, buttons: Buttons) -> str:
+    if buttons and buttons[0].tucked_under:
+        return _only_a_menu(entry_id, buttons[0].tucked_under)
+    return str(macro("log.html", "offers")(entry_id, buttons)) if buttons else ""
+
+
+@lru_cache(maxsize=64)
+def _only_a_menu(entry_id: str, label: str) -> str:
+    """What most seats get."""
+    return str(macro("log.html", "offers")(entry_id, [Button("", "", "", {}, tucked_under=label)]))
 
 
 def _swap(target: str, how: str, markup: str) -> str:

@@ -15,10 +15,11 @@ from types import SimpleNamespace
 from typing import Any
 
 from jinja2 import Template
-from jinja2.runtime import Context, Macro
+from jinja2.runtime import Macro
 from markupsafe import Markup
 
 from app.rules.table.views import FigureView, TableView
+from app.web.quick_jinja import QuickContext
 
 PAGE, TABLE, FIGHT = "@page", "@table", "@fight"  # what fields are read from, beside figures, which go by their ids
 ANYTHING = "*"
@@ -68,7 +69,7 @@ class StandIn:
         return getattr(view, name)
 
 
-class NotingContext(Context):
+class NotingContext(QuickContext):
     def resolve_or_missing(self, key: str) -> Any:
         if (pen := _pen.get()) and key in pen.drawing.views[PAGE].__dict__:
             pen.reads.add(f"{PAGE}.{key}")

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from typing import Any
 
 from fastapi.responses import HTMLResponse
-from jinja2 import Environment, StrictUndefined
+from jinja2 import StrictUndefined
 from markdown_it import MarkdownIt
 from markupsafe import Markup, escape
 
@@ -17,6 +17,7 @@ from app.web.assets import static_url, theme_script
 from app.web.defaults import LoaderWithDefaults, TemplateWithDefaults
 from app.web.drawing import NotingContext, piece
 from app.web.forms import flatten
+from app.web.quick_jinja import QuickEnvironment
 
 # No raw HTML, and no images: fetching one would tell its host who is reading.
 _MARKDOWN = MarkdownIt("js-default", {"breaks": True, "maxNesting": 12}).disable("image")
@@ -37,7 +38,7 @@ def hidden_fields(params: Mapping[str, Any]) -> Markup:
     return Markup("".join(fields))
 
 
-templates = Environment(
+templates = QuickEnvironment(
     loader=LoaderWithDefaults(RESOURCES / "templates"),
     autoescape=True,
     undefined=StrictUndefined,

@@ -1,9 +1,8 @@
-"""All the routes of the pages."""
+"""All the routes of the pages, but for `actions`."""
 
 from fastapi import APIRouter
 
 from app.web import (
-    actions,
     demo,
     dice,
     display,
@@ -28,7 +27,6 @@ for module in (
     demo,
     display,
     seating,
-    actions,
     dice,
     log,
     forecast,

@@ -37,13 +37,13 @@ def token_for(request: Request, campaign_id: str) -> str:
     return request.cookies.get(_PREFIX + campaign_id, "")
 
 
-def _seat(campaign_id: str, request: Request, campaigns: Play) -> Seat:
+def seat_in(campaign_id: str, request: Request, campaigns: Play) -> Seat:
     seat = campaigns.seat(token_for(request, campaign_id), campaign_id)
     campaigns.limiter.spend(REQUESTS, seat.key)
     return seat
 
 
-Seated = Annotated[Seat, Depends(_seat)]
+Seated = Annotated[Seat, Depends(seat_in)]
 
 
 def paced(rate: Rate) -> params.Depends:

@@ -13,7 +13,7 @@ from app.play.live import Displaced
 from app.rules.core.errors import Forbidden
 from app.web.browser import Browser
 from app.web.screen import Screen
-from app.web.seats import Play, Seated, public_url
+from app.web.seats import Play, public_url, seat_in
 
 router = APIRouter(prefix="/c/{campaign_id}")
 
@@ -23,13 +23,15 @@ HEARTBEAT_SECONDS = 15  # static/js/live.js reconnects after missing two
 @router.get("/stream")
 def stream(
     request: Request,
-    seat: Seated,
+    campaign_id: str,
     campaigns: Play,
     page: str = "table",
     sheet: str = "",
     after: str = "",
     gm: bool | None = None,
 ) -> EventSourceResponse:
+    # Not as a dependency, which FastAPI would hold, with this moment of the campaign, for as long as the stream lasts.
+    seat = seat_in(campaign_id, request, campaigns)
     if gm not in (None, seat.viewer.is_gm):
         raise Forbidden("This page was drawn before your role changed.")
     screen = Screen(page, sheet, public_url(request))
@@ -39,16 +41,16 @@ def stream(
 
 def page_stream(campaigns: Campaigns, seat: Seat, screen: Screen, after: str) -> EventSourceResponse:
     start = seat.campaign.seq if not screen.has_log else campaigns.log.position(seat, after) if after else 0
+    updates, browser, is_gm = follow(campaigns, seat, start), Browser(screen, seat.campaign.game.key), seat.viewer.is_gm
 
     async def messages() -> AsyncIterator[ServerSentEvent | bytes]:
-        browser = Browser(screen, seat.campaign.game.key)
         try:
-            async with aclosing(follow(campaigns, seat, start)) as updates:
+            async with aclosing(updates):
                 async for update in updates:
-                    if update.seat.viewer.is_gm != seat.viewer.is_gm:
+                    if update.seat.viewer.is_gm != is_gm:
                         break
                     # Silence when nothing visible changed, or the message itself would give a secret away.
-                    if changed := browser.bring_up_to_date(update, campaigns.live.connected(seat.campaign.id)):
+                    if changed := browser.bring_up_to_date(update, campaigns.live.connected(update.seat.campaign.id)):
                         yield _message(changed, browser.last_entry)
         except Displaced:
             yield ServerSentEvent("", event="displaced")

@@ -4,12 +4,17 @@ import re
 from dataclasses import replace
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from jinja2 import Template
+from markupsafe import Markup
 
 from app.play.campaign import Seat
 from app.play.follow import Update
 from app.rules.core.memo import Memo
 from app.rules.registry import GAMES
 from app.web.browser import Browser
+from app.web.rendering import templates
 from app.web.screen import Screen
 from tests.monkey import press_everything
 
@@ -122,3 +127,14 @@ def test_offers_are_taken_off_the_page_when_they_close(ann, fight):
     assert "Reroll" in page.update()[-1][2]
     ann.do("test", character=fight[0], ability="str", d20=5)
     assert (f"offers-{first.id}", "innerMorph", "") in page.update()
+
+
+@given(st.text("&<>'\" aé") | st.integers() | st.none() | st.text("&<b").map(Markup))
+def test_the_shortcuts_in_jinja_change_no_output(value):
+    source = """
+        {% macro box(text, end="!") %}<p title="{{ text }}">{{ caller(text) }}{{ end }}</p>{% endmacro %}
+        {% for each in (value, [value]) %}{% call(inner) box(each) %}{{ inner ~ "<" }}{% endcall %}{% endfor %}
+        {% set kept %}{{ value }}{% endset %}{{ kept }} {{ value | string | upper }} {{ [value, kept] | join("&") }}
+    """
+    plain = Template(source, autoescape=True, trim_blocks=True, lstrip_blocks=True)
+    assert templates.from_string(source).render(value=value) == plain.render(value=value)

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Mapping
 
 from app.rules.core.documents import Document, Table
 from app.rules.core.errors import validated
-from app.rules.core.values import Json, Value
+from app.rules.core.values import Json, Record
 
 Kinds = Mapping[str, type[Document]]
 
 
-class Change(Value):
+class Change(Record):
     """The fields of one document before and after. None stands for a document that does not exist."""
 
     id: str

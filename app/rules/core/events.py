@@ -5,7 +5,7 @@ from typing import Literal, Self
 
 from app.rules.core.audience import EVERYONE, Audience
 from app.rules.core.tape import Die
-from app.rules.core.values import Value
+from app.rules.core.values import Record, Value
 
 Tone = Literal["good", "bad", "plain"]
 
@@ -39,7 +39,7 @@ class Speech(Value):
 Part = str | Die | Rule | Verdict | Speech
 
 
-class Event(Value):
+class Event(Record):
     parts: tuple[Part, ...]
     audience: Audience = EVERYONE
     headline: bool = False

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from app.rules.core.tape import Die
-from app.rules.core.values import Json, Value
+from app.rules.core.values import Json, Record, Value
 
 
-class Offer(Value):
+class Offer(Record):
     """Something that may still be done about an entry. Only the game knows what a kind means."""
 
     kind: str
@@ -33,7 +33,8 @@ class Opening:
     subjects: tuple[str, ...]
 
 
-class Button(Value):
+@dataclass(slots=True)
+class Button:
     """An offer as a control: the action and parameters that take it."""
 
     group: str

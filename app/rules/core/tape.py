@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TypeVar
 
 from app.rules.core.errors import Refusal
-from app.rules.core.values import Value
+from app.rules.core.values import Record
 
 T = TypeVar("T")
 
@@ -17,7 +17,7 @@ T = TypeVar("T")
 Chance = Callable[[int], int]
 
 
-class Die(Value):
+class Die(Record):
     key: str
     sides: int
     face: int

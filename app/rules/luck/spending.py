@@ -81,7 +81,7 @@ def buttons(table: Table, viewer: Viewer, opening: Opening) -> Iterator[Button]:
     for character in own:
         yield from _spend_buttons(character, viewer, opening, tucked_under=None)
     for character in table.all(Character):
-        if character.belongs_to(viewer) and character not in own:
+        if character.belongs_to(viewer) and not any(character is roller for roller in own):
             yield from _spend_buttons(character, viewer, opening, tucked_under="Spend Luck")
 
 

@@ -6,7 +6,7 @@ from pydantic import SerializeAsAny
 
 from app.rules.core.audience import Viewer
 from app.rules.core.documents import Table
-from app.rules.core.values import Json, Value
+from app.rules.core.values import Json, Record, Value
 from app.rules.table.clock import Clock
 from app.rules.table.conditions import Condition
 from app.rules.table.fight import Fight
@@ -28,7 +28,7 @@ class ConditionView(Value):
     left: str | None
 
 
-class FigureView(Value):
+class FigureView(Record):
     """Each game adds its own fields."""
 
     id: str
@@ -100,7 +100,7 @@ def prompt_views(table: Table, viewer: Viewer) -> tuple[PromptView, ...]:
     )
 
 
-class FightView(Value):
+class FightView(Record):
     round: int
     current: str | None
     next: str | None
@@ -124,7 +124,7 @@ def fight_view(table: Table, fight: Fight, viewer: Viewer) -> FightView:
     )
 
 
-class ClockView(Value):
+class ClockView(Record):
     day: int
     time: str
     scene: int
@@ -146,7 +146,7 @@ class Deck(Value):
     cards: tuple[Any, ...]
 
 
-class TableView(Value):
+class TableView(Record):
     characters: tuple[SerializeAsAny[FigureView], ...]
     foes: tuple[SerializeAsAny[FigureView], ...]
     prompts: tuple[PromptView, ...]
