@@ -71,6 +71,7 @@ def run(
         access_log=False,  # addresses hold invite codes and seat tokens
         forwarded_allow_ips=settings.trusted_proxies,
         timeout_keep_alive=75,  # so that most taps find their connection open
+        timeout_worker_healthcheck=60,  # on a busy machine, the usual 5 s kills workers as they start, for ever
         timeout_graceful_shutdown=5,
     )
     with closing(database), suppress(KeyboardInterrupt):

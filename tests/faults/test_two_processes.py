@@ -100,8 +100,11 @@ def test_of_two_players_who_spend_luck_on_one_entry_at_once_one_pays_and_the_oth
 
 def test_one_command_serves_with_two_workers_and_stops_them_both(postgres, tmp_path, http):
     command = (sys.executable, "-m", "app", "serve", "--workers", "2")
-    with Server(tmp_path, command=command, url=postgres.new_database()) as server:
+    server = Server(tmp_path, command=command, url=postgres.new_database()).start()
+    try:
         gm = Remote.gm(http, server)
         with gm.entries() as arriving:
             assert gm.do("roll", expression="d6")["id"] == next(arriving)["id"]
-        assert (server.stop(), server.errors.read_text()) == (0, "")
+    finally:
+        ending = server.stop()
+    assert (ending, server.errors.read_text()) == (0, "")
