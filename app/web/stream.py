@@ -18,6 +18,7 @@ from app.web.seats import Play, public_url, seat_in
 router = APIRouter(prefix="/c/{campaign_id}")
 
 HEARTBEAT_SECONDS = 15  # static/js/live.js reconnects after missing two
+_LARGE = 10_000  # characters
 
 
 @router.get("/stream")
@@ -52,6 +53,9 @@ def page_stream(campaigns: Campaigns, seat: Seat, screen: Screen, after: str) ->
                     # Silence when nothing visible changed, or the message itself would give a secret away.
                     if changed := browser.bring_up_to_date(update, campaigns.live.connected(update.seat.campaign.id)):
                         yield _message(changed, browser.last_entry)
+                    if len(changed) > _LARGE:
+                        changed = ""
+                        yield b":\n\n"  # a comment. The last message stays in memory until there is another
         except Displaced:
             yield ServerSentEvent("", event="displaced")
             return

@@ -24,6 +24,11 @@ async def relay(table: str, request: Request) -> Response:
     return Response(status_code=204)
 
 
+@app.get("/c/{table}/")
+async def page() -> Response:
+    return Response(FRAGMENT)
+
+
 @app.get("/c/{table}/stream")
 async def stream(table: str) -> EventSourceResponse:
     async def messages() -> AsyncIterator[str]:

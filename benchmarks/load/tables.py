@@ -59,7 +59,8 @@ class Table:
     async def sit_down(self) -> None:
         """Open each seat's page and its stream."""
         for seat in range(1 + PLAYERS):
-            _, page = await self.connection.send(request("GET", f"/c/{self.id}/", self._browser(seat)))
+            status, page = await self.connection.send(request("GET", f"/c/{self.id}/", self._browser(seat)))
+            assert status == 200
             after = found[1].decode() if (found := re.search(rb'data-after="(\w*)"', page)) else ""
             opening = request("GET", f"/c/{self.id}/stream?after={after}", self._browser(seat))
             self.streams.append(await Stream.open(self.port, opening))
