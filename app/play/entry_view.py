@@ -84,7 +84,8 @@ def may_undo(campaign: Campaign, entry: Entry, viewer: Viewer) -> bool:
         return False
     if entry.action == UNDO:  # a slip of the thumb can be taken back, before play goes on
         return viewer.is_gm and entry.id == campaign.recent[-1].id
-    return viewer.is_gm or (entry.actor.seat == viewer.seat and not entry.rolled and not entry.revealed)
+    own = viewer is not ANY_PLAYER and entry.actor.seat == viewer.seat  # an anonymous entry has no seat either
+    return viewer.is_gm or (own and not entry.rolled and not entry.revealed)
 
 
 def _line(event: Event) -> Line:

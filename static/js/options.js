@@ -33,6 +33,11 @@ document.addEventListener("input", ({ target }) => {
   sessionStorage.setItem(options.id, JSON.stringify(values));
   summarize(options);
 });
+// Opened low on a phone, they would unfold out of sight.
+document.addEventListener("click", ({ target }) => {
+  const options = target.closest("summary")?.closest(".options, .odds-detail");
+  if (options && !options.open) requestAnimationFrame(() => options.scrollIntoView({ block: "nearest" }));
+});
 // Enter would press the form's first button, which here is a roll that nobody chose.
 document.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && event.target.matches("[data-remember] input")) event.preventDefault();

@@ -150,6 +150,13 @@ def test_a_phone_in_a_busy_moment(browsers, server, gm, ann):
     ann.sees("#latest", "tests TALK Success")
     ann.does_not_see("#entries", "tests STR")
 
+    # His sheet does not inherit the odds that stood on hers.
+    expect(ann.page.locator(".skill .odds").first).to_be_visible()
+    ann.tap("Fight")
+    ann.page.locator("#party").get_by_role("link", name="Lark Delacroix").click()
+    ann.sees("#identity", "Lark Delacroix")
+    expect(ann.page.locator("#tests .odds:visible")).to_have_count(0)
+
     # On a tablet turned sideways the log comes into sight at its end.
     ann.page.set_viewport_size({"width": 1024, "height": 500})
     expect(ann.entry("tests TALK")).to_be_in_viewport()

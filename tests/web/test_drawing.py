@@ -138,3 +138,11 @@ def test_the_shortcuts_in_jinja_change_no_output(value):
     """
     plain = Template(source, autoescape=True, trim_blocks=True, lstrip_blocks=True)
     assert templates.from_string(source).render(value=value) == plain.render(value=value)
+
+
+def test_no_player_is_offered_the_undoing_of_a_pause(ann, bob):
+    pages = [Page(ann), Page(bob)]
+    ann.do("pause")
+    for message in (str(page.update()) for page in pages):
+        assert "asked for a pause" in message
+        assert "do/undo" not in message

@@ -76,13 +76,13 @@ def buttons(table: Table, viewer: Viewer, opening: Opening) -> Iterator[Button]:
     if viewer.is_gm:
         for offer in opening.offers:
             yield from _fumble_buttons(offer)
-    rollers = filter(None, (table.find(Character, subject) for subject in opening.subjects))
-    own = [character for character in rollers if character.owner in (viewer.seat, None)]
-    for character in own:
-        yield from _spend_buttons(character, viewer, opening, tucked_under=None)
+    rollers = list(filter(None, (table.find(Character, subject) for subject in opening.subjects)))
+    own = {character.id: character for character in rollers if character.owner in (viewer.seat, None)}
+    nearest = (button for spender in own.values() for button in _spend_buttons(spender, viewer, opening, rollers))
+    yield from sorted(nearest, key=lambda button: bool(button.tucked_under))
     for character in table.all(Character):
-        if character.belongs_to(viewer) and not any(character is roller for roller in own):
-            yield from _spend_buttons(character, viewer, opening, tucked_under="Spend Luck")
+        if character.belongs_to(viewer) and character.id not in own:
+            yield from _spend_buttons(character, viewer, opening, rollers, onlooker=True)
 
 
 def _offers_to(spender: Character, opening: Opening) -> Iterator[Offer]:
@@ -101,22 +101,28 @@ def _chosen_die(opening: Opening, key: str | None) -> Die:
     return matches[0]
 
 
-def _spend_buttons(spender: Character, viewer: Viewer, opening: Opening, tucked_under: str | None) -> Iterator[Button]:
+def _spend_buttons(
+    spender: Character, viewer: Viewer, opening: Opening, rollers: list[Character], *, onlooker: bool = False
+) -> Iterator[Button]:
+    """Those for your own roll are in plain sight, and the rest in a menu."""
     if not (spender.belongs_to(viewer) and spender.luck and spender.status != "dead"):
         return
 
-    def button(label: str, spend: str, die: Die | None = None) -> Button:
+    def button(label: str, spend: str, die: Die | None = None, *, anothers: bool = False) -> Button:
         return Button(
             group=f"Spend {spender.name}’s Luck",
             label=label,
             action=spend_luck.name,
             params={"character": spender.id, "entry": opening.entry, "spend": spend, "die": die and die.key},
             die=die,
-            tucked_under=tucked_under,
+            tucked_under="Spend Luck" if anothers or onlooker else None,
         )
 
     for die in opening.dice[:MOST_REROLL_BUTTONS]:
-        yield button("Reroll", "reroll", die)
+        # Where everyone rolls in one entry, as for initiative, each die is named after its roller.
+        whose = next((roller for roller in rollers if die.key.startswith(f"{roller.name}’s ")), spender)
+        anothers = whose.name != spender.name
+        yield button(f"Reroll {whose.name}’s" if anothers else "Reroll", "reroll", die, anothers=anothers)
     for offer in _offers_to(spender, opening):
         if not offer.moot:
             yield button(SPENDS[offer.kind][0], offer.kind)

@@ -228,3 +228,10 @@ def test_an_offer_that_would_no_longer_come_out_the_same_is_refused_and_costs_no
     gm.do("harm", target=vera, amount=5)
     assert "too late" in ann.refused("luck.spend", character=vera, entry=miss.id, spend="lower_dr")
     assert ann.sees(vera).luck == 4
+
+
+def test_when_everyone_rolls_at_once_your_own_die_is_in_sight_and_the_others_are_named(gm, ann, bob):
+    party = [ann.character("Vera"), bob.character("Otis")]
+    begun = gm.do("fight.start", combatants=party, d20=[4, 9])
+    offered = [(button.label, button.die.face, button.tucked_under) for button in bob.entry(begun.id).offers]
+    assert offered == [("Reroll", 9, None), ("Reroll Vera’s", 4, "Spend Luck")]
