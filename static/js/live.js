@@ -20,7 +20,7 @@ export function connect() {
   source.addEventListener("heartbeat", expectMore);
   source.addEventListener("reload", () => {
     disconnect();
-    timer = setTimeout(() => location.reload(), 300); // unless this page is already on its way elsewhere
+    reloadUnlessLeaving();
   });
   source.addEventListener("displaced", () => {
     disconnect();
@@ -44,6 +44,11 @@ export function connect() {
     if (turnedAway) reloadIfRefused(url);
   };
   expectMore();
+}
+
+// The request that ended this seat may be about to lead elsewhere. If it does, its form stays marked as busy.
+function reloadUnlessLeaving() {
+  timer = setTimeout(() => (document.querySelector("form.htmx-request") ? reloadUnlessLeaving() : location.reload()), 300);
 }
 
 // A stream's first message names every offer that is still open.

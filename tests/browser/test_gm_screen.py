@@ -18,13 +18,13 @@ def api(gm):
     return do
 
 
-def taps(person, *names):
+def taps(person, *names, within=None):
     """How many taps these buttons came to, counted in the page itself."""
     person.page.evaluate(
         "window.taps = 0; window.counting ??= !addEventListener('pointerdown', () => window.taps++, true)"
     )
     for name in names:
-        person.tap(name, exact=False)
+        person.tap(name, within, exact=False)
     return person.page.evaluate("window.taps")
 
 
@@ -46,7 +46,7 @@ def test_the_effort_table_holds(browsers, server):
     assert taps(ann, "Defend") == 1
     gm.sees("#party", "4/5 HP")
 
-    gm.tap("Undo", gm.entry("Cultist hits"))
+    assert taps(gm, "Undo", within=gm.entry("Cultist hits")) == 1
     gm.sees("#party", "5/5 HP")
     gm.tap("Dismiss")
 
