@@ -17,7 +17,7 @@ MAX_BODY = 256 * 1024
 _HEADERS = {
     "Content-Security-Policy": (
         f"default-src 'none'; script-src 'self' {theme_script_hash()}; style-src 'self'; font-src 'self'; "
-        "img-src 'self'; manifest-src 'self'; connect-src 'self'; form-action 'self'; "
+        "img-src 'self' data:; manifest-src 'self'; connect-src 'self'; form-action 'self'; "
         "base-uri 'none'; frame-ancestors 'none'"
     ),
     "Referrer-Policy": "same-origin",

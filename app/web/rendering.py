@@ -13,10 +13,11 @@ from app.rules.core import words
 from app.rules.core.events import Rule, Verdict
 from app.rules.core.tape import Die
 from app.settings import RESOURCES
-from app.web.assets import static_url, theme_script
+from app.web.assets import data_url, static_url, theme_script
 from app.web.defaults import LoaderWithDefaults, TemplateWithDefaults
 from app.web.drawing import NotingContext, piece
 from app.web.forms import flatten
+from app.web.held import fingerprints
 from app.web.quick_jinja import QuickEnvironment
 
 # No raw HTML, and no images: fetching one would tell its host who is reading.
@@ -48,9 +49,9 @@ templates = QuickEnvironment(
 )
 templates.template_class = TemplateWithDefaults
 templates.context_class = NotingContext
-templates.globals.update(piece=piece, static=static_url, theme_script=theme_script)
+templates.globals.update(piece=piece, static=static_url, inline=data_url, theme_script=theme_script)
 templates.filters.update(signed=words.signed, plural=words.plural, listed=words.listed)
-templates.filters.update(hidden_fields=hidden_fields, markdown=markdown)
+templates.filters.update(fingerprints=fingerprints, hidden_fields=hidden_fields, markdown=markdown)
 templates.tests.update(
     die=lambda part: type(part) is Die,
     rule=lambda part: type(part) is Rule,

@@ -12,6 +12,7 @@ from app.rules.core.audience import Viewer
 from app.rules.core.errors import Forbidden, Missing
 from app.rules.table.views import FigureView, TableView
 from app.web.drawing import Drawing
+from app.web.held import ResumedDrawing
 from app.web.rendering import templates
 
 # A game can replace any region with a template of that name in its own folder.
@@ -60,6 +61,7 @@ class Screen:
     page: str
     sheet: str  # the character whose sheet was asked for, if any
     public_url: str
+    held: str = ""  # the fingerprints of the regions that the page came with
 
     @property
     def has_log(self) -> bool:
@@ -87,7 +89,7 @@ class Screen:
 
     def drawing(self, game: str) -> Drawing:
         choices = {name: [f"{game}/{name}.html", f"regions/{name}.html"] for name in PAGES[self.page]}
-        return Drawing({name: templates.select_template(names) for name, names in choices.items()})
+        return ResumedDrawing({name: templates.select_template(names) for name, names in choices.items()}, self.held)
 
     def regions(self, context: dict[str, Any]) -> dict[str, Markup]:
         return {name: Markup(markup) for name, markup in self.drawing(context["campaign"].game).update(context)}

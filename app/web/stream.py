@@ -28,6 +28,7 @@ def stream(
     campaigns: Play,
     page: str = "table",
     sheet: str = "",
+    held: str = "",
     after: str = "",
     gm: bool | None = None,
 ) -> EventSourceResponse:
@@ -35,7 +36,7 @@ def stream(
     seat = seat_in(campaign_id, request, campaigns)
     if gm not in (None, seat.viewer.is_gm):
         raise Forbidden("This page was drawn before your role changed.")
-    screen = Screen(page, sheet, public_url(request))
+    screen = Screen(page, sheet, public_url(request), held)
     screen.check(seat.viewer)
     return page_stream(campaigns, seat, screen, after)
 

@@ -8,6 +8,7 @@ const banner = document.getElementById("offline");
 const otherTabs = new BroadcastChannel("tableside");
 
 let after = document.body.dataset.after;
+let held = document.body.dataset.held; // what the page came with, until a message changes it
 let source = null;
 let timer = null;
 let failures = 0;
@@ -15,7 +16,7 @@ let failures = 0;
 export function connect() {
   disconnect();
   const sheet = new URLSearchParams(location.search).get("sheet") ?? "";
-  const url = `stream?${new URLSearchParams({ page, sheet, after, gm: document.body.matches(".gm") })}`;
+  const url = `stream?${new URLSearchParams({ page, sheet, after, held, gm: document.body.matches(".gm") })}`;
   source = new EventSource(url);
   source.addEventListener("heartbeat", expectMore);
   source.addEventListener("reload", () => {
@@ -29,6 +30,7 @@ export function connect() {
   });
   source.onmessage = (message) => {
     after = message.lastEventId || after;
+    held = "";
     if (!("live" in document.body.dataset)) dropOffersNotIn(message.data);
     failures = 0;
     banner.hidden = true;

@@ -1,7 +1,9 @@
 // The server draws everything and holds every rule. These modules only connect, send and keep the reader's place.
 import "../vendor/htmx.min.js";
+import "./alerts.js";
 import "./copy.js";
 import "./dice.js";
+import "./focus.js";
 import "./forecast.js";
 import "./forms.js";
 import "./live.js";

@@ -19,7 +19,8 @@ function press(button) {
 }
 
 async function refresh() {
-  if (asking || document.hidden) return;
+  const streamYetToSpeak = document.body.dataset.page && !version; // and then it would all be asked again
+  if (asking || streamYetToSpeak || document.hidden) return;
   const due = markedIn(document)
     .filter(inSight)
     .map((button) => ({ button, asked: JSON.stringify([version, press(button)]) }))
@@ -84,4 +85,4 @@ document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
 });
 for (const type of ["input", "toggle", "click", "reset", "visibilitychange"]) document.addEventListener(type, soon, true);
 addEventListener("resize", soon);
-if (!document.body.dataset.page) soon(); // a live page asks when its stream has first spoken
+soon();

@@ -1,11 +1,8 @@
-// The table page: its tabs, the open sheet, and news for screen readers.
+// The table page: its tabs and the open sheet.
 import { connect } from "./live.js";
 import { keepPlace } from "./log.js";
 import "./latest.js";
 import "./talk.js";
-
-const announcer = document.getElementById("announcer");
-const announced = new Set();
 
 function show(tab) {
   document.body.dataset.tab = tab;
@@ -13,16 +10,6 @@ function show(tab) {
     button.setAttribute("aria-pressed", button.dataset.show === tab);
   }
   keepPlace();
-}
-
-function announce() {
-  for (const news of document.querySelectorAll("#entries .arrived .headline, .prompt .question")) {
-    const { id } = news.closest("[id]");
-    if (announced.has(id)) continue;
-    announced.add(id);
-    announcer.append(Object.assign(document.createElement("p"), { textContent: news.textContent }));
-  }
-  while (announcer.childElementCount > 5) announcer.firstElementChild.remove();
 }
 
 if (document.querySelector(".at-table")) {
@@ -38,6 +25,5 @@ if (document.querySelector(".at-table")) {
       document.querySelector("[data-panel=sheet]").scrollTop = 0;
     }
   });
-  document.addEventListener("htmx:after:swap", announce);
   if (location.hash === "#fight") show("fight");
 }

@@ -10,7 +10,10 @@ DESKTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True, "device_scale_factor": 1.5}
 
 # Chromium logs every refusal and every dropped stream. Those are expected; anything else is a fault.
-EXPECTED_NOISE = ("status of 4", "net::ERR_", "Failed to fetch")
+EXPECTED_NOISE = (
+    "Failed to load resource: the server responded with a status of 4",
+    "Failed to load resource: net::ERR_",
+)
 
 
 class Person:
@@ -53,6 +56,12 @@ class Person:
         self.page.locator("#site-menu").get_by_role("link", name=link).click()
         self.page.wait_for_load_state()
 
+    def change_seat(self, name):
+        """In a demo."""
+        self.page.locator(".demo-bar").get_by_role("button", name=name).click()
+        self.sees(".demo-bar [aria-pressed=true]", name)
+        self.is_live()
+
     def is_live(self):
         expect(self.page.locator("body[data-live]")).to_have_count(1)
 
@@ -80,9 +89,9 @@ class Browsers:
         context = self.chromium.new_context(**device | options)
         context.set_default_timeout(15_000)
         self.contexts.append(context)
+        context.on("weberror", lambda thrown: self.problems.append(str(thrown.error)))
+        context.on("console", self._note)
         page = context.new_page()
-        page.on("pageerror", lambda error: self.problems.append(str(error)))
-        page.on("console", self._note)
         page.on("dialog", lambda dialog: dialog.accept())
         page.goto(url)
         return Person(page)
@@ -97,6 +106,15 @@ class Browsers:
         self.invite = gm.page.get_by_label("Invite link", exact=True).input_value()
         return gm
 
+    def demo(self, game, device=DESKTOP, seat=None, **options):
+        """Open a demo from the home page, as its GM or in the named player's seat."""
+        person = self.open(self.server.url, device, **options)
+        person.tap(f"A demo of {game}", exact=False)
+        person.is_live()
+        if seat:
+            person.change_seat(seat)
+        return person
+
     def player(self, name, device=PHONE, **options):
         """Follow the newest campaign's invite."""
         player = self.open(self.invite, device, **options)
@@ -110,5 +128,7 @@ class Browsers:
             context.close()
 
     def _note(self, message):
-        if message.type == "error" and not any(noise in message.text for noise in EXPECTED_NOISE):
-            self.problems.append(message.text)
+        url = message.location["url"]
+        missing_file = "status of" in message.text and re.search(r"/static/|/pictures/|\.svg$|manifest$", url)
+        if message.type == "error" and (missing_file or not message.text.startswith(EXPECTED_NOISE)):
+            self.problems.append(f"{message.text} ({url})")

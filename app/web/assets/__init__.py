@@ -47,6 +47,12 @@ def static_url(name: str) -> str:
 
 
 @cache
+def data_url(name: str) -> str:
+    """For a file that is smaller than a request for it."""
+    return f"data:{asset(name).media_type};base64,{b64encode(asset(name).body).decode()}"
+
+
+@cache
 def theme_script() -> Markup:
     """Goes in the page itself: it must run before the first paint, and is not worth a request."""
     return Markup(_read("js/theme.js"))

@@ -1,0 +1,66 @@
+"""What a first visit to a sheet costs. Run with `-s` to see the figures."""
+
+from urllib.parse import urljoin
+
+import pytest
+from playwright.sync_api import expect
+
+from app.rules.registry import GAMES
+from tests.browser.people import DESKTOP, PHONE
+
+MOST_BYTES, MOST_REQUESTS = 150_000, 10
+
+
+class Traffic:
+    """Requests as Chromium reports them, with the bytes that came over the wire: headers too, and the stream so far."""
+
+    def __init__(self, page):
+        self.urls, self.bytes, self.cached = {}, {}, set()
+        network = page.context.new_cdp_session(page)
+        network.on("Network.requestWillBeSent", lambda e: self.urls.update({e["requestId"]: e["request"]["url"]}))
+        network.on("Network.requestServedFromCache", lambda e: self.cached.add(e["requestId"]))
+        network.on("Network.responseReceived", self._began)
+        network.on("Network.dataReceived", self._went_on)
+        network.on("Network.loadingFinished", lambda e: self.bytes.update({e["requestId"]: e["encodedDataLength"]}))
+        network.send("Network.enable")
+
+    def fetched(self):
+        sent = {key: url for key, url in self.urls.items() if key not in self.cached and not url.startswith("data:")}
+        return [(url, self.bytes.get(key, 0)) for key, url in sent.items()]
+
+    def _began(self, event):
+        self.bytes[event["requestId"]] = event["response"]["encodedDataLength"]
+        if event["response"].get("fromDiskCache"):
+            self.cached.add(event["requestId"])
+
+    def _went_on(self, event):
+        if "/stream?" in self.urls[event["requestId"]]:  # which never finishes, and is not compressed
+            self.bytes[event["requestId"]] += event["dataLength"]
+
+
+def visit(person, url):
+    traffic, page = Traffic(person.page), person.page
+    page.goto(url)
+    person.is_live()
+    expect(page.locator("#sheet .sheet")).to_be_visible()
+    page.evaluate("document.fonts.ready")
+    page.wait_for_timeout(400)  # for whatever the page asks of its own accord
+    manifest = urljoin(url, page.locator("link[rel=manifest]").get_attribute("href"))
+    if manifest not in traffic.urls.values():  # as a browser with a window would
+        page.evaluate("address => fetch(address).then(reply => reply.text())", manifest)
+    return traffic.fetched()
+
+
+@pytest.mark.parametrize("game", [game.name for game in GAMES.values() if game.demo])
+def test_a_sheet_in_the_middle_of_a_fight_is_light(browsers, server, game):
+    player = browsers.demo(game, PHONE, seat="Priya")
+    url, seats = player.page.url, player.page.context.storage_state()
+    player.page.close()
+    for name, device in (("phone", PHONE), ("desktop", DESKTOP)):
+        person = browsers.open("about:blank", device, storage_state=seats)
+        cold = visit(person, url)
+        print(f"\n{game}, {name}: {sum(size for _, size in cold):,} bytes in {len(cold)} requests")
+        assert sum(size for _, size in cold) <= MOST_BYTES, cold
+        assert len(cold) <= MOST_REQUESTS, cold
+        assert all(address.startswith(server.url) for address, _ in cold)
+    assert [address for address, _ in visit(person, url) if "/static/" in address] == []

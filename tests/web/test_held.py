@@ -1,0 +1,16 @@
+from app.web.held import fingerprints
+from app.web.screen import Screen
+
+
+def test_a_new_pages_stream_sends_only_what_has_changed_since_the_page_was_drawn(gm, ann):
+    def context():
+        return screen.context(ann.seat, frozenset())
+
+    def sent_first():
+        return [name for name, _ in Screen("table", "", "", held).drawing("luck").update(context())]
+
+    screen, hero = Screen("table", "", ""), ann.do("character.random").created[0]
+    held = fingerprints(screen.regions(context()))
+    assert sent_first() == ["status"]
+    gm.do("test.ask", characters=[hero], ability="agi")
+    assert sent_first() == ["status", "prompts"]
