@@ -41,7 +41,7 @@ def nginx(folder, server):
         "daemon off; master_process off; pid nginx.pid; error_log error.log info; events {}\n"
         f"http {{ access_log access.log; {temporary}\n{site} }}"
     )
-    certify = "openssl req -x509 -newkey ed25519 -nodes -keyout privkey.pem -out fullchain.pem -subj /CN=tableside"
+    certify = "openssl req -x509 -newkey rsa:2048 -nodes -keyout privkey.pem -out fullchain.pem -subj /CN=tableside"
     names = ["-addext", "subjectAltName=IP:127.0.0.1"]
     subprocess.run([*certify.split(), *names], cwd=folder, check=True, capture_output=True)
     with subprocess.Popen([NGINX, "-p", folder, "-c", "nginx.conf", "-e", "error.log"]) as process:
