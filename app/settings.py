@@ -20,7 +20,7 @@ class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="TABLESIDE_", env_ignore_empty=True)
 
     database_url: str = Field(default_factory=_default_database_url)
-    public_url: str | None = None
+    public_url: str | None = Field(None, pattern=r"^https?://[^/\s]+/?$")
     create_password: str | None = None
     rate_limits: bool = True
     trusted_proxies: str = "127.0.0.1,::1"

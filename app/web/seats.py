@@ -18,6 +18,7 @@ from app.web.forms import Fields
 MOST_FIELDS = 2_000
 _PREFIX = "seat-"
 _MOST_COOKIES = 200  # more than a browser keeps for a site; each costs a query
+_LONGEST_URL = 300  # a host name has at most 253 characters, and a link must fit in a QR code
 _LONGEST_LIFE = 400 * 24 * 60 * 60  # browsers keep no cookie longer; each visit renews it
 
 
@@ -89,4 +90,7 @@ def to_table(campaign_id: str) -> RedirectResponse:
 
 def public_url(request: Request) -> str:
     """Where other devices can reach this server."""
-    return str(request.app.state.settings.public_url or request.base_url).rstrip("/")
+    url = str(request.app.state.settings.public_url or request.base_url).rstrip("/")
+    if len(url) > _LONGEST_URL:
+        raise Malformed("That is no address of this server.")
+    return url

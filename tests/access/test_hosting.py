@@ -12,7 +12,9 @@ from contextlib import closing, contextmanager
 
 import httpx2
 import pytest
+import typer
 
+from app.cli.common import read_settings
 from app.server.logs import Discreet
 from tests.servers import ROOT, Server
 
@@ -116,3 +118,15 @@ def test_no_exception_in_a_chain_or_a_group_is_quoted():
     logged = Discreet().format(record)
     assert re.findall(r"\w+Error", logged) == ["OSError", "ValueError", "KeyError"]
     assert "secret" not in logged
+
+
+@pytest.mark.parametrize(
+    "setting",
+    ["PUBLIC_URL=example.org", "PUBLIC_URL=https://example.org/tables", "TRUSTED_PROXIES=nginx", "RATE_LIMITS=of"],
+)
+def test_a_mistaken_setting_is_named(setting, monkeypatch, capsys):
+    name, value = f"TABLESIDE_{setting}".split("=")
+    monkeypatch.setenv(name, value)
+    with pytest.raises(typer.Exit):
+        read_settings()
+    assert capsys.readouterr().err.startswith(f"{name} cannot be “{value}”.")

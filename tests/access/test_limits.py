@@ -150,3 +150,7 @@ def test_one_stream_too_many_ends_that_seats_oldest(campaigns, ann, bob):
 
     with ThreadPoolExecutor() as thread:  # Playwright may have left a loop running in this one
         assert thread.submit(asyncio.run, open_streams()).result() == [False, True] + [False] * MOST_STREAMS
+
+
+def test_a_host_name_too_long_for_a_qr_code_is_refused(world):
+    assert world.send("the GM", "GET", address(world, f"{WEB}/invite.svg"), {"Host": "a" * 5000}).status_code == 422
