@@ -78,7 +78,7 @@ def test_older_entries_load_on_scrolling_up_and_the_readers_place_holds(browsers
     gm.page.reload()
     entries = gm.page.locator("#entries .entry")
     expect(entries.last).to_be_in_viewport()
-    for shown, then in ((30, 60), (60, 70)):
+    for shown, then in ((10, 40), (40, 70)):
         expect(entries).to_have_count(shown)
         oldest = gm.page.locator(f"#{entries.first.get_attribute('id')}")
         top = oldest.evaluate("entry => (entry.closest('#log').scrollTop = 0, entry.getBoundingClientRect().top)")
