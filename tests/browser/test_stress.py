@@ -127,6 +127,7 @@ def test_a_player_rolls_a_character_and_overloads_them(browsers, server):
     ann.fill("Name", "Hester Crane")
     for gear in ("Fire axe", "Riot vest", "Bolt cutters", "Shotgun", "Pocket kit", "House keys"):
         ann.page.get_by_label(gear).check()
+    ann.sees("#load", "9 of 10 slots")
     ann.page.get_by_label("STR", exact=True).scroll_into_view_if_needed()
     ann.look("stress-phone-create")
     server.load(d6=[1, 2, 3, 4, 4, 4, 6, 6, 5, 4])
@@ -222,6 +223,7 @@ def test_a_character_falls_is_treated_sleeps_it_off_and_is_lost_at_last(browsers
 
     harm("9", "damage")
     ann.page.get_by_label("Fate", exact=True).fill("Still on the night shift, somewhere")
+    ann.does_not_see("#saves", "%")
     ann.look("stress-phone-retired")
     ann.tap("Name the fate")
     gm.sees("#party", "Retired: Still on the night shift, somewhere")

@@ -85,6 +85,15 @@ def test_commit_and_burn_marks_each_card_burned(gm, ann):
     assert counts(ann) == {"Card burned": 2}
 
 
+@pytest.mark.parametrize("rules", ["burn"])
+def test_a_challenge_is_in_the_recap_if_it_says_what_was_attempted(gm, ann):
+    vera = ann.character()
+    for about in ("", "Hold the gate"):
+        gm.do("challenge.set", character=vera, attribute="might", about=about)
+        ann.answer("challenge", concede=True)
+    assert counts(ann) == {"Challenge": 1}
+
+
 def test_every_d20_thrown_counts_once_whether_dropped_rerolled_or_undone(gm, ann, bob):
     vera = ann.character()
     test = ann.do("test", character=vera, ability="str", advantage=True, d20=[4, 4])

@@ -57,6 +57,11 @@ class Challenge(Task):
         return f"{article} {self.attribute.title()} Challenge" + (f": {self.about}" if self.about else "")
 
     @property
+    def moment(self) -> str | None:
+        """One that says what was attempted is part of the story, so it goes in the recap."""
+        return "Challenge" if self.about else None
+
+    @property
     def in_the_know(self) -> Audience:
         return GM_ONLY if self.hide_target else EVERYONE
 
@@ -148,7 +153,7 @@ def resolve(act: Act, params: Answer) -> None:
     """Commit cards to a Challenge, or concede it and keep them."""
     character = act.own(Character, params.character)
     if params.concede:
-        act.announce(f"{character.name} concedes {params.title}", Verdict.of(False))
+        act.announce(f"{character.name} concedes {params.title}", Verdict.of(False), moment=params.moment)
         act.report(success=False, value=character.current[params.attribute])
     else:
         _attempt(act, character, params)
@@ -164,7 +169,8 @@ def _attempt(act: Act, character: Character, challenge: Answer) -> None:
     value, success = character.current[challenge.attribute], challenge.is_met_by(character)
     margin = challenge.margin(character)
 
-    act.announce(f"{character.name} {'meets' if success else 'fails'} {challenge.title}", Verdict.of(success))
+    outcome = f"{character.name} {'meets' if success else 'fails'} {challenge.title}"
+    act.announce(outcome, Verdict.of(success), moment=challenge.moment)
     act.say(_sum(character, challenge.attribute))
     how_near = f"{margin} {'to spare' if success else 'short'}" if margin else "exactly enough"
     act.say(

@@ -21,12 +21,12 @@ class CardView(Value):
     skill: bool
     text: str
     burn: Scores
-    leads: AttributeName | None  # what its strip raises most
+    leads: AttributeName | None  # what its strip raises most; of equals, the first that its text names
     passages: tuple[Passage, ...]
 
 
 def card_view(card: Card | Design, attributes: Attributes = NOBODY) -> CardView:
-    best = max(card.burn, key=card.burn.__getitem__)
+    best = max(card.burn, key=lambda attribute: (card.burn[attribute], -_first_mention(attribute, card.text)))
     return CardView(
         id=card.id,
         name=card.name,
@@ -36,6 +36,10 @@ def card_view(card: Card | Design, attributes: Attributes = NOBODY) -> CardView:
         leads=best if card.burn[best] > 0 else None,
         passages=card_text.read(card.text, attributes),
     )
+
+
+def _first_mention(attribute: AttributeName, text: str) -> int:
+    return len(text.lower().partition(attribute)[0])
 
 
 class CharacterView(FigureView):

@@ -57,4 +57,4 @@ def name_fate(act: Act, params: NameFate) -> None:
     if character.status != "retired":
         raise Refusal(f"{character.name}’s story is not over yet.")
     character.fate = params.fate
-    act.announce(f"{character.name}’s fate: {params.fate}")
+    act.announce(f"{character.name}’s fate: {params.fate}", moment="Fate")

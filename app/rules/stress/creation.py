@@ -7,7 +7,9 @@ from pydantic import Field
 
 from app.rules import dice
 from app.rules.core.act import Act
-from app.rules.core.action import action
+from app.rules.core.action import action, preview
+from app.rules.core.audience import Viewer
+from app.rules.core.documents import Table
 from app.rules.core.errors import Refusal, validated
 from app.rules.core.values import MAX_LIST, Count, Line, Name, Value
 from app.rules.stress import starter
@@ -18,7 +20,7 @@ from app.rules.stress.sheet import Character, ItemFields, Status
 from app.rules.stress.slots import repack
 from app.rules.stress.terms import ABILITIES, SLOTS, Ability, AbilityName, Capacity, Score
 from app.rules.table.content import named
-from app.rules.table.creation import AtRandom, TakeReadyMade, ready_made
+from app.rules.table.creation import AtRandom, TakeReadyMade, Unfinished, ready_made
 from app.rules.table.figures import ForCharacter
 from app.rules.table.roster import add_character
 
@@ -46,6 +48,24 @@ class Sheet(Value):
 
 
 READY_MADE = tuple(Sheet(**sheet) for sheet in starter.READY_MADE)
+
+
+class Kit(Value, extra="ignore"):
+    gear: Annotated[tuple[Name, ...], Field(max_length=MAX_LIST)] = ()
+
+
+class Load(Value):
+    slots: int
+    capacity: int
+    warning: str | None
+
+
+@preview("kit")
+def preview_kit(table: Table, viewer: Viewer, params: Unfinished) -> Load:
+    """How full the chosen gear would make a new character's inventory."""
+    slots = sum(named(table.all(Gear), name, "gear").slots for name in validated(Kit, params.sheet).gear)
+    warning = "That is more than fits." if slots > SLOTS else "Full, so HP would be 0." if slots == SLOTS else None
+    return Load(slots=slots, capacity=SLOTS, warning=warning)
 
 
 class Create(Value):

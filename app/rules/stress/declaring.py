@@ -8,6 +8,7 @@ from pydantic import Field
 from app.rules.core.act import Act
 from app.rules.core.action import action
 from app.rules.core.errors import Forbidden, Refusal
+from app.rules.core.events import Rule
 from app.rules.core.values import MAX_LIST, Id, Ids, Line, Name, Value
 from app.rules.core.words import listed
 from app.rules.stress import deeds, rounds
@@ -143,7 +144,7 @@ def _submit(act: Act, declared: deeds.Declared, targets: Sequence[Fighter] = ())
         _require_turn(act, fight, doer)
         act.add(declaration)  # in place of any earlier one
     plans = "; ".join(deeds.sentence(act, doer, declaration) for doer, declaration in declared)
-    act.announce(f"Declared: {plans}", to=declared[0][0].sheet_readers)
+    act.announce(Rule(name="Declared:", anchor="declaring"), plans, to=declared[0][0].sheet_readers)
     # The adversaries wait for the GM's word: going by the last declaration would betray hidden ones.
     if fight.side == "characters" and rounds.all_declared(act, fight):
         act.then(rounds.resolve_side.name, {})

@@ -96,6 +96,7 @@ def _perform(act: Act, doer: Fighter, declaration: Declaration, tell: Tell) -> N
 def _retreat(act: Act, runner: Fighter, destination: str, tell: Tell) -> None:
     escaped = roll_save(act, runner, "dex")
     verb = Rule(name="retreats" if escaped else "fails to retreat", anchor="retreat")
-    tell(runner.name, verb, f"to {destination}", Verdict.of(escaped), to=runner.audience)
+    moment = "Retreat" if escaped else None
+    tell(runner.name, verb, f"to {destination}", Verdict.of(escaped), to=runner.audience, moment=moment)
     if escaped:
         withdraw_from_fight(act, runner)

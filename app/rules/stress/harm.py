@@ -39,29 +39,29 @@ def blow_to(victim: Fighter, kind: HarmKind, rolled: dice.Rolled, *, pierce: boo
 
 
 def land(act: Act, victim: Fighter, blow: Blow, straight_to: AbilityName | None = None) -> None:
+    """The lines follow one that has named the victim."""
     if blow.working != (str(blow.amount),):
         act.say(*blow.working, f"= {blow}", to=victim.audience)
-    if straight_to:
-        lose_ability(act, victim, straight_to, blow.amount)
+    ability = straight_to or SPILLS_INTO[blow.kind]
+    absorbed = 0 if straight_to else min(blow.amount, victim.hp_now)
+    lost = min(blow.amount - absorbed, victim.abilities[ability])
+    losses = ((victim.hp, absorbed, "HP"), (victim.abilities[ability], lost, ability.upper()))
+    if sums := [f"{had} − {loss} = {had - loss} {name}" for had, loss, name in losses if loss]:
+        act.say(", then ".join(sums), to=victim.sheet_readers)
+    victim.hp -= absorbed
+    if not lost:
         return
-    absorbed = min(blow.amount, victim.hp_now)
-    if absorbed:
-        act.say(f"{victim.name}: {victim.hp} − {absorbed} = {victim.hp - absorbed} HP", to=victim.sheet_readers)
-        victim.hp -= absorbed
-    if remainder := blow.amount - absorbed:
-        lose_ability(act, victim, SPILLS_INTO[blow.kind], remainder)
-        if not victim.out_of_play:
-            _call_for_save(act, victim, blow.kind)
+    victim.abilities = {**victim.abilities, ability: victim.abilities[ability] - lost}
+    if not victim.abilities[ability]:
+        _succumb(act, victim)
+    elif not straight_to:
+        _call_for_save(act, victim, blow.kind)
 
 
-def lose_ability(act: Act, victim: Fighter, ability: AbilityName, points: int) -> None:
-    before = victim.abilities[ability]
-    after = max(before - points, 0)
-    victim.abilities = {**victim.abilities, ability: after}
-    act.say(f"{victim.name}: {before} − {before - after} = {after} {ability.upper()}", to=victim.sheet_readers)
-    if after == 0 and isinstance(victim, Character):
+def _succumb(act: Act, victim: Fighter) -> None:
+    if isinstance(victim, Character):
         retire(act, victim)
-    elif after == 0:
+    else:
         act.say(f"{victim.name} is out of the fight", to=victim.audience, moment="Foe defeated")
 
 
@@ -69,7 +69,7 @@ def _call_for_save(act: Act, victim: Fighter, kind: HarmKind) -> None:
     ability = SPILLS_INTO[kind]
     if isinstance(victim, Foe) and not roll_save(act, victim, ability):
         victim.defeated = True
-        act.say(f"{victim.name} is out of the fight", to=victim.audience, moment="Foe defeated")
+        _succumb(act, victim)
     elif isinstance(victim, Character) and (kind == "stress" or victim.standing):
         topic, threat, answer = (
             ("fallout", FALLOUT, resist_fallout) if kind == "stress" else ("critical_damage", CRITICAL_DAMAGE, endure)

@@ -71,7 +71,8 @@ def strike(act: Act, pool: Pool, *, as_headline: bool = False) -> int:
     blow = blow_to(target, pool.kind, _keep_highest(act, pool))
     names = list(dict.fromkeys(stake.attacker.public_name for stake in pool.stakes))
     tell = act.announce if as_headline else act.say
-    tell(f"{listed(names)} {'hits' if len(names) == 1 else 'hit'} {target.name} for {blow}", to=target.audience)
+    hit = Rule(name="hits" if len(names) == 1 else "hit", anchor="hitting")
+    tell(listed(names), hit, f"{target.name} for {blow}", to=target.audience)
     land(act, target, blow)
     return blow.amount
 

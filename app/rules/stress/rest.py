@@ -6,9 +6,10 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from app.rules.core.act import Act
-from app.rules.core.action import Who, action
+from app.rules.core.action import Nothing, Who, action
 from app.rules.core.errors import Insist, Refusal
 from app.rules.core.events import Rule
+from app.rules.core.tape import Die
 from app.rules.core.values import Value
 from app.rules.core.words import listed, plural
 from app.rules.stress.house_rules import StressHouseRules
@@ -23,6 +24,7 @@ from app.rules.table.editing import revise
 from app.rules.table.figures import ForCharacter
 from app.rules.table.prompts import ask, withdraw
 
+SHORT_REST = Rule(name="short rest", anchor="rest")
 SAFE_SLEEP = Rule(name="safe sleep", anchor="rest")
 
 Benefit = Literal["hp", "abilities"]
@@ -33,13 +35,24 @@ def short_rest(act: Act, params: ForCharacter) -> None:
     """Take a short rest for d6 HP."""
     character = _at_leisure(act, params.character)
     require_able_to_recover(character)
-    act.announce(f"{character.name} takes a", Rule(name="short rest", anchor="rest"))
-    if act.one(StressHouseRules).short_rest == "full":
-        _regain_hp(act, character, character.max_hp)
-    else:
-        die = act.tape.roll("rest", 6)
-        act.say(die, "HP, up to the maximum")
-        _regain_hp(act, character, die.face)
+    act.announce(f"{character.name} takes a", SHORT_REST)
+    _catch_breath(act, character)
+
+
+@action("rest.party", Who.GM)
+def rest_party(act: Act, params: Nothing) -> None:
+    """Everyone who is on their feet and short of HP takes a short rest."""
+    if act.find(SideFight, SideFight.kind):
+        raise Refusal("Nobody rests in the middle of a fight. End it first.")
+    weary = [c for c in act.all(Character) if c.standing and c.hp_now < c.max_hp]
+    if not weary:
+        raise Refusal("Nobody who could rest is short of HP.")
+    act.announce("The party takes a", SHORT_REST)
+    for character in weary:
+        if reasons := list(recovery_blocks(character)):
+            act.say(*reasons)
+        else:
+            _catch_breath(act, character)
 
 
 class Sleep(ForCharacter):
@@ -119,6 +132,14 @@ def _at_leisure(act: Act, character_id: str) -> Character:
     return character
 
 
+def _catch_breath(act: Act, character: Character) -> None:
+    if act.one(StressHouseRules).short_rest == "full":
+        _regain_hp(act, character, character.max_hp)
+    else:
+        die = act.tape.roll("rest", 6)
+        _regain_hp(act, character, die.face, die)
+
+
 def _sleep(act: Act, character: Character, restore: Benefit) -> None:
     if not character.deprivation:
         clear_fatigue(act, character)  # first, because the slots that it frees let HP come back
@@ -140,10 +161,10 @@ def _mend(act: Act, character: Character) -> None:
         ask(act, character, "share_points", question, share_points, {"rolled": die.face}, {"points": die.face})
 
 
-def _regain_hp(act: Act, character: Character, points: int) -> None:
+def _regain_hp(act: Act, character: Character, points: int, *rolled: Die) -> None:
     before, character.hp = character.hp, min(character.hp + points, character.max_hp)
     if character.hp != before:
-        act.say(f"{character.name}: {before} → {character.hp} HP")
+        act.say(*rolled, f"{character.name}: {before} → {character.hp} HP")
 
 
 def _regain_abilities(act: Act, character: Character, points: Mapping[AbilityName, int]) -> None:

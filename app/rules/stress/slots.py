@@ -29,9 +29,10 @@ def repack(act: Act, character: Character, items: Iterable[Item], capacity: int 
     if (was_full or is_full) and act.one(StressHouseRules).full_inventory == "drains":
         character.hp = 0
     if is_full and not was_full:
-        act.say(f"{character.name}’s", FULL, f"· {hp_before} → 0 HP")
+        act.say(f"{character.name}’s", FULL, f"· {hp_before} → 0 HP" if hp_before else "· HP stays at 0")
     elif was_full and not is_full:
-        act.say(f"{character.name} has a free slot again, and {character.hp} HP")
+        back = f", and {character.hp} HP" if character.hp else ""
+        act.say(f"{character.name} has a free slot again{back}")
 
 
 def require_room(character: Character, slots: int, *, fill: bool) -> None:

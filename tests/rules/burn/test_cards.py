@@ -125,3 +125,8 @@ def test_the_gm_writes_level_cards(gm, isa):
     gm.do("level.grant", characters=[isa], content=veteran)
     gm.do("content.remove", content=veteran)
     assert (gm.sees(isa).xp, gm.sees(isa).levels[0].name, gm.sees(isa).modifiers) == (10, "Veteran", ())
+
+
+def test_a_card_that_raises_two_attributes_alike_takes_the_one_that_its_text_reads(gm):
+    leads = {card.name: card.leads for card in gm.seat.view().library.cards}
+    assert (leads["Ward"], leads["Planned for This"], leads["Red Mist"]) == ("essence", "wits", "might")

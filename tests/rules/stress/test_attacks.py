@@ -17,7 +17,7 @@ def test_outside_a_fight_an_attack_always_hits_at_once(gm, armed, attack):
     assert entry.text.splitlines() == [
         "Marit hits Ghoul for 4 damage",
         "[5] Weapon − 1 armor = 4 damage",
-        "Ghoul: 6 − 4 = 2 HP",
+        "6 − 4 = 2 HP",
     ]
     assert entry.result == {"damage": 4}
 

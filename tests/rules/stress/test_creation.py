@@ -106,3 +106,16 @@ def test_editing_the_gear_list_leaves_carried_copies_alone(gm, ann, hero):
 def test_a_foe_needs_only_a_name(gm):
     foe = gm.sees(gm.foe())
     assert (foe.abilities, foe.hp, foe.armor, foe.stability) == ({"str": 10, "dex": 10, "ctrl": 10}, 3, 0, 0)
+
+
+def test_the_builder_counts_slots_and_warns_before_the_pack_is_full(ann):
+    campaign, bulky = ann.seat.campaign, ["Fire axe", "Riot vest", "Shotgun", "Bolt cutters"]
+
+    def load(*gear):
+        seen = campaign.game.preview("kit")(campaign.table, ann.seat.viewer, {"sheet": {"name": "", "gear": gear}})
+        return seen.slots, seen.warning
+
+    assert load() == (0, None)
+    assert load(*bulky, "Crowbar", "House keys") == (9, None)
+    assert load(*bulky, "Pair of hatchets") == (10, "Full, so HP would be 0.")
+    assert load(*bulky, "Pair of hatchets", "Crowbar") == (11, "That is more than fits.")

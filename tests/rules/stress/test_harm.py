@@ -18,7 +18,7 @@ def test_landing_on_exactly_0_hp_needs_no_save(gm, hero):
 def test_damage_spills_into_str_and_the_save_uses_the_reduced_score(gm, ann, bob, hero):
     marit = hero(player=ann, hp=3, abilities={"str": 12}, armor=1)
     entry = gm.do("harm", target=marit, amount="d8", d8=7)
-    assert entry.text.splitlines()[1:4] == ["[7] − 1 armor = 6 damage", "Marit: 3 − 3 = 0 HP", "Marit: 12 − 3 = 9 STR"]
+    assert entry.text.splitlines()[1:3] == ["[7] − 1 armor = 6 damage", "3 − 3 = 0 HP, then 12 − 3 = 9 STR"]
     assert (ann.prompts, bob.prompts) == (["critical_damage"], [])
     assert ann.answer("critical_damage", d20=10).result == {"success": False}
     assert ann.sees(marit).status == "critical"

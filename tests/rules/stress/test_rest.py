@@ -20,6 +20,15 @@ def test_a_short_rest_restores_d6_hp_up_to_the_maximum(ann, battered, face, hp):
     assert ann.sees(battered).hp == hp
 
 
+def test_the_party_rests_together_and_the_log_says_who_cannot(gm, ann, battered, hero):
+    hungry, fresh = hero("Dov", hp=1, max_hp=4, deprived=True), hero("Juniper")
+    entry = gm.do("rest.party", d6=3)
+    assert [gm.sees(character).hp for character in (battered, hungry, fresh)] == [4, 1, 4]
+    assert entry.text.splitlines()[1:] == ["[3] Marit: 1 → 4 HP", "Dov is deprived, and cannot recover HP."]
+    gm.do("fight.start", combatants=[battered])
+    assert "middle of a fight" in gm.refused("rest.party")
+
+
 def test_by_house_rule_a_short_rest_restores_all_hp(gm, battered):
     gm.do("house_rules.set", short_rest="full")
     assert (gm.do("rest", character=battered).dice, gm.sees(battered).hp) == ((), 6)
