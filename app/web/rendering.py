@@ -15,6 +15,7 @@ from app.rules.core.tape import Die
 from app.settings import RESOURCES
 from app.web.assets import data_url, static_url, theme_script
 from app.web.defaults import LoaderWithDefaults, TemplateWithDefaults
+from app.web.direction import isolated
 from app.web.drawing import NotingContext, piece
 from app.web.forms import flatten
 from app.web.held import fingerprints
@@ -51,7 +52,7 @@ templates.template_class = TemplateWithDefaults
 templates.context_class = NotingContext
 templates.globals.update(piece=piece, static=static_url, inline=data_url, theme_script=theme_script)
 templates.filters.update(signed=words.signed, plural=words.plural, listed=words.listed)
-templates.filters.update(fingerprints=fingerprints, hidden_fields=hidden_fields, markdown=markdown)
+templates.filters.update(fingerprints=fingerprints, hidden_fields=hidden_fields, markdown=markdown, isolated=isolated)
 templates.tests.update(
     die=lambda part: type(part) is Die,
     rule=lambda part: type(part) is Rule,

@@ -124,3 +124,9 @@ def test_a_turn_in_which_nothing_else_happens_is_a_quiet_line(client, gm):
     turn, campaign = gm.do("fight.next"), gm.seat.campaign.id
     page = client.get(f"/c/{campaign}/log", headers={"Cookie": f"seat-{campaign}={gm.token}"}).text
     assert re.findall(r'id="entry-(\w+)" class="entry live routine', page) == [turn.id]
+
+
+@pytest.mark.parametrize("rules", ["stress"])
+def test_a_right_to_left_name_does_not_turn_the_sum_after_it_round(gm, get):
+    gm.do("rest", character=gm.character("<b>ليلى عبد الرحمن", hp=1, max_hp=6), d6=2)
+    assert "&lt;b&gt;<bdi>ليلى عبد الرحمن</bdi>: 1 → 3 HP" in get(gm, "log").text
