@@ -48,6 +48,7 @@ def routes(world):
     return {
         **{route.replace(" ", f" {door}"): use for route, use in in_both_doors.items() for door in (API, WEB)},
         "GET /healthz": (ANYONE, {}),
+        "GET /app.webmanifest": (ANYONE, {}),
         "GET /static/{fingerprint}/{name:path}": (ANYONE, {}),
         "GET /api/v1/openapi.json": (ANYONE, {}),
         "GET /api/v1/rules": (ANYONE, {}),
@@ -96,6 +97,7 @@ def routes(world):
         f"GET {WEB}/import": (SEATED, {}),
         f"GET {WEB}/seat.svg": (SEATED, {}),
         f"GET {WEB}/invite.svg": (GM, {}),
+        f"GET {WEB}/app.webmanifest": (SEATED, {}),
         f"GET {WEB}/foes/{{foe_id}}": (GM, {}),
         f"GET {WEB}/forecast": (GM, {"params": {"characters[]": hero, "foes[]": world.foe, "trials": 1}}),
         f"GET {WEB}/dice/saved": (SEATED, {"params": {"character": hero}}),

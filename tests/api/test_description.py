@@ -88,7 +88,7 @@ def test_the_schemas_state_their_bounds_in_words_that_a_validator_knows(api):
 def test_the_reference_pages_need_no_other_host_and_all_their_links_lead_somewhere(client, page):
     html = client.get(f"/api/v1/docs{page}").raise_for_status().text
     targets = set(re.findall(r'(?:href|src)="(.*?)"', html))
-    assert {target[0] for target in targets} == {"/", "#"}
+    assert {target[0] for target in targets if not target.startswith("data:")} == {"/", "#"}
     assert {target[1:] for target in targets if target[0] == "#"} <= set(re.findall(r'id="(.*?)"', html))
 
 

@@ -79,7 +79,7 @@ def test_five_quick_taps_are_five_points(ann):
     ann.sees("#status", "4/9 HP")
 
 
-def test_a_request_whose_reply_was_lost_does_not_count_twice_when_sent_again(ann):
+def test_a_request_whose_reply_was_lost_does_not_count_twice_when_sent_again(browsers, ann):
     def lose_the_reply(route):
         route.fetch()
         route.abort()
@@ -87,6 +87,7 @@ def test_a_request_whose_reply_was_lost_does_not_count_twice_when_sent_again(ann
     ann.page.route("**/do/**", lose_the_reply, times=1)
     ann.page.get_by_role("button", name="Lose 1 HP").click()
     ann.sees("#refusal", "did not answer")
+    assert "Failed to fetch" in browsers.problems.pop()
     ann.tap("Lose 1 HP")
     ann.tap("Lose 1 Luck")
     ann.sees("#latest", "loses 1 Luck")

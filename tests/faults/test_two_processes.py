@@ -84,8 +84,9 @@ def test_of_two_players_who_spend_luck_on_one_entry_at_once_one_pays_and_the_oth
     characters = [player.do("character.create", sheet={"name": "Vera"})["created"][0] for player in players]
 
     def spend(player, character, entry):
-        return player.send("luck.spend", character=character, entry=entry["id"], spend="reroll")
+        return player.send("luck.spend", character=character, entry=entry["id"], spend="reroll", faces={"d20": [9]})
 
+    gm.do("house_rules.set", hand_dice=True)  # since a 20 would give the point back
     for character in characters:
         gm.do("character.edit", character=character, sheet={"max_luck": 6, "luck": 6})
     for _ in range(5):
