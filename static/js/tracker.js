@@ -2,7 +2,15 @@
 
 const visible = (selector) => [...document.querySelectorAll(selector)].filter((found) => found.checkVisibility());
 
+// Speech input and a stray finger type letters too, so the keys can be turned off.
+const shortcuts = document.querySelector("#shortcuts input");
+if (shortcuts) {
+  shortcuts.checked = localStorage.getItem("shortcuts") !== "false";
+  shortcuts.addEventListener("change", () => localStorage.setItem("shortcuts", shortcuts.checked));
+}
+
 document.addEventListener("keydown", (event) => {
+  if (!shortcuts?.checked) return; // only the GM's table has the keys, and the switch for them
   const typing = event.target.closest("input, textarea, select") || document.querySelector(".menu:popover-open");
   if (typing || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
   const key = event.key.toLowerCase();

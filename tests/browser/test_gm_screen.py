@@ -124,6 +124,11 @@ def test_six_characters_and_twenty_foes_are_run_from_one_page_by_keys_and_draggi
     ann.sees("#fight", "Drowned Priest")
     press("?")
     gm.sees("#keys", "Previous turn")
+    gm.page.get_by_label("Use single-key shortcuts").uncheck()
+    gm.page.reload()
+    gm.is_live()
+    press("?")
+    expect(gm.page.locator("#keys")).to_be_hidden()
 
 
 def test_seats_the_display_and_the_pause(browsers):
