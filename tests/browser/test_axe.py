@@ -1,0 +1,104 @@
+"""Every kind of page passes axe. What the games share is audited once, and each in the game that has most of it."""
+
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.axe import Audit
+from tests.browser.people import PHONE
+
+CHARACTER_FILE = Path(__file__).parents[1] / "exchange" / "characters" / "kettlewright.json"
+
+
+@pytest.fixture(scope="module")
+def menus_seen():
+    return []
+
+
+@pytest.fixture
+def audit(menus_seen):
+    return Audit(menus_seen)
+
+
+@pytest.mark.parametrize(
+    ("game", "asking", "printed"),
+    [
+        ("Luck & Nerve", ("Ask for a Freeze test", "PRE + NERVE"), ()),
+        ("Stress & Fallout", ("Ask for a save", "CTRL"), ()),
+        ("Commit & Burn", ("Set a Challenge", "Might"), ("print?what=starter",)),
+    ],
+    ids=["luck", "stress", "burn"],
+)
+def test_a_games_own_pages(browsers, audit, game, asking, printed):
+    gm = browsers.demo(game)
+    for button in asking:
+        gm.tap(button)
+    audit.check(gm)
+
+    player = browsers.open(gm.page.url, PHONE, storage_state=gm.page.context.storage_state())
+    player.change_seat("Priya")
+    player.tap("Sheet")
+    expect(player.page.locator(".prompt").first).to_be_visible()
+    audit.check(player)
+    player.tap("Fight")
+    audit.check(player, "[data-panel=fight]")
+    audit.visit(player, "new", "rules", "print", *printed)
+    audit.visit(gm, "prep", "bestiary")
+    assert audit.faults == []
+
+
+def test_the_pages_that_all_games_share(browsers, audit):
+    gm = browsers.demo("Luck & Nerve")
+    player = browsers.open(gm.page.url, PHONE, storage_state=gm.page.context.storage_state())
+    player.change_seat("Priya")
+    player.tap("Log")
+    audit.check(player, "#log")
+    player.tap("Dice")
+    player.fill("Dice to roll", "4d6kh3")
+    player.sees(".dice-box", "mean 12.24")
+    audit.check(player, ".dice-box")
+    player.tap("Pause the game", exact=False)
+    player.sees("#status", "Paused")
+    audit.check(player, "#paused")
+    gm.tap("Play on")
+
+    gm.tap("Forecast")
+    gm.sees("#forecast .risks", "Big Tom")
+    audit.check(gm, "#forecast")
+    audit.visit(gm, "tables", "notes", "settings", "seat", "log", "recap", "statistics", "seats")
+    audit.visit(gm, gm.page.get_by_label("Display link").input_value())
+    assert audit.faults == []
+
+
+def test_the_ways_in_and_out(browsers, server, audit):
+    gm = browsers.gm("Stress & Fallout")
+    audit.check(gm, "[data-panel=sheet]")
+    ann = browsers.open(browsers.invite, PHONE)
+    audit.check(ann)
+    ann.fill("Your name", "Ann")
+    ann.tap("Take a seat")
+    audit.check(ann)
+    ann.tap("Dice")
+    ann.fill("Dice to roll", "d")
+    ann.tap("Roll")
+    expect(ann.page.locator("#refusal")).to_be_visible()
+    audit.check(ann, "#refusal")
+
+    ann.go("Import and export")
+    ann.page.get_by_label("Choose a file").set_input_files(CHARACTER_FILE)
+    ann.sees("#import-report", "Eel spear")
+    audit.check(ann)
+    ann.go("Use another device")
+    audit.visit(gm, ann.page.get_by_label("Your secret link").input_value())
+    exported = gm.page.request.get(ann.page.url.replace("/seat", "/export")).body()
+
+    audit.visit(gm, "/", "/nowhere", "/api/v1/docs", "/api/v1/docs/stress", "/import")
+    gm.page.get_by_label("Campaign file").set_input_files({"name": "bell.json", "mimeType": "", "buffer": exported})
+    gm.tap("Preview")
+    gm.sees("#preview", "The GM and Ann")
+    audit.check(gm, "#preview")
+    gm.tap("Import")
+    expect(gm.page.get_by_label("Link for Ann")).to_be_visible()
+    audit.check(gm)
+    assert audit.faults == []
