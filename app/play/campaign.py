@@ -3,10 +3,11 @@
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
+from typing import Any
 
 from app.play.answers import call_after
 from app.play.entry import Entry
-from app.play.offers import OpenEntry, still_open
+from app.play.offers import Buttons, OpenEntry, still_open
 from app.play.replay import comes_out_the_same
 from app.rules.core.audience import Viewer
 from app.rules.core.changes import apply
@@ -76,22 +77,22 @@ class Campaign:
         return replace(self, seq=self.seq + 1, seats={}, display="", table=Table(), recent=(), open_entries=())
 
     @cached_property
-    def open_offers(self) -> dict[str, tuple[OpenEntry, Table]]:
-        """The entries that can still be amended, by id, each with the table as it would be without its changes."""
-        tables = ((each, each.taken_off(self.table)) for each in self.open_entries)
-        return {each.entry.id: (each, table) for each, table in tables if table is not None}
+    def open_offers(self) -> dict[str, Buttons]:
+        """The entries that can still be amended, by id."""
+        return {each.entry.id: buttons for each in self.open_entries if (buttons := each.buttons_at(self.table))}
 
-    def buttons(self, entry_id: str, viewer: Viewer, *, abridged: bool = False) -> tuple[Button, ...]:
-        found = self.open_offers.get(entry_id)
-        return found[0].buttons(found[1], viewer, abridged=abridged) if found else ()
+    def buttons(self, entry_id: str, viewer: Viewer) -> tuple[Button, ...]:
+        return self.open_offers[entry_id].of(viewer) if entry_id in self.open_offers else ()
 
     def to_run_again(self, entry: Entry) -> Table | None:
         """The table without an entry's changes, if its offers are open and it would still come out the same."""
-        found = self.open_offers.get(entry.id)
-        return found[1] if found and comes_out_the_same(self.game, found[1], entry, found[0].replay) else None
+        found = next((each for each in self.open_entries if each.entry.id == entry.id), None)
+        if found is None or (without := found.taken_off(self.table)) is None:
+            return None
+        return without if comes_out_the_same(self.game, without, entry, found.replay) else None
 
     @cached_property
-    def drawn(self) -> dict[Hashable, str]:
+    def drawn(self) -> dict[Hashable, Any]:
         """What has been rendered of this moment, for the next stream that needs the same."""
         return {}
 

@@ -66,6 +66,10 @@ class Entry(Record):
         return {"public": None, "private": (self.roller,), "blind": ()}[self.visibility]
 
     @property
+    def has_secrets(self) -> bool:
+        return self.visibility != "public" or any(event.audience is not None for event in self.events)
+
+    @property
     def supersedes(self) -> str | None:
         return self.marks[0].entry if self.marks and self.action != UNDO else None
 

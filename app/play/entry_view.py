@@ -1,6 +1,7 @@
 """A log entry as one seat sees it."""
 
 from datetime import datetime
+from typing import NamedTuple
 
 from app.play.campaign import Campaign
 from app.play.entry import UNDO, Entry, Status, Visibility
@@ -17,6 +18,12 @@ class Line(Value):
     parts: tuple[Part, ...]
     secret: bool = False  # not everyone at the table can read it
     moment: str | None = None
+
+
+class Powers(NamedTuple):
+    can_undo: bool
+    undo_warning: str | None
+    can_reveal: bool
 
 
 class EntryView(Value):
@@ -66,17 +73,23 @@ def entry_view(
         result=entry.result if sees_outcome else {},
         created=entry.created if sees_outcome and (viewer.is_gm or viewer.seat == entry.actor.seat) else (),
         offers=campaign.buttons(entry.id, viewer) if buttons is None else buttons,
-        can_undo=may_undo(campaign, entry, viewer),
-        undo_warning=entry.revealed if viewer.is_gm else None,
-        can_reveal=viewer.is_gm and entry.visibility != "public" and entry.status == "live",
+        **powers_over(campaign, entry, viewer)._asdict(),
     )
 
 
 def stand_in_for(entry: Entry, viewer: Viewer) -> Viewer:
-    """Players whom an entry does not single out all have the same view of it, but for their buttons."""
-    own = viewer.seat == entry.actor.seat and (entry.created or not entry.rolled)
-    told = entry.visibility != "public" or any(viewer.seat in (event.audience or ()) for event in entry.events)
-    return viewer if viewer.is_gm or own or told else ANY_PLAYER
+    """Seats that an entry does not single out all read the same words."""
+    if viewer.is_gm or entry.visibility != "public":
+        return viewer if entry.has_secrets else ANY_PLAYER
+    return viewer if any(viewer.seat in (event.audience or ()) for event in entry.events) else ANY_PLAYER
+
+
+def powers_over(campaign: Campaign, entry: Entry, viewer: Viewer) -> Powers:
+    return Powers(
+        can_undo=may_undo(campaign, entry, viewer),
+        undo_warning=entry.revealed if viewer.is_gm else None,
+        can_reveal=viewer.is_gm and entry.visibility != "public" and entry.status == "live",
+    )
 
 
 def may_undo(campaign: Campaign, entry: Entry, viewer: Viewer) -> bool:

@@ -1,7 +1,7 @@
 """Following a campaign from some point in its log, for as long as the stream stays open."""
 
 from collections.abc import AsyncGenerator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from anyio.to_thread import run_sync
 
@@ -12,8 +12,7 @@ from app.play.entry import Entry
 CATCH_UP_BATCH = 100
 
 
-@dataclass(frozen=True)
-class Update:
+class Update(NamedTuple):
     seat: Seat
     new: list[Entry]
     restated: list[Entry]  # earlier entries that the new ones undid, superseded or restored
@@ -34,7 +33,8 @@ async def follow(campaigns: Campaigns, seat: Seat, after: int) -> AsyncGenerator
             if len(new) == CATCH_UP_BATCH:
                 watcher.wake()
             after = new[-1].seq if new else after
-            yield Update(seat, new, await _restated(campaigns, campaign, new))
+            marked = {mark.entry for entry in new for mark in entry.marks}
+            yield Update(seat, new, await _restated(campaigns, campaign, marked, new) if marked else [])
 
 
 async def _since(campaigns: Campaigns, campaign: Campaign, after: int) -> list[Entry]:
@@ -43,8 +43,8 @@ async def _since(campaigns: Campaigns, campaign: Campaign, after: int) -> list[E
     return await run_sync(campaigns.log.entries, campaign, after, CATCH_UP_BATCH)
 
 
-async def _restated(campaigns: Campaigns, campaign: Campaign, new: list[Entry]) -> list[Entry]:
-    ids = {mark.entry for entry in new for mark in entry.marks} - {entry.id for entry in new}
+async def _restated(campaigns: Campaigns, campaign: Campaign, marked: set[str], new: list[Entry]) -> list[Entry]:
+    ids = marked - {entry.id for entry in new}
     found = [entry for entry in campaign.recent if entry.id in ids]
     older = ids - {entry.id for entry in found}
     return found + (await run_sync(campaigns.log.entries_by_id, campaign, older) if older else [])

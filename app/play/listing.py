@@ -57,7 +57,7 @@ def _listing(entry: Entry, viewer: Viewer) -> Listing | None:
     named = named_in(text, entry.cast.values())
     cast = (character for character, name in entry.cast.items() if name in named or character in entry.subjects)
     tags = {*_kinds(entry, events, viewer), *map(character_tag, cast)}
-    if entry.action != UNDO and any(isinstance(p, Die) and p.sides == 20 for event in events for p in event.parts):
+    if entry.action != UNDO and any(type(p) is Die and p.sides == 20 for event in events for p in event.parts):
         tags.add(D20)
     if session_begun(entry):
         tags.add(SESSION)

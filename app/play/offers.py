@@ -40,9 +40,11 @@ class OpenEntry:
             table = table.changed(restored, [change.id for change in self.replay.wrote if change.before is None])
         return table if table.one(Clock).leaves_open(self._then) else None
 
-    def buttons(self, without: Table, viewer: Viewer, *, abridged: bool) -> tuple[Button, ...]:
-        """Abridged, they stop at the first that is tucked away."""
-        return self._memo.get((viewer.seat, viewer.is_gm, abridged), without, self._buttons, viewer, abridged)
+    def buttons_at(self, table: Table) -> "Buttons | None":
+        """None if it is too late for them."""
+        if (without := self.taken_off(table)) is None:
+            return None
+        return self._memo.get("buttons", without, self._buttons)
 
     @cached_property
     def _then(self) -> Clock:
@@ -50,8 +52,7 @@ class OpenEntry:
 
     @cached_property
     def _open_to_all(self) -> Opening | None:
-        has_secrets = any(event.audience is not None for event in self.entry.events)
-        return None if has_secrets else opening(self.entry, ANY_PLAYER)
+        return None if self.entry.has_secrets else opening(self.entry, ANY_PLAYER)
 
     def _restored(self, table: Table) -> tuple[Document, ...] | None:
         touched = filter(None, (table.find(Document, change.id) for change in self.replay.wrote))
@@ -60,10 +61,27 @@ class OpenEntry:
         except Refusal:  # the old values no longer fit with the rest of the sheet
             return None
 
-    def _buttons(self, without: Table, viewer: Viewer, abridged: bool) -> tuple[Button, ...]:
-        seen = self._open_to_all or opening(self.entry, viewer)
-        buttons = self.game.buttons(without, viewer, seen) if seen else ()
-        return tuple(_up_to_the_first_tucked_away(buttons) if abridged else buttons)
+    def _buttons(self, without: Table) -> "Buttons":
+        return Buttons(self.game.means(without), self.game, self.entry, self._open_to_all)
+
+
+@dataclass(frozen=True, slots=True)
+class Buttons:
+    """Every seat's buttons on one entry. They are kept for as long as the means to take its offers are the same."""
+
+    means: object
+    game: Ruleset = field(compare=False)
+    entry: Entry = field(compare=False)
+    open_to_all: Opening | None = field(compare=False)
+    _known: dict[tuple[str, bool, bool], tuple[Button, ...]] = field(default_factory=dict, compare=False)
+
+    def of(self, viewer: Viewer, *, abridged: bool = False) -> tuple[Button, ...]:
+        """Abridged, they stop at the first that is tucked away."""
+        if (key := (viewer.seat, viewer.is_gm, abridged)) not in self._known:
+            seen = self.open_to_all or opening(self.entry, viewer)
+            buttons = self.game.buttons(self.means, viewer, seen) if seen else ()
+            self._known[key] = tuple(_up_to_the_first_tucked_away(buttons) if abridged else buttons)
+        return self._known[key]
 
 
 def still_open(game: Ruleset, before: tuple[OpenEntry, ...], entries: Iterable[Entry]) -> tuple[OpenEntry, ...]:

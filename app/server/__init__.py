@@ -19,7 +19,7 @@ from app.server import api_docs, errors
 from app.server.guards import BodyLimit, SameOriginOnly, SecurityHeaders
 from app.settings import Settings
 from app.store.database import Database
-from app.web.actions import router as actions
+from app.web.actions import quick_route
 from app.web.router import router as pages
 
 
@@ -30,7 +30,7 @@ def create_app(settings: Settings, database: Database, chance: Chance = fair_die
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         # Most objects here live long. At Python's usual pace, collecting takes a third of a busy server's time.
         gc.freeze()
-        gc.set_threshold(20_000, 20, 20)
+        gc.set_threshold(50_000, 20, 20)
         with Relay(campaigns).running():
             async with sweeping(database):
                 yield
@@ -53,7 +53,7 @@ def create_app(settings: Settings, database: Database, chance: Chance = fair_die
         database.ping()
         return {"status": "ok"}
 
-    app.include_router(actions, include_in_schema=False)  # first, since routes are tried in order
+    app.routes.insert(0, quick_route)  # routes are tried in order
     app.include_router(api)
     app.include_router(api_docs.router, include_in_schema=False)
     app.openapi = cache(partial(describe, app))  # type: ignore[method-assign]

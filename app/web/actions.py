@@ -5,6 +5,7 @@ from asyncio import wrap_future
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse
 from jinja2 import TemplateNotFound
+from starlette.routing import Route
 
 from app.play.request import Request as ActionRequest
 from app.rules.core.errors import Missing, validated
@@ -18,9 +19,7 @@ router = APIRouter(prefix="/c/{campaign_id}")
 ENVELOPE = ("faces", "ask_for_faces", "visibility", "roll_visibility")
 
 
-@router.post("/do/{action}")
 async def perform(request: Request) -> Response:
-    # Takes the request apart by hand: on this route, FastAPI's dependencies would cost as much as the rules.
     campaigns, campaign_id = campaigns_of(request), request.path_params["campaign_id"]
     seat = await campaigns.seat_to_act(token_for(request, campaign_id), campaign_id)
     params = nest(await form_fields(request))
@@ -32,6 +31,10 @@ async def perform(request: Request) -> Response:
     if request.query_params.get("then") == "table":
         return Response(status_code=204, headers={"HX-Redirect": "./#fight"})
     return Response(status_code=204)
+
+
+# A plain Starlette route: here, FastAPI's dependencies would cost as much as the rules.
+quick_route = Route(f"{router.prefix}/do/{{action}}", perform, methods=["POST"])
 
 
 @router.post("/preview/{name}")

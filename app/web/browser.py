@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
+from markupsafe import Markup
+
 from app.play.answers import latest_answers
 from app.play.campaign import Campaign
 from app.play.entry import Entry
-from app.play.entry_view import entry_view, stand_in_for
+from app.play.entry_view import entry_view, powers_over, stand_in_for
 from app.play.follow import Update
 from app.rules.core.audience import Viewer
 from app.rules.core.offers import Button
@@ -14,6 +16,8 @@ from app.web.rendering import macro
 from app.web.screen import Screen
 
 Buttons = tuple[Button, ...]
+
+_PLACE = Markup("<place>")  # which no escaped text can hold
 
 
 class Browser:
@@ -42,8 +46,8 @@ class Browser:
     def _changed_log(self, update: Update) -> Iterator[str]:
         campaign, viewer = update.seat.campaign, update.seat.viewer
         shown = self._offers
-        offers = {key: campaign.buttons(key, viewer, abridged=True) for key in campaign.open_offers}
-        self._offers = offers = {key: buttons for key, buttons in offers.items() if buttons}
+        open_offers = campaign.open_offers.items()
+        self._offers = offers = {key: own for key, buttons in open_offers if (own := buttons.of(viewer, abridged=True))}
 
         restated = {entry.id: entry for entry in update.restated}
         for key in (shown.keys() | offers.keys()) - restated.keys() - {entry.id for entry in update.new}:
@@ -59,16 +63,17 @@ class Browser:
 
 
 def _entry(campaign: Campaign, entry: Entry, viewer: Viewer, buttons: Buttons, style: str) -> str:
-    """Drawn once for all the seats that would be shown the same. Each seat's buttons then go in their place."""
+    """Drawn once for all the seats that read the same words. Each seat's own controls then go in their places."""
     reader = stand_in_for(entry, viewer)
     if (key := (entry.id, style, reader.seat)) not in campaign.drawn:
         view = entry_view(campaign, entry, reader, ())
-        campaign.drawn[key] = str(macro("log.html", "item")(view, True, style)) if view else ""
-    markup = campaign.drawn[key]
-    if not (markup and buttons):
-        return markup
-    place = markup.index(">", markup.index(f'id="offers-{entry.id}"')) + 1
-    return markup[:place] + _offers(entry.id, buttons) + markup[place:]
+        campaign.drawn[key] = view and str(macro("log.html", "frame")(view, style, _PLACE, _PLACE)).split(_PLACE)
+    if not campaign.drawn[key]:
+        return ""
+    start, middle, end = campaign.drawn[key]
+    powers = powers_over(campaign, entry, viewer)
+    tools = macro("log.html", "tools")(entry.id, entry.action, entry.status, powers) if any(powers) else ""
+    return f"{start}{tools}{middle}{_offers(entry.id, buttons)}{end}"
 
 
 def _offers(entry_id: str, buttons: Buttons) -> str:

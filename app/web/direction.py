@@ -8,7 +8,8 @@ _LETTER = r"[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]"  # Hebrew, Arabic and the
 _RUN = re.compile(rf"({_LETTER}(?:[^A-Za-z]*{_LETTER})?)")
 
 
-def isolated(text: str) -> Markup:
+def isolated(text: str) -> str:
     """A browser would draw the numbers after such a name backwards too, so that "3 → 5" read as "5 → 3"."""
-    pieces = _RUN.split(text)
+    if len(pieces := _RUN.split(text)) == 1:
+        return text
     return Markup().join(Markup("<bdi>%s</bdi>") % piece if at % 2 else piece for at, piece in enumerate(pieces))

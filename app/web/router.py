@@ -1,8 +1,9 @@
-"""All the routes of the pages, but for `actions`."""
+"""All the routes of the pages, but for `actions.quick_route`."""
 
 from fastapi import APIRouter
 
 from app.web import (
+    actions,
     demo,
     dice,
     display,
@@ -24,6 +25,7 @@ router = APIRouter()
 # `pages` comes last, because it takes any name for a page's.
 for module in (
     static,
+    actions,
     lobby,
     demo,
     display,

@@ -55,6 +55,7 @@ class Table:
     def __init__(self, documents: Mapping[str, Document] | None = None, of_kind: OfKind | None = None) -> None:
         self._documents = documents or {}
         self._of_kind = {} if of_kind is None else of_kind
+        self.stamp = object()  # to recognise this table by, without keeping it in memory
 
     def __iter__(self) -> Iterator[Document]:
         return iter(self._documents.values())

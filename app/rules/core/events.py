@@ -48,7 +48,7 @@ class Event(Record):
 
 def spoken(parts: Iterable[Part]) -> str:
     """Parts as plain text."""
-    return " ".join(_spoken(part) for part in parts)
+    return " ".join([part if type(part) is str else _spoken(part) for part in parts])
 
 
 def _spoken(part: Part) -> str:

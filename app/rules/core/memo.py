@@ -9,14 +9,19 @@ from app.rules.core.documents import D, Document, Table
 T = TypeVar("T")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Reads:
     ids: tuple[str, ...]
     kinds: tuple[type[Document], ...]
     found: list[object]
+    checked: object = None  # the stamp of a table in which they are known to be the same
 
     def same_in(self, table: Table) -> bool:
-        return table.lookup(self.ids, self.kinds) == self.found
+        if table.stamp is not self.checked:
+            if table.lookup(self.ids, self.kinds) != self.found:
+                return False
+            self.checked = table.stamp
+        return True
 
 
 class Watched(Table):
@@ -24,6 +29,7 @@ class Watched(Table):
 
     def __init__(self, table: Table) -> None:
         super().__init__(table._documents, table._of_kind)
+        self.stamp = table.stamp
         self._ids: set[str] = set()
         self._kinds: set[type[Document]] = set()
 
@@ -40,7 +46,7 @@ class Watched(Table):
 
     def reads(self) -> Reads:
         ids, kinds = tuple(self._ids), tuple(self._kinds)
-        return Reads(ids, kinds, self.lookup(ids, kinds))
+        return Reads(ids, kinds, self.lookup(ids, kinds), self.stamp)
 
 
 class Memo:

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from types import ModuleType
+from typing import Any
 
 from app.rules.core.act import Act
 from app.rules.core.action import Action, Preview
@@ -32,8 +33,12 @@ class Ruleset(ABC):
     def view(self, table: Table, viewer: Viewer, memo: Memo | None = None) -> Value:
         """All that one seat may know of the table."""
 
-    def buttons(self, table: Table, viewer: Viewer, opening: Opening) -> Iterable[Button]:
-        """The offers that this seat can take, those tucked away last. `table` has the entry's changes put back."""
+    def means(self, table: Table) -> object:
+        """All that `buttons` needs to know of the table. They are worked out again only when this changes."""
+        return None
+
+    def buttons(self, means: Any, viewer: Viewer, opening: Opening) -> Iterable[Button]:
+        """The offers that this seat can take, those tucked away last. `means` are without the entry's changes."""
         return ()
 
     def revealed(self, act: Act, offers: Sequence[Offer]) -> None:  # noqa: B027

@@ -56,6 +56,7 @@ class LuckAndNerve(Game):
     library = staticmethod(views.library)
     export_sheet = staticmethod(portable.export_sheet)
     import_sheet = staticmethod(portable.import_sheet)
+    means = staticmethod(spending.purses)
     buttons = staticmethod(spending.buttons)
     revealed = staticmethod(ability_tests.grant_withheld_luck)
     time_passed = staticmethod(broken.count_down)

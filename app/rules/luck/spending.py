@@ -1,7 +1,7 @@
 """Spending Luck on a roll that has already been seen."""
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from app.rules.core.act import Act
 from app.rules.core.action import action
@@ -72,20 +72,36 @@ def spend_luck(act: Act, params: Spend) -> None:
     act.say(f"{spender.name} spends", Rule(name="Luck", anchor="luck"), purpose, moment="Luck spent")
 
 
-def buttons(table: Table, viewer: Viewer, opening: Opening) -> Iterator[Button]:
+class Purse(NamedTuple):
+    """A character, as far as the buttons for spending Luck go."""
+
+    id: str
+    name: str
+    owner: str | None
+    can_spend: bool
+
+    def open_to(self, viewer: Viewer) -> bool:
+        return self.can_spend and (viewer.is_gm or self.owner == viewer.seat)
+
+
+def purses(table: Table) -> dict[str, Purse]:
+    return {c.id: Purse(c.id, c.name, c.owner, c.luck > 0 and c.status != "dead") for c in table.all(Character)}
+
+
+def buttons(means: dict[str, Purse], viewer: Viewer, opening: Opening) -> Iterator[Button]:
     if viewer.is_gm:
         for offer in opening.offers:
             yield from _fumble_buttons(offer)
-    rollers = list(filter(None, (table.find(Character, subject) for subject in opening.subjects)))
-    own = {character.id: character for character in rollers if character.owner in (viewer.seat, None)}
-    nearest = (button for spender in own.values() for button in _spend_buttons(spender, viewer, opening, rollers))
+    rollers = [means[subject] for subject in opening.subjects if subject in means]
+    own = [roller for roller in rollers if roller.owner in (viewer.seat, None) and roller.open_to(viewer)]
+    nearest = (button for spender in own for button in _spend_buttons(spender, opening, rollers))
     yield from sorted(nearest, key=lambda button: bool(button.tucked_under))
-    for character in table.all(Character):
-        if character.belongs_to(viewer) and character.id not in own:
-            yield from _spend_buttons(character, viewer, opening, rollers, onlooker=True)
+    for purse in means.values():
+        if purse.open_to(viewer) and purse not in own:
+            yield from _spend_buttons(purse, opening, rollers, onlooker=True)
 
 
-def _offers_to(spender: Character, opening: Opening) -> Iterator[Offer]:
+def _offers_to(spender: Character | Purse, opening: Opening) -> Iterator[Offer]:
     for offer in opening.offers:
         if offer.kind in SPENDS and (offer.kind not in ONLY_FOR_YOURSELF or offer.character == spender.id):
             yield offer
@@ -102,11 +118,9 @@ def _chosen_die(opening: Opening, key: str | None) -> Die:
 
 
 def _spend_buttons(
-    spender: Character, viewer: Viewer, opening: Opening, rollers: list[Character], *, onlooker: bool = False
+    spender: Purse, opening: Opening, rollers: list[Purse], *, onlooker: bool = False
 ) -> Iterator[Button]:
     """Those for your own roll are in plain sight, and the rest in a menu."""
-    if not (spender.belongs_to(viewer) and spender.luck and spender.status != "dead"):
-        return
 
     def button(label: str, spend: str, die: Die | None = None, *, anothers: bool = False) -> Button:
         return Button(

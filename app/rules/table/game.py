@@ -119,19 +119,23 @@ class Game(Ruleset, Hooks, PrepHooks, PortableHooks):
                 reader = viewer if figure.belongs_to(viewer) else ANY_PLAYER
                 view = memo.get((figure.id, reader.seat, reader.is_gm), table, self._figure_view, figure.id, reader)
                 (foes if view.is_foe else characters).append(view)
-        fight, role = table.find(Fight, Fight.kind), viewer if viewer.is_gm else ANY_PLAYER
+        role = viewer if viewer.is_gm else ANY_PLAYER
         return TableView(
             characters=tuple(characters),
             foes=tuple(foes),
             prompts=prompt_views(table, viewer),
-            fight=self.fight_view(table, fight, viewer) if fight else None,
+            fight=memo.get(("fight", viewer), table, self._fight_view, viewer),
             paused=table.find(pause.Pause, pause.Pause.kind) is not None,
             can_forecast=viewer.is_gm and self.tactics is not None,
-            clock=ClockView.of(table.one(Clock)),
+            clock=memo.get("clock", table, lambda table: ClockView.of(table.one(Clock))),
             house_rules=memo.get("house rules", table, lambda table: house_rules.describe(table.one(HouseRules))),
             library=memo.get(("library", role), table, self.library, role),
             prep=memo.get(("prep", viewer), table, prep_views.prep_view, viewer),
         )
+
+    def _fight_view(self, table: Table, viewer: Viewer) -> FightView | None:
+        fight = table.find(Fight, Fight.kind)
+        return self.fight_view(table, fight, viewer) if fight else None
 
     def _figure_view(self, table: Table, figure_id: str, viewer: Viewer) -> FigureView:
         figure = table.find(Figure, figure_id)
