@@ -93,7 +93,7 @@ class Campaigns:
         self.limiter.spend(NEW_CAMPAIGNS, address)
         campaign_id, game = tokens.new_id(), GAMES[new.rules]
         gm = Viewer(seat=tokens.new_id(), name="The GM", is_gm=True)
-        act = Act(game, Table(), gm, Tape(self._chance), seed=tokens.new_id())
+        act = Act(game, Table(), gm, Tape(self._chance), seed=game.key)  # so starter content is alike down to its ids
         game.set_up(act, new.house_rules or {})
         add_starter_content(act)
         table, documents = apply(Table(), act.outcome().changes, game.kinds), batch.Batch(campaign_id)

@@ -3,7 +3,7 @@
 import json
 from collections import OrderedDict
 from collections.abc import Iterable
-from functools import reduce
+from functools import lru_cache, reduce
 from threading import Lock
 
 from sqlalchemy import Connection
@@ -48,10 +48,8 @@ class Snapshots:
 def load(db: Connection, campaign_id: str, seq: int) -> Campaign:
     row = rows.get(db, campaign_id)
     game = GAMES[row.rules]
-    documents = {}
-    for stored in rows.documents_of(db, campaign_id):
-        kind = game.kinds[stored.kind]
-        documents[stored.id] = kind.model_validate(kind.upgraded(json.loads(stored.body), stored.version))
+    stored = rows.documents_of(db, campaign_id)
+    documents = {each.id: _document(game.kinds[each.kind], each.version, each.body) for each in stored}
     seats = {
         seat.token_hash: Viewer(seat=seat.id, name=seat.name, is_gm=seat.role == "gm")
         for seat in rows.seats_of(db, campaign_id)
@@ -68,6 +66,12 @@ def load(db: Connection, campaign_id: str, seq: int) -> Campaign:
         seats=seats,
         table=Table(documents),
     ).looking_back(Log(db, campaign_id).newest(REACH))
+
+
+@lru_cache(maxsize=512)
+def _document(kind: type[Document], version: int, body: str) -> Document:
+    """So all campaigns share one copy of the starter content that they have not changed."""
+    return kind.model_validate(kind.upgraded(json.loads(body), version))
 
 
 def _caught_up(db: Connection, campaign: Campaign, seq: int) -> Campaign | None:

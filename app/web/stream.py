@@ -18,7 +18,8 @@ from app.web.seats import Play, public_url, seat_in
 router = APIRouter(prefix="/c/{campaign_id}")
 
 HEARTBEAT_SECONDS = 15  # static/js/live.js reconnects after missing two
-_LARGE = 10_000  # characters
+_LARGE = 10_000  # bytes
+_COMMENT = b":\n\n"
 
 
 @router.get("/stream")
@@ -52,11 +53,12 @@ def page_stream(campaigns: Campaigns, seat: Seat, screen: Screen, after: str) ->
                     if update.seat.viewer.is_gm != is_gm:
                         break
                     # Silence when nothing visible changed, or the message itself would give a secret away.
-                    if changed := browser.bring_up_to_date(update, campaigns.live.connected(update.seat.campaign.id)):
-                        yield _message(changed, browser.last_entry)
-                    if len(changed) > _LARGE:
-                        changed = ""
-                        yield b":\n\n"  # a comment. The last message stays in memory until there is another
+                    connected = campaigns.live.connected(update.seat.campaign.id)
+                    if message := _message(browser.bring_up_to_date(update, connected), browser.last_entry):
+                        yield message
+                    if len(message) > _LARGE:
+                        # The last message stays in memory until there is another.
+                        yield (message := _COMMENT)
         except Displaced:
             yield ServerSentEvent("", event="displaced")
             return
@@ -73,5 +75,7 @@ def page_stream(campaigns: Campaigns, seat: Seat, screen: Screen, after: str) ->
 
 def _message(markup: str, last_entry: str | None) -> bytes:
     """As ServerSentEvent would write it, in a fraction of the time."""
+    if not markup:
+        return b""
     lines = markup.replace("\r", "&#13;").replace("\n", "\ndata: ")
     return (f"id: {last_entry}\ndata: {lines}\n\n" if last_entry else f"data: {lines}\n\n").encode()

@@ -23,14 +23,18 @@ def check_maximum(name: str, value: int, most: int) -> None:
         raise ValueError(f"{name} cannot be {value} when the maximum is {most}.")
 
 
-class Record(Value):
-    """A value that is kept by the thousand. It forgets which fields were given, which takes more room than they do."""
+class Compact(BaseModel):
+    """A model that is kept by the thousand. It forgets which fields were given, which takes more room than they do."""
 
     def model_post_init(self, context: Any, /) -> None:
-        object.__setattr__(self, "__pydantic_fields_set__", _NONE_GIVEN)
+        object.__setattr__(self, "__pydantic_fields_set__", _NEVER_READ)
 
 
-_NONE_GIVEN: set[str] = set()
+class Record(Compact, Value):
+    pass
+
+
+_NEVER_READ: set[str] = set()
 
 
 def _printable(text: str) -> str:

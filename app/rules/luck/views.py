@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from app.rules.core.audience import Viewer
 from app.rules.core.documents import Table
-from app.rules.core.values import Value
+from app.rules.core.values import Record, Value
 from app.rules.luck import broken, point_buy, terms
 from app.rules.luck.builds import BASE_HP
 from app.rules.luck.catalogue import CLASSLESS_LUCK, CharacterClass, Equipment, powers_left
@@ -23,7 +23,7 @@ class InjuryView(Value):
     effect: str
 
 
-class LevelChoices(Value):
+class LevelChoices(Record):
     abilities: tuple[AbilityName, ...]
     powers: tuple[Trait, ...]
     luck: bool

@@ -10,7 +10,7 @@ from app.rules.core.action import Who, action
 from app.rules.core.documents import Document
 from app.rules.core.errors import Refusal, validated
 from app.rules.core.events import Rule
-from app.rules.core.values import Value
+from app.rules.core.values import Record, Value
 
 
 def house_rule(title: str, explanation: str, **choices: str) -> Any:
@@ -52,7 +52,7 @@ class HouseRules(Document):
     ] = True
 
 
-class HouseRuleView(Value):
+class HouseRuleView(Record):
     key: str
     title: str
     explanation: str
