@@ -9,14 +9,21 @@ document.addEventListener("pointerdown", () => (trail = []));
 
 const isThere = (element) => element.isConnected && element.checkVisibility() && !element.matches(":disabled");
 
-function rescue() {
-  const [lost] = trail;
-  if (!lost || isThere(lost) || ![document.body, lost].includes(document.activeElement)) return;
-  const around = trail.map((each) => document.getElementById(each.id) ?? each).filter((each) => !each.contains(main));
-  const heir = [...around, ...main.querySelectorAll(".column"), main].find((each) => isThere(each) && each.offsetHeight);
-  if (!heir) return;
-  if (heir.tabIndex < 0) heir.tabIndex = -1;
-  heir.focus({ preventScroll: true });
+export function focusOn(element, options) {
+  if (element.tabIndex < 0) element.tabIndex = -1; // updates leave this alone: see morphIgnore in base.html
+  element.focus(options);
 }
 
-new MutationObserver(rescue).observe(document.body, { subtree: true, childList: true });
+function rescue(changes = []) {
+  const [lost] = trail;
+  if (!lost || ![document.body, lost].includes(document.activeElement)) return;
+  const moved = changes.some(({ removedNodes }) => [...removedNodes].some((node) => node.contains(lost)));
+  if (isThere(lost) && !moved) return;
+  const around = trail.map((each) => document.getElementById(each.id) ?? each).filter((each) => !each.contains(main));
+  const heir = [...around, ...main.querySelectorAll(".column"), main].find((each) => isThere(each) && each.offsetHeight);
+  if (heir) focusOn(heir, { preventScroll: true });
+}
+
+new MutationObserver(rescue).observe(document.body, { subtree: true, childList: true, attributeFilter: ["disabled", "hidden"] });
+// A menu hands the focus back to whatever had it before, but that may be gone, or have been nothing.
+document.addEventListener("toggle", () => rescue(), true);

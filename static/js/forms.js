@@ -59,6 +59,11 @@ function refuse(ctx, html) {
   note.querySelector("button")?.focus();
 }
 
+// The browser does this only for popovers that it closes by itself.
+note.addEventListener("beforetoggle", ({ newState }) => {
+  if (newState === "closed" && note.contains(document.activeElement)) control?.focus({ preventScroll: true });
+});
+
 function place() {
   if (!note.matches(":popover-open")) return;
   const gap = 8;

@@ -57,5 +57,11 @@ if (log) {
   document.fonts.ready.then(start).then(watchEnds);
 }
 
-// A filter takes effect as soon as it is chosen.
-document.querySelector(".filters")?.addEventListener("change", ({ target }) => target.form.requestSubmit());
+// A filter takes effect as soon as it is chosen, but not while the arrow keys step through it: that waits for Search.
+const filters = document.querySelector(".filters");
+let stepping = false;
+filters?.addEventListener("keydown", () => {
+  stepping = true;
+  setTimeout(() => (stepping = false));
+});
+filters?.addEventListener("change", ({ target }) => stepping || target.form.requestSubmit());

@@ -10,5 +10,6 @@ import "./live.js";
 import "./menus.js";
 import "./options.js";
 import "./rolling.js";
+import "./skip.js";
 import "./table.js";
 import "./tracker.js";

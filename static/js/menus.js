@@ -24,11 +24,18 @@ document.addEventListener(
   ({ target, newState }) => {
     if (newState !== "open" || !target.matches(".menu") || !matchMedia("(pointer: fine)").matches) return;
     if (target.contains(document.activeElement)) return;
-    const first = target.querySelector(":scope > :not(.menu-head) :is(button:not([data-tick-all]), select, input:not([type=hidden]))");
-    first?.focus({ preventScroll: true });
+    const controls = target.querySelectorAll(":scope > :not(.menu-head) :is(button:not([data-tick-all]), select, input):enabled");
+    const first = [...controls].find((control) => control.checkVisibility());
+    (first ?? target.querySelector(".menu-head button")).focus({ preventScroll: true });
   },
   true,
 );
+
+// Tabbing out of a menu closes it, or it would hide whatever has the focus.
+document.addEventListener("keyup", ({ key, target }) => {
+  if (key !== "Tab" || target.closest(":popover-open")) return;
+  document.querySelector(".menu:popover-open")?.hidePopover();
+});
 
 // Ticks a whole list of names, or clears it if they are all ticked.
 document.addEventListener("click", ({ target }) => {
