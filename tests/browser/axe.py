@@ -9,21 +9,21 @@ _AUDIT = """async ({ scope, seen }) => {
     const everything = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
     const ofColour = ["color-contrast", "link-in-text-block"];  // all that a theme can change
     const faults = [];
-    const all = (selector, root = document) => [...root.querySelectorAll(selector)];
+    const all = (selector, root) => [...root.querySelectorAll(selector)];
     const pause = () => new Promise((resume) => setTimeout(resume, 10));
+    const general = (...words) => words.join().replace(/[0-9a-f]{6,}|\\d+/g, "");  // without ids and numbers
+    const kindOf = (each) => general(each.tagName, each.getAttribute("class"), each.name, each.getAttribute("hx-get"));
+    const kindsIn = (root) => [...new Set(all("*", root).map(kindOf))].sort();
 
-    function markupOf(root) {
-        const words = (each) => [each.tagName, each.getAttribute("class"), each.name, each.getAttribute("hx-get")];
-        const kinds = [root, ...all("*", root)].map((each) => words(each).join().replace(/[0-9a-f]{6,}|\\d+/g, ""));
-        return [...new Set(kinds)].sort().join();
-    }
-
-    // Two of a kind stay, so that their spacing is checked.
+    // Two rows of a kind stay, so that their spacing is checked, and any other that holds something new.
     function repeats(root) {
-        const counts = {};
-        return all("li, tr, option, section, dl > div, .type, .paper, .pick, .portrait", root).filter((item) => {
-            const kind = item.parentElement.className + markupOf(item);
-            return (counts[kind] = (counts[kind] ?? 0) + 1) > 2;
+        const rows = {}, parts = new Set();
+        return all("li, tr, option, section, dl > div, .type, .paper, .pick, .portrait", root).filter((row) => {
+            if (row.closest(".menu:not(:popover-open)")) return false;
+            const kind = general(kindOf(row.parentElement), kindOf(row), row.closest(".sheet") && row.id);
+            const known = parts.size;
+            for (const part of kindsIn(row)) parts.add(kind + part);
+            return (rows[kind] = (rows[kind] ?? 0) + 1) > 2 && parts.size === known;
         });
     }
 
@@ -51,9 +51,9 @@ _AUDIT = """async ({ scope, seen }) => {
 
     async function auditMenus(root) {
         for (const button of all("[popovertarget]:not([popovertargetaction])", root)) {
-            const menu = button.popoverTargetElement, kind = markupOf(menu);
-            if (!button.checkVisibility() || seen.includes(kind)) continue;
-            seen.push(kind);
+            const menu = button.popoverTargetElement, news = kindsIn(menu).filter((kind) => !seen.includes(kind));
+            if (!button.checkVisibility() || !news.length) continue;
+            seen.push(...news);
             button.click();
             do await pause(); while (document.querySelector(".htmx-request"));  // some fetch what they show
             await audit(menu, [...repeats(menu), ...around(menu)]);
@@ -70,16 +70,22 @@ _AUDIT = """async ({ scope, seen }) => {
     return { faults, seen };
 }"""
 
-_SCROLLING = """async (scope) => (await axe.run(scope, { runOnly: ["scrollable-region-focusable"], preload: false }))
-    .violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))"""
+_SCROLLING = """async (scope) => {
+    const scrolls = (box) => box.scrollHeight > box.clientHeight || box.scrollWidth > box.clientWidth;
+    const suspect = (box) => scrolls(box) && /auto|scroll/.test(getComputedStyle(box).overflow) && box.tabIndex < 0
+        && !box.querySelector("a[href], button:enabled");
+    if (![...document.body.querySelectorAll("*")].some(suspect)) return [];
+    const { violations } = await axe.run(scope, { runOnly: ["scrollable-region-focusable"], preload: false });
+    return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+}"""
 
 # axe cannot judge the contrast of what is scrolled out of a column, and calls a target that is half under a sticky bar
-# too small. So all but the rule about scrolling run in a window that is tall enough to hold everything.
+# too small. So after the rule about scrolling, a person's window is made tall enough to hold everything.
 TALL = 4000
 
 
 class Audit:
-    """Collects faults. `seen` lists the kinds of menu that need no second look, and grows."""
+    """Collects faults. A menu is skipped if all that it holds is of a kind in `seen`, which grows."""
 
     def __init__(self, seen):
         self.faults, self._seen = [], seen
@@ -92,11 +98,10 @@ class Audit:
         if live:  # an update must not arrive while its place is set aside
             person.is_live()
             page.evaluate("dispatchEvent(new Event('pagehide'))")
-        size = page.viewport_size
         faults = page.evaluate(_SCROLLING, scope)
-        page.set_viewport_size(size | {"height": TALL})
+        if page.viewport_size["height"] != TALL:
+            page.set_viewport_size(page.viewport_size | {"height": TALL})
         found = page.evaluate(_AUDIT, {"scope": scope, "seen": self._seen})
-        page.set_viewport_size(size)
         if live:
             page.evaluate("dispatchEvent(new Event('online'))")
         self._seen[:] = found["seen"]

@@ -5,9 +5,11 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser import people
 from tests.browser.axe import Audit
-from tests.browser.people import PHONE
 
+# axe reads styles, not pixels, and a tall window is slow to paint.
+DESKTOP, PHONE = (device | {"device_scale_factor": 0.2} for device in (people.DESKTOP, people.PHONE))
 CHARACTER_FILE = Path(__file__).parents[1] / "exchange" / "characters" / "kettlewright.json"
 
 
@@ -31,7 +33,7 @@ def audit(menus_seen):
     ids=["luck", "stress", "burn"],
 )
 def test_a_games_own_pages(browsers, audit, game, asking, printed):
-    gm = browsers.demo(game)
+    gm = browsers.demo(game, DESKTOP)
     for button in asking:
         gm.tap(button)
     audit.check(gm)
@@ -49,7 +51,7 @@ def test_a_games_own_pages(browsers, audit, game, asking, printed):
 
 
 def test_the_pages_that_all_games_share(browsers, audit):
-    gm = browsers.demo("Luck & Nerve")
+    gm = browsers.demo("Luck & Nerve", DESKTOP)
     player = browsers.open(gm.page.url, PHONE, storage_state=gm.page.context.storage_state())
     player.change_seat("Priya")
     player.tap("Log")
@@ -67,12 +69,12 @@ def test_the_pages_that_all_games_share(browsers, audit):
     gm.sees("#forecast .risks", "Big Tom")
     audit.check(gm, "#forecast")
     audit.visit(gm, "tables", "notes", "settings", "seat", "log", "recap", "statistics", "seats")
-    audit.visit(gm, gm.page.get_by_label("Display link").input_value())
+    audit.check(browsers.open(gm.page.get_by_label("Display link").input_value(), DESKTOP))
     assert audit.faults == []
 
 
 def test_the_ways_in_and_out(browsers, server, audit):
-    gm = browsers.gm("Stress & Fallout")
+    gm = browsers.gm("Stress & Fallout", device=DESKTOP)
     audit.check(gm, "[data-panel=sheet]")
     ann = browsers.open(browsers.invite, PHONE)
     audit.check(ann)
