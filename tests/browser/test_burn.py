@@ -217,7 +217,7 @@ def test_the_gm_writes_a_card_and_a_player_tends_her_deck(browsers, server, gm):
     gm.tap("Close")
 
     # A second Challenge waits its turn.
-    gm.page.get_by_role("link", name="The party").click()
+    gm.page.get_by_role("link", name="← The party").click()
     set_challenge(gm, "Wits", "10 Legendary")
     ann.sees("#prompts", "after the one above")
     ann.look("burn-phone-queue")
