@@ -122,3 +122,14 @@ def test_an_encounter_counts_as_a_fight_and_foes_who_join_it_do_not(gm, ann):
     gm.do("encounter.start", encounter=ambush)
     gm.do("encounter.start", encounter=ambush)
     assert counts(gm) == counts(ann) == {"Fight": 1}
+
+
+@pytest.mark.parametrize("rules", ["luck", "stress", "burn"])
+def test_a_fight_is_remembered_by_the_foes_that_the_reader_knew_of(gm, ann):
+    foes = [gm.foe("Eel 1"), gm.foe("Ferryman"), gm.foe("Eel 2"), gm.foe("Eel 3", hidden=True)]
+    gm.do("fight.start", combatants=[ann.character(), *foes])
+    told = [[h.headline.parts for h in recap(p.campaigns.log, p.seat).highlights] for p in (ann, gm)]
+    assert told == [
+        [("A fight begins with Eel ×2 and Ferryman",)],
+        [("A fight begins with Eel ×2, Ferryman and Eel 3 (hidden)",)],
+    ]

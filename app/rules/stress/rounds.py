@@ -19,6 +19,7 @@ from app.rules.stress.sides import OPENING, Declaration, Side, SideFight, declar
 from app.rules.table.clock import begin_round
 from app.rules.table.fight import (
     ForCombatant,
+    announce_start,
     combatants,
     finish,
     require_in,
@@ -38,7 +39,7 @@ def start(act: Act, params: Start) -> None:
     """Start a fight. Every character in it makes the opening DEX save, in the order given."""
     require_no_fight(act)
     fighters = act.get_each(Fighter, params.combatants)
-    act.announce("A fight begins", moment="Fight")
+    announce_start(act, fighters)
     quick = [f for f in fighters if f.is_character and f.standing and roll_save(act, f, "dex")]
     fight = act.add(SideFight(order=tuple(fighter.id for fighter in fighters)))
 

@@ -1,14 +1,18 @@
 """Who is in the fight, and in what order."""
 
-from collections.abc import Iterable, Mapping
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 from typing import ClassVar, Self
 
 from pydantic import model_validator
 
 from app.rules.core.act import Act
+from app.rules.core.audience import GM_ONLY
 from app.rules.core.documents import Document
 from app.rules.core.errors import Refusal
 from app.rules.core.values import Id, Value
+from app.rules.core.words import listed
 from app.rules.table.figures import F, Figure
 
 
@@ -61,6 +65,23 @@ def require_outside(fight: Fight, figure: Figure) -> None:
 def combatants(act: Act, kind: type[F], ids: Iterable[str]) -> list[F]:
     """Those of them who are still at the table."""
     return [figure for combatant in ids if (figure := act.find(kind, combatant))]
+
+
+def announce_start(act: Act, figures: Iterable[Figure]) -> None:
+    """Name the foes that each reader may know of."""
+    foes = [figure for figure in figures if not (figure.is_character or figure.out_of_play)]
+    seen = list(_in_groups(foe.name for foe in foes if not foe.hidden))
+    if hidden := [f"{group} (hidden)" for group in _in_groups(foe.name for foe in foes if foe.hidden)]:
+        act.announce(f"A fight begins with {listed(seen + hidden)}", to=GM_ONLY, moment="Fight")
+    act.announce(f"A fight begins with {listed(seen)}" if seen else "A fight begins", moment="Fight")
+
+
+def _in_groups(names: Iterable[str]) -> Iterator[str]:
+    """“Eel 1” and “Eel 2” are “Eel ×2”."""
+    groups = defaultdict(list)
+    for name in names:
+        groups[re.sub(r" \d+$", "", name)].append(name)
+    return (group[0] if len(group) == 1 else f"{stem} ×{len(group)}" for stem, group in groups.items())
 
 
 def finish(act: Act) -> None:

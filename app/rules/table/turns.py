@@ -11,6 +11,7 @@ from app.rules.table.clock import Clock
 from app.rules.table.fight import (
     Fight,
     ForCombatant,
+    announce_start,
     combatants,
     finish,
     require_in,
@@ -44,14 +45,14 @@ def start(act: Act, params: Start) -> None:
     if not set(params.initiative) <= set(params.combatants):
         raise Refusal("Initiative was given for someone who is not in the fight.")
     fight = act.add(Fight())
-    act.announce("A fight begins", moment="Fight")
-    for combatant in dict.fromkeys(params.combatants):
-        figure = act.get(Figure, combatant)
-        if params.players_roll and figure.owner and combatant not in params.initiative:
+    figures = act.get_each(Figure, params.combatants)
+    announce_start(act, figures)
+    for figure in figures:
+        if params.players_roll and figure.owner and figure.id not in params.initiative:
             place(act, fight, figure, None)
             ask(act, figure, INITIATIVE, f"{figure.name} rolls initiative", roll_initiative)
         else:
-            join(act, fight, figure, params.initiative.get(combatant))
+            join(act, fight, figure, params.initiative.get(figure.id))
     begin_once_all_have_rolled(act, fight)
 
 
