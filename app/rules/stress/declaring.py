@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from app.rules.core.act import Act
-from app.rules.core.action import action
+from app.rules.core.action import Nothing, Who, action
 from app.rules.core.errors import Forbidden, Refusal
 from app.rules.core.events import Rule
 from app.rules.core.values import MAX_LIST, Id, Ids, Line, Name, Value
@@ -15,6 +15,7 @@ from app.rules.stress import deeds, rounds
 from app.rules.stress.requirements import require_in_play, require_standing
 from app.rules.stress.sheet import UNARMED, Character, Fighter, Weapon
 from app.rules.stress.sides import Declaration, Deed, SideFight, declaration_id
+from app.rules.table.fight import combatants
 from app.rules.table.figures import ForCharacter
 from app.rules.table.prompts import open_prompts
 
@@ -62,6 +63,19 @@ def attack(act: Act, params: Assault) -> None:
         )
         declared.append((attacker, declaration))
     _submit(act, declared, targets)
+
+
+@action("attack.again", Who.GM)
+def attack_again(act: Act, params: Nothing) -> None:
+    """Every adversary who has not declared yet repeats last round's attack, if its target is still standing."""
+    fight = rounds.current_fight(act)
+    fighters = combatants(act, Fighter, fight.order)
+    waiting = [f for f in fight.acting(fighters) if not act.find(Declaration, declaration_id(f.id))]
+    declared = [(act.own(Fighter, foe.id), again) for foe in waiting if (again := fight.repeated(foe, fighters))]
+    if not declared:
+        raise Refusal("No adversary who is still to act has an attack to repeat.")
+    targets = [target for _, again in declared for target in again.targets]
+    _submit(act, declared, act.get_each(Fighter, targets))
 
 
 class Retreat(ForCharacter, Moving):

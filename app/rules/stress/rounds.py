@@ -15,7 +15,7 @@ from app.rules.stress.deeds import carry_out_together, withdraw_from_fight
 from app.rules.stress.house_rules import StressHouseRules
 from app.rules.stress.saves import roll_save
 from app.rules.stress.sheet import Fighter
-from app.rules.stress.sides import OPENING, Declaration, Side, SideFight, declaration_id
+from app.rules.stress.sides import OPENING, Aim, Declaration, Side, SideFight, declaration_id
 from app.rules.table.clock import begin_round
 from app.rules.table.fight import (
     ForCombatant,
@@ -121,6 +121,8 @@ def resolve(act: Act, fight: SideFight) -> None:
     _clear_declarations(act)
 
     fight.quick = None
+    if fight.side == "foes":
+        fight.aims = {f.id: Aim(weapons=d.weapons, targets=d.targets) for f, d in declared if d.deed == "attack"}
     if fight.side == "characters" and fight.round != OPENING:
         fight.side = "foes"
         act.say("The adversaries are next")

@@ -1,9 +1,10 @@
 """A fight by sides: whose turn it is, and what each of them has declared."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import ClassVar, Literal
 
 from app.rules.core.documents import Document
+from app.rules.core.values import Value
 from app.rules.stress.sheet import Fighter, Weapon
 from app.rules.table.fight import Fight
 
@@ -13,11 +14,17 @@ Side = Literal["characters", "foes"]
 Deed = Literal["attack", "retreat", "treat", "move", "cast", "other", "wait"]
 
 
+class Aim(Value):
+    weapons: tuple[Weapon, ...]
+    targets: tuple[str, ...]
+
+
 class SideFight(Fight):
     """Nobody has a turn of their own, so `current` stays empty and `order` is only who is in it."""
 
     side: Side = "characters"
     quick: tuple[str, ...] | None = None  # in the first turn, those whose DEX save lets them act
+    aims: Mapping[str, Aim] = {}  # the attacks of the adversaries' last turn
 
     @property
     def title(self) -> str:
@@ -33,6 +40,16 @@ class SideFight(Fight):
 
     def acting(self, fighters: Iterable[Fighter]) -> list[Fighter]:
         return [fighter for fighter in fighters if fighter.id in self.order and self.has_turn(fighter)]
+
+    def repeated(self, foe: Fighter, fighters: Iterable[Fighter]) -> "Declaration | None":
+        """Last round's attack again, on those of its targets who are still up and fighting."""
+        aim = self.aims.get(foe.id)
+        if aim is None or any(weapon not in foe.weapons for weapon in aim.weapons):
+            return None
+        targets = tuple(f.id for f in fighters if f.id in aim.targets and f.id in self.order and f.standing)
+        if not targets:
+            return None
+        return Declaration(id=declaration_id(foe.id), by=foe.id, deed="attack", targets=targets, weapons=aim.weapons)
 
 
 class Declaration(Document):

@@ -138,6 +138,7 @@ class SideFightView(FightView):
     acting: tuple[str, ...]  # who has this turn
     waiting: tuple[str, ...]  # those of them who are still to declare
     declared: dict[str, DeclarationView]
+    again: dict[str, DeclarationView]  # what `attack.again` would declare
 
 
 def fight_view(table: Table, fight: SideFight, viewer: Viewer) -> SideFightView:
@@ -145,16 +146,18 @@ def fight_view(table: Table, fight: SideFight, viewer: Viewer) -> SideFightView:
     order = tuple(combatant for combatant in fight.order if combatant in seen)
     # What the adversaries are about to do, and how far the GM has got with them, is the GM's alone.
     acting = [f.id for f in fight.acting(seen[combatant] for combatant in order) if includes(f.sheet_readers, viewer)]
-    declared = {
-        fighter: DeclarationView(
+
+    def view(declaration: Declaration) -> DeclarationView:
+        usual_weapon = declaration.weapons == seen[declaration.by].weapons[:1]
+        return DeclarationView(
             deed=declaration.deed,
             text=describe(declaration, lambda target: seen[target].name if target in seen else "something unseen"),
             targets=tuple(target for target in declaration.targets if target in seen),
-            usual=declaration.weapons == seen[fighter].weapons[:1] and not (declaration.edge or declaration.move),
+            usual=usual_weapon and not (declaration.edge or declaration.move),
         )
-        for fighter in acting
-        if (declaration := table.find(Declaration, declaration_id(fighter)))
-    }
+
+    declared = {f: view(found) for f in acting if (found := table.find(Declaration, declaration_id(f)))}
+    waiting = tuple(fighter for fighter in acting if fighter not in declared)
     return SideFightView(
         round=fight.round,
         current=None,
@@ -165,8 +168,9 @@ def fight_view(table: Table, fight: SideFight, viewer: Viewer) -> SideFightView:
         side=fight.side,
         side_name=fight.side_name,
         acting=tuple(acting),
-        waiting=tuple(fighter for fighter in acting if fighter not in declared),
+        waiting=waiting,
         declared=declared,
+        again={f: view(again) for f in waiting if (again := fight.repeated(seen[f], seen.values()))},
     )
 
 

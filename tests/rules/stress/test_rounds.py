@@ -221,3 +221,31 @@ def test_declarations_do_not_outlive_their_fight(gm, ann, start, attack, marit, 
     gm.do("fight.end")
     start()
     assert gm.view.fight.declared == {}
+
+
+def test_adversaries_can_attack_as_last_round_unless_aimed_afresh(gm, ann, attack, start, marit, dov, ghoul):
+    rat = gm.foe("Rat", attacks=[*CLAWS, {"name": "Teeth", "dice": "d4"}])
+    start(rat)
+    gm.do("side.resolve")
+    assert "no adversary" in gm.refused("attack.again").lower()
+    attack(gm, ghoul, "Claws", marit)
+    attack(gm, rat, "Teeth", dov, enhanced=True)
+    gm.do("side.resolve", d6=1, d12=1)
+    gm.do("side.resolve")
+    assert (set(gm.view.fight.again), ann.view.fight.again) == ({ghoul, rat}, {})
+
+    attack(gm, ghoul, "Claws", dov)
+    again = gm.do("attack.again")
+    plans = {foe: plan.text for foe, plan in gm.view.fight.declared.items()}
+    assert plans == {ghoul: "attacks Dov with Claws", rat: "attacks Dov with Teeth"}
+    assert ann.entry(again.id) is None
+
+
+def test_an_attack_is_not_repeated_on_someone_who_has_left_the_fight(gm, attack, start, marit, ghoul):
+    start()
+    gm.do("side.resolve")
+    attack(gm, ghoul, "Claws", marit)
+    gm.do("side.resolve", d6=1)
+    gm.do("fight.remove", combatant=marit)
+    gm.do("side.resolve")
+    assert gm.view.fight.again == {}
