@@ -3,16 +3,28 @@ import { showTimes } from "./times.js";
 
 const log = document.getElementById("log");
 const linked = log?.querySelector(".linked");
+const toNewest = document.getElementById("to-newest");
 let following = !linked; // the reader is at the end of the log, not reading back
+let newest = null; // the last entry on the page before a swap
 let held = null; // the oldest entry on the page, and where it stood before a swap
 
 const atTheEnd = () => !linked && log.scrollHeight - log.scrollTop - log.clientHeight < 40;
 
 export function keepPlace() {
-  if (following) log.scrollTop = log.scrollHeight;
+  if (!following) return;
+  log.scrollTop = log.scrollHeight;
+  if (toNewest) toNewest.hidden = true;
 }
 
+function follow() {
+  following = true;
+  keepPlace();
+}
+
+const lastEntry = () => log.querySelector(".entry:last-child")?.id;
+
 function notePlace() {
+  newest = lastEntry();
   if (!log.checkVisibility()) return;
   following = atTheEnd();
   const entry = log.querySelector(".older + .entry");
@@ -25,6 +37,7 @@ function restorePlace() {
   const grewAbove = held && !held.entry.matches(".older + .entry");
   if (grewAbove) log.scrollTop += held.entry.getBoundingClientRect().top - held.top;
   held = null;
+  if (toNewest && !following && newest !== lastEntry()) toNewest.hidden = false;
   keepPlace();
   watchEnds();
 }
@@ -52,7 +65,14 @@ if (log) {
   document.addEventListener("htmx:after:swap", keepPlace);
   // A turned tablet, a keyboard or a taller dice box must not hide the newest entry.
   new ResizeObserver(keepPlace).observe(log);
-  log.addEventListener("scrollend", () => log.checkVisibility() && (following = atTheEnd()));
+  log.addEventListener("scrollend", () => {
+    if (log.checkVisibility()) following = atTheEnd();
+    if (following && toNewest) toNewest.hidden = true;
+  });
+  toNewest?.addEventListener("click", () => {
+    log.focus({ preventScroll: true }); // the button is about to go
+    follow();
+  });
   start();
   document.fonts.ready.then(start).then(watchEnds);
 }
