@@ -6,10 +6,12 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 from pydantic import Field, model_validator
 
 from app.rules.core.values import MAX_LIST, Count, Json, Line, Modifier, Name, Paragraph, Value, check_maximum
+from app.rules.core.words import listed
 from app.rules.dice import DiceText
 from app.rules.luck.terms import (
     LOWEST_SCORE,
     NORMAL_DR,
+    OCCASIONS,
     AbilityName,
     ArmorStep,
     Lane,
@@ -75,6 +77,12 @@ class Trait(Value):
     name: Name
     text: Paragraph = ""
     advantage_on: Annotated[tuple[TestName, ...], Field(max_length=20)] = ()
+
+    @property
+    def advantage(self) -> str:
+        """In words, with each name as the sheet prints it."""
+        names = [test.capitalize() if test in OCCASIONS else test.upper() for test in self.advantage_on]
+        return f"Advantage on {listed(names)} rolls." if names else ""
 
     def __str__(self) -> str:
         return self.name

@@ -120,26 +120,29 @@ def _chosen_die(opening: Opening, key: str | None) -> Die:
 def _spend_buttons(
     spender: Purse, opening: Opening, rollers: list[Purse], *, onlooker: bool = False
 ) -> Iterator[Button]:
-    """Those for your own roll are in plain sight, and the rest in a menu."""
+    """Those for your own roll are in plain sight, and the rest in a menu. So are those that would spoil a 20."""
+    twenties = {die.key for die in opening.dice if die.sides == die.face == 20}
 
-    def button(label: str, spend: str, die: Die | None = None, *, anothers: bool = False) -> Button:
+    def button(label: str, spend: str, die: Die | None = None, *, tucked: bool = False) -> Button:
         return Button(
             group=f"Spend {spender.name}’s Luck",
             label=label,
             action=spend_luck.name,
             params={"character": spender.id, "entry": opening.entry, "spend": spend, "die": die and die.key},
             die=die,
-            tucked_under="Spend Luck" if anothers or onlooker else None,
+            tucked_under="Spend Luck" if tucked or onlooker else None,
         )
 
     for die in opening.dice[:MOST_REROLL_BUTTONS]:
         # Where everyone rolls in one entry, as for initiative, each die is named after its roller.
         whose = next((roller for roller in rollers if die.key.startswith(f"{roller.name}’s ")), spender)
         anothers = whose.name != spender.name
-        yield button(f"Reroll {whose.name}’s" if anothers else "Reroll", "reroll", die, anothers=anothers)
+        label = f"Reroll {whose.name}’s" if anothers else "Reroll"
+        yield button(label, "reroll", die, tucked=anothers or die.key in twenties)
     for offer in _offers_to(spender, opening):
         if not offer.moot:
-            yield button(SPENDS[offer.kind][0], offer.kind)
+            spoils = offer.kind == "neutralize" and (offer.about or "").rpartition("/")[0] in twenties
+            yield button(SPENDS[offer.kind][0], offer.kind, tucked=spoils)
 
 
 def _fumble_buttons(offer: Offer) -> Iterator[Button]:

@@ -73,7 +73,7 @@ def test_several_points_go_on_one_roll(ann, vera, shoot, spend):
 def test_anyone_may_reroll_neutralize_or_lower_a_dr_but_damage_is_personal(ann, bob, vera, otis, cultist, shoot):
     crit = shoot(d20=20, d8=2)
     assert buttons(bob, crit) == [("reroll", "test"), ("reroll", "damage"), ("neutralize", None)]
-    assert buttons(ann, crit) == [*buttons(bob, crit), ("max_damage", None)]
+    assert set(buttons(ann, crit)) == {*buttons(bob, crit), ("max_damage", None)}
     assert "your own attack" in bob.refused("luck.spend", character=otis, entry=crit.id, spend="max_damage")
     assert "not yours" in bob.refused("luck.spend", character=vera, entry=crit.id, spend="neutralize")
     assert bob.do("luck.spend", character=otis, entry=crit.id, spend="neutralize").result["damage"] == 2
@@ -235,3 +235,9 @@ def test_when_everyone_rolls_at_once_your_own_die_is_in_sight_and_the_others_are
     begun = gm.do("fight.start", combatants=party, d20=[4, 9])
     offered = [(button.label, button.die.face, button.tucked_under) for button in bob.entry(begun.id).offers]
     assert offered == [("Reroll", 9, None), ("Reroll Vera’s", 4, "Spend Luck")]
+
+
+@pytest.mark.parametrize(("face", "menu"), [(20, "Spend Luck"), (1, None)])
+def test_a_stray_tap_cannot_spoil_a_critical_but_one_tap_mends_a_fumble(ann, vera, face, menu):
+    rolled = ann.do("test", character=vera, ability="str", d20=face)
+    assert {button.label: button.tucked_under for button in rolled.offers} == {"Reroll": menu, "Neutralize": menu}
