@@ -113,7 +113,7 @@ def test_the_gm_edits_classes_gear_and_house_rules_and_a_player_uses_them(browse
     ann.go("New character")
     ann.fill("Name", "Zora")
     ann.page.get_by_label("Medium").check()
-    ann.sees("#first-power", "Advantage on notice")
+    ann.sees("#first-power", "Advantage on NOTICE")
     ann.page.get_by_role("group", name="Presence").get_by_label("+2").check()
     ann.page.get_by_label("Knife d4+1").check()
     ann.tap("Create")
