@@ -146,3 +146,12 @@ def test_no_player_is_offered_the_undoing_of_a_pause(ann, bob):
     for message in (str(page.update()) for page in pages):
         assert "asked for a pause" in message
         assert "do/undo" not in message
+
+
+def test_the_gm_is_warned_before_the_party_rests_while_someone_is_dying(gm, ann):
+    vera, page = ann.character(), Page(gm)
+    assert "Rest anyway?" not in page._markup("party")
+    gm.do("harm", target=vera, amount=99)
+    ann.answer("broken", d20=5)
+    page.update()
+    assert "Nobody has treated Vera" in page._markup("party")
