@@ -30,7 +30,7 @@ def create_app(settings: Settings, database: Database, chance: Chance = fair_die
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         # Most objects here live long. At Python's usual pace, collecting takes a third of a busy server's time.
         gc.freeze()
-        gc.set_threshold(20_000, 20, 20)
+        gc.set_threshold(100_000, 10, 10)
         with Relay(campaigns).running():
             async with sweeping(database):
                 yield

@@ -48,15 +48,17 @@ def show_page(page: str, request: Request, seat: Seated, campaigns: Play, sheet:
     campaign_id, screen = seat.campaign.id, Screen(page, sheet, public_url(request))
     screen.check(seat.viewer)
     context = screen.context(seat, campaigns.live.connected(campaign_id))
+    regions = screen.regions(context)
     response = html(
         f"pages/{page}.html",
         **context,
-        regions=screen.regions(context),
+        regions=regions,
         **(newest_entries(seat, campaigns) if page == "table" else {"entries": []}),
         saved=saved_for(seat, context["character"].id) if page == "table" and context["character"] else None,
         demo_seats=demo_seats(request, seat.campaign).values(),
         seat_link=_seat_link(request, campaign_id) if page == "seat" else None,
     )
+    regions.clear()  # or Jinja's reference cycles would keep all that text until the next collection
     remember(response, request, campaign_id, token_for(request, campaign_id))
     return response
 
