@@ -86,7 +86,7 @@ def main(task: str, *arguments: str) -> None:
     install_for_tests()
     if task == "test":
         os.chdir(ROOT)
-        hand_over("-m", "pytest", *(arguments or ("--numprocesses", "2")))
+        hand_over("-m", "pytest", *(arguments or ("--numprocesses", "2", "--dist", "worksteal")))
 
 
 if __name__ == "__main__":

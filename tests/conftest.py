@@ -1,3 +1,4 @@
+import gc
 import shutil
 from contextlib import closing
 
@@ -53,6 +54,12 @@ def backend():
 def pytest_generate_tests(metafunc):
     if "backend" in metafunc.fixturenames and metafunc.definition.path.parent.name in ON_BOTH_DATABASES:
         metafunc.parametrize("backend", ["sqlite", "postgres"])
+
+
+def pytest_collection_finish():
+    """As the server does."""
+    gc.freeze()
+    gc.set_threshold(100_000, 10, 10)
 
 
 def pytest_terminal_summary(terminalreporter):
@@ -113,9 +120,17 @@ def bob(party):
     return party.bob
 
 
+@pytest.fixture(scope="session")
+def shared_app(migrated_file):
+    """Setting up its routes takes longer than most tests do."""
+    settings = Settings(public_url=None, create_password=None, rate_limits=False)
+    return create_app(settings, Database(f"sqlite:///{migrated_file}"))
+
+
 @pytest.fixture
-def app(database, dice):
-    return create_app(Settings(public_url=None, create_password=None, rate_limits=False), database, dice)
+def app(shared_app, database, dice):
+    shared_app.state.campaigns = Campaigns(database, dice)
+    return shared_app
 
 
 @pytest.fixture

@@ -24,33 +24,22 @@ from app.web.router import router as pages
 
 
 def create_app(settings: Settings, database: Database, chance: Chance = fair_die) -> FastAPI:
-    campaigns = Campaigns(database, chance, settings.create_password, rate_limits=settings.rate_limits)
-
-    @asynccontextmanager
-    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        # Most objects here live long. At Python's usual pace, collecting takes a third of a busy server's time.
-        gc.freeze()
-        gc.set_threshold(100_000, 10, 10)
-        with Relay(campaigns).running():
-            async with sweeping(database):
-                yield
-
     app = FastAPI(
         title="Tableside",
         version="1",
-        lifespan=lifespan,
+        lifespan=_lifespan,
         openapi_url="/api/v1/openapi.json",
         generate_unique_id_function=lambda route: route.name,
         docs_url=None,  # FastAPI's own docs pages load their scripts from another host
         redoc_url=None,
     )
     app.state.settings = settings
-    app.state.campaigns = campaigns
+    app.state.campaigns = Campaigns(database, chance, settings.create_password, rate_limits=settings.rate_limits)
 
     @app.get("/healthz")
     def health() -> dict[str, str]:
         """Answers once the database does."""
-        database.ping()
+        app.state.campaigns.database.ping()
         return {"status": "ok"}
 
     app.routes.insert(0, quick_route)  # routes are tried in order
@@ -71,3 +60,13 @@ def create_worker() -> FastAPI:
     """The application for one of several processes. Their parent has migrated the database."""
     settings = Settings()
     return create_app(settings, Database(settings.database_url))
+
+
+@asynccontextmanager
+async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+    # Most objects here live long. At Python's usual pace, collecting takes a third of a busy server's time.
+    gc.freeze()
+    gc.set_threshold(100_000, 10, 10)
+    with Relay(app.state.campaigns).running():
+        async with sweeping(app.state.campaigns.database):
+            yield

@@ -7,7 +7,8 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 DESKTOP = {"viewport": {"width": 1366, "height": 768}}
-PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True, "device_scale_factor": 1.5}
+PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
+STILL = {"reduced_motion": "reduce"}  # with no GPU, painting the animations is a fifth of a test's work
 
 # Chromium logs every refusal and every dropped stream. Those are expected; anything else is a fault.
 EXPECTED_NOISE = (
@@ -86,7 +87,7 @@ class Browsers:
         self.contexts, self.problems = [], []
 
     def open(self, url, device=DESKTOP, **options):
-        context = self.chromium.new_context(**device | options)
+        context = self.chromium.new_context(**STILL | device | options)
         context.set_default_timeout(15_000)
         self.contexts.append(context)
         context.on("weberror", lambda thrown: self.problems.append(str(thrown.error)))

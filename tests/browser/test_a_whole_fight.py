@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 def test_a_gm_and_two_players_go_from_an_empty_home_page_to_a_finished_fight(browsers, server):
     browsers.open(server.url).look("home")
-    gm = browsers.gm()
+    gm = browsers.gm(reduced_motion="no-preference")
     gm.look("gm-empty")
 
     # Ann takes a ready-made character; Bob builds one.
