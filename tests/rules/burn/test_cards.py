@@ -130,3 +130,28 @@ def test_the_gm_writes_level_cards(gm, isa):
 def test_a_card_that_raises_two_attributes_alike_takes_the_one_that_its_text_reads(gm):
     leads = {card.name: card.leads for card in gm.seat.view().library.cards}
     assert (leads["Ward"], leads["Planned for This"], leads["Red Mist"]) == ("essence", "wits", "might")
+
+
+def test_a_reprint_reaches_only_copies_of_that_card(gm, ann, isa):
+    held, *others = ann.sees(isa).hand
+    gm.do("card.save", content=design(gm, held.name), fields={"name": "Second Edition"}, reprint=True)
+    assert [card.name for card in ann.sees(isa).hand] == ["Second Edition", *(card.name for card in others)]
+
+
+def test_undoing_a_deal_warns_that_the_card_was_seen(gm, isa):
+    sprint = {"name": "Sprint"}
+    assert "has been seen" in gm.do("card.deal", character=isa, card=sprint).undo_warning
+    both = {"card": sprint, "content": gm.view.library.cards[0].id}
+    assert "one card" in gm.refused("card.deal", character=isa, **both)
+
+
+def test_four_copies_of_a_card_are_allowed(ann, isa):
+    held = ann.sees(isa).hand[0]
+    assert f"In: {held.name}" in ann.do("deck.choose", character=isa, copies={design(ann, held.name): 4}).text
+
+
+def test_a_foes_health_follows_a_lower_maximum_and_not_a_higher_one(gm):
+    foe = gm.foe(hp=4, max_hp=6)
+    for most, left in ((9, 4), (3, 3)):
+        gm.do("foe.edit", foe=foe, sheet={"max_hp": most})
+        assert (gm.sees(foe).hp, gm.sees(foe).max_hp) == (left, most)

@@ -194,3 +194,47 @@ def test_a_move_of_the_clock_cannot_be_undone_from_under_a_countdown(gm):
     evening = gm.do("clock.advance", minutes=600)
     break_down(gm, d20=5, d2=1)
     assert "Vera is dying" in gm.refused("undo", entry=evening.id)
+
+
+def test_an_injury_stays_apart_from_edits_and_levels_and_gives_back_what_it_took(gm):
+    vera, _ = break_down(gm, 1, d20=[7, 5], d12=5)
+    gm.do("character.edit", character=vera, sheet={"abilities": {"agi": 1}})
+    gm.do("level.grant", characters=[vera])
+    gm.answer("level", choice="ability", ability="agi")
+    assert gm.sees(vera).abilities == {"str": 0, "agi": 2, "pre": 0, "tgh": 1}
+    gm.do("injury.remove", character=vera, injury=gm.sees(vera).injuries[0].id)
+    assert (gm.sees(vera).abilities["agi"], gm.sees(vera).injuries) == (3, ())
+
+
+def test_the_sleeper_who_is_dealt_a_mortal_blow_dies_by_its_count_and_not_by_their_waking(gm):
+    vera, _ = break_down(gm, d20=15, d4=1)
+    gm.do("harm", target=vera, amount=1)
+    gm.answer("broken", d20=5, d2=2)
+    assert state(gm, vera) == ("dying", 0, "dies in 2 hours unless treated at DR 16")
+
+
+def test_waking_waits_for_a_roll_that_is_owed_and_comes_with_it(gm):
+    vera, _ = break_down(gm, d20=11, d4=1)
+    gm.do("harm", target=vera, amount=1)
+    gm.do("clock.advance", minutes=60)
+    assert gm.sees(vera).status == "broken"
+    gm.answer("broken", d20=19)
+    assert state(gm, vera) == ("ok", 1, None)
+
+
+def test_death_ends_freeze_prompts_and_luck(gm):
+    vera, otis = gm.character(), gm.character("Otis")
+    gm.do("freeze", character=vera, d20=2)
+    gm.do("level.grant", characters=[vera])
+    gm.do("character.status", character=vera, status="dead")
+    assert (gm.sees(vera).frozen, gm.prompts) == (False, [])
+    miss = gm.do("test", character=otis, ability="str", d20=2)
+    assert {button.params["character"] for button in miss.offers} == {otis}
+    assert "is dead" in gm.refused("luck.spend", character=vera, entry=miss.id, spend="reroll")
+
+
+@pytest.mark.parametrize(("face", "luck"), [(19, 2), (20, 3)])
+def test_treatment_is_a_test_like_any_other_so_a_critical_gives_luck(gm, face, luck):
+    healer, patient = gm.character(), gm.character("Otis", status="dying")
+    gm.do("treat", character=healer, patient=patient, ability="agi", d20=[face, 1])
+    assert (gm.sees(patient).status, gm.sees(healer).luck) == ("broken", luck)

@@ -167,3 +167,24 @@ def test_defending_unasked_keeps_the_waiting_attacks_weapon_and_dr(gm, ann):
     vera, brute = ann.character(), gm.foe(attacks=[KNIFE, {"name": "Axe", "dice": "d12"}])
     gm.do("foe.attack", attacker=brute, target=vera, attack="Axe", dr=16)
     assert ann.do("defend", character=vera, attacker=brute, dr=2, d20=13, d12=4).result["damage"] == 4
+
+
+def test_a_critical_defence_against_a_foe_that_has_since_fallen_gives_no_free_attack(gm):
+    vera, cultist = gm.character(), gm.foe()
+    assert "no attack called" in gm.refused("foe.attack", attacker=cultist, target=vera, attack="Laser")
+    gm.do("foe.attack", attacker=cultist, target=vera)
+    gm.do("harm", target=cultist, amount=99)
+    assert (gm.answer("defend", d20=20).result["damage"], gm.prompts) == (0, [])
+
+
+def test_in_a_fight_a_player_shakes_off_freeze_only_on_their_own_turn(gm, ann):
+    vera, cultist = ann.character(), gm.foe()
+    assert "not Frozen" in ann.refused("freeze.end", character=vera)
+    gm.do("fight.start", combatants=[vera, cultist], initiative={vera: 20})
+    ann.do("freeze", character=vera, d20=2)
+    ann.do("freeze.end", character=vera)
+    gm.do("fight.next")
+    ann.do("freeze", character=vera, d20=2)
+    assert "next turn" in ann.refused("freeze.end", character=vera)
+    gm.do("freeze.end", character=vera)
+    assert not ann.sees(vera).frozen

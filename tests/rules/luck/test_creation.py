@@ -104,3 +104,19 @@ def test_the_wizards_budget_comes_from_the_rules(ann):
     campaign, half_done = ann.seat.campaign, {"name": "", "abilities": {"tgh": 1}, "skills": {"grit": 2}}
     budget = campaign.game.preview("build")(campaign.table, ann.seat.viewer, {"sheet": half_done})
     assert (budget.points_left, budget.ranks_left, budget.hp) == (1, 1, 6)
+
+
+def test_a_classs_modifiers_are_added_and_the_preview_counts_what_is_left(gm, ann):
+    gm.do("class.save", fields={"name": "Ox", "hp": 3, "abilities": {"str": 1, "pre": -1}})
+    sheet = {"class_name": "Ox", "abilities": {"str": 1, "tgh": 1, "agi": -1}, "skills": {"fight": 1}}
+    campaign = ann.seat.campaign
+    start, blank = (campaign.game.preview("build")(campaign.table, ann.seat.viewer, {"sheet": s}) for s in (sheet, {}))
+    assert (start.abilities, start.hp) == ({"str": 2, "agi": -1, "pre": -1, "tgh": 1}, 9)
+    assert (blank.trades_left - start.trades_left, blank.ranks_left - start.ranks_left) == (1, 1)
+
+
+def test_renaming_a_class_takes_its_members_along_and_nobody_else(gm):
+    ox = gm.do("class.save", fields={"name": "Ox"}).created[0]
+    member, other = gm.character(class_name="Ox"), gm.character(class_name="Sleuth")
+    gm.do("class.save", content=ox, fields={"name": "Bull"})
+    assert [gm.sees(each).class_name for each in (member, other)] == ["Bull", "Sleuth"]

@@ -50,3 +50,24 @@ def test_the_dead_stay_dead_unless_the_sheet_says_otherwise(ann, vera):
     assert "dead" in ann.refused("heal", target=vera, amount=3)
     ann.do("character.status", character=vera, status="ok")
     assert (ann.sees(vera).status, ann.sees(vera).hp) == ("ok", 1)
+
+
+def test_new_armor_is_undamaged_and_goes_by_its_name(gm, ann, vera):
+    ann.do("character.edit", character=vera, sheet={"max_armor": 2})
+    assert ann.sees(vera).armor == 2
+    assert "needs a step" in gm.refused("equipment.save", fields={"name": "Plate", "category": "armor"})
+    gm.do("equipment.save", fields={"name": "Plate", "category": "armor", "step": 3})
+    ann.do("equip", character=vera, equipment="Plate")
+    assert (ann.sees(vera).armor, ann.sees(vera).armor_name) == (3, "Plate")
+
+
+def test_a_step_is_logged_as_far_as_it_went_and_refused_at_the_end(ann, vera):
+    assert ann.do("character.adjust", character=vera, field="luck", by=9).text.startswith("Vera gains 4 Luck")
+    assert "between 0 and 6" in ann.refused("character.adjust", character=vera, field="luck", by=1)
+
+
+def test_of_two_weapons_with_one_name_the_one_that_was_tapped_is_used(gm, ann, vera):
+    for dice in ("d4", "d8"):
+        ann.do("weapon.save", character=vera, name="Pipe", dice=dice)
+    heavy = ann.sees(vera).weapons[1].id
+    assert ann.do("attack", character=vera, target=gm.foe(hp=20), weapon=heavy, d20=15, d8=7).result["damage"] == 7

@@ -43,3 +43,11 @@ def test_the_gm_can_put_a_defeated_foe_back_in_secret(gm, ann):
     gm.do("harm", target=ghoul, amount=1, d20=20)
     entry = gm.do("foe.edit", foe=ghoul, sheet={"defeated": False, "abilities": {"str": 14}})
     assert (gm.sees(ghoul).standing, gm.sees(ghoul).abilities["str"], ann.entry(entry.id)) == (True, 14, None)
+
+
+def test_a_score_rises_only_as_far_as_its_maximum(gm, hero):
+    marit = hero()
+    assert "maximum is 10" in gm.refused("character.edit", character=marit, sheet={"abilities": {"str": 11}})
+    gm.do("character.edit", character=marit, sheet={"max_abilities": {"str": 12}})
+    gm.do("character.edit", character=marit, sheet={"abilities": {"str": 11}})
+    assert (gm.sees(marit).abilities["str"], gm.sees(marit).max_abilities["str"]) == (11, 12)

@@ -139,3 +139,16 @@ def test_undoing_a_blow_puts_back_hp_str_and_the_prompt(party, gm, hero):
     entry = gm.do("harm", target=marit, amount=6)
     gm.do("undo", entry=entry.id)
     assert (party.state(), gm.entry(entry.id).status) == (before, "undone")
+
+
+def test_falling_withdraws_a_second_save_and_the_fallen_still_save_against_stress(gm, ann, hero):
+    marit = hero(player=ann, hp=1)
+    for _ in range(2):
+        gm.do("harm", target=marit, amount=2)
+    assert ann.prompts == ["critical_damage"] * 2
+    ann.answer("critical_damage", d20=20)
+    assert ann.prompts == []
+    gm.do("harm", target=marit, amount=1, kind="stress")
+    assert ann.prompts == ["fallout"]
+    gm.do("harm", target=marit, amount=20)
+    assert (ann.sees(marit).status, ann.prompts) == ("retired", [])

@@ -249,3 +249,27 @@ def test_an_attack_is_not_repeated_on_someone_who_has_left_the_fight(gm, attack,
     gm.do("fight.remove", combatant=marit)
     gm.do("side.resolve")
     assert gm.view.fight.again == {}
+
+
+def test_those_outside_the_fight_may_rest_and_their_attacks_resolve_at_once(gm, start, hero, attack):
+    juniper, rat = hero("Juniper", hp=1, max_hp=4, gear=["Crowbar"]), gm.foe("Rat", hp=5)
+    start()
+    gm.do("rest", character=juniper, d6=2)
+    attack(gm, juniper, "Crowbar", rat, d6=3)
+    assert (gm.sees(juniper).hp, gm.sees(rat).hp) == (3, 2)
+
+
+def test_whoever_is_taken_out_of_the_fight_comes_back_undeclared(gm, start, marit, dov):
+    start()
+    gm.do("declare", character=marit, deed="wait")
+    gm.do("fight.remove", combatant=marit)
+    gm.do("fight.add", combatant=marit)
+    assert gm.view.fight.waiting == (dov, marit)
+
+
+def test_a_condition_runs_out_with_the_rounds(gm, start, ghoul):
+    start()
+    gm.do("condition.add", targets=[ghoul], name="Dazed", rounds=1)
+    for _ in range(4):
+        gm.do("side.resolve")
+    assert gm.sees(ghoul).marks == ()

@@ -122,3 +122,18 @@ def test_a_hidden_foe_revealed_on_its_turn_has_it_on_every_screen(gm, ann, bob, 
     gm.do("foe.reveal", foe=lurker)
     assert turns(gm, bob) == {(1, lurker)}
     assert "not your turn" in bob.refused("fight.next")
+
+
+def test_an_encounter_starts_without_the_dead(gm):
+    vera, _ = gm.character(), gm.character("Otis", status="dead")
+    groups = [{"creature": gm.view.prep.bestiary[0].id, "count": 1}]
+    gm.do("encounter.start", encounter=gm.do("encounter.save", fields={"name": "Ambush", "groups": groups}).created[0])
+    assert set(gm.view.fight.order) == {vera, gm.view.foes[0].id}
+
+
+def test_leaving_a_fight_withdraws_the_call_for_initiative(gm, ann):
+    vera = ann.character()
+    gm.do("fight.start", combatants=[vera, gm.foe()], players_roll=True)
+    assert ann.prompts == ["initiative"]
+    gm.do("fight.remove", combatant=vera)
+    assert ann.prompts == []
