@@ -155,3 +155,12 @@ def test_a_foes_health_follows_a_lower_maximum_and_not_a_higher_one(gm):
     for most, left in ((9, 4), (3, 3)):
         gm.do("foe.edit", foe=foe, sheet={"max_hp": most})
         assert (gm.sees(foe).hp, gm.sees(foe).max_hp) == (left, most)
+
+
+def test_a_card_can_be_taken_from_the_discards(gm, ann, isa):
+    card = hand(ann, isa)[0]
+    gm.do("challenge.set", character=isa, attribute="agility", target=1)
+    ann.answer("challenge", commit=marks(discard=[card]))
+    assert ann.sees(isa).discards_size == 1
+    gm.do("card.take", character=isa, card=card)
+    assert ann.sees(isa).discards_size == 0

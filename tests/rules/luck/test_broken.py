@@ -238,3 +238,16 @@ def test_treatment_is_a_test_like_any_other_so_a_critical_gives_luck(gm, face, l
     healer, patient = gm.character(), gm.character("Otis", status="dying")
     gm.do("treat", character=healer, patient=patient, ability="agi", d20=[face, 1])
     assert (gm.sees(patient).status, gm.sees(healer).luck) == ("broken", luck)
+
+
+@pytest.mark.parametrize(("face", "offered"), [(1, False), (13, True), (14, False), (20, False)])
+def test_luck_is_offered_against_the_table_only_where_a_better_row_can_be_reached(gm, face, offered):
+    _, entry = break_down(gm, -3 if face == 20 else 0, d20=face)
+    assert ("lower_dr" in [button.params["spend"] for button in entry.offers]) == offered
+
+
+def test_a_worse_row_replaces_the_old_one_with_its_own_time(gm):
+    vera, _ = break_down(gm, d20=12, d4=4)
+    gm.do("harm", target=vera, amount=1)
+    assert "badly injured" in gm.answer("broken", d20=[9, 5], d12=1).text
+    assert state(gm, vera) == ("broken", 0, "wakes in 1 hour")

@@ -188,3 +188,21 @@ def test_in_a_fight_a_player_shakes_off_freeze_only_on_their_own_turn(gm, ann):
     assert "next turn" in ann.refused("freeze.end", character=vera)
     gm.do("freeze.end", character=vera)
     assert not ann.sees(vera).frozen
+
+
+def test_a_plain_miss_drops_nothing_and_nor_does_a_fumbled_punch(gm, vera):
+    foe = gm.foe()
+    miss = gm.do("attack", character=vera, target=foe, weapon="Crowbar", d20=2)
+    fumble = gm.do("attack", character=vera, target=foe, d20=1)
+    assert miss.text.startswith("Vera misses Cultist with Crowbar (Miss)")
+    assert fumble.text.startswith("Vera misses Cultist unarmed (Fumble)")
+    assert [weapon.state for weapon in gm.sees(vera).weapons] == ["ready", "ready"]
+    assert "(Critical)" in gm.do("attack", character=vera, target=foe, d20=20).text
+
+
+def test_the_frozen_can_still_flee_endure_and_answer_the_gm(gm, vera):
+    gm.do("freeze", character=vera, d20=2)
+    gm.do("test.ask", characters=[vera], ability="str")
+    tests = [{"skill": "move", "ability": "str"}, {"ability": "agi"}, {"ability": "tgh"}]
+    entries = [gm.answer("test", d20=15), *(gm.do("test", character=vera, d20=15, **test) for test in tests)]
+    assert [entry.result["success"] for entry in entries] == [True] * 4

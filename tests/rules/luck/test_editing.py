@@ -71,3 +71,12 @@ def test_of_two_weapons_with_one_name_the_one_that_was_tapped_is_used(gm, ann, v
         ann.do("weapon.save", character=vera, name="Pipe", dice=dice)
     heavy = ann.sees(vera).weapons[1].id
     assert ann.do("attack", character=vera, target=gm.foe(hp=20), weapon=heavy, d20=15, d8=7).result["damage"] == 7
+
+
+def test_the_sheet_shows_what_follows_from_its_values(gm):
+    vera = gm.character(abilities={"str": 6, "agi": 1}, skills={"move": 2}, hp=1, max_hp=5, max_luck=6)
+    sheet = gm.sees(vera)
+    assert (sheet.skill_totals["move"], sheet.conditions, sheet.break_taken) == (3, (), False)
+    assert (sheet.level_choices.abilities, sheet.level_choices.luck) == (("agi", "pre", "tgh"), False)
+    gm.do("break", character=vera)
+    assert gm.sees(vera).break_taken

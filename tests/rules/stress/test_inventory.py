@@ -125,3 +125,24 @@ def test_only_the_gm_changes_the_number_of_slots(gm, ann, hero):
     assert "Drop something" in gm.refused("character.edit", character=marit, sheet={"capacity": 4})
     gm.do("character.edit", character=marit, sheet={"capacity": 5})
     assert ann.sees(marit).hp == 0
+
+
+def test_filling_the_pack_drains_hp_and_the_log_tells_only_of_the_change(gm, hero):
+    marit = hero(items=bricks(9))
+    first, second, *_ = gm.sees(marit).items
+    bulky = {"name": "Breeze block", "slots": 2}
+    assert "→ 0 HP" in gm.do("item.edit", character=marit, item=first.id, fields=bulky, fill=True).text
+    assert "\n" not in gm.do("item.move", character=marit, item=first.id).text
+    assert "free slot again" in gm.do("item.drop", character=marit, item=first.id).text
+    assert gm.do("item.drop", character=marit, item=second.id).text == "Marit drops Brick 2"
+    assert gm.sees(marit).hp == 0
+
+
+def test_uses_count_down_to_none(gm, hero):
+    marit = hero(items=[{"name": "Flare", "uses": 2}])
+    flare = {"character": marit, "item": gm.sees(marit).items[0].id}
+    assert [gm.do("item.use", **flare).text.splitlines()[1] for _ in range(2)] == [
+        "Flare: 1 use left",
+        "Flare: 0 uses left",
+    ]
+    assert "no uses left" in gm.refused("item.use", **flare)

@@ -273,3 +273,12 @@ def test_a_condition_runs_out_with_the_rounds(gm, start, ghoul):
     for _ in range(4):
         gm.do("side.resolve")
     assert gm.sees(ghoul).marks == ()
+
+
+def test_a_declaration_does_not_outlive_its_round(gm, start, marit, dov):
+    start()
+    gm.do("declare", character=marit, deed="wait")
+    for _ in range(2):
+        gm.do("side.resolve")
+    assert gm.view.fight.waiting == (marit, dov)
+    assert "already ended" in gm.refused("side.resolve", round=1, side="characters")
