@@ -3,7 +3,6 @@
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
-from typing import Any
 
 from app.play.answers import call_after
 from app.play.entry import Entry
@@ -92,7 +91,7 @@ class Campaign:
         return without if comes_out_the_same(self.game, without, entry, found.replay) else None
 
     @cached_property
-    def drawn(self) -> dict[Hashable, Any]:
+    def drawn(self) -> dict[Hashable, list[str] | None]:
         """What has been rendered of this moment, for the next stream that needs the same."""
         return {}
 

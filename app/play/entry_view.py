@@ -79,9 +79,8 @@ def entry_view(
 
 def stand_in_for(entry: Entry, viewer: Viewer) -> Viewer:
     """Seats that an entry does not single out all read the same words."""
-    if viewer.is_gm or entry.visibility != "public":
-        return viewer if entry.has_secrets else ANY_PLAYER
-    return viewer if any(viewer.seat in (event.audience or ()) for event in entry.events) else ANY_PLAYER
+    told = any(includes(event.audience, viewer) for event in entry.events if event.audience is not None)
+    return viewer if told or entry.visibility != "public" else ANY_PLAYER
 
 
 def powers_over(campaign: Campaign, entry: Entry, viewer: Viewer) -> Powers:

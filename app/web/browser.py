@@ -8,14 +8,14 @@ from markupsafe import Markup
 from app.play.answers import latest_answers
 from app.play.campaign import Campaign
 from app.play.entry import Entry
-from app.play.entry_view import entry_view, powers_over, stand_in_for
+from app.play.entry_view import EntryView, entry_view, powers_over, stand_in_for
 from app.play.follow import Update
 from app.rules.core.audience import Viewer
 from app.rules.core.offers import Button
 from app.web.rendering import macro
 from app.web.screen import Screen
 
-Buttons = tuple[Button, ...]
+OwnButtons = tuple[Button, ...]
 
 _PLACE = Markup("<place>")  # which no escaped text can hold
 
@@ -26,7 +26,7 @@ class Browser:
         self._screen = screen
         self._drawing = screen.drawing(game)
         self._drawn_from: tuple[object, ...] = ()
-        self._offers: dict[str, Buttons] = {}  # by entry. static/js/live.js clears those left from an earlier stream
+        self._offers: dict[str, OwnButtons] = {}  # by entry. static/js/live.js clears those left from an earlier stream
 
     def bring_up_to_date(self, update: Update, connected: frozenset[str]) -> str:
         swaps = list(self._changed_regions(update, connected))
@@ -62,21 +62,25 @@ class Browser:
                 yield _swap("entries", "beforeend", markup)
 
 
-def _entry(campaign: Campaign, entry: Entry, viewer: Viewer, buttons: Buttons, style: str) -> str:
+def _entry(campaign: Campaign, entry: Entry, viewer: Viewer, buttons: OwnButtons, style: str) -> str:
     """Drawn once for all the seats that read the same words. Each seat's own controls then go in their places."""
     reader = stand_in_for(entry, viewer)
     if (key := (entry.id, style, reader.seat)) not in campaign.drawn:
         view = entry_view(campaign, entry, reader, ())
-        campaign.drawn[key] = view and str(macro("log.html", "frame")(view, style, _PLACE, _PLACE)).split(_PLACE)
-    if not campaign.drawn[key]:
+        campaign.drawn[key] = _around_the_controls(view, style) if view else None
+    if not (frame := campaign.drawn[key]):
         return ""
-    start, middle, end = campaign.drawn[key]
+    start, middle, end = frame
     powers = powers_over(campaign, entry, viewer)
     tools = macro("log.html", "tools")(entry.id, entry.action, entry.status, powers) if any(powers) else ""
     return f"{start}{tools}{middle}{_offers(entry.id, buttons)}{end}"
 
 
-def _offers(entry_id: str, buttons: Buttons) -> str:
+def _around_the_controls(view: EntryView, style: str) -> list[str]:
+    return str(macro("log.html", "frame")(view, style, _PLACE, _PLACE)).split(_PLACE)
+
+
+def _offers(entry_id: str, buttons: OwnButtons) -> str:
     if buttons and buttons[0].tucked_under:
         return _only_a_menu(entry_id, buttons[0].tucked_under)
     return str(macro("log.html", "offers")(entry_id, buttons)) if buttons else ""
