@@ -45,9 +45,10 @@ def odds(words: Words) -> None:
         fail(str(refusal))
     print(f"{_heading(reading)}: {wording.summary(reading.expression, spread)}")
     bars = spread.histogram(MOST_ROWS)
-    tallest, margin = max(bar.chance for bar in bars), max(len(wording.totals(bar)) for bar in bars)
+    tallest = max(bar.height for bar in bars)
+    margin = max(len(wording.totals(bar)) for bar in bars)
     for bar in bars:
-        drawn = "#" * round(BAR_WIDTH * bar.chance / tallest)
+        drawn = "#" * round(BAR_WIDTH * bar.height / tallest)
         print(f"{wording.totals(bar):>{margin}} {wording.percent(bar.chance, 2):>7} {drawn}".rstrip())
 
 

@@ -3,17 +3,18 @@
 from typing import TYPE_CHECKING
 
 from app.play.entry import Entry
-from app.rules.core.events import Verdict
+from app.rules.core.events import Verdict, spoken
 from app.rules.core.values import Value
-from app.rules.table.prompts import Prompt
+from app.rules.table.prompts import Prompt, dismiss
 
 if TYPE_CHECKING:
     from app.play.campaign import Campaign
 
-SHOWN_FOR = 5  # entries after the last answer
+SHOWN_FOR = 5  # entries after the last answer, unless the GM does something sooner
 
 
 class Answer(Value):
+    question: str  # what the GM asked of them all
     character: str
     waiting: bool
     verdict: Verdict | None = None
@@ -38,9 +39,14 @@ def latest_answers(campaign: "Campaign") -> tuple[Answer, ...]:
     asked = {change.id: change.after["character"] for change in call.changes if change.after}
     answers = tuple(_answer(campaign, prompt, character, replies.get(prompt)) for prompt, character in asked.items())
     last = max((replies[prompt].seq for prompt in asked if prompt in replies), default=None)
-    if last is None or (campaign.seq - last > SHOWN_FOR and not any(answer.waiting for answer in answers)):
+    if last is None or (_has_moved_on(campaign, last) and not any(answer.waiting for answer in answers)):
         return ()
     return answers
+
+
+def _has_moved_on(campaign: "Campaign", last_answer: int) -> bool:
+    since = [entry for entry in campaign.recent if entry.seq > last_answer]
+    return len(since) > SHOWN_FOR or any(entry.actor.is_gm and entry.action != dismiss.name for entry in since)
 
 
 def _is_call(entry: Entry) -> bool:
@@ -48,8 +54,10 @@ def _is_call(entry: Entry) -> bool:
 
 
 def _answer(campaign: "Campaign", prompt: str, character: str, reply: Entry | None) -> Answer:
+    question = next((spoken(event.parts) for event in campaign.call[0].events if event.headline), "")
     if reply is None:
-        return Answer(character=character, waiting=campaign.table.find(Prompt, prompt) is not None)
+        return Answer(question=question, character=character, waiting=campaign.table.find(Prompt, prompt) is not None)
     parts = (part for event in reply.events if event.headline for part in event.parts)
     verdict = next((part for part in parts if isinstance(part, Verdict)), None)
-    return Answer(character=character, waiting=False, verdict=verdict, total=reply.result.get("total"))
+    total = reply.result.get("total")
+    return Answer(question=question, character=character, waiting=False, verdict=verdict, total=total)

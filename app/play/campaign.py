@@ -21,10 +21,14 @@ RECENT = 12  # entries kept in memory
 REACH = 60  # entries after which offers close, and a call for rolls is forgotten
 
 ONLOOKER = Viewer(seat="display", name="The table display")
+_NO_SEAT = (
+    "You have no seat at this table. If you had one, ask your GM for a fresh link to it. "
+    "If you are new, ask for the invite link."
+)
 
 
 class Unseated(Refusal):
-    def __init__(self, sentence: str = "You have no seat at this table. Ask your GM for the invite link.") -> None:
+    def __init__(self, sentence: str = _NO_SEAT) -> None:
         super().__init__(sentence)
 
 
@@ -48,6 +52,11 @@ class Campaign:
     open_entries: tuple[OpenEntry, ...] = ()
     call: tuple[Entry, ...] = ()  # the GM's latest call for rolls, and the replies to it
     memo: Memo = field(default_factory=Memo)  # handed on from each moment to the next
+
+    @property
+    def is_open(self) -> bool:
+        """To new players."""
+        return self.invite_open and not self.archived
 
     def after(self, entry: Entry) -> "Campaign":
         """If the entry undoes or supersedes others, `looking_back` must follow."""

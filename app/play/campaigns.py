@@ -9,6 +9,7 @@ from typing import Annotated
 from anyio.to_thread import run_sync
 from pydantic import AfterValidator, Field
 from sqlalchemy import Connection
+from sqlalchemy.exc import IntegrityError
 
 from app.play import tokens
 from app.play.campaign import ONLOOKER, Campaign, Seat, Unseated, WrongLink
@@ -88,7 +89,8 @@ class Campaigns:
             self.limiter.spend(WRONG_PASSWORDS, address)
             raise Forbidden("This server needs its password to start a campaign.")
 
-    def create(self, new: NewCampaign, address: str = "") -> Seated:
+    def create(self, new: NewCampaign, address: str = "", token: str | None = None) -> Seated:
+        """Asked twice for the same GM's `token`, it starts one campaign."""
         self.require_password(new.password, address)
         self.limiter.spend(NEW_CAMPAIGNS, address)
         campaign_id, game = tokens.new_id(), GAMES[new.rules]
@@ -98,12 +100,18 @@ class Campaigns:
         add_starter_content(act)
         table, documents = apply(Table(), act.outcome().changes, game.kinds), batch.Batch(campaign_id)
         save_documents(documents, Table(), table, [document.id for document in table])
-        token = tokens.new_token()
-        with self.database.write() as db:
-            rows.add(db, campaign_id, new.name, game.key, tokens.new_invite(), tokens.new_invite())
-            batch.write(db, documents)
-            add_seat(db, campaign_id, 0, gm, token)
-            return Seated(load(db, campaign_id, 0), token)
+        token = token or tokens.new_token()
+        try:
+            with self.database.write() as db:
+                rows.add(db, campaign_id, new.name, game.key, tokens.new_invite(), tokens.new_invite())
+                add_seat(db, campaign_id, 0, gm, token)
+                batch.write(db, documents)
+                return Seated(load(db, campaign_id, 0), token)
+        except IntegrityError:
+            with self.database.read() as db:
+                if not rows.id_for_token(db, tokens.digest(token)):
+                    raise
+            return Seated(self.seat(token).campaign, token)
 
     def invited_to(self, invite: str) -> Campaign:
         with self.database.read() as db:
@@ -112,12 +120,16 @@ class Campaigns:
             raise WrongLink("That invite is not for any table here. Ask your GM for the link again.")
         return campaign
 
-    def join(self, invite: str, player: NewPlayer, address: str = "") -> Seated:
-        campaign_id, token = self.invited_to(invite).id, tokens.new_token()
+    def join(self, invite: str, player: NewPlayer, address: str = "", token: str | None = None) -> Seated:
+        """Asked twice for the same `token`, it gives one seat."""
+        campaign_id = self.invited_to(invite).id
+        token = token or tokens.new_token()
         self.limiter.spend(JOINS, address)
 
         def seat_them(db: Connection, campaign: Campaign) -> None:
-            if campaign.archived or not campaign.invite_open:
+            if tokens.digest(token) in campaign.seats:
+                return
+            if not campaign.is_open:
                 raise Forbidden("This table is not taking new players. Ask the GM to open the invite.")
             if len(campaign.seats) >= MOST_SEATS:
                 raise Refusal(f"This table is full: it has {MOST_SEATS} seats.")

@@ -3,6 +3,8 @@
 import secrets
 from hashlib import sha256
 
+TOKEN_LENGTH = 32
+
 
 def new_id() -> str:
     """Opaque: a gap in numbering would give a secret entry away."""
@@ -10,7 +12,7 @@ def new_id() -> str:
 
 
 def new_token() -> str:
-    return secrets.token_urlsafe(24)
+    return secrets.token_urlsafe(TOKEN_LENGTH)[:TOKEN_LENGTH]
 
 
 def new_invite() -> str:

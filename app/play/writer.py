@@ -34,6 +34,7 @@ MOST_AT_ONCE = 64  # the first of a group waits for the last
 class Done:
     seat: Seat  # as the action left it
     entry: Entry
+    repeated: bool = False  # the request's key was known, and this is the first request's entry
 
     def view(self) -> EntryView:
         view = entry_view(self.seat.campaign, self.entry, self.seat.viewer)
@@ -148,7 +149,7 @@ class Writer:
     ) -> Done:
         seat, log = order.seat.within(before), Log(db, before.id)
         if earlier_answer and (repeated := log.find(earlier_answer)):
-            return Done(seat, repeated)
+            return Done(seat, repeated, repeated=True)
         if before.archived:
             raise Refusal("This campaign is archived. The GM can bring it back from the Seats page.")
         after, entries = self._play(log, before, seat.viewer, order.request)

@@ -46,5 +46,6 @@ class CommitAndBurn(Game):
     export_sheet = staticmethod(portable.export_sheet)
     import_sheet = staticmethod(portable.import_sheet)
     library = staticmethod(views.library)
+    costs = staticmethod(views.table_costs)
     decks = staticmethod(printing.decks)
     scene_ended = staticmethod(scenes.start_afresh)

@@ -26,6 +26,7 @@ class Design(DesignFields, content.Content):
     """A card as the campaign keeps it. Characters hold copies."""
 
     kind: ClassVar[str] = "card"
+    saved_by: ClassVar[str] = "card.save"
     section: ClassVar[str] = "cards"
 
     def visible_to(self, viewer: Viewer) -> bool:
@@ -46,6 +47,7 @@ class LevelFields(BaseModel, extra="forbid"):
 
 class LevelCard(LevelFields, content.Content):
     kind: ClassVar[str] = "level_card"
+    saved_by: ClassVar[str] = "level.save"
     section: ClassVar[str] = "level_cards"
 
 
@@ -66,10 +68,15 @@ def save_card(act: Act, params: SaveCard) -> None:
     holders = [c for c in act.all(Character) if any(card.design == design.id for card in c.cards)]
     if params.reprint and holders:
         for holder in holders:
-            holder.cards = tuple(
-                Card.printed(card.id, design, design.id) if card.design == design.id else card for card in holder.cards
-            )
+            _reprint(act, holder, design)
         act.say(f"It is reprinted for {listed(holder.name for holder in holders)}", to=GM_ONLY)
+
+
+def _reprint(act: Act, holder: Character, design: Design) -> None:
+    cards = tuple(Card.printed(c.id, design, design.id) if c.design == design.id else c for c in holder.cards)
+    if cards != holder.cards:
+        holder.cards = cards
+        act.announce(f"The GM changes one of {holder.name}’s cards: {design.name}", to=holder.confidants)
 
 
 class SaveLevelCard(Value):

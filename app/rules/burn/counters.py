@@ -64,6 +64,25 @@ class ForCounter(ForFoe):
     counter: Id
 
 
+class ShowCounter(ForCounter):
+    shown: bool = True
+
+
+@action("counter.show", Who.GM)
+def show_counter(act: Act, params: ShowCounter) -> None:
+    """Let the players see an opponent's counter, or make it secret again."""
+    foe = act.own(Foe, params.foe)
+    counter = row(foe.counters, params.counter, "counter")
+    if counter.shown == params.shown:
+        raise Refusal(f"{counter.name} is {'shown' if counter.shown else 'secret'} already.")
+    counter = counter.model_copy(update={"shown": params.shown})
+    foe.counters = with_row(foe.counters, counter)
+    news = f"is {counter.value}" if counter.shown else "is secret again"
+    act.announce(f"{foe.name}’s {counter.name} {news}", to=foe.watchers(counter))
+    if counter.shown and not foe.hidden:
+        act.reveal(f"The players have seen {foe.name}’s {counter.name}.")
+
+
 @action("counter.remove", Who.GM)
 def remove_counter(act: Act, params: ForCounter) -> None:
     """Take a counter off an opponent."""

@@ -140,15 +140,17 @@ def choose_deck(act: Act, params: ChooseDeck) -> None:
     added: list[str] = []
     removed: list[str] = []
     for design_id, wanted in params.copies.items():
-        design = act.get(Design, design_id)
         # Copies in the hand come first, so that they are the last to go.
         held = character.pile(character.hand + character.discards + character.deck)
-        copies = [card for card in held if card.design == design.id]
-        if wanted > max(MOST_COPIES, len(copies)):
+        copies = [card for card in held if card.design == design_id]
+        if copies and wanted <= len(copies):  # even of a card that has left the campaign
+            for card in copies[wanted:]:
+                _give_up(character, card)
+                removed.append(card.name)
+            continue
+        design = act.get(Design, design_id)
+        if wanted > MOST_COPIES:
             raise Refusal(f"A deck can have at most {MOST_COPIES} copies of {design.name}.")
-        for card in copies[wanted:]:
-            _give_up(character, card)
-            removed.append(card.name)
         for _ in range(wanted - len(copies)):
             character.deck += (new_card(act, character, design).id,)
             added.append(design.name)

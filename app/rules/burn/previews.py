@@ -46,6 +46,8 @@ class Outlook(Value):
     before: dict[AttributeName, int]
     after: dict[AttributeName, int]
     played: tuple[CardView, ...]  # read after the Burns
+    burned: tuple[str, ...] = ()  # their names
+    discarded: tuple[str, ...] = ()
     attribute: AttributeName | None = None
     fault: str | None = None  # why these cards would be refused
     aim: Aim | None = None
@@ -69,18 +71,22 @@ def preview_commit(table: Table, viewer: Viewer, params: Considering) -> Outlook
         character = _own_character(table, viewer, params.character)
     after = character.model_copy()
     committed = commit(after, params.commit)
-    played = tuple(card_view(card, after.attributes) for card in committed.played)
-    if challenge is None:
-        return Outlook(before=character.current, after=after.current, played=played)
-    aim = Aim(target=challenge.goal, success=challenge.is_met_by(after), margin=challenge.margin(after))
-    return Outlook(
+    outlook = Outlook(
         before=character.current,
         after=after.current,
-        played=played,
-        attribute=challenge.attribute,
-        fault=commitment_fault(challenge, committed, len(character.hand), table.one(BurnHouseRules)),
-        aim=aim if includes(challenge.in_the_know, viewer) else None,
+        played=tuple(card_view(card, after.attributes) for card in committed.played),
+        burned=tuple(card.name for card in committed.burned),
+        discarded=tuple(card.name for card in committed.discarded),
     )
+    if challenge is None:
+        return outlook
+    aim = Aim(target=challenge.goal, success=challenge.is_met_by(after), margin=challenge.margin(after))
+    against_the_challenge = {
+        "attribute": challenge.attribute,
+        "fault": commitment_fault(challenge, committed, len(character.hand), table.one(BurnHouseRules)),
+        "aim": aim if includes(challenge.in_the_know, viewer) else None,
+    }
+    return outlook.model_copy(update=against_the_challenge)
 
 
 class Way(Value):

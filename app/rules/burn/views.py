@@ -12,6 +12,7 @@ from app.rules.burn.terms import AttributeName, Scores
 from app.rules.core.audience import Viewer, includes
 from app.rules.core.documents import Table
 from app.rules.core.values import Value
+from app.rules.table.costs import Cost, Costs
 from app.rules.table.views import FigureView, Health, figure_fields
 
 
@@ -67,6 +68,7 @@ class OwnCharacterView(CharacterView):
     deck: tuple[Card, ...]  # by name
     discards: tuple[Card, ...]
     copies: dict[str, int]  # of each of the campaign's cards
+    out_of_print: tuple[Card, ...]  # one of each that can be dropped from the deck, but not added to it
 
 
 def character_view(table: Table, character: Character, viewer: Viewer) -> CharacterView:
@@ -96,7 +98,15 @@ def character_view(table: Table, character: Character, viewer: Viewer) -> Charac
         deck=tuple(sorted(character.pile(character.deck), key=lambda card: card.name)),
         discards=character.pile(character.discards),
         copies=Tally(card.design for card in character.cards if card.design),
+        out_of_print=_out_of_print(table, character, viewer),
     )
+
+
+def _out_of_print(table: Table, character: Character, viewer: Viewer) -> tuple[Card, ...]:
+    """To a player, a card that was deleted and one that is still secret are alike."""
+    in_print = {design.id for design in table.all(Design) if design.visible_to(viewer)}
+    by_design = {card.design: card for card in character.cards if card.design and card.design not in in_print}
+    return tuple(by_design.values())
 
 
 class FoeView(Health, FigureView):
@@ -145,3 +155,15 @@ def library(table: Table, viewer: Viewer) -> Library:
         levels=tuple(table.all(LevelCard)) if viewer.is_gm else (),
         reference=REFERENCE,
     )
+
+
+def table_costs(table: Table, viewer: Viewer) -> Costs:
+    if not viewer.is_gm:
+        return {}
+    copies = Tally(card.design for character in table.all(Character) for card in character.cards if card.design)
+    return {f"content.remove:{design}": _cost_of_deleting(count) for design, count in copies.items()}
+
+
+def _cost_of_deleting(copies: int) -> Cost:
+    held = "1 copy" if copies == 1 else f"{copies} copies"
+    return Cost(text=f"Decks keep their {held}, which you can then no longer edit")

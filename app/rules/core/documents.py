@@ -25,6 +25,8 @@ class Document(Compact):
     upgrades: ClassVar[tuple[Upgrade, ...]] = ()
     # Only the rules write it, and they trust it without checking. An imported one must be as its log leaves it.
     bookkeeping: ClassVar[bool] = False
+    # Fields that only inform a warning. An entry that was stored without them still comes out the same.
+    advisory: ClassVar[frozenset[str]] = frozenset()
 
     id: str
 

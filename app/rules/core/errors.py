@@ -80,6 +80,8 @@ def explain(errors: Sequence[Mapping[str, Any]]) -> str:
     if complaint.endswith((".", "?")):  # a validator wrote a whole sentence
         return complaint
     path = [part for part in error["loc"] if isinstance(part, str) and not part.startswith("[")]
+    if path and error["type"] == "too_short" and error["ctx"]["min_length"] == 1:
+        return f"Choose at least one of the {label(path[-1][:40]).lower()}."
     return f"{label(path[-1][:40]) if path else 'That'} {complaint}."
 
 

@@ -5,7 +5,8 @@ therefore meets the same faces, even if it takes another path through the rules.
 """
 
 from collections import Counter, deque
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import TypeVar
 
 from app.rules.core.errors import Refusal
@@ -32,9 +33,18 @@ class Die(Record):
 class FaceNeeded(Refusal):
     """The rules need a die that someone is to roll by hand."""
 
-    def __init__(self, key: str, sides: int) -> None:
-        super().__init__(f"Roll a d{sides} ({key}).")
-        self.sides = sides
+    def __init__(self, key: str, sides: int, occasion: str = "") -> None:
+        super().__init__(f"{occasion}{occasion and '. '}Roll a d{sides} ({key}).")
+        self.key, self.sides = key, sides
+
+
+@contextmanager
+def rolling_for(occasion: str) -> Iterator[None]:
+    """Whoever is asked for a real die in here is told what it is for."""
+    try:
+        yield
+    except FaceNeeded as needed:
+        raise FaceNeeded(needed.key, needed.sides, occasion) from None
 
 
 class Tape:

@@ -22,6 +22,11 @@ class Bar:
     high: int
     chance: float
 
+    @property
+    def height(self) -> float:
+        """The mean chance of its totals, so that a last bar with fewer of them does not dip."""
+        return self.chance / (self.high - self.low + 1)
+
 
 @dataclass(frozen=True)
 class Distribution:
@@ -38,7 +43,7 @@ class Distribution:
         return 1.96 * sqrt(variance / self.samples) if self.samples else 0
 
     def histogram(self, most_bars: int) -> list[Bar]:
-        """Bars of equal width."""
+        """Bars of equal width, but for the last."""
         totals = list(self.chances)
         if totals[-1] - totals[0] >= most_bars:
             totals = self._without_tail(self._without_tail(totals)[::-1])[::-1]

@@ -38,3 +38,9 @@ def split(text: str) -> tuple[str, str]:
 
 def _blank(match: re.Match[str]) -> str:
     return " " * len(match[0])
+
+
+def tail(text: str) -> str:
+    """All that follows the notation, as it was typed."""
+    notation, _ = split(text)
+    return text[len(notation.rstrip()) :]

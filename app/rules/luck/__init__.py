@@ -8,6 +8,7 @@ from app.rules.luck import (
     builds,
     catalogue,
     combat,
+    costs,
     creation,
     damage,
     editing,
@@ -54,6 +55,7 @@ class LuckAndNerve(Game):
     character_view = staticmethod(views.character_view)
     foe_view = staticmethod(views.foe_view)
     library = staticmethod(views.library)
+    costs = staticmethod(costs.table_costs)
     export_sheet = staticmethod(portable.export_sheet)
     import_sheet = staticmethod(portable.import_sheet)
     means = staticmethod(spending.purses)

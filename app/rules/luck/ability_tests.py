@@ -8,7 +8,7 @@ from pydantic import model_validator
 from app.rules.core.act import Act
 from app.rules.core.action import Who, action
 from app.rules.core.audience import GM_ONLY
-from app.rules.core.errors import Refusal
+from app.rules.core.errors import Insist, Refusal
 from app.rules.core.events import Rule
 from app.rules.core.offers import Offer
 from app.rules.core.values import Value
@@ -17,7 +17,18 @@ from app.rules.luck.d20 import Check, Result, Rolling, Terms, roll_test
 from app.rules.luck.professions import with_profession
 from app.rules.luck.requirements import require_awake, require_free_to_act
 from app.rules.luck.sheet import Character
-from app.rules.luck.terms import DR, MOST_LUCK, NORMAL_DR, SKILLS, UNTRAINED_DRS, Ability, AbilityName, Skill
+from app.rules.luck.terms import (
+    ABILITIES,
+    DR,
+    MOST_LUCK,
+    NORMAL_DR,
+    SKILLS,
+    UNTRAINED_DRS,
+    Ability,
+    AbilityName,
+    Skill,
+    SkillName,
+)
 from app.rules.table.figures import ForCharacters
 from app.rules.table.prompts import ask
 
@@ -52,13 +63,15 @@ class Attempt(Task, Rolling):
 def attempt(act: Act, params: Attempt) -> None:
     """Roll an Ability Test."""
     character = act.own(Character, params.character)
-    fleeing_or_enduring = params.skill == "move" or params.tested in ("agi", "tgh")
-    if act.asked is not None or fleeing_or_enduring:
+    if act.asked is not None or _flees_or_endures(params.tested, params.skill):
         require_awake(character)
     else:
         require_free_to_act(character)
     if params.specialized and not params.profession and not params.hide_dr and params.dr < min(UNTRAINED_DRS):
-        raise Refusal(f"Specialized work without the Profession is DR {listed(map(str, UNTRAINED_DRS), 'or')}.")
+        raise Refusal(
+            f"Specialized work without the Profession is DR {listed(map(str, UNTRAINED_DRS), 'or')}.",
+            Insist(f"Roll it at DR {min(UNTRAINED_DRS)}", {"dr": min(UNTRAINED_DRS)}),
+        )
 
     check, eased_by = ordinary(act, character, params, Check(params.tested, params.skill))
     result = roll_test(
@@ -72,6 +85,20 @@ def attempt(act: Act, params: Attempt) -> None:
     )
     act.announce(f"{character.name} tests {params.name}", result.verdict())
     apply_extremes(act, character, result)
+
+
+def _flees_or_endures(ability: AbilityName, skill: SkillName | None) -> bool:
+    """The tests that even the Frozen can make."""
+    return skill == "move" or ability in ("agi", "tgh")
+
+
+def open_tests(character: Character) -> tuple[str, ...]:
+    """The abilities and skills that the character is in a state to test."""
+    if character.status != "ok":
+        return ()
+    abilities = [a for a in ABILITIES if not character.frozen or _flees_or_endures(a, None)]
+    skills = [s for s, a in SKILLS.items() if not character.frozen or _flees_or_endures(a, s)]
+    return (*abilities, *skills)
 
 
 class Ask(Task, ForCharacters):
@@ -97,6 +124,8 @@ def ask_for_test(act: Act, params: Ask) -> None:
         )
     act.announce(f"The GM asks {listed(character.name for character in characters)} to test {params.name}")
     act.say(f"DR {params.dr}", to=GM_ONLY if params.hide_dr else None)
+    if params.impossible:
+        act.say("It is impossible", to=GM_ONLY)
 
 
 def ordinary(act: Act, character: Character, params: Rolling, basis: Check) -> tuple[Check, Terms]:

@@ -7,12 +7,14 @@ from app.rules.core.audience import Viewer
 from app.rules.core.documents import Table
 from app.rules.core.errors import validated
 from app.rules.core.values import Line, Value
+from app.rules.core.words import plural
 from app.rules.luck import point_buy
 from app.rules.luck.catalogue import CharacterClass
 from app.rules.luck.house_rules import LuckHouseRules
 from app.rules.luck.sheet import Trait
 from app.rules.luck.terms import ABILITIES, HIGHEST_SCORE, LOWEST_SCORE, Ability, AbilityName, Rank, Score, Skill
 from app.rules.table.content import named
+from app.rules.table.costs import Cost
 from app.rules.table.creation import Unfinished
 
 BASE_HP = 5
@@ -37,6 +39,7 @@ class Start(Value):
     trades_left: int
     ranks_left: int
     fault: str | None
+    cost: Cost | None = None  # of finishing now
 
 
 def start_of(build: Build, chosen_class: CharacterClass, ranks: int) -> Start:
@@ -45,15 +48,21 @@ def start_of(build: Build, chosen_class: CharacterClass, ranks: int) -> Start:
     abilities = {a: min(max(score, LOWEST_SCORE), HIGHEST_SCORE) for a, score in adjusted.items()}
     # Leaving the scores out altogether is allowed: they can be filled in on the sheet.
     ability_fault = None if build.abilities is None else point_buy.ability_fault(bought)
+    ranks_left = ranks - sum(build.skills.values())
     return Start(
         abilities=abilities,
         hp=max(BASE_HP + abilities["tgh"] + chosen_class.hp, 1),
         luck=chosen_class.luck,
         points_left=point_buy.points_left(bought),
         trades_left=point_buy.MOST_TRADED - point_buy.traded(bought),
-        ranks_left=ranks - sum(build.skills.values()),
+        ranks_left=ranks_left,
         fault=ability_fault or point_buy.skill_fault(build.skills, ranks),
+        cost=_unspent(ranks_left) if ranks_left > 0 and not ability_fault else None,
     )
+
+
+def _unspent(ranks: int) -> Cost:
+    return Cost(question=f"You have {plural(ranks, 'skill rank')} left, and unspent ranks are lost.")
 
 
 def class_of(build: Build, classes: list[CharacterClass]) -> CharacterClass:

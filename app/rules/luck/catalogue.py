@@ -28,6 +28,7 @@ class ClassFields(BaseModel, extra="forbid"):
 
 class CharacterClass(ClassFields, content.Content):
     kind: ClassVar[str] = "class"
+    saved_by: ClassVar[str] = "class.save"
     section: ClassVar[str] = "classes"
 
 
@@ -48,6 +49,7 @@ class EquipmentFields(BaseModel, extra="forbid"):
 
 class Equipment(EquipmentFields, content.Content):
     kind: ClassVar[str] = "equipment"
+    saved_by: ClassVar[str] = "equipment.save"
     section: ClassVar[str] = "gear"
 
 

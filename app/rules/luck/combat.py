@@ -8,6 +8,7 @@ from app.rules.core.act import Act
 from app.rules.core.action import Who, action
 from app.rules.core.errors import Missing, Refusal
 from app.rules.core.events import Rule
+from app.rules.core.tape import rolling_for
 from app.rules.core.values import Id, Name, Value
 from app.rules.core.words import listed
 from app.rules.luck.d20 import Check, Result, Rolling, roll_d20, roll_test, violence
@@ -44,7 +45,11 @@ def attack(act: Act, params: Strike) -> None:
         require_awake(attacker)
     _require_standing(foe)
     weapon = _weapon_in_hand(attacker, params.weapon)
+    with rolling_for(f"{attacker.name} attacks {foe.public_name}"):
+        _strike(act, attacker, foe, weapon, params)
 
+
+def _strike(act: Act, attacker: Character, foe: Foe, weapon: Weapon, params: Strike) -> None:
     if weapon.ranged:
         check = violence(params, "pre", "shoot", "ranged")
     else:
@@ -84,7 +89,11 @@ def defend(act: Act, params: Defence) -> None:
         _require_standing(foe)
         params = _on_the_waiting_terms(act, defender, params)
     blow = _foe_attack(act, foe, params.attack)
+    with rolling_for(f"{foe.public_name} attacks {defender.name}"):
+        _face_blow(act, defender, foe, blow, params)
 
+
+def _face_blow(act: Act, defender: Character, foe: Foe, blow: Attack, params: Defence) -> None:
     skill = act.one(LuckHouseRules).defence_skill
     check = violence(params, "agi", None if skill == "none" else skill, "defence")
     if defender.status == "ok":

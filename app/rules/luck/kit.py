@@ -1,5 +1,7 @@
 """What a character carries: weapons, armor and gear."""
 
+from pydantic import ConfigDict
+
 from app.rules.core.act import Act
 from app.rules.core.action import action
 from app.rules.core.errors import Refusal
@@ -8,7 +10,7 @@ from app.rules.core.values import Id, Name
 from app.rules.luck.catalogue import Equipment
 from app.rules.luck.sheet import Character, Item, NewWeapon, Weapon, WeaponState
 from app.rules.table.content import named
-from app.rules.table.editing import row, with_row, without_row
+from app.rules.table.editing import patched, row, with_row, without_row
 from app.rules.table.figures import ForCharacter
 
 
@@ -62,6 +64,19 @@ def save_weapon(act: Act, params: SaveWeapon) -> None:
 
 class ForWeapon(ForCharacter):
     weapon: Id
+
+
+class EditWeapon(ForWeapon):
+    """The other parameters are those of `weapon.save`."""
+
+    model_config = ConfigDict(extra="allow")
+
+
+@action("weapon.edit")
+def edit_weapon(act: Act, params: EditWeapon) -> None:
+    """Change only those fields of a weapon that are sent."""
+    weapon = row(act.own(Character, params.character).weapons, params.weapon, "weapon")
+    save_weapon(act, patched(weapon.model_dump(include=set(NewWeapon.model_fields)), params.model_dump()))
 
 
 class SetState(ForWeapon):

@@ -31,7 +31,7 @@ def rest(act: Act, params: ForCharacter) -> None:
     character = act.own(Character, params.character)
     require_awake(character)
     act.announce(f"{character.name} gets a night’s", Rule(name="Rest", anchor="recovery"))
-    _sleep(act, character)
+    _sleep(act, character, waking_at=act.one(Clock).minutes)
 
 
 @action("rest.party", Who.GM)
@@ -40,13 +40,14 @@ def rest_party(act: Act, params: Nothing) -> None:
     act.announce("The party gets a night’s", Rule(name="Rest", anchor="recovery"))
     for character in act.all(Character):
         if character.status == "ok":
-            _sleep(act, act.own(Character, character.id))
+            _sleep(act, act.own(Character, character.id), waking_at=act.one(Clock).minutes + NIGHT)
         elif character.status != "dead":
             act.say(f"{character.name} is Broken and cannot rest")
     pass_time(act, NIGHT)
 
 
-def _sleep(act: Act, character: Character) -> None:
+def _sleep(act: Act, character: Character, *, waking_at: int) -> None:
+    character.woke_at = waking_at
     _recover_hp(act, character, 6)
     may_refill = act.one(LuckHouseRules).luck_refill == "always" or character.luck == 0
     if may_refill and character.luck < character.max_luck:

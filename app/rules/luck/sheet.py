@@ -121,6 +121,7 @@ class Fighter(Figure):
 
 class Character(Fighter):
     kind: ClassVar[str] = "character"
+    advisory: ClassVar[frozenset[str]] = frozenset({"woke_at"})
 
     class_name: Line = ""
     level: Annotated[Count, Field(ge=1)] = 1
@@ -143,6 +144,7 @@ class Character(Fighter):
     losing_turn: bool = False  # the turn that Freeze costs has begun
     fed: bool = True
     last_break: int | None = None  # a campaign day
+    woke_at: int | None = None  # from the last Rest, as a minute of the clock
 
     @model_validator(mode="after")
     def _down_exactly_at_0_hp(self) -> Self:
@@ -162,6 +164,10 @@ class Character(Fighter):
     @property
     def mishap(self) -> str | None:
         return None if self.status == "ok" else "Broken"
+
+    @property
+    def last_minute(self) -> int | None:
+        return self.fate.due.minute if self.fate and self.status == "dying" else None
 
     def as_told(self, settled: Mapping[str, Any]) -> Json | None:
         # An impossible task gets the odds of a possible one: leaving them out would give the mark away.

@@ -27,8 +27,7 @@ def treat(act: Act, params: Treat) -> None:
         raise Refusal(f"{patient.name} is not dying, so treatment has nothing to change.")
     if params.ability != "pre" and not act.actor.is_gm:
         raise Forbidden("Treatment is a PRE test unless the GM picks another ability.")
-    # A sheet that was entered as dying has no row yet, and gets the gentler one.
-    row = broken.ROWS[patient.fate.row if patient.fate else "dies_in_hours"]
+    row = treatment_row(patient)
     assert row.treatment_dr
 
     check, eased_by = ordinary(act, healer, params, Check(params.ability, params.skill, "treatment"))
@@ -36,10 +35,19 @@ def treat(act: Act, params: Treat) -> None:
     if result.success:
         act.announce(f"{healer.name} saves {patient.name}’s life", result.verdict())
         broken.suffer(act, patient, broken.ROWS["maimed"])
-    elif result.fumble or row.key == "dies_in_rounds":
+    elif result.fumble or failure_kills(row):
         act.announce(f"{healer.name} loses {patient.name}", result.verdict())
         broken.die(act, patient)
     else:
         act.announce(f"{healer.name} cannot stabilize {patient.name} yet", result.verdict())
         act.say("They may try again")
     apply_extremes(act, healer, result)
+
+
+def treatment_row(patient: Character) -> broken.Row:
+    """A sheet that was entered as dying has no row yet, and gets the gentler one."""
+    return broken.ROWS[patient.fate.row if patient.fate else "dies_in_hours"]
+
+
+def failure_kills(row: broken.Row) -> bool:
+    return row.key == "dies_in_rounds"

@@ -6,8 +6,10 @@ from app.rules.core.audience import Viewer
 from app.rules.core.documents import Table
 from app.rules.core.values import Record, Value
 from app.rules.luck import broken, point_buy, terms
+from app.rules.luck.ability_tests import open_tests
 from app.rules.luck.builds import BASE_HP
 from app.rules.luck.catalogue import CLASSLESS_LUCK, CharacterClass, Equipment, powers_left
+from app.rules.luck.costs import character_costs
 from app.rules.luck.creation import READY_MADE, Sheet
 from app.rules.luck.injuries import INJURIES, effect
 from app.rules.luck.professions import lane_uses
@@ -35,6 +37,7 @@ class CharacterView(FigureView):
     abilities: dict[AbilityName, int]
     skills: dict[SkillName, int]
     skill_totals: dict[SkillName, int]  # with the skill's ability
+    open_tests: tuple[str, ...]  # the abilities and skills that can be tested now
     profession: Profession | None
     lane_uses_this_scene: int
     lane_uses_this_session: int
@@ -71,6 +74,7 @@ def character_view(table: Table, character: Character, viewer: Viewer) -> Charac
         abilities=scores,
         skills=dict(character.skills),
         skill_totals={skill: scores[a] + character.skills[skill] for skill, a in terms.SKILLS.items()},
+        open_tests=open_tests(character),
         profession=character.profession,
         lane_uses_this_scene=uses.in_scene,
         lane_uses_this_session=uses.in_session,
@@ -96,6 +100,7 @@ def character_view(table: Table, character: Character, viewer: Viewer) -> Charac
         fed=character.fed,
         break_taken=character.last_break == clock.day,
         conditions=tuple(_conditions(character, countdown)),
+        costs=character_costs(character, clock),
         level_choices=LevelChoices(
             abilities=tuple(ability for ability, score in scores.items() if score < terms.HIGHEST_SCORE),
             powers=tuple(powers_left(table.all(CharacterClass), character)),

@@ -5,6 +5,7 @@ from app.rules.stress import (
     bestiary,
     casualties,
     catalogue,
+    costs,
     creation,
     declaring,
     deprivation,
@@ -63,6 +64,7 @@ class StressAndFallout(Game):
     character_view = staticmethod(views.character_view)
     foe_view = staticmethod(views.foe_view)
     library = staticmethod(views.library)
+    costs = staticmethod(costs.table_costs)
     export_sheet = staticmethod(portable.export_sheet)
     import_sheet = staticmethod(portable.import_sheet)
     fight_view = staticmethod(views.fight_view)

@@ -13,6 +13,7 @@ from app.rules.table import content
 
 class Gear(ItemFields, content.Content):
     kind: ClassVar[str] = "gear"
+    saved_by: ClassVar[str] = "gear.save"
     section: ClassVar[str] = "gear"
 
 
@@ -23,6 +24,7 @@ class FalloutFields(BaseModel, extra="forbid"):
 
 class Fallout(FalloutFields, content.Content):
     kind: ClassVar[str] = "fallout"
+    saved_by: ClassVar[str] = "fallout.save"
     section: ClassVar[str] = "fallout"
 
 

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from app.rules.core.act import Act
-from app.rules.core.action import action
+from app.rules.core.action import Who, action
 from app.rules.core.errors import Forbidden, Refusal
 from app.rules.core.values import Id, Name, Value
 from app.rules.core.words import plural
@@ -16,6 +16,7 @@ from app.rules.stress.slots import repack, require_room
 from app.rules.table.content import named
 from app.rules.table.editing import differences, row, with_row, without_row
 from app.rules.table.figures import ForCharacter
+from app.rules.table.prompts import ask, open_prompts
 
 
 class MayFill(Value):
@@ -46,8 +47,12 @@ def take(act: Act, params: Take) -> None:
     _take(act, act.own(Character, params.character), named(act.all(Gear), params.gear, "gear"), fill=params.fill)
 
 
-class Edit(ForItem, Add):
-    pass
+class ItemChanges(ItemFields):
+    name: Name = ""  # like the others, it stays unless it is sent
+
+
+class Edit(ForItem, MayFill):
+    fields: ItemChanges
 
 
 @action("item.edit")
@@ -121,8 +126,41 @@ def give(act: Act, params: Give) -> None:
         raise Refusal(f"Nobody else can carry {giver.name}’s {item.kind}.")
     if taker is giver:
         raise Refusal(f"{giver.name} already has {item.name}.")
+    _hand_over(act, giver, item, taker, fill=params.fill)
+
+
+@action("item.offer")
+def offer(act: Act, params: Give) -> None:
+    """As `item.give`, but if it would fill the last slot of another player's character, they are asked first."""
+    giver, item = _carried(act, params)
+    taker = act.get(Character, params.to)
+    fills_last_slot = item.kind == "gear" and 0 < item.slots == taker.slots_free
+    if taker.belongs_to(act.actor) or not fills_last_slot:
+        give.function(act, params)
+        return
     require_in_play(taker)
-    require_room(taker, item.slots, fill=params.fill)
+    if any(prompt.settled["item"] == item.id for prompt in open_prompts(act, taker, "gift")):
+        raise Refusal(f"{taker.name} has been offered that already.")
+    question = f"{giver.name} offers {item.name} to {taker.name}"
+    act.announce(question)
+    shown = {"cost": "Fills the last slot: HP drops to 0"}
+    ask(act, taker, "gift", question, accept, {"giver": giver.id, "item": item.id}, shown, optional=True)
+
+
+class Accept(ForItem):
+    giver: Id
+
+
+@action("item.accept", Who.PROMPTED)
+def accept(act: Act, params: Accept) -> None:
+    """Take an item that was offered, even into the last slot."""
+    taker, giver = act.own(Character, params.character), act.get(Character, params.giver)
+    _hand_over(act, giver, row(giver.items, params.item, "item"), taker, fill=True)
+
+
+def _hand_over(act: Act, giver: Character, item: Item, taker: Character, *, fill: bool) -> None:
+    require_in_play(taker)
+    require_room(taker, item.slots, fill=fill)
     act.announce(f"{giver.name} hands {item.name} to {taker.name}")
     repack(act, giver, without_row(giver.items, item))
     repack(act, taker, (*taker.items, item))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from app.rules import dice
 from app.rules.core.act import Act
 from app.rules.core.events import Part, Rule
-from app.rules.core.tape import Die
+from app.rules.core.tape import Die, rolling_for
 from app.rules.core.words import listed
 from app.rules.dice.expression import Chain, Dice
 from app.rules.stress.harm import blow_to, land
@@ -101,7 +101,10 @@ def _stakes(attacker: Fighter, attack: Declaration, weapons: Sequence[Weapon]) -
 def _keep_highest(act: Act, pool: Pool) -> dice.Rolled:
     # A hidden target's dice are numbered apart, so that no gap in the others' keys gives it away.
     purpose = f"{pool.kind} to something unseen" if pool.target.hidden else pool.kind
-    rolls = [dice.roll(act.tape, purpose, stake.dice) for stake in pool.stakes]
+    rolls = []
+    for stake in pool.stakes:
+        with rolling_for(f"{stake.attacker.public_name} attacks {pool.target.public_name}"):
+            rolls.append(dice.roll(act.tape, purpose, stake.dice))
     kept = max(rolls, key=lambda rolled: rolled.total)
     working: list[Part] = []
     for stake, rolled in zip(pool.stakes, rolls, strict=True):

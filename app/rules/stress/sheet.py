@@ -141,6 +141,10 @@ class Character(Fighter):
         return self.status == "ok"
 
     @property
+    def last_minute(self) -> int | None:
+        return self.dies_at.minute if self.dies_at else None
+
+    @property
     def slots_used(self) -> int:
         return sum(item.slots for item in self.items)
 

@@ -8,6 +8,7 @@ from app.rules.core.values import Value
 from app.rules.stress import terms
 from app.rules.stress.casualties import FATES
 from app.rules.stress.catalogue import Fallout, Gear
+from app.rules.stress.costs import character_costs
 from app.rules.stress.creation import READY_MADE, Sheet, can_swap
 from app.rules.stress.deeds import describe
 from app.rules.stress.foes import ORDINARY_HP, ORDINARY_SCORE
@@ -70,6 +71,7 @@ def character_view(table: Table, character: Character, viewer: Viewer) -> Charac
         standing=character.standing,
         dies_in=clock.until(character.dies_at) if character.dies_at else None,
         fate=character.fate,
+        costs=character_costs(character),
         conditions=tuple(_conditions(character, clock)),
     )
 

@@ -16,6 +16,7 @@ HOUR = 60
 DAY = 24 * HOUR
 MORNING = 8 * HOUR
 NIGHT = 8 * HOUR  # how long a party sleeps
+STEPS = (1, 10, HOUR, 4 * HOUR, DAY)  # by which the GM moves the clock in one tap
 
 
 class Deadline(Value):
@@ -43,6 +44,10 @@ class Clock(Document):
     @property
     def time(self) -> str:
         return f"{self.minutes % DAY // HOUR:02}:{self.minutes % HOUR:02}"
+
+    @property
+    def until_morning(self) -> int:
+        return (MORNING - self.minutes) % DAY or DAY
 
     def in_hours(self, hours: int) -> Deadline:
         return Deadline(minute=self.minutes + hours * HOUR)
@@ -124,7 +129,7 @@ def advance(act: Act, params: Advance) -> None:
 def advance_to_morning(act: Act, params: Nothing) -> None:
     """Move the clock to the next 08:00."""
     act.announce("Morning comes")
-    pass_time(act, (MORNING - act.one(Clock).minutes) % DAY or DAY)
+    pass_time(act, act.one(Clock).until_morning)
 
 
 @action("scene.end", Who.GM)

@@ -2,7 +2,7 @@
 
 from typing import ClassVar, TypeVar
 
-from pydantic import BaseModel
+from pydantic import BaseModel, ConfigDict
 
 from app.rules.core.act import Act
 from app.rules.core.action import Who, action
@@ -11,12 +11,14 @@ from app.rules.core.documents import Document
 from app.rules.core.errors import Missing, Refusal, validated
 from app.rules.core.values import Id, Json, Name, Value
 from app.rules.core.words import listed
+from app.rules.table.editing import patched
 
 
 class Content(Document):
     kind: ClassVar[str] = "content"
     section: ClassVar[str | None] = None  # the list that holds it in a pack, if packs carry it
     local: ClassVar[frozenset[str]] = frozenset({"id", "starter"})  # fields that no file carries or changes
+    saved_by: ClassVar[str | None] = None  # the action that rewrites it. With one, `content.edit` works too
 
     name: Name
     starter: bool = False  # shipped with Tableside and not edited since
@@ -25,6 +27,10 @@ class Content(Document):
     def key(self) -> tuple[str, str]:
         """No two pieces of a campaign's content share this."""
         return self.kind, self.name.casefold()
+
+    def as_saved(self) -> Json:
+        """The parameters with which `saved_by` would leave it as it is."""
+        return {"fields": self.model_dump(mode="json", exclude=set(self.local))}
 
     def as_item(self) -> Json:
         """As a pack lists it."""
@@ -70,11 +76,27 @@ def save(act: Act, kind: type[C], content_id: str | None, fields: BaseModel) -> 
         for name, value in vars(wanted).items():
             setattr(content, name, value)
     kind.check_room(act)
+    act.report(content=content.id)
     return content
 
 
 class ForContent(Value):
     content: Id
+
+
+class EditContent(ForContent):
+    """The other parameters are those of the action that saves its kind, such as `bestiary.save`."""
+
+    model_config = ConfigDict(extra="allow")
+
+
+@action("content.edit", Who.GM)
+def edit_content(act: Act, params: EditContent) -> None:
+    """Change only those fields of a piece of content that are sent. A null gives a field its default."""
+    content = act.get(Content, params.content)
+    if content.saved_by is None:
+        raise Refusal(f"{content.name} can only be saved whole.")
+    act.game.action(content.saved_by)(act, patched(content.as_saved(), params.model_dump()))
 
 
 @action("content.remove", Who.GM)

@@ -10,6 +10,7 @@ from app.rules.core.act import Act
 from app.rules.core.audience import EVERYONE, GM_ONLY, Audience
 from app.rules.core.documents import Document
 from app.rules.core.errors import Missing, Refusal, validated
+from app.rules.core.values import Json
 from app.rules.core.words import label, plain
 from app.rules.table.figures import Figure
 
@@ -30,6 +31,19 @@ def edit_of(act: Act, figure: Figure) -> Iterator[None]:
 def given(edit: BaseModel) -> dict[str, Any]:
     """The fields that were actually sent."""
     return {name: value for name, value in vars(edit).items() if name in edit.model_fields_set}
+
+
+def patched(whole: Mapping[str, Any], changes: Mapping[str, Any]) -> Json:
+    """An object is merged, a list is replaced, and null takes a field out, so that it gets its default."""
+    result = dict(whole)
+    for name, value in changes.items():
+        if value is None:
+            result.pop(name, None)
+        elif isinstance(value, Mapping) and isinstance(result.get(name), Mapping):
+            result[name] = patched(result[name], value)
+        else:
+            result[name] = value
+    return result
 
 
 def revise(act: Act, document: Document, fields: Mapping[str, Any], to: Audience = EVERYONE) -> None:

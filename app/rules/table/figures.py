@@ -58,6 +58,11 @@ class Figure(Document):
         """The bad state that it is in, if any, in words that can follow a percentage."""
         return "out of the fight" if self.out_of_play else None
 
+    @property
+    def last_minute(self) -> int | None:
+        """The minute of the clock at which it dies, if it is dying."""
+        return None
+
     def stand_in(self) -> "Figure | None":
         """A foe built only from what players know of this one. Their odds are worked out against it."""
         return None

@@ -32,6 +32,7 @@ from app.rules.table import (
 )
 from app.rules.table.clock import Clock
 from app.rules.table.columns import Layout
+from app.rules.table.costs import Costs, clock_costs
 from app.rules.table.demo import Demo
 from app.rules.table.fight import Fight
 from app.rules.table.figures import Figure
@@ -106,6 +107,10 @@ class Game(Ruleset, Hooks, PrepHooks, PortableHooks):
     def library(self, table: Table, viewer: Viewer) -> Value:
         return Value()
 
+    def costs(self, table: Table, viewer: Viewer) -> Costs:
+        """What a tap would cost, for actions that concern the whole table."""
+        return {}
+
     def decks(self, table: Table, viewer: Viewer) -> Iterable[Deck]:
         """The cards that this seat may print."""
         return ()
@@ -131,7 +136,11 @@ class Game(Ruleset, Hooks, PrepHooks, PortableHooks):
             house_rules=memo.get("house rules", table, lambda table: house_rules.describe(table.one(HouseRules))),
             library=memo.get(("library", role), table, self.library, role),
             prep=memo.get(("prep", viewer), table, prep_views.prep_view, viewer),
+            costs=memo.get(("costs", role.is_gm), table, self._costs, role),
         )
+
+    def _costs(self, table: Table, viewer: Viewer) -> Costs:
+        return (clock_costs(table) if viewer.is_gm else {}) | self.costs(table, viewer)
 
     def _fight_view(self, table: Table, viewer: Viewer) -> FightView | None:
         fight = table.find(Fight, Fight.kind)

@@ -38,4 +38,5 @@ def save_notes(act: Act, params: SaveNotes) -> None:
         )
     note.text = params.text
     note.revision += 1
+    act.report(revision=note.revision)
     act.announce(f"{act.actor.name} writes in {character.name}’s notes", to=character.confidants)

@@ -6,6 +6,7 @@ from pydantic import ConfigDict
 
 from app.rules.core.act import Act
 from app.rules.core.action import Who, action
+from app.rules.core.tape import rolling_for
 from app.rules.core.values import Ids, Value
 from app.rules.table.figures import Figure, announce_of
 
@@ -27,7 +28,7 @@ def several(act: Act, params: Several) -> None:
     results = []
     # The hidden go last, so that they leave no gap in the keys of the others' dice.
     for target in sorted(targets, key=lambda figure: figure.hidden):
-        with act.as_part():
+        with act.as_part(), rolling_for(f"For {target.name}"):
             act.game.action(params.effect)(act, {**(params.model_extra or {}), "target": target.id})
         results.append((target, act.result))
         act.result = {}

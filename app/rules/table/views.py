@@ -7,8 +7,9 @@ from pydantic import SerializeAsAny
 from app.rules.core.audience import Viewer
 from app.rules.core.documents import Table
 from app.rules.core.values import Json, Record, Value
-from app.rules.table.clock import Clock
+from app.rules.table.clock import STEPS, Clock, duration
 from app.rules.table.conditions import Condition
+from app.rules.table.costs import Costs
 from app.rules.table.fight import Fight
 from app.rules.table.figures import Figure
 from app.rules.table.house_rules import HouseRules, HouseRuleView
@@ -42,9 +43,15 @@ class FigureView(Record):
     marks: tuple[ConditionView, ...]  # conditions that the table named itself
     notes: NotesView | None
     portrait: str | None  # a picture's id
+    costs: Costs = {}  # of actions that this figure takes, or that are taken on it
 
     def __hash__(self) -> int:
         return hash(self.id)
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **options: Any) -> None:
+        """With another base, such as `Health`, pydantic would hash every field, and a dict cannot be hashed."""
+        cls.__hash__ = FigureView.__hash__  # type: ignore[method-assign]
 
 
 def figure_fields(table: Table, figure: Figure, viewer: Viewer) -> Json:
@@ -130,6 +137,7 @@ class ClockView(Record):
     scene: int
     session: int
     in_session: bool
+    steps: dict[int, str] = {minutes: duration(minutes) for minutes in STEPS}
 
     @classmethod
     def of(cls, clock: Clock) -> Self:
@@ -157,6 +165,7 @@ class TableView(Record):
     house_rules: tuple[HouseRuleView, ...]
     library: SerializeAsAny[Value]  # the campaign's content, and the game's own lists
     prep: SerializeAsAny[Value] = Value()  # the bestiary, encounters, random tables and notes
+    costs: Costs = {}  # of actions that concern the whole table
 
     def figure(self, figure_id: str | None) -> FigureView | None:
         return next((figure for figure in self.characters + self.foes if figure.id == figure_id), None)

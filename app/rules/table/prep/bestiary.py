@@ -18,10 +18,14 @@ Sheet = Annotated[Json, Field(description="The same as the `sheet` of `foe.creat
 
 class Creature(Secret):
     kind: ClassVar[str] = "creature"
+    saved_by: ClassVar[str] = "bestiary.save"
     section: ClassVar[str] = "foes"
     most: ClassVar[int] = 500
 
     sheet: Any  # each game narrows this to its own frozen sheet
+
+    def as_saved(self) -> Json:
+        return {"sheet": self.as_item()}
 
     def as_item(self) -> Json:
         return {**self.sheet.model_dump(mode="json", exclude_defaults=True), "name": self.name}

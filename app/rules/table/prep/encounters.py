@@ -27,6 +27,7 @@ class EncounterFields(Value):
 
 class Encounter(Secret):
     kind: ClassVar[str] = "encounter"
+    saved_by: ClassVar[str] = "encounter.save"
 
     groups: tuple[Group, ...]
     reminder: Line = ""

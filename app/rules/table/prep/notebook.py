@@ -35,7 +35,7 @@ class Page(Document):
 class NewPage(Value):
     title: Name
     text: Prose = ""
-    shared: bool | None = None  # unless given, a player's is and the GM's is not
+    shared: bool | None = None  # for a new page. Unless given, a player's is and the GM's is not
 
 
 @action("page.add")
@@ -47,21 +47,24 @@ def add_page(act: Act, params: NewPage) -> None:
     _check_room(act, shared=shared)
     page = act.add(Page(id=act.new_id(), title=params.title, text=params.text, shared=shared, author=act.actor.seat))
     act.announce(f"{act.actor.name} starts a page of notes: {page.title}", to=page.audience)
+    act.report(page=page.id, revision=page.revision)
 
 
 class ForPage(Value):
     page: Id
 
 
-class SavePage(ForPage):
-    title: Name
-    text: Prose = ""
+class SavePage(NewPage):
+    page: Id | None = None
     revision: Whole | None = None  # the one that the writer started from
 
 
 @action("page.save")
 def save_page(act: Act, params: SavePage) -> None:
-    """Rewrite a page of notes. Anyone may write on a shared one."""
+    """Rewrite a page of notes, or start one if none is named. Anyone may write on a shared one."""
+    if params.page is None:
+        add_page.function(act, params)
+        return
     page = act.get(Page, params.page)
     if params.revision not in (None, page.revision) and (params.title, params.text) != (page.title, page.text):
         raise Refusal(
@@ -70,6 +73,7 @@ def save_page(act: Act, params: SavePage) -> None:
         )
     page.title, page.text = params.title, params.text
     page.revision += 1
+    act.report(page=page.id, revision=page.revision)
     act.announce(f"{act.actor.name} writes in the notes: {page.title}", to=page.audience)
 
 

@@ -45,6 +45,7 @@ class OutOfStep(Malformed):
 
 class RandomTable(Secret):
     kind: ClassVar[str] = "random_table"
+    saved_by: ClassVar[str] = "table.save"
     section: ClassVar[str] = "tables"
     local: ClassVar[frozenset[str]] = Secret.local | {"results"}
 
@@ -53,6 +54,9 @@ class RandomTable(Secret):
     dice: DiceText
     rows: Annotated[tuple[Row, ...], Field(min_length=2, max_length=MOST_ROWS)]
     results: tuple[str, ...] = ()  # the newest first
+
+    def as_saved(self) -> Json:
+        return {"fields": {"name": self.name, "dice": self.chosen_dice, "text": self.text}}
 
     def as_item(self) -> Json:
         chosen = {"dice": self.chosen_dice} if self.chosen_dice else {}

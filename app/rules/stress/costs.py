@@ -1,0 +1,31 @@
+"""What the costly taps of Stress & Fallout cost."""
+
+from app.rules.core.audience import Viewer
+from app.rules.core.documents import Table
+from app.rules.stress.sheet import Character
+from app.rules.table.clock import NIGHT
+from app.rules.table.costs import Cost, Costs, cost_of_waiting, unseen_outcome
+
+_ALWAYS = {
+    "character.status:critical": Cost(text="Dies in an hour"),
+    "character.status:retired": Cost(text="Ends their turns and prompts"),
+}
+
+
+def character_costs(character: Character) -> Costs:
+    costs = dict(_ALWAYS)
+    sleeps_off_a_slot = any(item.kind == "fatigue" for item in character.items)
+    if character.deprivation:
+        costs["sleep:hp"] = Cost(text="Deprived: restores nothing")
+    elif not (character.slots_free or sleeps_off_a_slot):
+        costs["sleep:hp"] = Cost(text="Inventory full: restores nothing")
+    return costs
+
+
+def table_costs(table: Table, viewer: Viewer) -> Costs:
+    if not viewer.is_gm:
+        return {}
+    costs = {"side.resolve": unseen_outcome("HP and abilities will fall"), "rest.party": unseen_outcome("HP will rise")}
+    if deaths := cost_of_waiting(table, NIGHT):
+        costs["sleep.party"] = Cost(text=deaths.text)  # the action itself refuses until the GM insists
+    return costs

@@ -1,0 +1,43 @@
+"""What a tap would cost, so that a page can say so first. The action itself never asks."""
+
+from app.rules.core.documents import Table
+from app.rules.core.values import Value
+from app.rules.core.words import listed
+from app.rules.table.clock import STEPS, Clock, duration
+from app.rules.table.figures import Figure
+
+
+class Cost(Value):
+    text: str = ""  # a few words for the control
+    question: str = ""  # asked first, where the loss is real and an undo would not mend it
+    only_in_secret: bool = False  # the question is only for someone who rolls in secret
+
+
+# By action. Where the cost depends on a parameter, its value follows a colon: "clock.advance:60".
+Costs = dict[str, Cost]
+
+
+def unseen_outcome(what_changes: str) -> Cost:
+    question = f"You are rolling in secret, so {what_changes} with no entry to tell the players why."
+    return Cost(question=question, only_in_secret=True)
+
+
+def cost_of_waiting(table: Table, minutes: int) -> Cost | None:
+    """A death is heard by the whole table, which an undo cannot take back."""
+    then = table.one(Clock).minutes + minutes
+    doomed = [figure.name for figure in table.all(Figure) if figure.last_minute and figure.last_minute <= then]
+    if not doomed:
+        return None
+    text = f"{listed(doomed)} {'dies' if len(doomed) == 1 else 'die'}"
+    return Cost(text=text, question=f"Nobody has treated {listed(doomed, 'or')}, who will die in that time.")
+
+
+def clock_costs(table: Table) -> Costs:
+    deadlines = {figure.last_minute: figure.name for figure in table.all(Figure) if figure.last_minute}
+    if not deadlines:
+        return {}
+    clock, first = table.one(Clock), min(deadlines)
+    warning = f"{deadlines[first]} dies within {duration(max(first - clock.minutes, 1))} unless treated."
+    waits = {f"clock.advance:{minutes}": minutes for minutes in STEPS} | {"clock.morning": clock.until_morning}
+    costs = {key: cost for key, minutes in waits.items() if (cost := cost_of_waiting(table, minutes))}
+    return costs | {"clock.advance": Cost(text=warning, question=warning)}
