@@ -10,12 +10,12 @@ from app.play.rates import ODDS
 from app.play.reckoning import action_odds, roll_odds
 from app.rules.core.errors import Refusal
 from app.rules.core.values import Json, Value
-from app.rules.dice import wording
+from app.rules.dice import labels, wording
 from app.rules.odds import Odds
-from app.rules.table.saved_rolls import saved_rolls
 from app.web.actions import ENVELOPE
 from app.web.forms import Fields, nest
 from app.web.rendering import html
+from app.web.screen import saved_for
 from app.web.seats import Form, Seated, paced
 
 router = APIRouter(prefix="/c/{campaign_id}/dice")
@@ -35,19 +35,15 @@ async def show_reading(seat: Seated, fields: Form) -> Response:
     except Refusal as refusal:
         return html("dice/reading.html", trouble=str(refusal))
     bars = spread.histogram(HISTOGRAM_BARS)
-    return html("dice/reading.html", trouble=None, reading=reading, spread=spread, bars=bars, wording=wording)
+    tail = labels.tail(params["expression"])
+    return html("dice/reading.html", reading=reading, tail=tail, spread=spread, bars=bars, wording=wording, trouble="")
 
 
 @router.get("/saved")
 def show_saved_rolls(seat: Seated, character: str = "") -> Response:
-    return html("dice/saved.html", saved=saved_for(seat, character))
-
-
-def saved_for(seat: Seat, character: str) -> Value | None:
-    try:
-        return saved_rolls(seat.campaign.table, seat.viewer, {"character": character})
-    except Refusal:  # no sheet is open, or it is someone else's
-        return None
+    """One region of the table page, alone."""
+    figure = seat.view().figure(character)
+    return html("regions/saved_rolls.html", saved=saved_for(seat, character) if figure and figure.yours else None)
 
 
 class Press(Value):

@@ -2,6 +2,7 @@
 
     sheet.abilities.str    a key inside a key
     attacks.0.name         a numbered row of a list
+    commit[a1b2].mode      a row of a list, named by the id of what it is about
     combatants[]           one more item of a list
 
 A field left empty is left out, unless its name ends in one of these:
@@ -12,6 +13,7 @@ A field left empty is left out, unless its name ends in one of these:
     :key     the whole row or object that it is in is left out
 """
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
@@ -22,12 +24,18 @@ Fields = list[tuple[str, str]]
 
 MAX_DEPTH = 8
 
+_NAMED_ROW = re.compile(r"^[^\[]+\[[\w-]+\]")
+
 
 def nest(fields: Iterable[tuple[str, str]]) -> Json:
     root: Json = {}
     blank_rows = []
+    row_numbers: dict[str, int] = {}
     for position, (field, value) in enumerate(fields):
         name, _, when_empty = field.partition(":")
+        if row := _NAMED_ROW.match(name):
+            number = row_numbers.setdefault(row[0], position)
+            name = f"{row[0].partition('[')[0]}.{number}{name[row.end() :]}"
         *path, last = name.replace("[]", f".{position}").split(".")
         if value.strip():
             _parent(root, path)[last] = value

@@ -5,6 +5,7 @@ from fastapi import APIRouter, Request, Response
 from app.play.campaign import WrongLink
 from app.play.campaigns import Campaigns, NewCampaign, NewPlayer
 from app.play.rates import TooFast, address_of
+from app.play.tokens import TOKEN_LENGTH, digest
 from app.rules.core.errors import Forbidden, Malformed, Refusal, validated
 from app.rules.registry import GAMES
 from app.web.rendering import html
@@ -22,8 +23,9 @@ def home(request: Request, campaigns: Play) -> Response:
 @router.post("/")
 def start_campaign(request: Request, campaigns: Play, fields: Form) -> Response:
     typed = dict(fields)
+    token = _token_from(typed)
     try:
-        seated = campaigns.create(validated(NewCampaign, typed), address_of(request))
+        seated = campaigns.create(validated(NewCampaign, typed), address_of(request), token)
     except (Malformed, Forbidden) as refusal:
         return home_page(request, campaigns, typed, refusal, refused="start")
     return _take_seat(request, seated.campaign.id, seated.token)
@@ -34,20 +36,22 @@ def invitation(invite: str, request: Request, campaigns: Play) -> Response:
     campaign = campaigns.invited_to(invite)
     if held_seat(request, campaigns, campaign.id):
         return to_table(campaign.id)
-    return html("lobby/join.html", campaign=Heading.of(campaign), name="", refusal=None)
+    return html("lobby/join.html", campaign=Heading.of(campaign), is_open=campaign.is_open, name="", refusal=None)
 
 
 @router.post("/join/{invite}")
 def join(invite: str, request: Request, campaigns: Play, fields: Form) -> Response:
-    campaign, name = campaigns.invited_to(invite), dict(fields).get("name", "")
+    campaign, typed = campaigns.invited_to(invite), dict(fields)
+    name, token = typed.get("name", ""), _token_from(typed, campaign.id)
     if held_seat(request, campaigns, campaign.id):
         return to_table(campaign.id)
     try:
-        seated = campaigns.join(invite, validated(NewPlayer, {"name": name}), address_of(request))
+        seated = campaigns.join(invite, validated(NewPlayer, {"name": name}), address_of(request), token)
     except TooFast:
         raise
     except Refusal as refusal:
-        return html("lobby/join.html", 422, campaign=Heading.of(campaign), name=name, refusal=refusal)
+        shown = {"campaign": Heading.of(campaign), "is_open": campaign.is_open}
+        return html("lobby/join.html", 422, **shown, name=name, refusal=refusal)
     return _take_seat(request, campaign.id, seated.token)
 
 
@@ -87,6 +91,14 @@ def home_page(
         refusal=refusal,
         refused=refused,
     )
+
+
+def _token_from(typed: dict[str, str], campaign_id: str = "") -> str | None:
+    """Takes the form's random key out of its fields. Sent twice, a form asks for the same seat twice."""
+    key = typed.pop("form_key", "")
+    if len(key) < TOKEN_LENGTH:
+        return None
+    return digest(repr((key, campaign_id, typed)))[:TOKEN_LENGTH]
 
 
 def _take_seat(request: Request, campaign_id: str, token: str) -> Response:

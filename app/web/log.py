@@ -78,9 +78,9 @@ def offers_menu(entry_id: str, seat: Seated, campaigns: Play) -> Response:
 
 
 @router.get("/speakers")
-def speakers(seat: Seated, character: str = "") -> Response:
-    """Who this seat can speak as, now."""
-    return html("log/speakers.html", table=seat.view(), viewer=seat.viewer, chosen=character)
+def speakers(seat: Seated) -> Response:
+    """One region of the table page, alone."""
+    return html("regions/speakers.html", table=seat.view(), viewer=seat.viewer)
 
 
 def _page(name: str, request: Request, seat: Seat, **context: Any) -> Response:

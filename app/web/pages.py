@@ -4,11 +4,12 @@ from io import BytesIO
 
 import segno
 from fastapi import APIRouter, Request, Response
+from fastapi.responses import HTMLResponse
 
 from app.rules.core.errors import Forbidden, Missing
 from app.web.demo import demo_seats
-from app.web.dice import saved_for
 from app.web.log import newest_entries
+from app.web.menus import find_menu
 from app.web.rendering import html
 from app.web.screen import Heading, Screen
 from app.web.seats import Play, Seated, public_url, remember, token_for
@@ -30,12 +31,22 @@ def seat_code(request: Request, seat: Seated) -> Response:
 
 @router.get("/foes/{foe_id}")
 def foe_editor(foe_id: str, seat: Seated) -> Response:
-    """Fetched when its menu opens: twenty of these forms would weigh down every update of the tracker."""
+    """The form in a foe's ⋯ menu, alone."""
     table = seat.view()
     foe = next((foe for foe in table.foes if foe.id == foe_id and foe.yours), None)
     if foe is None:
         raise Missing("That foe is not at this table.")
     return html("foe_editor.html", foe=foe, table=table, campaign=Heading.of(seat.campaign))
+
+
+@router.get("/menus/{menu_id:path}")
+def menu(
+    menu_id: str, request: Request, seat: Seated, campaigns: Play, page: str = "table", sheet: str = ""
+) -> Response:
+    screen = Screen(page, sheet, public_url(request))
+    screen.check(seat.viewer)
+    context = screen.context(seat, campaigns.live.connected(seat.campaign.id))
+    return HTMLResponse(find_menu(menu_id, lambda: screen.draw_plainly(context)))
 
 
 @router.get("/")
@@ -54,7 +65,6 @@ def show_page(page: str, request: Request, seat: Seated, campaigns: Play, sheet:
         **context,
         regions=regions,
         **(newest_entries(seat, campaigns) if page == "table" else {"entries": []}),
-        saved=saved_for(seat, context["character"].id) if page == "table" and context["character"] else None,
         demo_seats=demo_seats(request, seat.campaign).values(),
         seat_link=_seat_link(request, campaign_id) if page == "seat" else None,
     )

@@ -9,6 +9,7 @@ from jinja2 import StrictUndefined
 from markdown_it import MarkdownIt
 from markupsafe import Markup, escape
 
+from app.play.tokens import digest, new_token
 from app.rules.core import words
 from app.rules.core.events import Rule, Verdict
 from app.rules.core.tape import Die
@@ -19,6 +20,7 @@ from app.web.direction import isolated
 from app.web.drawing import NotingContext, piece
 from app.web.forms import flatten
 from app.web.held import fingerprints
+from app.web.menus import when_opened
 from app.web.quick_jinja import QuickEnvironment
 
 # No raw HTML, and no images: fetching one would tell its host who is reading.
@@ -40,6 +42,11 @@ def hidden_fields(params: Mapping[str, Any]) -> Markup:
     return Markup("".join(fields))
 
 
+def checksum(value: object) -> str:
+    """For an id that must change whenever the value does."""
+    return digest(repr(value))[:12]
+
+
 templates = QuickEnvironment(
     loader=LoaderWithDefaults(RESOURCES / "templates"),
     autoescape=True,
@@ -51,7 +58,8 @@ templates = QuickEnvironment(
 templates.template_class = TemplateWithDefaults
 templates.context_class = NotingContext
 templates.globals.update(piece=piece, static=static_url, inline=data_url, theme_script=theme_script)
-templates.filters.update(signed=words.signed, plural=words.plural, listed=words.listed)
+templates.globals.update(when_opened=when_opened, new_form_key=new_token)
+templates.filters.update(signed=words.signed, plural=words.plural, listed=words.listed, checksum=checksum)
 templates.filters.update(fingerprints=fingerprints, hidden_fields=hidden_fields, markdown=markdown, isolated=isolated)
 templates.tests.update(
     die=lambda part: type(part) is Die,

@@ -4,30 +4,34 @@ from dataclasses import dataclass
 from typing import Any, Self
 from urllib.parse import urlsplit
 
+from jinja2 import Template
 from markupsafe import Markup
 
 from app.play.answers import latest_answers
 from app.play.campaign import Campaign, Seat
 from app.rules.core.audience import Viewer
 from app.rules.core.errors import Forbidden, Missing
+from app.rules.core.values import Value
+from app.rules.table.saved_rolls import saved_rolls
 from app.rules.table.views import FigureView, TableView
 from app.web.drawing import Drawing
 from app.web.held import ResumedDrawing
-from app.web.rendering import templates
+from app.web.rendering import render, templates
 
 # A game can replace any region with a template of that name in its own folder.
+_FRAME = ("title", "site_menu")
 PAGES = {
-    "table": ("status", "prompts", "sheet", "party", "fight"),
-    "display": ("status", "party", "fight"),
+    "table": ("status", "prompts", "sheet", "party", "fight", "speakers", "saved_rolls", *_FRAME),
+    "display": ("status", "party", "fight", "title"),
     "new": (),
-    "rules": ("rules",),
+    "rules": ("rules", *_FRAME),
     "seat": (),
-    "prep": ("prep",),
-    "bestiary": ("bestiary",),
-    "tables": ("tables",),
-    "notes": ("notes",),
-    "settings": ("settings",),
-    "seats": ("seats",),
+    "prep": ("prep", *_FRAME),
+    "bestiary": ("bestiary", *_FRAME),
+    "tables": ("tables", *_FRAME),
+    "notes": ("notes", *_FRAME),
+    "settings": ("settings", *_FRAME),
+    "seats": ("seats", *_FRAME),
 }
 GM_PAGES = ("prep", "bestiary", "tables", "settings", "seats")
 
@@ -75,12 +79,14 @@ class Screen:
 
     def context(self, seat: Seat, connected: frozenset[str]) -> dict[str, Any]:
         campaign, viewer, table = seat.campaign, seat.viewer, seat.view()
+        character = self._open_sheet(table, viewer)
         return {
             "page": self.page,
             "campaign": Heading.of(campaign),
             "viewer": viewer,
             "table": table,
-            "character": self._open_sheet(table, viewer),
+            "character": character,
+            "saved": saved_for(seat, character.id) if character and character.yours else None,
             "seats": {other.seat: other for other in campaign.seats.values()},
             "connected": connected | {viewer.seat},
             "invite": self._invite(campaign) if viewer.is_gm else None,
@@ -88,11 +94,20 @@ class Screen:
         }
 
     def drawing(self, game: str) -> Drawing:
-        choices = {name: [f"{game}/{name}.html", f"regions/{name}.html"] for name in PAGES[self.page]}
-        return ResumedDrawing({name: templates.select_template(names) for name, names in choices.items()}, self.held)
+        return ResumedDrawing(self._templates(game), self.held)
 
     def regions(self, context: dict[str, Any]) -> dict[str, Markup]:
         return {name: Markup(markup) for name, markup in self.drawing(context["campaign"].game).update(context)}
+
+    def draw_plainly(self, context: dict[str, Any]) -> str:
+        """The whole page but for its log, with nothing noted for a stream."""
+        regions = {name: region.render(context) for name, region in self._templates(context["campaign"].game).items()}
+        no_log = {"entries": [], "more": False, "more_after": False, "from_the_start": False}
+        return render(f"pages/{self.page}.html", **context, **no_log, regions=regions, demo_seats=(), seat_link="")
+
+    def _templates(self, game: str) -> dict[str, Template]:
+        choices = {name: [f"{game}/{name}.html", f"regions/{name}.html"] for name in PAGES[self.page]}
+        return {name: templates.select_template(names) for name, names in choices.items()}
 
     def _invite(self, campaign: Campaign) -> Invite:
         here = self.public_url
@@ -103,3 +118,10 @@ class Screen:
         asked = [character for character in table.characters if character.id == self.sheet]
         own = [character for character in reversed(table.characters) if character.owner == viewer.seat]
         return next(iter(asked or sorted(own, key=lambda character: character.out_of_play)), None)
+
+
+def saved_for(seat: Seat, character: str) -> Value:
+    """The saved rolls of a character that this seat may act for."""
+    campaign = seat.campaign
+    question = ("saved rolls", character, seat.viewer)
+    return campaign.memo.get(question, campaign.table, saved_rolls, seat.viewer, {"character": character})

@@ -1,9 +1,13 @@
 // When the table is waiting for this player, the tab's title says so, and so do a chime and a buzz if they chose them.
 import { announce } from "./announcer.js";
+import { preference } from "./forms/preferences.js";
 
 const NOTES_HZ = [660, 880];
-const plainTitle = document.title;
-const [sound, buzz] = ["sound", "buzz"].map((name) => document.querySelector(`#alerts [name=${name}]`));
+const campaignName = () => document.getElementById("title")?.textContent.trim() ?? "";
+const firstTitle = document.title;
+const firstName = campaignName();
+const isPlayer = document.body.matches("[data-screen=table]:not(.gm)");
+const wants = (name) => preference(name) === "true";
 let speaker = null;
 let known = new Set(); // what was already waiting
 
@@ -16,7 +20,8 @@ function waiting() {
 }
 
 function update({ quietly }) {
-  const { calls, question } = waiting();
+  const { calls, question } = isPlayer ? waiting() : { calls: new Set() };
+  const plainTitle = firstTitle.replace(firstName, campaignName);
   const title = calls.size ? `● ${question ?? "Your turn"} · ${plainTitle}` : plainTitle;
   if (document.title !== title) document.title = title;
   const fresh = [...calls].filter((call) => !known.has(call));
@@ -29,8 +34,8 @@ function update({ quietly }) {
 function ring() {
   // A browser allows neither until the page has been touched.
   if (navigator.userActivation?.hasBeenActive === false) return;
-  if (buzz.checked) navigator.vibrate?.([120, 80, 120]);
-  if (sound.checked) NOTES_HZ.forEach((hertz, nth) => play(hertz, nth * 0.15));
+  if (wants("buzz")) navigator.vibrate?.([120, 80, 120]);
+  if (wants("sound")) NOTES_HZ.forEach((hertz, nth) => play(hertz, nth * 0.15));
 }
 
 function wakeSpeaker() {
@@ -48,20 +53,8 @@ function play(frequency, delay) {
   tone.stop(at + 0.5);
 }
 
-if (sound) {
-  buzz.closest("label").hidden = !navigator.vibrate;
-  for (const choice of [sound, buzz]) {
-    choice.checked = localStorage.getItem(choice.name) === "true";
-    choice.addEventListener("change", () => {
-      localStorage.setItem(choice.name, choice.checked);
-      if (choice.checked) ring();
-    });
-  }
-  document.addEventListener("click", () => sound.checked && wakeSpeaker()); // Safari wakes it only during a tap
-  // An observer, because a message of the stream is many swaps.
-  const watcher = new MutationObserver(() => update({ quietly: false }));
-  for (const region of document.querySelectorAll("#status, #prompts")) {
-    watcher.observe(region, { subtree: true, childList: true, attributeFilter: ["class", "id"] });
-  }
-  update({ quietly: true });
-}
+document.body.classList.toggle("cannot-buzz", !navigator.vibrate);
+document.addEventListener("change", ({ target }) => target.matches("[name=sound]:checked, [name=buzz]:checked") && ring());
+document.addEventListener("click", () => isPlayer && wants("sound") && wakeSpeaker()); // Safari wakes it only during a tap
+document.addEventListener("table:changed", () => update({ quietly: false }));
+update({ quietly: true });

@@ -1,21 +1,22 @@
-// The dice box: building a roll by tapping, bringing back earlier ones, and the open sheet's saved rolls.
+// The dice box: building a roll by tapping, and bringing back earlier ones.
+import { create } from "./dom.js";
+import { closeMenu } from "./menus.js";
 import "./odds.js";
 
 const MOST_EARLIER = 12;
 const DICE_AND_NUMBER = /^(.*?)((?:^|[+-])\d+)?$/s;
 const form = document.getElementById("dice-form");
 const field = document.getElementById("dice-text");
-const more = document.getElementById("more-rolls");
+const reading = document.getElementById("dice-reading");
 const storageKey = `rolls:${location.pathname}`;
 
 const earlier = () => JSON.parse(localStorage.getItem(storageKey)) ?? [];
 let recalled = -1; // how far back the arrow keys have gone
 let draft = ""; // what was in the field before they did
-let sheet = document.querySelector("#saved-rolls input")?.value ?? ""; // whose saved rolls are showing
 
-function write(text) {
-  field.value = text;
-  field.dispatchEvent(new Event("input", { bubbles: true }));
+function write(text, box = field) {
+  box.value = text;
+  box.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
 // Both keep a number at the end of the text, so that taps in any order give "2d6+d8+1".
@@ -37,8 +38,12 @@ function withNumber(text, step) {
 function tapped({ target }) {
   const { addDie, addNumber, clear } = target.dataset;
   const text = field.value.trim();
-  if (addDie) write(withDie(text, addDie));
-  if (addNumber) write(withNumber(text, Number(addNumber)));
+  // Only the server can tell where the dice end and the label begins.
+  const lastTail = reading.querySelector("[data-tail]")?.dataset.tail ?? "";
+  const tail = text.endsWith(lastTail) ? lastTail : "";
+  const dice = text.slice(0, text.length - tail.length);
+  if (addDie) write(withDie(dice, addDie) + tail);
+  if (addNumber) write(withNumber(dice, Number(addNumber)) + tail);
   if (clear !== undefined) write("");
 }
 
@@ -56,44 +61,28 @@ function remember(text) {
   recalled = 0;
 }
 
-async function showMore() {
-  const buttons = earlier().map((text) => {
-    const button = Object.assign(document.createElement("button"), { type: "button", textContent: text });
+function showEarlier() {
+  const buttons = earlier().map((text) => create("button", { type: "button", textContent: text }));
+  for (const button of buttons) {
     button.addEventListener("click", () => {
-      write(text);
-      more.hidePopover();
+      write(button.textContent);
+      closeMenu();
     });
-    return button;
-  });
+  }
   document.getElementById("earlier-rolls").replaceChildren(...buttons);
-  if (!document.querySelector("#manage-rolls > *")) await showSaved(true);
   const toSave = document.querySelector("#save-roll [name^=expression]");
-  if (toSave) toSave.value = field.value;
-}
-
-// The box is not one of the regions that the stream draws, so it asks when its list may have changed.
-async function showSaved(stale) {
-  const open = document.querySelector("#sheet .sheet:enabled")?.id.replace("sheet-", "") ?? "";
-  if (open === sheet && !stale) return;
-  sheet = open;
-  const reply = await fetch(`dice/saved?${new URLSearchParams({ character: open })}`).catch(() => null);
-  const text = reply?.ok && (await reply.text());
-  if (!text) sheet = null;
-  else if (open === sheet) await htmx.swap({ text, sourceElement: more, target: more, swap: "none" });
+  if (toSave) write(field.value, toSave);
 }
 
 if (form) {
   form.addEventListener("click", tapped);
   field.addEventListener("keydown", recall);
   field.addEventListener("input", ({ isTrusted }) => isTrusted && (recalled = -1));
-  more.addEventListener("beforetoggle", ({ newState }) => newState === "open" && showMore());
-  form.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
-    const typed = ctx.sourceElement === form && !ctx.request.submitter?.name;
-    if (typed && ctx.response.status < 400) remember(field.value.trim());
+  // The text outlasts a reload.
+  reading.addEventListener("htmx:after:init", () => field.value && reading.dispatchEvent(new Event("refresh")));
+  document.addEventListener("menu:opened", ({ detail: { id } }) => id === "more-rolls" && showEarlier());
+  document.addEventListener("action:done", ({ detail: tap }) => {
+    const wasTyped = tap.form === form && !tap.control.matches("button[name]");
+    if (wasTyped) remember(field.value.trim());
   });
-  document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
-    if (/do\/(roll\.|undo)/.test(ctx.request.action)) showSaved(true);
-  });
-  document.querySelector("[data-show=dice]").addEventListener("click", () => showSaved(true));
-  document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => ctx.sourceElement === document.body && showSaved());
 }

@@ -1,12 +1,23 @@
-// In the page itself, so that it never flashes in the wrong theme.
-{
-  const apply = (theme) => (document.documentElement.dataset.theme = theme);
-  apply(localStorage.getItem("theme") ?? "");
+// In the page itself, so that it never flashes in the wrong theme. Old syntax only: the oldest browser must run it.
+(function () {
+  var root = document.documentElement;
 
-  addEventListener("DOMContentLoaded", () => {
-    for (const choice of document.querySelectorAll("[data-theme-switch] input")) {
-      choice.checked = choice.value === document.documentElement.dataset.theme;
-      choice.addEventListener("change", () => localStorage.setItem("theme", apply(choice.value)));
-    }
+  function showTheme() {
+    root.setAttribute("data-theme", localStorage.getItem("theme") || "");
+    var choices = document.querySelectorAll("[data-theme-switch] [value='" + root.getAttribute("data-theme") + "']");
+    for (var nth = 0; nth < choices.length; nth++) choices[nth].checked = true;
+  }
+
+  addEventListener("change", function (event) {
+    if (event.target.name !== "theme") return;
+    localStorage.setItem("theme", event.target.value);
+    showTheme();
   });
-}
+  addEventListener("storage", showTheme);
+  addEventListener("DOMContentLoaded", function () {
+    var recent = window.CSS && CSS.supports("selector(:has(a))") && CSS.supports("height", "1dvh");
+    document.getElementById("too-old").hidden = recent && "requestSubmit" in HTMLFormElement.prototype;
+    showTheme();
+  });
+  showTheme();
+})();

@@ -1,5 +1,6 @@
 // An update can take away the control that has the focus: an answered prompt, an undone entry's button. The focus
 // then goes to the nearest thing around it that is left, so that a keyboard carries on from there.
+import { isVisible } from "./dom.js";
 
 const main = document.querySelector("main");
 let trail = []; // what has the focus, then each element around it
@@ -7,7 +8,7 @@ let trail = []; // what has the focus, then each element around it
 document.addEventListener("focusin", (event) => (trail = event.composedPath().filter((stop) => stop instanceof Element)));
 document.addEventListener("pointerdown", () => (trail = []));
 
-const isThere = (element) => element.isConnected && element.checkVisibility() && !element.matches(":disabled");
+const isThere = (element) => element.isConnected && isVisible(element) && !element.matches(":disabled");
 
 export function focusOn(element, options) {
   if (element.tabIndex < 0) element.tabIndex = -1; // updates leave this alone: see morphIgnore in base.html
@@ -26,4 +27,4 @@ function rescue(changes = []) {
 
 new MutationObserver(rescue).observe(document.body, { subtree: true, childList: true, attributeFilter: ["disabled", "hidden"] });
 // A menu hands the focus back to whatever had it before, but that may be gone, or have been nothing.
-document.addEventListener("toggle", () => rescue(), true);
+document.addEventListener("menu:closed", () => rescue());

@@ -15,7 +15,7 @@ function ask() {
     figures.classList.remove("stale");
   };
   figures.classList.add("stale");
-  figures.ariaBusy = "true"; // a screen reader waits for the last figures
+  figures.setAttribute("aria-busy", "true"); // a screen reader waits for the last figures
   source = new EventSource(`forecast?${subject}&${new URLSearchParams(new FormData(lineup))}`);
   source.addEventListener("lineup", ({ data }) => lineup.hasChildNodes() || (lineup.innerHTML = data));
   source.addEventListener("figures", show);
@@ -32,7 +32,7 @@ function ask() {
 function stop() {
   clearTimeout(timer);
   source?.close();
-  part("figures").ariaBusy = "false";
+  part("figures")?.setAttribute("aria-busy", "false");
 }
 
 function askSoon() {
@@ -41,19 +41,17 @@ function askSoon() {
   timer = setTimeout(ask, TYPING_MS);
 }
 
+document.addEventListener("menu:opened", ({ detail: { id, opener } }) => {
+  if (id !== "forecast") return;
+  subject = opener.dataset.forecast;
+  ask();
+});
 document.addEventListener("click", ({ target }) => {
-  if (target.matches("[data-forecast]")) {
-    subject = target.dataset.forecast;
-    part("title").textContent = target.dataset.title;
-    part("lineup").replaceChildren();
-    part("figures").innerHTML = '<p class="empty">Playing it out…</p>';
-    ask();
-  } else if (target.matches("#forecast [data-step]")) {
-    const count = target.parentElement.querySelector("input");
-    count.value = Math.max((parseInt(count.value, 10) || 0) + Number(target.dataset.step), 0);
-    askSoon();
-  }
+  if (!target.matches("#forecast-lineup [data-step]")) return;
+  const count = target.parentElement.querySelector("input");
+  count.value = Math.max((parseInt(count.value, 10) || 0) + Number(target.dataset.step), 0);
+  askSoon();
 });
 document.addEventListener("input", ({ target }) => target.closest("#forecast-lineup") && askSoon());
 document.addEventListener("submit", (event) => event.target === part("lineup") && event.preventDefault());
-document.addEventListener("toggle", ({ target, newState }) => target.id === "forecast" && newState === "closed" && stop(), true);
+document.addEventListener("menu:closing", stop);

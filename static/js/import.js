@@ -1,4 +1,6 @@
 // The Import page. A file is read once, so what is imported is exactly what was previewed.
+import { create } from "./dom.js";
+import { isLost, newKey, request } from "./forms/network.js";
 
 const picker = document.getElementById("import-file");
 const paste = document.getElementById("import-paste");
@@ -8,7 +10,7 @@ let shown = null; // the upload that the report is about
 async function preview(blob, filename) {
   // One byte too many is enough for the server to say what is wrong.
   const bytes = blob.slice(0, Number(picker.dataset.mostBytes) + 1);
-  const upload = (shown = { filename, key: crypto.getRandomValues(new Uint32Array(4)).join("-") });
+  const upload = (shown = { filename, key: newKey() });
   report.innerHTML = "<p>Reading…</p>";
   try {
     upload.body = await bytes.arrayBuffer();
@@ -36,18 +38,15 @@ async function send(upload, preview) {
 }
 
 async function post({ filename, key, body }, preview) {
-  const headers = { "HX-Request": "true", "Idempotency-Key": key }; // the first asks for a refusal as a fragment
-  try {
-    const response = await fetch(`import?${new URLSearchParams({ filename, preview })}`, { method: "POST", headers, body });
-    if (response.status < 500) return { ok: response.ok, html: await response.text() };
-  } catch {
-    // The same advice holds for a lost connection.
-  }
-  return { ok: false, html: "The table did not answer. Try again; it will not count twice." };
+  const options = { method: "POST", headers: { "Idempotency-Key": key }, body, signal: null }; // a big file takes its time
+  const reply = await request(`import?${new URLSearchParams({ filename, preview })}`, options);
+  return { ok: reply.ok, html: isLost(reply) ? "The table did not answer. Try again; it will not count twice." : await reply.text() };
 }
 
 function refusal(html) {
-  return Object.assign(document.createElement("div"), { className: "refusal", role: "alert", innerHTML: html });
+  const box = create("div", { className: "refusal", innerHTML: html });
+  box.setAttribute("role", "alert");
+  return box;
 }
 
 picker.addEventListener("change", async () => {

@@ -1,8 +1,10 @@
 // The page's one event stream. It resumes after the last entry that arrived, so nothing is missed or doubled.
 // htmx's SSE extension is not used: it gives up on a failed first connection and never notices a silent one.
+import { draw, emit } from "./dom.js";
 
 const SILENCE_MS = 35_000; // the server sends a heartbeat every 15 seconds
 const DISPLACED_MS = 10_000; // this seat has too many pages open, and coming back will push out another
+const ECHO_MS = 500; // after this long, an action that the stream has not drawn has changed nothing
 const page = document.body.dataset.page;
 const banner = document.getElementById("offline");
 const otherTabs = new BroadcastChannel("tableside");
@@ -12,6 +14,16 @@ let held = document.body.dataset.held; // what the page came with, until a messa
 let source = null;
 let timer = null;
 let failures = 0;
+
+const isLive = () => "live" in document.body.dataset;
+
+// Resolves once the page shows an action that has just been answered.
+export function caughtUp() {
+  return new Promise((resolve) => {
+    document.addEventListener("table:changed", resolve, { once: true });
+    setTimeout(() => isLive() && resolve(), ECHO_MS);
+  });
+}
 
 export function connect() {
   disconnect();
@@ -28,15 +40,18 @@ export function connect() {
     banner.hidden = false;
     timer = setTimeout(connect, DISPLACED_MS);
   });
-  source.onmessage = (message) => {
+  source.onmessage = async (message) => {
+    const isFirst = !isLive();
     after = message.lastEventId || after;
     held = "";
-    if (!("live" in document.body.dataset)) dropOffersNotIn(message.data);
+    if (isFirst) dropOffersNotIn(message.data);
     failures = 0;
     banner.hidden = true;
     document.body.dataset.live = "";
     expectMore();
-    htmx.swap({ text: message.data, sourceElement: document.body, target: document.body, swap: "none" });
+    await draw(document.body, message.data, "none");
+    emit("table:changed");
+    if (isFirst) emit("table:connected");
   };
   source.onerror = () => {
     const turnedAway = source.readyState === EventSource.CLOSED;

@@ -1,12 +1,15 @@
 // The reader's place in the log: at its end as entries arrive, and where they were as older ones load above.
+import { isVisible } from "./dom.js";
 import { showTimes } from "./times.js";
 
+const SCROLL_PAUSE_MS = 100;
 const log = document.getElementById("log");
 const linked = log?.querySelector(".linked");
 const toNewest = document.getElementById("to-newest");
 let following = !linked; // the reader is at the end of the log, not reading back
 let newest = null; // the last entry on the page before a swap
 let held = null; // the oldest entry on the page, and where it stood before a swap
+let scrollTimer = null;
 
 const atTheEnd = () => !linked && log.scrollHeight - log.scrollTop - log.clientHeight < 40;
 
@@ -25,10 +28,15 @@ const lastEntry = () => log.querySelector(".entry:last-child")?.id;
 
 function notePlace() {
   newest = lastEntry();
-  if (!log.checkVisibility()) return;
+  if (!isVisible(log)) return;
   following = atTheEnd();
   const entry = log.querySelector(".older + .entry");
   held = entry && { entry, top: entry.getBoundingClientRect().top };
+}
+
+function noteScroll() {
+  if (isVisible(log)) following = atTheEnd();
+  if (following && toNewest) toNewest.hidden = true;
 }
 
 function restorePlace() {
@@ -65,9 +73,10 @@ if (log) {
   document.addEventListener("htmx:after:swap", keepPlace);
   // A turned tablet, a keyboard or a taller dice box must not hide the newest entry.
   new ResizeObserver(keepPlace).observe(log);
-  log.addEventListener("scrollend", () => {
-    if (log.checkVisibility()) following = atTheEnd();
-    if (following && toNewest) toNewest.hidden = true;
+  // Not scrollend, which Safari lacks.
+  log.addEventListener("scroll", () => {
+    clearTimeout(scrollTimer);
+    scrollTimer = setTimeout(noteScroll, SCROLL_PAUSE_MS);
   });
   toNewest?.addEventListener("click", () => {
     log.focus({ preventScroll: true }); // the button is about to go

@@ -1,19 +1,20 @@
 // Odds on the buttons. Those in sight are asked about in one request, whenever the table or their options change.
+import { create, isVisible } from "./dom.js";
 
-const MOST_AT_ONCE = 40;
+const MAX_BUTTONS_ASKED = 40;
 const known = new WeakMap(); // button -> what was last asked about it, and the server's caption
 let version = 0; // of the table
 let timer = null;
 let asking = false;
 
 const markedIn = (root) => [...root.querySelectorAll("button:has(.odds)")];
-const inSight = (button) => button.matches(":enabled") && button.checkVisibility();
+const inSight = (button) => button.matches(":enabled") && isVisible(button);
 
 function press(button) {
   const { form } = button;
   return {
     action: form.getAttribute("hx-post").match(/do\/([^?]*)/)[1],
-    fields: [...new FormData(form, button)],
+    fields: [...new FormData(form), ...(button.name ? [[button.name, button.value]] : [])],
     detail: form.querySelector(".odds-detail[open]") !== null,
   };
 }
@@ -25,7 +26,7 @@ async function refresh() {
     .filter(inSight)
     .map((button) => ({ button, asked: JSON.stringify([version, press(button)]) }))
     .filter(({ button, asked }) => known.get(button)?.asked !== asked)
-    .slice(0, MOST_AT_ONCE);
+    .slice(0, MAX_BUTTONS_ASKED);
   if (!due.length) return;
   asking = true;
   const captions = await ask(due.map(({ button }) => press(button)));
@@ -54,7 +55,8 @@ function draw(form) {
     odds.classList.remove("stale");
     if (detail && inSight(button)) alike.set(detail, [...(alike.get(detail) ?? []), button.firstChild.textContent.trim()]);
     odds.textContent = brief && odds.matches(".named") ? `· ${brief}` : brief;
-    button.ariaDescription = detail || null;
+    if (detail) button.setAttribute("aria-description", detail);
+    else button.removeAttribute("aria-description");
   }
   const panel = form.querySelector(".odds-detail");
   if (!panel) return;
@@ -63,7 +65,7 @@ function draw(form) {
   panel.querySelector("dl").replaceChildren(...lines);
 }
 
-const element = (tag, textContent) => Object.assign(document.createElement(tag), { textContent });
+const element = (tag, textContent) => create(tag, { textContent });
 
 function soon() {
   timer ??= setTimeout(() => {
@@ -73,16 +75,13 @@ function soon() {
 }
 
 // Figures for the options as they were fade until the new ones arrive.
-document.addEventListener("input", ({ target }) => {
+document.addEventListener("edited", ({ target }) => {
   for (const button of target.form ? markedIn(target.form) : []) {
     known.delete(button);
     button.querySelector(".odds").classList.add("stale");
   }
 });
-document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
-  if (ctx.sourceElement === document.body) version++;
-  soon();
-});
-for (const type of ["input", "toggle", "click", "reset", "visibilitychange"]) document.addEventListener(type, soon, true);
+document.addEventListener("table:changed", () => version++);
+for (const type of ["htmx:after:swap", "edited", "toggle", "click", "visibilitychange"]) document.addEventListener(type, soon, true);
 addEventListener("resize", soon);
 soon();

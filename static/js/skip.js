@@ -1,4 +1,5 @@
 // Links to each part of the table, since a sheet or a log is dozens of Tabs long. Escape goes to them, and back.
+import { isVisible } from "./dom.js";
 import { focusOn } from "./focus.js";
 
 const links = document.getElementById("skip-links");
@@ -10,7 +11,7 @@ links?.addEventListener("click", (event) => {
   event.preventDefault();
   const part = document.querySelector(link.hash);
   const panel = part.closest("[data-panel]");
-  if (panel && !panel.checkVisibility()) document.querySelector(`[data-show=${panel.dataset.panel}]`).click();
+  if (panel && !isVisible(panel)) document.querySelector(`[data-show=${panel.dataset.panel}]`).click();
   const start = part.querySelector("#entries > .entry:last-child, .prompt, .dice-box input:not([type=hidden])");
   focusOn(start ?? panel ?? part);
 });
@@ -19,10 +20,10 @@ links?.addEventListener("click", (event) => {
 document.addEventListener(
   "keydown",
   (event) => {
-    if (!links || event.key !== "Escape" || event.isComposing || document.querySelector(":popover-open")) return;
+    if (!links || event.key !== "Escape" || event.isComposing || document.querySelector("dialog[open], #refusal:not([hidden])")) return;
     if (links.contains(event.target)) return cameFrom?.focus();
     cameFrom = event.target;
-    [...links.children].find((link) => link.checkVisibility()).focus();
+    [...links.children].find(isVisible).focus();
   },
   true,
 );

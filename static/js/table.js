@@ -1,6 +1,7 @@
 // The table page: its tabs and the open sheet.
 import { connect } from "./live.js";
 import { keepPlace } from "./log.js";
+import "./in-sight.js";
 import "./latest.js";
 import "./talk.js";
 

@@ -1,13 +1,10 @@
-// A line that was said leaves the box, and the speaker stays chosen. Whatever has been typed since is kept.
+// A line that was said leaves the box. Whatever has been typed after it stays.
 
-const form = document.getElementById("talk");
 const box = document.getElementById("talk-text");
-let sent = "";
 
-form?.addEventListener("htmx:before:request", ({ target }) => {
-  if (target === form) sent = box.value;
-});
-
-form?.addEventListener("htmx:after:request", ({ target, detail: { ctx } }) => {
-  if (target === form && ctx.response.status < 400 && box.value.startsWith(sent)) box.value = box.value.slice(sent.length);
+document.addEventListener("action:done", ({ detail: { form, edits } }) => {
+  const [said] = Object.values(edits);
+  if (form !== box?.form || !said || said === box.value || !box.value.startsWith(said)) return;
+  box.value = box.value.slice(said.length);
+  box.dispatchEvent(new Event("input", { bubbles: true }));
 });

@@ -1,17 +1,16 @@
 // The GM's tracker: keys for the common commands, dragging the order, and keeping the turn in sight.
+import { isVisible } from "./dom.js";
+import { preference } from "./forms/preferences.js";
 
-const visible = (selector) => [...document.querySelectorAll(selector)].filter((found) => found.checkVisibility());
+const visible = (selector) => [...document.querySelectorAll(selector)].filter(isVisible);
 
 // Speech input and a stray finger type letters too, so the keys can be turned off.
-const shortcuts = document.querySelector("#shortcuts input");
-if (shortcuts) {
-  shortcuts.checked = localStorage.getItem("shortcuts") !== "false";
-  shortcuts.addEventListener("change", () => localStorage.setItem("shortcuts", shortcuts.checked));
-}
+const hasKeys = () => document.body.matches(".gm[data-screen=table]") && preference("shortcuts") !== "false";
+document.addEventListener("preferences:shown", () => document.body.classList.toggle("keys-off", !hasKeys()));
 
 document.addEventListener("keydown", (event) => {
-  if (!shortcuts?.checked) return; // only the GM's table has the keys, and the switch for them
-  const typing = event.target.closest("input, textarea, select") || document.querySelector(".menu:popover-open");
+  if (!hasKeys()) return;
+  const typing = event.target.closest("input, textarea, select") || document.querySelector("dialog[open]");
   if (typing || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
   const key = event.key.toLowerCase();
   const control =

@@ -1,9 +1,11 @@
 // Importing a campaign: send the file, show each step that the server reports, and then its preview.
+import { isLost, request } from "./forms/network.js";
 
 const [choose, working, preview, fault, doing] = ["choose", "working", "preview", "fault", "doing"].map((id) => document.getElementById(id));
 const bar = working.querySelector("progress");
 const LOST = "The server did not answer, so nothing was imported. Try again.";
-let request = null;
+const LOST_AT_THE_END = "The server did not answer. Look for the campaign on the home page before you try again.";
+let upload = null;
 
 function show(panel) {
   for (const each of [choose, working, preview]) each.hidden = each !== panel;
@@ -29,7 +31,7 @@ function newest(text) {
 
 // Not fetch, which cannot tell how much of an upload has gone.
 function post(url, body, done) {
-  const xhr = (request = new XMLHttpRequest());
+  const xhr = (upload = new XMLHttpRequest());
   xhr.open("POST", url);
   xhr.setRequestHeader("HX-Request", "true"); // asks for a refusal as a fragment
   xhr.setRequestHeader("Tableside-Password", encodeURIComponent(choose.elements.password?.value ?? ""));
@@ -61,12 +63,27 @@ choose.addEventListener("submit", (event) => {
   post("/import/password", null, () => post("/import", file, finish));
 });
 
-// A second tap would be refused, and its answer would replace the page of links.
-preview.addEventListener("submit", ({ submitter }) => setTimeout(() => (submitter.disabled = true)));
+// The links are given only once, so they are kept in the tab's history, where Back and a reload find them.
+function showLinks(html) {
+  history.replaceState({ links: html }, "");
+  preview.innerHTML = html;
+  show(preview);
+}
+
+preview.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  event.submitter.disabled = true; // a second tap would be refused
+  const body = new URLSearchParams(new FormData(event.target));
+  const reply = await request("/import/open", { method: "POST", body, signal: null });
+  const page = new DOMParser().parseFromString(await reply.text(), "text/html");
+  if (reply.ok) showLinks(page.querySelector("main").innerHTML);
+  else refuse(isLost(reply) ? LOST_AT_THE_END : page.body.textContent.trim());
+});
+if (history.state?.links) showLinks(history.state.links);
 
 document.addEventListener("click", ({ target }) => {
   if (!target.matches("[data-cancel]")) return;
-  request.abort();
+  upload.abort();
   if (target.form) navigator.sendBeacon("/import/discard", new URLSearchParams(new FormData(target.form)));
   refuse("");
 });

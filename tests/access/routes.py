@@ -92,6 +92,7 @@ def routes(world):
         f"GET {WEB}/stream": (SEATED, {}),
         f"GET {WEB}/log-entries": (SEATED, {}),
         f"GET {WEB}/offers/{{entry_id}}": (SEATED, {}),
+        f"GET {WEB}/menus/{{menu_id:path}}": (GM, {}),
         f"GET {WEB}/speakers": (SEATED, {}),
         f"GET {WEB}/print": (SEATED, {}),
         f"GET {WEB}/import": (SEATED, {}),
@@ -129,6 +130,7 @@ def address(world, path, **others):
         "token": world.ann.token,
         "key": world.rules,
         "action": "roll",
+        "menu_id": "add-foe",
         "name": "bestiary",
         "page": "seats",
         "form": "csv",
@@ -138,7 +140,9 @@ def address(world, path, **others):
         parts["seat_id"] = world.newcomer().seat.viewer.seat
     if path.startswith("/demo/") and not others:
         parts["key"] = demo_key(open_demo(world.campaigns, world.rules))
-    return static_url("icon.svg") if path.startswith("/static/") else path.format_map(parts | others)
+    return (
+        static_url("icon.svg") if path.startswith("/static/") else path.replace(":path", "").format_map(parts | others)
+    )
 
 
 def made_now(request):

@@ -13,6 +13,7 @@ from app.rules.registry import GAMES
 from app.web.screen import PAGES
 from tests.access.actions import holds, params_for
 from tests.access.routes import WEB, address, made_now, routes
+from tests.forms import menu_addresses
 
 # A formula, a way out of every sort of attribute, an element, an entity, and a link in Markdown.
 MARKUP = """=1" onxss=1 ' onxss=1 <xss> &lt;3 [x](javascript:xss)"""
@@ -84,6 +85,10 @@ def visits(world):
     gm, here, campaign = world.gm, address(world, WEB), world.campaign
     for page in PAGES.keys() - {"display"}:
         yield "GET", f"{here}/{page}", {"params": {"sheet": world.hero}}
+        for menu in menu_addresses(
+            world.send("the GM", "GET", f"{here}/{page}?sheet={world.hero}").text, f"{page}?sheet={world.hero}"
+        ):
+            yield "GET", f"{here}/{menu}", {}
     for page in filter(PAGES.get, PAGES):
         yield "GET", f"{here}/stream", {"params": {"page": page, "sheet": world.hero}}
     for what in ("party", *(deck.key for deck in campaign.game.decks(campaign.table, gm.seat.viewer))):

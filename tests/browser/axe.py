@@ -19,7 +19,7 @@ _AUDIT = """async ({ scope, seen }) => {
     function repeats(root) {
         const rows = {}, parts = new Set();
         return all("li, tr, option, section, dl > div, .type, .paper, .pick, .portrait", root).filter((row) => {
-            if (row.closest(".menu:not(:popover-open)")) return false;
+            if (row.closest("[hx-ignore]")) return false;
             const kind = general(kindOf(row.parentElement), kindOf(row), row.closest(".sheet") && row.id);
             const known = parts.size;
             for (const part of kindsIn(row)) parts.add(kind + part);
@@ -50,21 +50,24 @@ _AUDIT = """async ({ scope, seen }) => {
     }
 
     async function auditMenus(root) {
-        for (const button of all("[popovertarget]:not([popovertargetaction])", root)) {
-            const menu = button.popoverTargetElement, news = kindsIn(menu).filter((kind) => !seen.includes(kind));
-            if (!button.checkVisibility() || !news.length) continue;
-            seen.push(...news);
+        const menu = document.getElementById("menu");
+        for (const button of all("[data-menu]", root).filter((each) => each.checkVisibility())) {
+            const { game } = document.documentElement.dataset;
+            const name = general("menu", button.dataset.menu, game, document.body.className);
+            if (seen.includes(name)) continue;
+            seen.push(name);
             button.click();
-            do await pause(); while (document.querySelector(".htmx-request"));  // some fetch what they show
-            await audit(menu, [...repeats(menu), ...around(menu)]);
-            await auditMenus(menu);
-            menu.hidePopover();
+            do await pause(); while (document.querySelector("#menu-body:empty, .htmx-request, [aria-busy=true]"));
+            const news = kindsIn(menu).filter((kind) => !seen.includes(kind));
+            seen.push(...news);
+            if (news.length) await audit(menu, [...repeats(menu), ...around(menu)]);
+            menu.querySelector("[data-close]").click();
         }
     }
 
     await document.fonts.ready;
     const root = document.querySelector(scope);
-    const outOfSight = all(".menu, .column", root).filter((each) => !each.checkVisibility());
+    const outOfSight = all("[hx-ignore], .column", root).filter((each) => !each.checkVisibility());
     await audit(root, [...repeats(root), ...outOfSight.flatMap((each) => [...each.children]), ...around(root)]);
     await auditMenus(root);
     return { faults, seen };

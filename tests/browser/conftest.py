@@ -4,10 +4,10 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from scripts.bootstrap import BROWSERS
-from tests.browser.people import Browsers
+from tests.browser.people import PATIENCE_MS, Browsers
 from tests.servers import Server
 
-expect.set_options(timeout=15_000)
+expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.fixture(scope="session")

@@ -34,7 +34,7 @@ class Typist:
 
     def skip_to(self, part):
         # Escape would close a menu that still waits for its reply, and pass over a link that has yet to appear.
-        expect(self.page.locator(":popover-open")).to_have_count(0)
+        expect(self.page.locator("#menu[open], #refusal:visible")).to_have_count(0)
         expect(self.page.get_by_role("link", name=f"Skip to the {part}")).to_be_visible()
         self.press("Escape")
         self.use(f"Skip to the {part}", "link")

@@ -6,9 +6,15 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+PATIENCE_MS = int(os.environ.get("PATIENCE_MS", "15000"))
 DESKTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
 STILL = {"reduced_motion": "reduce"}  # with no GPU, painting the animations is a fifth of a test's work
+
+# A person who looks before each tap never meets a shield, so only the hasty wait for them to lift.
+UNHURRIED = """const unshielded = new CSSStyleSheet();
+unshielded.replaceSync(".shield { display: none }");
+document.adoptedStyleSheets.push(unshielded);"""
 
 # Chromium logs every refusal and every dropped stream. Those are expected; anything else is a fault.
 EXPECTED_NOISE = (
@@ -23,17 +29,30 @@ class Person:
         self.taps = 0
 
     def tap(self, name, within=None, exact=True):
-        """Press the one visible button with this name: in the open menu if there is one."""
+        """Press the one visible button with this name: in the open menu if there is one. A question gets a yes."""
         button = self._scope(within).get_by_role("button", name=name, exact=exact)
-        opens_menu = button.get_attribute("popovertarget")
-        if opens_menu or button.get_attribute("type") == "button" or "/c/" not in self.page.url:
+        if button.get_attribute("data-menu"):
+            button.click()
+            expect(self.page.locator("#menu-body > *").first).to_be_attached()
+        elif button.get_attribute("type") == "button" or "/c/" not in self.page.url:
             button.click()
         else:
             with self.page.expect_response(lambda response: re.search("/(do|manage)/", response.url)) as reply:
                 button.click()
+                self.agree()
             if reply.value.ok:
                 expect(self.page.locator("form.htmx-request")).to_have_count(0)
         self.taps += 1
+
+    def agree(self):
+        yes = self.page.locator("[data-answer=yes]:visible")
+        if self.page.evaluate("!!document.querySelector('#refusal:not([hidden]) [data-answer]')"):
+            yes.click()
+            self.taps += 1
+
+    @property
+    def menu(self):
+        return self.page.locator("#menu[open]")
 
     def fill(self, label, text, within=None):
         self.field(label, within).fill(text)
@@ -54,7 +73,7 @@ class Person:
     def go(self, link):
         """Follow a link of the campaign's menu."""
         self.tap("Menu")
-        self.page.locator("#site-menu").get_by_role("link", name=link).click()
+        self.menu.get_by_role("link", name=link).click()
         self.page.wait_for_load_state()
 
     def change_seat(self, name):
@@ -71,13 +90,12 @@ class Person:
         too_wide = """[document.documentElement, ...document.querySelectorAll('.column, .menu, .prompts, .latest')]
             .filter(box => box.scrollWidth > box.clientWidth + 1).map(box => box.id || box.className || 'page')"""
         if folder := os.environ.get("SCREENSHOTS"):
-            self.page.screenshot(path=Path(folder) / f"{name}.png", animations="disabled")
+            self.page.screenshot(path=Path(folder) / f"{name}.png", animations="disabled", caret="initial")
         assert self.page.evaluate(too_wide) == [], name
 
     def _scope(self, within):
-        menu = self.page.locator(".menu:popover-open")
         if within is None:
-            return menu if menu.count() else self.page
+            return self.menu if self.menu.count() else self.page
         return self.page.locator(within) if isinstance(within, str) else within
 
 
@@ -86,14 +104,15 @@ class Browsers:
         self.chromium, self.server = chromium, server
         self.contexts, self.problems = [], []
 
-    def open(self, url, device=DESKTOP, **options):
+    def open(self, url, device=DESKTOP, *, hasty=False, **options):
         context = self.chromium.new_context(**STILL | device | options)
-        context.set_default_timeout(15_000)
+        if not hasty:
+            context.add_init_script(UNHURRIED)
+        context.set_default_timeout(PATIENCE_MS)
         self.contexts.append(context)
         context.on("weberror", lambda thrown: self.problems.append(str(thrown.error)))
         context.on("console", self._note)
         page = context.new_page()
-        page.on("dialog", lambda dialog: dialog.accept())
         page.goto(url)
         return Person(page)
 

@@ -244,7 +244,7 @@ def test_the_gm_can_correct_sheets_foes_and_level_cards(browsers, server, gm):
     gm.fill("XP", "7")
     gm.tap("Save")
     gm.tap("Edit Red Mist")
-    gm.tap("Delete")
+    gm.tap("Delete", exact=False)
     gm.does_not_see("#cards", "Red Mist")
     gm.go("The table")
     gm.tap("Grant a Level card")

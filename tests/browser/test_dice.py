@@ -57,8 +57,8 @@ def test_buttons_show_their_odds_which_follow_the_options_and_the_house_rule(bro
         gm.fill(label, text)
     gm.tap("Add")
     ann.tap("Attack with Unarmed")
-    ann.page.locator(".menu:popover-open").get_by_text("Odds", exact=True).click()
-    ann.sees(".menu:popover-open", "damage on average before armor")
+    ann.page.locator("#menu[open]").get_by_text("Odds", exact=True).click()
+    ann.sees("#menu[open]", "damage on average before armor")
     ann.look("odds-phone-attack")
     ann.tap("Close")
 

@@ -83,14 +83,16 @@ def test_six_characters_and_twenty_foes_are_run_from_one_page_by_keys_and_draggi
     expect(rows.nth(1)).to_contain_text("Cultist 3")
 
     press("d")
-    gm.fill("Amount", "4")
     for name in ("Cultist 1", "Cultist 2"):
-        gm.page.locator("#several").get_by_label(name, exact=True).check()
+        gm.menu.get_by_label(name, exact=True).check()
     gm.look("gm-several")
     gm.fill("Condition", "Burning")
     gm.fill("Rounds", "2")
     gm.tap("Mark")
     press("d")
+    gm.fill("Amount", "4")
+    for name in ("Cultist 1", "Cultist 2"):
+        gm.menu.get_by_label(name, exact=True).check()
     gm.tap("Deal damage")
     expect(rows.filter(has_text="2/6 HP").filter(has_text="Burning · 2 rounds")).to_have_count(2)
 
@@ -188,7 +190,7 @@ def test_real_dice_and_secret_rolls_work_from_any_control(browsers):
     do("house_rules.set", hand_dice=True)
 
     ann.tap("Menu")
-    ann.page.get_by_label("I roll real dice").check()
+    ann.menu.get_by_label("I roll real dice").check()
     ann.tap("Close")
     ann.tap("Attack with Revolver")
     ann.tap("Cultist", exact=False)
@@ -199,7 +201,7 @@ def test_real_dice_and_secret_rolls_work_from_any_control(browsers):
     ann.tap("4", "#refusal")
     gm.sees("#fight", "16/20 HP")
     gm.sees("#entries", "by hand")
-    expect(ann.page.locator(":popover-open")).to_have_count(0)
+    expect(ann.page.locator("#menu[open], #refusal:visible")).to_have_count(0)
     ann.tap("Test Strength", exact=False)
     ann.tap("Roll the rest for me", "#refusal")
     gm.sees("#entries", "tests STR")

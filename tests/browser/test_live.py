@@ -20,7 +20,7 @@ def ann(browsers, gm):
 def hurt(gm, amount):
     gm.tap("Damage or heal Big Tom Adeyemi", "#party")
     gm.fill("Damage", str(amount))
-    gm.page.locator("#party").get_by_label("Ignores armor").check()
+    gm.menu.get_by_label("Ignores armor").check()
     gm.tap("Deal")
 
 
@@ -79,7 +79,7 @@ def test_five_quick_taps_are_five_points(ann):
     ann.sees("#status", "4/9 HP")
 
 
-def test_a_request_whose_reply_was_lost_does_not_count_twice_when_sent_again(browsers, ann):
+def test_a_request_whose_reply_was_lost_does_not_count_twice_when_sent_again(ann):
     def lose_the_reply(route):
         route.fetch()
         route.abort()
@@ -87,7 +87,6 @@ def test_a_request_whose_reply_was_lost_does_not_count_twice_when_sent_again(bro
     ann.page.route("**/do/**", lose_the_reply, times=1)
     ann.page.get_by_role("button", name="Lose 1 HP").click()
     ann.sees("#refusal", "did not answer")
-    assert "Failed to fetch" in browsers.problems.pop()
     ann.tap("Lose 1 HP")
     ann.tap("Lose 1 Luck")
     ann.sees("#latest", "loses 1 Luck")
@@ -124,7 +123,7 @@ def test_the_theme_follows_the_device_until_it_is_switched(browsers):
     gm = browsers.gm(color_scheme="dark")
     expect(gm.page.locator("body")).to_have_css("background-color", "rgb(21, 19, 15)")
     gm.tap("Menu")
-    gm.page.get_by_label("Light").check()
+    gm.menu.get_by_label("Light").check()
     gm.page.reload()
     expect(gm.page.locator("body")).to_have_css("background-color", "rgb(246, 239, 226)")
 
@@ -139,7 +138,7 @@ def test_a_phone_in_a_busy_moment(browsers, server, gm, ann):
     score = ann.page.locator(".score").first.bounding_box()
     ann.tap("Attack with Unarmed")
     ann.page.touchscreen.tap(score["x"] + 20, score["y"] + 20)
-    expect(ann.page.locator(":popover-open")).to_have_count(0)
+    expect(ann.page.locator("#menu[open], #refusal:visible")).to_have_count(0)
 
     # Her failure is followed at once by his roll, and her Luck is still two taps away.
     server.load(d20=[9, 15])
@@ -170,6 +169,6 @@ def test_a_phone_in_a_busy_moment(browsers, server, gm, ann):
     gm.sees("#between-sessions", "Session 1 has ended")
     ((route, reply),) = held
     route.fulfill(response=reply)
-    expect(gm.page.locator(":popover-open")).to_have_count(0)
+    expect(gm.page.locator("#menu[open], #refusal:visible")).to_have_count(0)
     gm.tap("Start session 2")
     bob.sees("#latest", "Session 2 begins")

@@ -52,7 +52,7 @@ def test_a_fright_a_fall_a_rescue_a_rest_and_a_level(browsers, server):
     ann.sees("#sheet", "Lark Delacroix dies in 2 hours")
     ann.look("phone-treat")
     server.load(d20=[2, 12], d12=[3])
-    ann.tap("Treat Lark Delacroix")
+    ann.tap("Treat Lark Delacroix", exact=False)
     bob.sees("#latest", "cannot stabilize")
     bob.tap("Spend Luck…", "#latest")
     bob.look("phone-spend-on-another")

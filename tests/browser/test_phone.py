@@ -34,8 +34,8 @@ def test_a_phone_says_when_the_table_is_waiting_for_it_and_can_go_on_the_home_sc
     assert page.evaluate("heard") == []
 
     priya.tap("Menu")
-    page.get_by_label("Play a sound").check()
-    page.get_by_label("Buzz").check()
+    priya.menu.get_by_label("Play a sound").check()
+    priya.menu.get_by_label("Buzz").check()
     priya.look("phone-menu-alerts")
     priya.tap("Close")
     priya.tap("End turn")

@@ -5,7 +5,7 @@ SMALL_DARK_PHONE = {"color_scheme": "dark", "viewport": {"width": 360, "height":
 
 
 def menu(person):
-    return person.page.locator(".menu:popover-open")
+    return person.page.locator("#menu[open]")
 
 
 def add_foe(gm, stress=False, **fields):
@@ -259,9 +259,9 @@ def test_outside_a_fight_foes_gang_up_with_every_weapon_at_once(browsers, server
     gm.tap("More for Keeper")
     gm.fill("Another attack", "Chain")
     gm.tap("Save")
-    expect(gm.page.locator("#fight summary", has_text="Chain d6")).to_have_count(1)
 
     gm.tap("Act with Keeper")
+    expect(menu(gm).locator("summary", has_text="Chain d6")).to_have_count(1)
     menu(gm).get_by_text("Move, add a second weapon").first.click()
     menu(gm).get_by_role("combobox", name="Second weapon").select_option("Chain")
     menu(gm).get_by_role("checkbox", name="Hound").check()

@@ -67,7 +67,7 @@ def test_an_encounter_in_the_bestiary_has_a_button_that_forecasts_it(page, gm):
     creature = gm.view.prep.bestiary[0]
     (ambush,) = gm.do("encounter.save", fields={"name": "Ambush", "groups": [{"creature": creature.id}]}).created
     assert f'data-forecast="encounter={ambush}"' in page(gm, "bestiary")
-    assert 'id="forecast"' in page(gm, "bestiary")
+    assert 'id="forecast-lineup"' in page(gm, "menus/forecast?page=bestiary")
     assert f"How many: {creature.name}" in page(gm, f"forecast?encounter={ambush}&trials=5")
 
 

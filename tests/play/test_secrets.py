@@ -3,16 +3,21 @@ import re
 import pytest
 
 from app.rules.core.errors import Refusal
+from app.web.menus import find_menu
 from app.web.rendering import macro
 from app.web.screen import Screen
+from tests.forms import menu_ids
 
 
 def everything_sent_to(person):
-    """Their view, their log and their page, with ids and times made alike."""
+    """Their view, their log, their page and its menus, with ids and times made alike."""
     screen = Screen("table", "", "http://table")
-    page = screen.regions(screen.context(person.seat, frozenset()))
+    context = screen.context(person.seat, frozenset())
+    page = "".join(screen.regions(context).values())
+    fetched = [name for name in menu_ids(page) if f'id="menu-for-{name}"' not in page]
+    menus = [find_menu(name, lambda: screen.draw_plainly(context)) for name in fetched]
     entries = [entry.model_dump_json() + str(macro("log.html", "item")(entry)) for entry in person.log()]
-    sent = "\n".join([person.view.model_dump_json(), *page.values(), *entries])
+    sent = "\n".join([person.view.model_dump_json(), page, *menus, *entries])
     return re.sub(r"[0-9a-f]{12,16}|\d{4}-\d\d-\d\dT[\d:.]+(Z|\+00:00)", "…", sent)
 
 

@@ -40,7 +40,8 @@ def test_whoever_opens_a_demo_can_take_each_seat_and_a_guest_cannot(app, client)
     assert "Thing in the underpass" in client.post(change, data={"seat": seats["The GM"]}).text
 
     guest = TestClient(app, headers=client.headers)
-    assert seats_on(guest.post(re.search(r"/join/\w+", as_gm.text)[0], data={"name": "Ann"})) == {}
+    invite = re.search(r"/join/\w+", client.get(f"{as_gm.url.path}menus/invite").text)[0]
+    assert seats_on(guest.post(invite, data={"name": "Ann"})) == {}
     assert guest.post(change, data={"seat": seats["The GM"]}).status_code == 404
 
 

@@ -96,8 +96,9 @@ def fight(gm, ann, bob):
 
 
 def test_a_wound_sends_the_numbers_and_no_region(gm, ann, bob, fight):
+    gm.do("harm", target=fight[0], amount=1)  # the first also changes what a Break is said to cost
     pages = [Page(gm), Page(ann), Page(bob)]
-    gm.do("harm", target=fight[0], amount=2)
+    gm.do("harm", target=fight[0], amount=1)
     for page in pages:
         swaps = page.update()
         assert {target for target, _, _ in swaps}.isdisjoint({"sheet", "party", "fight", "status"})

@@ -54,8 +54,8 @@ def data_url(name: str) -> str:
 
 @cache
 def theme_script() -> Markup:
-    """Goes in the page itself: it must run before the first paint, and is not worth a request."""
-    return Markup(_read("js/theme.js"))
+    """Goes in the page itself: it must run before the first paint, even in a browser too old for the rest."""
+    return Markup(_read("js/first.js"))
 
 
 def theme_script_hash() -> str:
