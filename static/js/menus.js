@@ -37,7 +37,7 @@ function empty() {
   hideNote();
   body.replaceChildren();
   dialog.querySelector(".menu").removeAttribute("id");
-  trouble.hidden = true;
+  showTrouble();
   emit("menu:closed");
 }
 
@@ -86,10 +86,8 @@ async function fetched({ url }) {
 }
 
 async function show(menu, { wrapper, problem, canRetry }) {
-  trouble.hidden = !problem;
+  showTrouble(problem, canRetry);
   if (problem) {
-    trouble.querySelector("span").textContent = problem;
-    trouble.querySelector("button").hidden = !canRetry;
     if (!canRetry && !body.querySelector("[data-unsaved]")) body.replaceChildren(); // a draft can still be copied out
     return;
   }
@@ -99,6 +97,12 @@ async function show(menu, { wrapper, problem, canRetry }) {
   if (!isFirst || menu !== open) return;
   emit("menu:opened", menu);
   focusFirstControl();
+}
+
+function showTrouble(problem = "", canRetry = false) {
+  trouble.hidden = !problem;
+  trouble.querySelector("span").textContent = problem;
+  trouble.querySelector("button").hidden = !canRetry;
 }
 
 // A menu that opens on a field is ready to be typed in, where there is a keyboard to type on.

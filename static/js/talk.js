@@ -4,7 +4,7 @@ const box = document.getElementById("talk-text");
 
 document.addEventListener("action:done", ({ detail: { form, edits } }) => {
   const [said] = Object.values(edits);
-  if (form !== box?.form || !said || said === box.value || !box.value.startsWith(said)) return;
+  if (!box || form !== box.form || !said || said === box.value || !box.value.startsWith(said)) return;
   box.value = box.value.slice(said.length);
   box.dispatchEvent(new Event("input", { bubbles: true }));
 });

@@ -4,6 +4,7 @@ import os
 import re
 from pathlib import Path
 
+import httpx2
 from playwright.sync_api import expect
 
 PATIENCE_MS = int(os.environ.get("PATIENCE_MS", "15000"))
@@ -15,6 +16,7 @@ STILL = {"reduced_motion": "reduce"}  # with no GPU, painting the animations is 
 UNHURRIED = """const unshielded = new CSSStyleSheet();
 unshielded.replaceSync(".shield { display: none }");
 document.adoptedStyleSheets.push(unshielded);"""
+_HELD_TIMERS = "(callback, ms) => ms > 250 && ms < 1000 ? due.push(callback) : realTimeout(callback, ms); 0"
 
 # Chromium logs every refusal and every dropped stream. Those are expected; anything else is a fault.
 EXPECTED_NOISE = (
@@ -43,6 +45,41 @@ class Person:
             if reply.value.ok:
                 expect(self.page.locator("form.htmx-request")).to_have_count(0)
         self.taps += 1
+
+    def tap_twice(self, name, within=None, exact=True):
+        """Two taps on one spot, as far apart as a finger's are. Only for a hasty person."""
+        button = self._scope(within).get_by_role("button", name=name, exact=exact)
+        button.scroll_into_view_if_needed()
+        self.pause()
+        box = button.bounding_box()
+        spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        # The page's own clock is stopped meanwhile, so that a slow machine cannot stretch the gap.
+        self.page.evaluate("window.realTimeout = setTimeout; window.due = []; window.setTimeout = " + _HELD_TIMERS)
+        self.page.mouse.click(*spot)
+        self.page.wait_for_timeout(230)
+        self.page.mouse.click(*spot)
+        self.page.evaluate("window.setTimeout = realTimeout; due.forEach((callback) => callback())")
+        self.pause()
+
+    def pause(self):
+        expect(self.page.locator(".shield, form.htmx-request")).to_have_count(0)
+
+    def do(self, action, **params):
+        """Through the API, in this seat: for setting a scene without a hundred taps."""
+        (cookie,) = [each for each in self.page.context.cookies() if each["name"].startswith("seat-")]
+        campaign = re.match(r"(.*)/c/(\w+)", self.page.url).expand(r"\1/api/v1/campaigns/\2")
+        headers = {"Authorization": f"Bearer {cookie['value']}"}
+        reply = httpx2.post(f"{campaign}/actions", headers=headers, json={"action": action, "params": params})
+        assert reply.is_success, reply.text
+        return reply.json()
+
+    def lose_next_reply(self):
+        """The request arrives, and its answer does not."""
+        self.page.route(re.compile("/do/"), lambda route: (route.fetch(), route.abort()), times=1)
+
+    def press(self, name, exact=True):
+        """A tap that waits for nothing, and answers no question."""
+        self._scope(None).get_by_role("button", name=name, exact=exact).click()
 
     def agree(self):
         yes = self.page.locator("[data-answer=yes]:visible")

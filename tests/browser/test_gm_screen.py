@@ -1,21 +1,4 @@
-import httpx2
 from playwright.sync_api import expect
-
-
-def api(gm):
-    """The GM's own seat, for setting a scene without a hundred taps."""
-    (cookie,) = gm.page.context.cookies()
-    url = gm.page.url.replace("/c/", "/api/v1/campaigns/").rstrip("/")
-
-    def do(action, **params):
-        headers = {"Authorization": f"Bearer {cookie['value']}"}
-        return (
-            httpx2.post(f"{url}/actions", headers=headers, json={"action": action, "params": params})
-            .raise_for_status()
-            .json()
-        )
-
-    return do
 
 
 def taps(person, *names, within=None):
@@ -37,7 +20,7 @@ def test_the_effort_table_holds(browsers, server):
     assert ann.taps + taps(ann, "Marguerite Voss", "Test Presence") <= 3
     gm.sees("#entries", "Marguerite Voss tests PRE")
 
-    api(gm)("foe.create", sheet={"name": "Cultist", "hp": 20})
+    gm.do("foe.create", sheet={"name": "Cultist", "hp": 20})
     server.load(d20=[15, 2, 15], d6=[3], d2=[2, 1])
     assert taps(ann, "Attack with Revolver", "Cultist") == 2
     gm.sees("#fight", "17/20 HP")
@@ -58,7 +41,7 @@ def test_six_characters_and_twenty_foes_are_run_from_one_page_by_keys_and_draggi
     gm = browsers.gm()
     ann = browsers.player("Ann")
     ann.tap("Big Tom", exact=False)
-    do = api(gm)
+    do = gm.do
     for _ in range(5):
         do("character.random")
     do("foe.create", sheet={"name": "Cultist", "hp": 6, "morale": 7, "attacks": [{"name": "Knife"}]}, count=19)
@@ -137,7 +120,7 @@ def test_seats_the_display_and_the_pause(browsers):
     gm = browsers.gm()
     ann, bob = browsers.player("Ann"), browsers.player("Bob")
     ann.tap("Big Tom", exact=False)
-    do = api(gm)
+    do = gm.do
     (fallen,) = do("character.create", sheet={"name": "Old Hob", "status": "dead"})["created"]
     do("fight.start", combatants=do("foe.create", sheet={"name": "Cultist"}, count=3)["created"])
     gm.sees(f"#remembered-{fallen}", "Old Hob")
@@ -185,7 +168,7 @@ def test_real_dice_and_secret_rolls_work_from_any_control(browsers):
     gm = browsers.gm()
     ann, bob = browsers.player("Ann"), browsers.player("Bob")
     ann.tap("Marguerite Voss", exact=False)
-    do = api(gm)
+    do = gm.do
     do("foe.create", sheet={"name": "Cultist", "hp": 20})
     do("house_rules.set", hand_dice=True)
 

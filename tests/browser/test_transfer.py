@@ -43,6 +43,10 @@ def test_a_campaign_with_a_portrait_moves_by_file_and_its_player_gets_their_seat
     host.look("import-links")
     host.page.get_by_role("link", name="Go to the table").click()
     host.is_live()
+    host.page.go_back()
+    assert host.page.get_by_label("Link for Ann").input_value() == hers
+    host.page.go_forward()
+    host.is_live()
 
     ann.page.goto(hers)
     ann.tap("Use it on this device")

@@ -164,3 +164,19 @@ def test_a_card_can_be_taken_from_the_discards(gm, ann, isa):
     assert ann.sees(isa).discards_size == 1
     gm.do("card.take", character=isa, card=card)
     assert ann.sees(isa).discards_size == 0
+
+
+def test_a_deleted_cards_copies_can_be_dropped_from_a_deck_but_not_added(gm, ann, isa):
+    card = gm.view.library.cards[0].id
+    gm.do("content.remove", content=card)
+    assert [each.design for each in ann.sees(isa).out_of_print] == [card]
+    ann.refused("deck.choose", character=isa, copies={card: 2})
+    ann.do("deck.choose", character=isa, copies={card: 0})
+    assert (ann.sees(isa).out_of_print, sum(piles(ann, isa))) == ((), 29)
+
+
+def test_a_counter_that_began_secret_can_be_shown(gm, ann):
+    foe = gm.foe(counters=[{"name": "Rage", "value": 3}])
+    assert ann.sees(foe).counters == ()
+    gm.do("counter.show", foe=foe, counter=gm.sees(foe).counters[0].id)
+    assert [(each.name, each.value) for each in ann.sees(foe).counters] == [("Rage", 3)]

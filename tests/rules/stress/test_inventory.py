@@ -146,3 +146,15 @@ def test_uses_count_down_to_none(gm, hero):
         "Flare: 0 uses left",
     ]
     assert "no uses left" in gm.refused("item.use", **flare)
+
+
+def test_an_item_for_someone_elses_last_slot_is_offered_and_theirs_to_take(ann, bob, hero):
+    marit, dov = hero(player=ann, items=bricks(2)), hero("Dov", player=bob, items=bricks(8))
+    first, second = (item.id for item in ann.sees(marit).items)
+    ann.do("item.offer", character=marit, item=first, to=dov)
+    assert (bob.sees(dov).slots_used, bob.prompts) == (9, [])
+    ann.do("item.offer", character=marit, item=second, to=dov)
+    assert (bob.sees(dov).hp, bob.prompts) == (4, ["gift"])
+    assert "offered that already" in ann.refused("item.offer", character=marit, item=second, to=dov)
+    bob.answer("gift")
+    assert (bob.sees(dov).hp, names(ann.sees(marit))) == (0, [])

@@ -1,0 +1,99 @@
+"""The engine of every iPhone, as Debian builds it: join, roll, open a menu and answer a prompt."""
+
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import httpx2
+import pytest
+from selenium import webdriver
+from selenium.common.exceptions import WebDriverException
+from selenium.webdriver.common.by import By
+from selenium.webdriver.support.wait import WebDriverWait
+
+MINI_BROWSER = next(Path("/usr/lib").glob("*/webkit2gtk-4.*/MiniBrowser"), None)
+DRIVER = shutil.which("WebKitWebDriver")
+
+pytestmark = pytest.mark.skipif(
+    not (MINI_BROWSER and DRIVER and shutil.which("Xvfb")),
+    reason="Install Debian's webkit2gtk-driver and xvfb to test in WebKit.",
+)
+
+
+@pytest.fixture
+def screen():
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "800x1000x24", "-nolisten", "tcp"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as xvfb:
+        yield f":{xvfb.stdout.readline().strip()}"
+        xvfb.terminate()
+
+
+@pytest.fixture
+def webkit(screen, tmp_path):
+    options = webdriver.WebKitGTKOptions()
+    options.binary_location = str(MINI_BROWSER)
+    options.add_argument("--automation")
+    environment = os.environ | {"DISPLAY": screen, "HOME": str(tmp_path), "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
+    with webdriver.WebKitGTK(options, webdriver.WebKitGTKService(DRIVER, env=environment)) as browser:
+        browser.set_window_size(480, 900)
+        yield browser
+
+
+class Visitor:
+    """Works with any of Selenium's browsers."""
+
+    def __init__(self, browser):
+        self.browser = browser
+        self.until = WebDriverWait(browser, 20, poll_frequency=0.1, ignored_exceptions=[WebDriverException]).until
+
+    def find(self, selector):
+        return self.browser.find_element(By.CSS_SELECTOR, selector)
+
+    def tap(self, selector):
+        self.until(lambda _: self.find(selector) and not self.browser.find_elements(By.CSS_SELECTOR, ".shield"))
+        self.until(lambda _: self.find(selector).click() is None)
+
+    def sees(self, selector, text):
+        self.until(lambda _: text in self.find(selector).get_property("innerText"), f"{selector} never said {text}")
+
+    def look(self, name):
+        if folder := os.environ.get("SCREENSHOTS"):
+            self.browser.save_screenshot(f"{folder}/{name}.png")
+
+
+def play_a_little(ann, server):
+    made = httpx2.post(f"{server.url}/api/v1/campaigns", json={"name": "Bell", "rules": "luck"}).json()
+    ann.browser.get(f"{server.url}/join/{made['invite']}")
+    ann.find("[name=name]").send_keys("Ann")
+    ann.tap("main button")
+    ann.tap("button.portrait")
+    ann.sees(".score .odds", "%")
+    ann.browser.execute_script("window.faults = []; addEventListener('error', ({ message }) => faults.push(message))")
+    assert not ann.find("#too-old").is_displayed()
+    assert ann.find("body").value_of_css_property("background-color").endswith(("239, 226)", "239, 226, 1)"))
+
+    ann.tap("button.score")
+    ann.sees("#latest", "tests STR")
+    ann.look("other-engine-sheet")
+
+    ann.tap("[aria-label='Add a weapon']")
+    ann.sees("#menu-body", "Name")
+    ann.find("#menu [name^=name]").send_keys("Tyre iron")
+    ann.look("other-engine-menu")
+    ann.tap("#menu button.primary")
+    ann.until(lambda _: not ann.find("#menu").is_displayed())
+    ann.sees("#sheet", "Tyre iron")
+
+    character = ann.find(".sheet").get_attribute("id").removeprefix("sheet-")
+    question = {"action": "test.ask", "params": {"characters": [character], "ability": "agi"}}
+    as_gm = {"Authorization": f"Bearer {made['token']}"}
+    campaign = ann.browser.current_url.partition("/c/")[2].partition("/")[0]
+    httpx2.post(f"{server.url}/api/v1/campaigns/{campaign}/actions", json=question, headers=as_gm).raise_for_status()
+    ann.tap(".prompt button.primary")
+    ann.sees("#latest", "tests AGI")
+    assert ann.browser.execute_script("return faults") == []
+
+
+def test_a_player_joins_rolls_uses_a_menu_and_answers_a_prompt(webkit, server):
+    play_a_little(Visitor(webkit), server)
