@@ -50,8 +50,12 @@ def has_chromium() -> bool:
 def install_programs() -> None:
     """The browsers and the database that the tests need, where they can be installed without asking: as in CI."""
     has_postgres = shutil.which("pg_ctl") or any(Path("/usr/lib/postgresql").glob("*/bin/pg_ctl"))
-    packages = {"chromium-headless-shell": has_chromium(), "postgresql": has_postgres}
-    packages |= {"webkit2gtk-driver": shutil.which("WebKitWebDriver"), "xvfb": shutil.which("Xvfb")}
+    packages = {
+        "chromium-headless-shell": has_chromium(),
+        "postgresql": has_postgres,
+        "webkit2gtk-driver": shutil.which("WebKitWebDriver"),
+        "xvfb": shutil.which("Xvfb"),
+    }
     missing = [name for name, is_there in packages.items() if not is_there]
     if missing and shutil.which("apt-get") and os.geteuid() == 0:
         os.environ["DEBIAN_FRONTEND"] = "noninteractive"

@@ -10,13 +10,20 @@ let following = !linked; // the reader is at the end of the log, not reading bac
 let newest = null; // the last entry on the page before a swap
 let held = null; // the oldest entry on the page, and where it stood before a swap
 let scrollTimer = null;
+let frame = null;
 
 const atTheEnd = () => !linked && log.scrollHeight - log.scrollTop - log.clientHeight < 40;
 
-export function keepPlace() {
+function scrollToEnd() {
+  frame = null;
   if (!following) return;
   log.scrollTop = log.scrollHeight;
   if (toNewest) toNewest.hidden = true;
+}
+
+// With the next frame, since measuring the log makes the browser lay out the page.
+export function keepPlace() {
+  frame ??= requestAnimationFrame(scrollToEnd);
 }
 
 function follow() {
@@ -28,14 +35,14 @@ const lastEntry = () => log.querySelector(".entry:last-child")?.id;
 
 function notePlace() {
   newest = lastEntry();
-  if (!isVisible(log)) return;
+  if ((frame && following) || !isVisible(log)) return; // it is about to go to its end
   following = atTheEnd();
   const entry = log.querySelector(".older + .entry");
   held = entry && { entry, top: entry.getBoundingClientRect().top };
 }
 
 function noteScroll() {
-  if (isVisible(log)) following = atTheEnd();
+  if (isVisible(log) && !frame) following = atTheEnd();
   if (following && toNewest) toNewest.hidden = true;
 }
 
@@ -63,7 +70,7 @@ function watchEnds() {
 
 function start() {
   linked?.scrollIntoView({ block: "center" });
-  keepPlace();
+  scrollToEnd();
 }
 
 if (log) {
@@ -72,7 +79,7 @@ if (log) {
   new MutationObserver(restorePlace).observe(document.getElementById("entries"), { childList: true });
   document.addEventListener("htmx:after:swap", keepPlace);
   // A turned tablet, a keyboard or a taller dice box must not hide the newest entry.
-  new ResizeObserver(keepPlace).observe(log);
+  new ResizeObserver(scrollToEnd).observe(log);
   // Not scrollend, which Safari lacks.
   log.addEventListener("scroll", () => {
     clearTimeout(scrollTimer);

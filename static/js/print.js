@@ -3,7 +3,8 @@
 const POINTS_IN_A_PIXEL = 0.75;
 const papers = document.getElementById("papers");
 const choices = document.getElementById("print-choices");
-const overflows = (box) => box.scrollHeight > box.clientHeight || box.scrollWidth > box.clientWidth;
+const isTooWide = (title) => title.scrollWidth > title.clientWidth;
+const overflows = (box) => box.scrollHeight > box.clientHeight || [...box.querySelectorAll(".title")].some(isTooWide);
 
 function shrinkToFit(box) {
   box.classList.remove("too-long");

@@ -11,9 +11,11 @@ export function addRollChoices({ action, body }) {
   if (byHand()) body.set("ask_for_faces", "true");
 }
 
-document.addEventListener("preferences:shown", () => {
+function remind() {
   if (!reminder) return;
   const modes = [audience() && `${audience()} rolls`, byHand() && "real dice"].filter(Boolean).join(", ");
   if (reminder.textContent !== modes) reminder.textContent = modes;
   reminder.hidden = !modes;
-});
+}
+
+for (const type of ["preferences:shown", "table:changed"]) document.addEventListener(type, remind);

@@ -49,6 +49,8 @@ def test_a_phone_that_slept_through_twenty_rolls_gets_them_once_and_in_order(gm,
     assert ann.page.evaluate("document.getElementById('log').scrollTop") == 100
 
     gm.page.reload()
+    gm.is_live()
+    gm.page.evaluate("document.fonts.ready.then(() => new Promise(requestAnimationFrame))")
     gm.page.evaluate("document.getElementById('log').scrollTop = 0")
     expect(gm.page.locator("#entries .entry")).to_have_count(33)
 

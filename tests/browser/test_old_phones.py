@@ -14,7 +14,8 @@ delete Element.prototype.moveBefore;
 delete Document.parseHTMLUnsafe;
 addEventListener("scrollend", (event) => event.stopImmediatePropagation(), true);
 """
-SMALL_FIELDS = """[...document.querySelectorAll("select, textarea, input:not([type=hidden], [type=radio], [type=checkbox])")]
+SMALL_FIELDS = """[...document.querySelectorAll("select, textarea, input")]
+    .filter(({ type }) => !["hidden", "radio", "checkbox"].includes(type))
     .filter((field) => parseFloat(getComputedStyle(field).fontSize) < 16).map((field) => field.outerHTML)"""
 
 

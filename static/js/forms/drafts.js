@@ -45,6 +45,6 @@ document.addEventListener("click", ({ target }) => {
   showEdits();
 });
 document.addEventListener("menu:closed", showEdits);
-document.addEventListener("edits:shown", markDrafts);
+for (const type of ["edits:shown", "table:changed"]) document.addEventListener(type, markDrafts);
 
 for (const place of allDrafts()) if (Date.now() - place.read().began > KEPT_MS) place.clear();

@@ -4,7 +4,7 @@
 // A form hears "edited" whenever its fields change, whether by hand or from here.
 import { emit } from "../dom.js";
 import { thisDevice, thisTab } from "../storage.js";
-import { drawnIn, fieldsIn, isField, keyOf, listOf, paramsOf, radiosLike, show, shownIn } from "./fields.js";
+import { afterFieldsAreDrawn, drawnIn, fieldsIn, isField, keyOf, listOf, paramsOf, radiosLike, show, shownIn } from "./fields.js";
 
 const thisPage = new Map();
 const awaited = new Map(); // name -> a save that the stream has yet to draw
@@ -120,5 +120,5 @@ document.addEventListener("input", ({ target }) => {
   }
   tellOfEdit(target);
 });
-document.addEventListener("htmx:after:swap", showEdits);
+afterFieldsAreDrawn(showEdits);
 addEventListener("storage", showEdits);

@@ -5,6 +5,17 @@ const FIELD = ":is(input, select, textarea):not([type=hidden], [type=file], [rea
 export const isField = (element) => element.matches(FIELD);
 export const fieldsIn = (root) => (isField(root) ? [root] : [...root.querySelectorAll(FIELD)]);
 
+// Most swaps, such as a new entry or a number, bring no field and take none away.
+export function afterFieldsAreDrawn(callback) {
+  const swaps = new WeakSet();
+  const hasFields = ({ target, fragment }) => [target, fragment].some((root) => root?.querySelector?.(FIELD));
+  document.addEventListener("htmx:before:swap", ({ detail: { ctx, tasks } }) => {
+    const drawn = tasks.filter(({ swapSpec }) => swapSpec.style !== "none");
+    if (drawn.some((task) => hasFields(task) || task.target?.matches?.(FIELD))) swaps.add(ctx);
+  });
+  document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => swaps.has(ctx) && callback());
+}
+
 // Tells a field from the others in its form, wherever it moves. `data-about` names what it would be stale without.
 export function keyOf(field) {
   const about = field.closest("[data-about]")?.dataset.about ?? "";

@@ -3,7 +3,7 @@ import "./drafts.js";
 import "./sending.js";
 import { showEdits } from "./edits.js";
 import { showPreferences } from "./preferences.js";
-import { shieldChanges } from "./taps.js";
+import { shieldEveryButton } from "./taps.js";
 
 // Ticks a whole list of names, or clears it if they are all ticked.
 document.addEventListener("click", ({ target }) => {
@@ -16,4 +16,4 @@ document.addEventListener("click", ({ target }) => {
 
 showPreferences();
 showEdits();
-shieldChanges([]); // the tap that led to this page may have been a double one
+shieldEveryButton(); // the tap that led to this page may have been a double one

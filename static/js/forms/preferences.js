@@ -1,6 +1,6 @@
 // Choices that last on this device until they are changed. Every control for one shows the same value.
 import { emit } from "../dom.js";
-import { fieldsIn, show, shownIn } from "./fields.js";
+import { afterFieldsAreDrawn, fieldsIn, show, shownIn } from "./fields.js";
 
 const ownKeys = {
   visibility: `visibility for ${document.body.dataset.seat}`,
@@ -23,5 +23,5 @@ document.addEventListener("input", ({ target }) => {
   localStorage.setItem(keyFor(target.name), shownIn(target));
   showPreferences();
 });
-document.addEventListener("htmx:after:swap", showPreferences);
+afterFieldsAreDrawn(showPreferences);
 addEventListener("storage", showPreferences);

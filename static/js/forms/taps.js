@@ -37,6 +37,7 @@ function isOnTop({ button, box }) {
 }
 
 function shieldWhatIsNew() {
+  if (!before) return;
   const isNear = (one, other) => Math.hypot(one.left - other.left, one.top - other.top) < NUDGE_PX;
   const wasThere = ({ job, box }) => before.some((old) => old.job === job && isNear(old.box, box));
   const fresh = buttonsInSight().filter((each) => !wasThere(each) && isOnTop(each));
@@ -44,13 +45,14 @@ function shieldWhatIsNew() {
   for (const { box } of fresh) shield(box);
 }
 
-export function shieldChanges(buttons = null) {
-  if (before) return;
-  before = buttons ?? buttonsInSight();
+export function shieldEveryButton() {
+  before = [];
   requestAnimationFrame(shieldWhatIsNew);
 }
 
-document.addEventListener("htmx:before:swap", () => document.hidden || shieldChanges());
+document.addEventListener("htmx:before:swap", () => (before ??= buttonsInSight()));
+// Last of all, so that whatever scrolls in this frame has scrolled.
+document.addEventListener("htmx:finally:swap", () => document.hidden ? (before = null) : requestAnimationFrame(shieldWhatIsNew));
 document.addEventListener(
   "click",
   ({ target, detail, clientX, clientY }) => {
