@@ -39,10 +39,10 @@ class Person:
     def seat(self):
         return self.campaigns.seat(self.token)
 
-    def do(self, action, /, *, visibility="public", faces=None, key=None, **params):
+    def do(self, action, /, *, visibility="public", faces=None, key=None, ask_for_faces=False, **params):
         """Perform an action. Arguments such as `d20=12` or `d6=[3, 4]` load the dice, and must all be rolled."""
         self.dice.load({die: params.pop(die) for die in list(params) if re.fullmatch(r"d\d+", die)})
-        request = Request(action=action, params=params, visibility=visibility, faces=faces)
+        request = Request(action=action, params=params, visibility=visibility, faces=faces, ask_for_faces=ask_for_faces)
         entry = self.campaigns.act(self.seat, request, key)
         assert not self.dice.unused(), f"{action} did not roll {self.dice.unused()}"
         return entry

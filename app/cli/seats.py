@@ -9,6 +9,7 @@ from app.cli.common import fail, open_database, read_settings
 from app.cli.serve import DEFAULT_PORT
 from app.play.campaigns import Campaigns
 from app.play.seating import renew_link
+from app.rules.core.matching import same_name
 
 commands = typer.Typer()
 
@@ -25,7 +26,7 @@ def gm_link(
         if campaign is None:
             print("\n".join(f"{key}  {name}" for key, name in names.items()) or "There are no campaigns yet.")
             return
-        matches = [key for key, name in names.items() if campaign == key or campaign.casefold() == name.casefold()]
+        matches = [key for key, name in names.items() if campaign == key or same_name(campaign, name)]
         found = campaigns.current(matches[0]) if len(matches) == 1 else None
         if found is None:
             fail(f"{len(matches) or 'No'} campaigns are called that. Run `tableside gm-link` to list them by id.")

@@ -6,10 +6,10 @@ from collections.abc import AsyncIterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self
-from urllib.parse import quote
 
 from starlette.requests import ClientDisconnect, Request
 
+from app.play.attachments import attachment
 from app.rules.core.errors import Malformed
 from app.rules.core.values import Json
 
@@ -54,11 +54,7 @@ class Download:
 
     @property
     def headers(self) -> dict[str, str]:
-        stem = "-".join(re.findall(r"\w+", self.title.lower())) or "tableside"
-        return {
-            "Content-Type": self.media_type,
-            "Content-Disposition": f"attachment; filename*=UTF-8''{quote(stem)}.{self.extension}",
-        }
+        return {"Content-Type": self.media_type, "Content-Disposition": attachment(self.title, self.extension)}
 
 
 async def chunks(request: Request, most_bytes: int) -> AsyncIterator[bytes]:

@@ -2,7 +2,7 @@
 
 from app.play.entry import Entry, Mark, Replay, Visibility
 from app.play.offers import opening
-from app.play.replay import run_again
+from app.play.replay import own_changes, run_again
 from app.play.request import Attempt, ForEntry
 from app.rules.core.act import Act
 from app.rules.core.action import Action
@@ -54,7 +54,7 @@ def new_version(
         visibility=visibility,
         roller=entry.roller,
         rolled=tape.drew_anything,
-        replay=replay.model_copy(update={"tape": tape.dice, "wrote": outcome.changes}),
+        replay=replay.model_copy(update={"tape": tape.dice, "wrote": own_changes(outcome), "shared": outcome.shared}),
     )
 
 

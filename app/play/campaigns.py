@@ -19,14 +19,12 @@ from app.play.rates import ACTIONS, JOINS, NEW_CAMPAIGNS, REQUESTS, WRONG_PASSWO
 from app.play.reading import LogReader
 from app.play.request import Request
 from app.play.snapshots import Snapshots, load, save_documents
-from app.play.starter import add_starter_content
+from app.play.starter import opening_table
 from app.play.writer import Done, Order, Writer
-from app.rules.core.act import Act
 from app.rules.core.audience import Viewer
-from app.rules.core.changes import apply
 from app.rules.core.documents import Table
 from app.rules.core.errors import Forbidden, Missing, Refusal
-from app.rules.core.tape import Chance, Tape
+from app.rules.core.tape import Chance
 from app.rules.core.values import Json, Line, Name, Value
 from app.rules.core.words import listed
 from app.rules.registry import GAMES
@@ -95,10 +93,7 @@ class Campaigns:
         self.limiter.spend(NEW_CAMPAIGNS, address)
         campaign_id, game = tokens.new_id(), GAMES[new.rules]
         gm = Viewer(seat=tokens.new_id(), name="The GM", is_gm=True)
-        act = Act(game, Table(), gm, Tape(self._chance), seed=game.key)  # so starter content is alike down to its ids
-        game.set_up(act, new.house_rules or {})
-        add_starter_content(act)
-        table, documents = apply(Table(), act.outcome().changes, game.kinds), batch.Batch(campaign_id)
+        table, documents = opening_table(game, gm, new.house_rules or {}, self._chance), batch.Batch(campaign_id)
         save_documents(documents, Table(), table, [document.id for document in table])
         token = token or tokens.new_token()
         try:

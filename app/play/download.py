@@ -10,6 +10,7 @@ from io import StringIO
 from typing import Literal
 from zoneinfo import ZoneInfo, available_timezones
 
+from app.play.attachments import attachment
 from app.play.campaign import Seat
 from app.play.entry_view import EntryView, Line
 from app.play.reading import Filter, LogReader
@@ -38,10 +39,9 @@ def download(reader: LogReader, seat: Seat, only: Filter, form: Form, zone_name:
     spans = reader.sessions(campaign) if only.session is None else {only.session: reader.span(campaign, only.session)}
     batches = ((session, batch) for session, span in spans.items() for batch in reader.through(seat, only, span))
     zone = ZoneInfo(zone_name) if zone_name in _zones() else UTC
-    name = "-".join([*re.findall(r"[a-z0-9]+", campaign.name.lower()), "log"])
     headers = {
         "Content-Type": f"text/{'markdown' if form == 'md' else 'csv'}; charset=utf-8",
-        "Content-Disposition": f'attachment; filename="{name}.{form}"',
+        "Content-Disposition": attachment(f"{campaign.name} log", form),
     }
     return Download(headers, _markdown(seat, batches, zone) if form == "md" else _csv(batches, zone))
 
@@ -96,8 +96,15 @@ def _csv_row(entry: EntryView, session: int, zone: tzinfo) -> tuple[str, ...]:
         "\n".join(spoken(line.parts) for line in entry.lines),
         ", ".join(f"d{die.sides}: {die.face}" for die in entry.dice),
         entry.status,
-        "secret" if entry.visibility == "public" and entry.headline.secret else entry.visibility,
+        _who_saw(entry),
     )
+
+
+def _who_saw(entry: EntryView) -> str:
+    if entry.visibility != "public":
+        return entry.visibility
+    secret = [line.secret for line in (entry.headline, *entry.lines)]
+    return "secret" if all(secret) else "partly secret" if any(secret) else "public"
 
 
 def _csv_rows(rows: Iterable[Iterable[str]]) -> str:

@@ -36,6 +36,7 @@ class Replay(Record):
     wrote: tuple[Change, ...]  # by the action itself, without what amendments cost
     amendments: tuple[Amendment, ...] = ()
     costs: tuple[Event, ...] = ()
+    shared: tuple[str, ...] = ()  # documents that it also changed, as `Act.share` explains
 
 
 class Entry(Record):
@@ -60,6 +61,7 @@ class Entry(Record):
     replay: Replay | None = None
     cast: dict[str, str] = {}  # the characters in it, by id, under the names that they had then
     in_fight: bool = False
+    version: int = 1  # from 2, its events name their figures by id
 
     @property
     def audience(self) -> Audience:

@@ -65,7 +65,7 @@ def entry_view(
         status=entry.status,
         visibility=entry.visibility,
         supersedes=entry.supersedes,
-        heading=heading(entry, said[0]),
+        heading=heading(entry, campaign.game),
         text="\n".join(said),
         headline=_line(headline),
         lines=tuple(map(_line, lines)),

@@ -6,6 +6,7 @@ from app.play.entry import UNDO, Entry
 from app.rules.core.values import Json, Value
 from app.rules.table.clock import Clock
 from app.rules.table.fight import Fight
+from app.rules.table.game import Game
 
 
 class Heading(Value):
@@ -18,7 +19,7 @@ class Heading(Value):
         return f"{self.of.capitalize()} {self.number}"
 
 
-def heading(entry: Entry, headline: str) -> Heading | None:
+def heading(entry: Entry, game: Game) -> Heading | None:
     """It tells no secret: every seat's view has the clock and the round."""
     if not entry.in_effect:
         return None
@@ -28,7 +29,7 @@ def heading(entry: Entry, headline: str) -> Heading | None:
     if "scene" in clock and "in_session" not in clock:
         return Heading(of="scene", number=clock["scene"])
     if number := _written(entry, Fight.kind).get("round"):
-        return Heading(of="round", number=number, below=not headline.startswith(f"Round {number}"))
+        return Heading(of="round", number=number, below=entry.action not in game.turn_actions)
     return None
 
 

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from app.play.cast import named_in
+from app.play.cast import cast_in
 from app.play.entry import UNDO, Entry
 from app.play.headings import session_begun
 from app.play.readable import in_reading_order, readable
 from app.rules.core.audience import ANY_PLAYER, Viewer, includes
 from app.rules.core.events import Event, Speech, spoken
+from app.rules.core.matching import folded
 from app.rules.core.tape import Die
 
 Kind = Literal["roll", "talk", "fight", "moment", "other"]
@@ -17,6 +18,7 @@ Kind = Literal["roll", "talk", "fight", "moment", "other"]
 # Beside these and the kinds, each character in an entry is a tag.
 D20 = "d20"
 SESSION = "session"
+DEPARTURE = "departure"  # of a character
 
 THE_GM = Viewer(seat="gm", name="", is_gm=True)
 
@@ -54,14 +56,14 @@ def _listing(entry: Entry, viewer: Viewer) -> Listing | None:
         return None
     events = in_reading_order(events)
     text = "\n".join(spoken(event.parts) for event in events)
-    named = named_in(text, entry.cast.values())
-    cast = (character for character, name in entry.cast.items() if name in named or character in entry.subjects)
-    tags = {*_kinds(entry, events, viewer), *map(character_tag, cast)}
+    tags = {*_kinds(entry, events, viewer), *map(character_tag, cast_in(entry, events))}
     if entry.action != UNDO and any(type(p) is Die and p.sides == 20 for event in events for p in event.parts):
         tags.add(D20)
     if session_begun(entry):
         tags.add(SESSION)
-    return Listing(text.casefold(), frozenset(tags))
+    if entry.action == "character.remove":
+        tags.add(DEPARTURE)
+    return Listing(folded(text), frozenset(tags))
 
 
 def _kinds(entry: Entry, events: list[Event], viewer: Viewer) -> Iterator[Kind]:

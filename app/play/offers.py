@@ -30,6 +30,9 @@ class OpenEntry:
         noticed = later.visibility == "public" or self.entry.visibility != "public"
         if later.rolled and not later.supersedes and noticed and not _rollers(later).isdisjoint(_rollers(self.entry)):
             return True
+        also_shared = later.replay.shared if later.replay else ()
+        if any(change.id in self.replay.shared and change.id not in also_shared for change in later.changes):
+            return True
         return bool(later.changes) and later.builds_on(self.entry, self.replay.wrote)
 
     def taken_off(self, table: Table) -> Table | None:

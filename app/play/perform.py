@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from app.play.amend import amend
 from app.play.entry import REVEAL, UNDO, Entry, Replay, Visibility
+from app.play.replay import own_changes
 from app.play.request import Attempt, Request
 from app.play.reveal import reveal
 from app.play.undo import undo
@@ -60,7 +61,8 @@ def _run(attempt: Attempt, action: Action) -> Performed:
             seed=attempt.entry_id,
             setting=attempt.campaign.memo.get("setting", table, _setting),
             tape=tape.dice,
-            wrote=outcome.changes,
+            wrote=own_changes(outcome),
+            shared=outcome.shared,
         )
     entry = attempt.entry(outcome, visibility=visibility, rolled=tape.drew_anything, replay=replay)
     # Faces that the GM sent with a mere declaration were meant for what follows. A player's are not for others' dice.
@@ -96,5 +98,5 @@ def _outcome(attempt: Attempt, action: Action, tape: Tape, *, blind: bool) -> Ou
     act = Act(
         campaign.game, campaign.table, attempt.actor, tape, attempt.entry_id, blind=blind, seats=campaign.seats.values()
     )
-    action(act, attempt.request.params)
+    campaign.game.run(act, action, attempt.request.params)
     return act.outcome()

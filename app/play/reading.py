@@ -11,10 +11,11 @@ from app.play.campaign import Campaign, Seat
 from app.play.entry import Entry
 from app.play.entry_view import EntryView, entry_view
 from app.play.headings import session_begun
-from app.play.listing import SESSION, THE_GM, Kind, character_tag
+from app.play.listing import DEPARTURE, SESSION, THE_GM, Kind, character_tag
 from app.play.log import Log
 from app.play.readable import readable
 from app.rules.core.errors import Missing
+from app.rules.core.matching import search_terms
 from app.rules.core.values import Id, Line, Value
 from app.rules.table.clock import Clock
 from app.store.database import Database
@@ -94,6 +95,13 @@ class LogReader:
         ends = [*starts.values(), end][1:]
         return {number: Span(start - 1, stop) for (number, start), stop in zip(starts.items(), ends, strict=True)}
 
+    def departed(self, seat: Seat) -> dict[str, str]:
+        """The names of the characters who have been taken off the table, by id."""
+        with self.database.read() as db:
+            entries = Log(db, seat.campaign.id).search(seat.viewer, tags=[DEPARTURE], before=seat.campaign.seq + 1)
+            changes = [change for entry in entries if entry.in_effect for change in entry.changes]
+        return {c.id: c.before["name"] for c in changes if c.kind == "character" and c.before and c.after is None}
+
     def span(self, campaign: Campaign, session: int | None) -> Span:
         """One game session, or the whole log."""
         if session is None:
@@ -117,7 +125,7 @@ class LogReader:
 
 def _find(log: Log, seat: Seat, only: Filter, span: Span, limit: int, *, newest_first: bool = False) -> list[Entry]:
     found = log.search(
-        seat.viewer, words=only.q.casefold(), tags=only.tags, newest_first=newest_first, batch=limit, **vars(span)
+        seat.viewer, words=search_terms(only.q), tags=only.tags, newest_first=newest_first, batch=limit, **vars(span)
     )
     return list(islice(found, limit))
 

@@ -3,10 +3,12 @@
 from collections.abc import Iterable
 
 from app.play.entry import Entry, Replay
+from app.play.readable import dice_in
 from app.rules.core.act import Act, Outcome
 from app.rules.core.changes import Change, apply
 from app.rules.core.documents import Table
 from app.rules.core.errors import Refusal
+from app.rules.core.events import Event
 from app.rules.core.ruleset import Ruleset
 from app.rules.core.tape import Tape
 from app.rules.core.values import Json
@@ -15,7 +17,7 @@ from app.rules.core.values import Json
 def run_again(game: Ruleset, table: Table, replay: Replay, tape: Tape, *, blind: bool) -> Outcome:
     as_it_was = apply(table, replay.setting, game.kinds)
     act = Act(game, as_it_was, replay.actor, tape, replay.seed, blind=blind, amendments=replay.amendments)
-    game.action(replay.action)(act, replay.params)
+    game.run(act, game.action(replay.action), replay.params)
     return act.outcome()
 
 
@@ -27,8 +29,19 @@ def comes_out_the_same(game: Ruleset, table: Table, entry: Entry, replay: Replay
         )
     except Refusal:
         return False
-    same_changes = _binding(game, outcome.changes) == _binding(game, replay.wrote)
-    return same_changes and outcome.events + replay.costs == entry.events
+    now, then = _binding(game, own_changes(outcome)), _binding(game, replay.wrote)
+    # Version 1 counted rounds and kept prompts by other rules, so what it wrote cannot be compared.
+    same_changes = now == then or entry.version == 1
+    return same_changes and outcome.result == entry.result and _faces(outcome.events) == _faces(entry.events)
+
+
+def own_changes(outcome: Outcome) -> tuple[Change, ...]:
+    """Those that are put back before it runs again."""
+    return tuple(change for change in outcome.changes if change.id not in outcome.shared)
+
+
+def _faces(events: Iterable[Event]) -> set[tuple[str, int, int, bool]]:
+    return {(die.key, die.sides, die.face, die.dropped) for die in dice_in(list(events))}
 
 
 def _binding(game: Ruleset, changes: Iterable[Change]) -> dict[str, Json | None]:

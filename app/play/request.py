@@ -75,7 +75,13 @@ class Attempt:
         return entry
 
     def entry(self, outcome: Outcome | None = None, **fields: Any) -> Entry:
-        stamp = {"id": self.entry_id, "seq": self.seq, "at": datetime.now(UTC), "action": self.request.action}
+        stamp = {
+            "id": self.entry_id,
+            "seq": self.seq,
+            "at": datetime.now(UTC),
+            "action": self.request.action,
+            "version": 2,
+        }
         who = {"actor": self.actor, "roller": self.actor.seat}
         told = {name: value for name, value in vars(outcome).items() if name in _ENTRY_FIELDS} if outcome else {}
         entry, table = Entry(**{**stamp, **who, **told, **fields}), self.campaign.table

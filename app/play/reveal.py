@@ -36,6 +36,7 @@ def _retold(attempt: Attempt, secret: Entry) -> Entry:
         outcome,
         events=(*secret.events, *outcome.events, REVEALED),
         result=secret.result,
+        subjects=secret.subjects,
         revealed=WARNING,
         marks=(Mark(entry=secret.id, before="live", after="superseded"),),
     )

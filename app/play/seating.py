@@ -10,6 +10,7 @@ from app.play.campaign import Campaign, Seat
 from app.play.campaigns import Campaigns
 from app.rules.core.audience import Viewer
 from app.rules.core.errors import Forbidden, Missing, Refusal
+from app.rules.core.matching import same_name
 from app.rules.core.values import Name, Value
 from app.store import campaigns as rows
 
@@ -68,7 +69,7 @@ class Seating:
     def delete_campaign(self, confirmation: str) -> None:
         campaign = self.gm.campaign
         self._require_gm(campaign)
-        if " ".join(confirmation.split()).casefold() != campaign.name.casefold():
+        if not same_name(confirmation, campaign.name):
             raise Refusal(f"To delete it for good, type its name: {campaign.name}.")
         self.campaigns.delete(campaign)
 

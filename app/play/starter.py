@@ -4,16 +4,23 @@ import json
 from functools import cache
 
 from app.rules.core.act import Act
-from app.rules.core.documents import Document
+from app.rules.core.audience import Viewer
+from app.rules.core.changes import apply
+from app.rules.core.documents import Document, Table
 from app.rules.core.errors import validated
 from app.rules.core.ruleset import Ruleset
+from app.rules.core.tape import Chance, Tape
+from app.rules.core.values import Json
 from app.rules.table.packs import pieces_in
 from app.settings import RESOURCES
 
 
-def add_starter_content(act: Act) -> None:
+def opening_table(game: Ruleset, gm: Viewer, house_rules: Json, chance: Chance) -> Table:
+    act = Act(game, Table(), gm, Tape(chance), seed=game.key)  # so starter content is alike down to its ids
+    game.set_up(act, house_rules)
     for content in _starter_content(act.game):
         act.add(content.model_copy(update={"id": act.new_id()}))
+    return apply(Table(), act.outcome().changes, game.kinds)
 
 
 @cache

@@ -2,14 +2,18 @@
 
 from collections.abc import Iterator
 
+from app.play.cast import cast_in
 from app.play.entry import UNDO, Entry, Mark
 from app.play.entry_view import may_undo
 from app.play.request import Attempt, ForEntry
+from app.rules.core.act import Act
 from app.rules.core.audience import GM_ONLY, both
 from app.rules.core.changes import between, put_back
+from app.rules.core.documents import Table
 from app.rules.core.errors import Forbidden, Insist, Refusal, validated
 from app.rules.core.events import Event, Verdict, spoken
 from app.rules.core.words import listed
+from app.rules.table.prompts import Prompt, lapsed
 
 MOST_AT_ONCE = 50
 
@@ -23,18 +27,19 @@ def undo(attempt: Attempt) -> Entry:
     params = validated(Undo, attempt.request.params)
     campaign, target = attempt.campaign, attempt.earlier_entry(params.entry)
     _require_allowed(attempt, target)
-    in_the_way = _built_on(attempt, target)
+    in_the_way = _all_built_on(attempt, target)
     if in_the_way and not (params.cascade and attempt.actor.is_gm):
         raise _blocked(attempt, in_the_way)
 
-    newest_first, table = [*reversed(in_the_way), target], campaign.table
+    newest_first = [*reversed(in_the_way), target]
     try:
-        for entry in newest_first:
-            table = put_back(table, entry.changes, campaign.game.kinds)
+        table = _without(attempt, newest_first)
     except Refusal as misfit:
         raise Refusal(f"That cannot be undone as things now stand. {misfit}") from None
     return attempt.entry(
-        events=tuple(_telling(target, in_the_way)), changes=between(campaign.table, table), marks=_marks(newest_first)
+        events=tuple(_telling(target, in_the_way, _prefix(attempt, target))),
+        changes=between(campaign.table, table),
+        marks=_marks(newest_first),
     )
 
 
@@ -48,11 +53,45 @@ def _require_allowed(attempt: Attempt, target: Entry) -> None:
     raise Forbidden("You can undo your own entries that rolled and revealed nothing. For this one, ask the GM.")
 
 
-def _built_on(attempt: Attempt, target: Entry) -> list[Entry]:
+def _without(attempt: Attempt, newest_first: list[Entry]) -> Table:
+    table = attempt.campaign.table
+    for entry in newest_first:
+        table = put_back(table, entry.changes, attempt.campaign.game.kinds)
+    return table
+
+
+def _all_built_on(attempt: Attempt, target: Entry) -> list[Entry]:
+    """No undo may leave a prompt without its cause.
+
+    If the prompt is open now, the entry that opened it is in the way. If the undo would bring it back, so is whatever
+    has since changed those whom it is about.
+    """
+    stranded: set[str] = set()
+    while True:
+        in_the_way = _built_on(attempt, target, stranded)
+        try:
+            table = _without(attempt, [*reversed(in_the_way), target])
+        except Refusal:  # `undo` says so
+            return in_the_way
+        act = Act(attempt.campaign.game, table, attempt.actor, attempt.tape(), attempt.entry_id)
+        more = {each for prompt in lapsed(act) for each in _to_put_back(attempt, prompt)} - stranded
+        if not more:
+            return in_the_way
+        stranded |= more
+
+
+def _to_put_back(attempt: Attempt, prompt: Prompt) -> list[str]:
+    if attempt.campaign.table.find(Prompt, prompt.id):
+        return [prompt.id]
+    return [value for value in prompt.settled.values() if isinstance(value, str)]
+
+
+def _built_on(attempt: Attempt, target: Entry, stranded: set[str]) -> list[Entry]:
     """The later entries that depend on the target, or on each other, oldest first."""
-    chain, ids = [target], {target.id, *target.touches}
+    chain, ids = [target], {target.id, *target.touches, *stranded}
     for later in attempt.log.touching(ids, after=target.seq):
-        if later.in_effect and any(later.builds_on(earlier, earlier.changes) for earlier in chain):
+        strands = any(change.id in stranded for change in later.changes)
+        if later.in_effect and (strands or any(later.builds_on(earlier, earlier.changes) for earlier in chain)):
             chain.append(later)
             ids |= {later.id, *later.touches}
         if len(chain) > MOST_AT_ONCE:
@@ -79,23 +118,33 @@ def _marks(newest_first: list[Entry]) -> tuple[Mark, ...]:
     return tuple(marks.values())
 
 
-def _telling(target: Entry, in_the_way: list[Entry]) -> Iterator[Event]:
+def _telling(target: Entry, in_the_way: list[Entry], prefix: str) -> Iterator[Event]:
     """Each part of the undo is told to just those who saw what it undoes."""
     for event in _headlines(target):
-        yield _retold(event, target, headline=True)
+        yield _retold(event, target, prefix, headline=True)
     for entry in in_the_way:
-        yield _retold(_headlines(entry)[-1], entry, headline=False)
+        yield _retold(_headlines(entry)[-1], entry, "Undone:", headline=False)
     for entry in (target, *in_the_way):
         if entry.revealed:
             yield Event(parts=(entry.revealed,), audience=GM_ONLY)
 
 
-def _retold(event: Event, entry: Entry, *, headline: bool) -> Event:
-    parts = [part for part in event.parts if not isinstance(part, Verdict)]
-    prefix = "Undone:"
-    if entry.action == UNDO and parts.pop(0) == prefix:
-        prefix = "Restored:"
-    return Event(parts=(prefix, *parts), audience=both(event.audience, entry.audience), headline=headline)
+def _prefix(attempt: Attempt, target: Entry) -> str:
+    """Taking back an undo restores what it undid, and taking that back undoes it again."""
+    first: Entry | None = target
+    while first and first.action == UNDO and first.marks:
+        first = attempt.log.find(first.marks[-1].entry)
+    return "Restored:" if first and first.status == "undone" else "Undone:"
+
+
+def _retold(event: Event, entry: Entry, prefix: str, *, headline: bool) -> Event:
+    told = event.parts[1:] if entry.action == UNDO else event.parts  # without its own prefix
+    return Event(
+        parts=(prefix, *(part for part in told if not isinstance(part, Verdict))),
+        audience=both(event.audience, entry.audience),
+        headline=headline,
+        figures=tuple(sorted(cast_in(entry, [event]))),
+    )
 
 
 def _headlines(entry: Entry) -> list[Event]:

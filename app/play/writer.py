@@ -10,15 +10,14 @@ from threading import Lock
 from sqlalchemy import Connection
 
 from app.play import tokens
-from app.play.campaign import REACH, Campaign, Seat
+from app.play.campaign import Campaign, Seat
 from app.play.entry import Entry
 from app.play.entry_view import EntryView, entry_view
 from app.play.live import Live
 from app.play.log import Log, append
-from app.play.perform import perform
-from app.play.request import Attempt, Request
+from app.play.playing import play
+from app.play.request import Request
 from app.play.snapshots import Snapshots, save_documents
-from app.rules.core.audience import Viewer
 from app.rules.core.errors import Missing, Refusal
 from app.rules.core.tape import Chance
 from app.store import batch
@@ -152,7 +151,7 @@ class Writer:
             return Done(seat, repeated, repeated=True)
         if before.archived:
             raise Refusal("This campaign is archived. The GM can bring it back from the Seats page.")
-        after, entries = self._play(log, before, seat.viewer, order.request)
+        after, entries = play(log, before, seat.viewer, order.request, self._chance)
         if len(after.table) > max(MOST_DOCUMENTS, len(before.table)):
             raise Refusal(f"A campaign holds at most {MOST_DOCUMENTS:,} characters, foes, prompts and other things.")
         its_rows.set_seq(after.seq)
@@ -160,14 +159,3 @@ class Writer:
         for entry in entries:
             append(its_rows, entry, order.stored_key if entry is entries[0] else None)
         return Done(seat.within(after), entries[0])
-
-    def _play(self, log: Log, campaign: Campaign, actor: Viewer, request: Request) -> tuple[Campaign, list[Entry]]:
-        done = perform(Attempt(request, actor, campaign, log, self._chance, tokens.new_id(), campaign.seq + 1))
-        campaign, entries = campaign.after(done.entry), [done.entry]
-        if done.entry.marks:
-            campaign = campaign.looking_back(log.newest(REACH, then=done.entry))
-        for follow_up in done.follow_ups:
-            gm = next(seat for seat in campaign.seats.values() if seat.is_gm)
-            campaign, following = self._play(log, campaign, gm, follow_up)
-            entries += following
-        return campaign, entries

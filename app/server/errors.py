@@ -10,6 +10,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from app.play.campaign import Unseated, WrongLink
+from app.play.playing import BrokenInvariant
 from app.play.rates import WRONG_KEYS, TooFast, address_of
 from app.rules.core.errors import Forbidden, Malformed, Missing, Refusal, explain
 from app.store.database import UNAVAILABLE
@@ -52,11 +53,17 @@ async def _crashed(request: Request, _: Exception) -> Response:
     return respond(request, 500, Refusal("Something went wrong on the server. Its log says where."))
 
 
+async def _rules_failed(request: Request, fault: BrokenInvariant) -> Response:
+    logging.getLogger("tableside").error("A fault in the rules: %s", fault)
+    return respond(request, 500, Refusal("Tableside made a mistake in the rules there, so nothing has changed."))
+
+
 def install(app: FastAPI) -> None:
     app.exception_handler(TooFast)(_too_fast)
     app.exception_handler(Unseated)(_wrong_key)
     app.exception_handler(WrongLink)(_wrong_key)
     app.exception_handler(ClientDisconnect)(_cut_off)
+    app.exception_handler(BrokenInvariant)(_rules_failed)
     app.exception_handler(Exception)(_crashed)
 
     @app.exception_handler(Refusal)

@@ -44,7 +44,7 @@ def search(
     campaign_id: str,
     readers: Iterable[str],
     *,
-    words: str = "",
+    words: Iterable[str] = (),
     tags: Iterable[str] = (),
     after: int = 0,
     before: int = _END,
@@ -52,7 +52,7 @@ def search(
     batch: int = _BATCH,
 ) -> Iterator[Row[Any]]:
     """As `scan`, but only the entries that are listed for one of these readers with these words and tags."""
-    sought = [(listings.c.words, words), *((listings.c.tags, f" {tag} ") for tag in tags)]
+    sought = [*((listings.c.words, term) for term in words), *((listings.c.tags, f" {tag} ") for tag in tags)]
     position = func.instr if db.dialect.name == "sqlite" else func.strpos
     found = (
         select(listings.c.seq)

@@ -44,7 +44,16 @@ def newest_entries(seat: Seat, campaigns: Campaigns) -> dict[str, Any]:
 def whole_log(request: Request, seat: Seated, campaigns: Play, only: Filtered, entry: str = "") -> Response:
     """It opens at the newest entry, or at the one that a link names."""
     stretch = _around(seat, campaigns, only, entry) if entry else _stretch(seat, campaigns, only)
-    return _page("search", request, seat, **stretch, only=only, linked=entry, at_table=False)
+    return _page(
+        "search",
+        request,
+        seat,
+        **stretch,
+        only=only,
+        departed=campaigns.log.departed(seat),
+        linked=entry,
+        at_table=False,
+    )
 
 
 @router.get("/log-entries", dependencies=[paced(SEARCHES)])

@@ -15,7 +15,7 @@ document.addEventListener("keydown", (event) => {
   const key = event.key.toLowerCase();
   const control =
     key === "r" ? visible(".dice-box input")[0]
-    : key === "u" ? visible("#entries .live [hx-post='do/undo'] button").findLast((undo) => undo.textContent === "Undo")
+    : key === "u" ? visible("#entries .live [hx-post='do/undo'] button:not(.take-back)").at(-1)
     : key === "x" ? visible("[aria-current] [data-key=x]")[0]
     : key === "?" ? document.getElementById("keys-button")
     : visible(`[data-key="${CSS.escape(key)}"]`)[0];

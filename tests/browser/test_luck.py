@@ -64,9 +64,10 @@ def test_a_fright_a_fall_a_rescue_a_rest_and_a_level(browsers, server):
     bob.sees("#injuries", "Ruined Knee")
     bob.sees("#latest", "saves Lark Delacroix’s life")
 
+    server.load(d6=[1, 1, 1])
     gm.tap("Party rests")
-    bob.sees("#status", "1/4 HP")
-    server.load(d4=[2])
+    bob.sees("#status", "2/4 HP")  # awake after three hours, and then a night's Rest
+    server.load(d4=[1])
     bob.tap("Take a Break")
     bob.sees("#status", "3/4 HP")
     bob.look("phone-health")

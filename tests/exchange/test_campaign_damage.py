@@ -50,7 +50,7 @@ def without(file, kind):
 
 
 DAMAGE = {
-    "newer Tableside: it has format version 2": lambda file: file.update(version=2, seats="of another shape"),
+    "newer Tableside: it has format version 3": lambda file: file.update(version=3, seats="of another shape"),
     "“chess”, a game that this server does not have": lambda file: file["campaign"].update(rules="chess"),
     "“entries”. It is missing": lambda file: file.pop("entries"),
     "“entries”. It must be a list": lambda file: file.update(entries={"item": {}}),

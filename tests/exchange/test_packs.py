@@ -99,7 +99,10 @@ def test_a_pack_cannot_overfill_the_starter_deck(gm, pack):
 
 @every_game
 def test_a_damaged_pack_is_read_or_refused(gm, pack):
-    assert all(report.model_dump_json() for report in previews_of_damaged(gm, pack, random.Random(1), 60))
+    before = gm.view
+    read = list(previews_of_damaged(gm, pack, random.Random(1), 60))
+    assert len(read) < 60  # so some of the damage was noticed
+    assert gm.view == before
 
 
 def test_only_the_gm_downloads_or_imports_a_pack(client, gm, ann, pack):

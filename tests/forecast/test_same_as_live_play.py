@@ -64,7 +64,7 @@ MET = {
 @pytest.mark.parametrize("rules", ["luck", "stress"])
 def test_after_every_action_the_table_is_as_live_play_leaves_it(new_party, rules):
     done = set()
-    for fight in range(6):
+    for fight in range(30):
         gm = new_party().gm
         BRAWLS[rules](gm)
         if fight == 0:  # one that is sure to be lost
@@ -73,4 +73,6 @@ def test_after_every_action_the_table_is_as_live_play_leaves_it(new_party, rules
         act = Mirrored(gm, fights.stage, seeded_dice(0, fight))
         play_out(act, fights.tactics, fights.stage)
         done |= act.done
+        if fight >= 5 and done >= MET[rules]:
+            break
     assert done >= MET[rules]

@@ -53,7 +53,7 @@ def test_a_free_attack_is_open_to_the_frozen_and_not_to_the_broken(gm):
     assert gm.answer("free_attack", d20=15).result["success"]
     (prompt,) = gm.do("defend", character=vera, attacker=cultist, d20=20).created
     gm.do("harm", target=vera, amount=99)
-    assert "is Broken" in gm.refused("prompt.answer", prompt=prompt)
+    assert "not waiting" in gm.refused("prompt.answer", prompt=prompt)
 
 
 @pytest.mark.parametrize("rules", ["stress"])

@@ -51,6 +51,7 @@ class Audit:
             entry = parsed(Entry, raw)
             self._check_place(entry)
             _check_telling(entry)
+            heading(entry, self._game)
             for change in entry.changes:
                 self._follow(change)
             if entry.replay:
@@ -142,7 +143,6 @@ def _check_telling(entry: Entry) -> None:
     if "\0" in "".join((spoken(parts), *entry.touches, *entry.cast)):
         raise Malformed("It cannot hold control characters.")
     _check_dice(part for part in parts if isinstance(part, Die))
-    heading(entry, "")
 
 
 def _check_dice(dice: Iterable[Die]) -> None:

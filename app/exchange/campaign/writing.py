@@ -1,7 +1,6 @@
 """Exporting. Each record has a line of its own, so that ordinary tools can search and compare the files."""
 
 import json
-import re
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from functools import partial
@@ -15,6 +14,7 @@ from app.exchange.campaign.format import FORMAT, VERSION, About, DocumentRecord,
 from app.exchange.campaign.progress import Progress
 from app.exchange.campaign.spool import room_on_disk
 from app.exchange.pictures import Picture
+from app.play.attachments import attachment
 from app.play.campaign import Campaign, Seat
 from app.rules.core.errors import Forbidden, Missing
 from app.store import campaigns, log, pictures
@@ -32,9 +32,9 @@ def download(database: Database, seat: Seat) -> StreamingResponse:
         except BaseException:
             file.close()
             raise
-    name = "-".join([*re.findall(r"[a-z0-9]+", seat.campaign.name.lower()), f"{datetime.now(UTC):%Y-%m-%d}"])
+    title = f"{seat.campaign.name} {datetime.now(UTC):%Y-%m-%d}"
     headers = {
-        "Content-Disposition": f'attachment; filename="{name}.tableside.json"',
+        "Content-Disposition": attachment(title, "tableside.json"),
         "Content-Length": str(file.tell()),
         "Content-Encoding": "identity",  # compressing it on the way would hide its length
     }

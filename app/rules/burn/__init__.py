@@ -46,6 +46,7 @@ class CommitAndBurn(Game):
     export_sheet = staticmethod(portable.export_sheet)
     import_sheet = staticmethod(portable.import_sheet)
     library = staticmethod(views.library)
+    has_initiative = False
     costs = staticmethod(views.table_costs)
     decks = staticmethod(printing.decks)
     scene_ended = staticmethod(scenes.start_afresh)

@@ -14,6 +14,7 @@ from app.rules.core.values import Value
 
 _ATTRIBUTE = rf"(?:base\s+)?(?:{'|'.join(ATTRIBUTES)})"
 _CLAUSE = re.compile(rf"({_ATTRIBUTE})\s+([0-9]{{1,3}})\+\s*:\s*(.*)", re.IGNORECASE | re.ASCII)
+_ALMOST_A_CLAUSE = re.compile(rf"{_ATTRIBUTE}\s*[0-9]{{1,3}}\s*\+", re.IGNORECASE | re.ASCII)
 _TERM = re.compile(rf"([0-9]{{1,3}})|(?:([0-9])\s*[x×*]\s*)?({_ATTRIBUTE})", re.IGNORECASE | re.ASCII)
 _IN_BRACES = re.compile(r"\{([^{}]*)\}")
 
@@ -56,6 +57,13 @@ def read(text: str, attributes: Attributes = NOBODY) -> tuple[Passage, ...]:
 
 def reads_attributes(text: str) -> bool:
     return any(passage.threshold or len(passage.spans) > 1 for passage in read(text))
+
+
+def doubts(text: str) -> list[str]:
+    """Lines that begin like a clause and are read as plain words."""
+    lines = [line.strip() for line in text.splitlines()]
+    starts = [found[0] for line in lines if not _CLAUSE.fullmatch(line) and (found := _ALMOST_A_CLAUSE.match(line))]
+    return [f"“{start}” is read as plain words. A clause has a colon, as in “Might 6+: it falls”." for start in starts]
 
 
 def _passage(line: str, attributes: Attributes) -> Passage:

@@ -4,6 +4,7 @@ from typing import ClassVar, Literal
 
 from pydantic import BaseModel
 
+from app.rules.burn.card_text import doubts
 from app.rules.burn.sheet import Card, Character, Face
 from app.rules.burn.terms import BLANK, Strip
 from app.rules.core.act import Act
@@ -65,6 +66,8 @@ class SaveCard(Value):
 def save_card(act: Act, params: SaveCard) -> None:
     """Add a card to the campaign, or rewrite one. With `reprint`, the copies that characters hold change too."""
     design = content.save(act, Design, params.content, params.fields)
+    for doubt in doubts(design.text):
+        act.say(doubt, to=GM_ONLY)
     holders = [c for c in act.all(Character) if any(card.design == design.id for card in c.cards)]
     if params.reprint and holders:
         for holder in holders:
@@ -76,7 +79,7 @@ def _reprint(act: Act, holder: Character, design: Design) -> None:
     cards = tuple(Card.printed(c.id, design, design.id) if c.design == design.id else c for c in holder.cards)
     if cards != holder.cards:
         holder.cards = cards
-        act.announce(f"The GM changes one of {holder.name}’s cards: {design.name}", to=holder.confidants)
+        act.announce(f"The GM changes one of {holder.name}’s cards: {design.name}", to=holder.confidants, about=holder)
 
 
 class SaveLevelCard(Value):

@@ -170,7 +170,8 @@ def _attempt(act: Act, character: Character, challenge: Answer) -> None:
     margin = challenge.margin(character)
 
     outcome = f"{character.name} {'meets' if success else 'fails'} {challenge.title}"
-    act.announce(outcome, Verdict.of(success), moment=challenge.moment)
+    # A Burn puts it in the recap in any case, where it must then be counted.
+    act.announce(outcome, Verdict.of(success), moment="Challenge" if committed.burned else challenge.moment)
     act.say(_sum(character, challenge.attribute))
     how_near = f"{margin} {'to spare' if success else 'short'}" if margin else "exactly enough"
     act.say(

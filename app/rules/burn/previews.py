@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from app.rules.burn.card_text import doubts
 from app.rules.burn.catalogue import DesignFields
 from app.rules.burn.challenges import TOPIC, Challenge, commitment_fault
 from app.rules.burn.cheapest import cheapest_burns
@@ -133,6 +134,7 @@ class Draft(Value, extra="ignore"):
 class Proof(Value):
     card: CardView | None = None
     fault: str | None = None
+    doubts: tuple[str, ...] = ()
 
 
 @preview("card")
@@ -142,4 +144,4 @@ def preview_card(table: Table, viewer: Viewer, params: Draft) -> Proof:
         face = validated(DesignFields, {**params.fields, "name": params.fields.get("name") or "Unnamed"})
     except Malformed as fault:
         return Proof(fault=str(fault))
-    return Proof(card=card_view(Card.printed("", face)))
+    return Proof(card=card_view(Card.printed("", face)), doubts=tuple(doubts(face.text)))

@@ -18,10 +18,11 @@ def start_afresh(act: Act) -> None:
     if burning and act.one(BurnHouseRules).burn_lasts != "manual":
         for character in burning:
             character.burns = ()
-        act.say(f"Burns end for {listed(character.name for character in burning)}")
-    refills = [f"{c.name} takes {plural(drawn, 'card')}" for c in characters if (drawn := piles.fill_hand(act, c))]
+        act.say(f"Burns end for {listed(character.name for character in burning)}", about=burning)
+    refills = [(character, drawn) for character in characters if (drawn := piles.fill_hand(act, character))]
     if refills:
-        act.say(f"Hands are refilled: {listed(refills)}")
+        news = listed(f"{character.name} takes {plural(drawn, 'card')}" for character, drawn in refills)
+        act.say(f"Hands are refilled: {news}", about=[character for character, _ in refills])
 
 
 class ClearBurns(ForCharacter):

@@ -30,6 +30,10 @@ class Outcome:
     uses: tuple[str, ...]  # the documents without which the action could not have run
     revealed: str | None
     follow_ups: tuple[tuple[str, Json], ...]
+    shared: tuple[str, ...] = ()  # see `Act.share`
+
+
+About = Document | Iterable[Document]
 
 
 class Act:
@@ -59,7 +63,7 @@ class Act:
         self.follow_ups: list[tuple[str, Json]] = []
         self.result: Json = {}
         self.created: list[str] = []
-        self._table = table
+        self.before = table  # as the action found it
         self._seed = seed
         self._ids_given = 0
         self._drafts: dict[str, Document | None] = {}
@@ -68,12 +72,13 @@ class Act:
         self._subjects: dict[str, None] = {}
         self._uses: dict[str, None] = {}
         self._revealed: str | None = None
+        self._shared: list[str] = []
 
     # Reading
 
     def find(self, kind: type[D], document_id: str | None) -> D | None:
         """A document whoever is acting. For ids that the rules hold; use `get` for ids that people send."""
-        if document_id not in self._drafts and (original := self._table.find(Document, document_id)):
+        if document_id not in self._drafts and (original := self.before.find(Document, document_id)):
             self._drafts[original.id] = original.model_copy()
         draft = self._drafts.get(document_id or "")
         return draft if isinstance(draft, kind) else None
@@ -103,7 +108,7 @@ class Act:
         return [self.own(kind, document_id) for document_id in dict.fromkeys(ids)]
 
     def all(self, kind: type[D]) -> list[D]:
-        ids = dict.fromkeys([*(doc.id for doc in self._table.all(kind)), *self._drafts])
+        ids = dict.fromkeys([*(doc.id for doc in self.before.all(kind)), *self._drafts])
         return [document for key in ids if (document := self.find(kind, key))]
 
     def one(self, kind: type[D]) -> D:
@@ -130,6 +135,10 @@ class Act:
     def remove(self, document: Document) -> None:
         self._drafts[document.id] = None
 
+    def share(self, document: Document) -> None:
+        """Others may do the same to it without closing this entry's offers. It is not put back for a rerun."""
+        self._shared.append(document.id)
+
     def then(self, action: str, params: Json) -> None:
         """Have the GM's action follow at once, in an entry of its own."""
         self.follow_ups.append((action, params))
@@ -144,27 +153,32 @@ class Act:
         told = sorted(self._events[start:], key=lambda event: not event.headline)
         self._events[start:] = [event.model_copy(update={"headline": False}) for event in told]
 
-    def announce(self, *parts: Part, to: Audience = EVERYONE, moment: str | None = None) -> None:
+    def announce(self, *parts: Part, to: Audience = EVERYONE, moment: str | None = None, about: About = ()) -> None:
         """The entry's headline. Each reader gets the first one that they may see."""
-        self._events.append(Event(parts=parts, audience=to, headline=True, moment=moment))
+        self._events.append(Event(parts=parts, audience=to, headline=True, moment=moment, figures=_ids(about)))
 
-    def say(self, *parts: Part, to: Audience = EVERYONE, moment: str | None = None) -> None:
-        """A line under the headline. Naming a `moment`, here or there, puts it in the session's recap."""
-        self._events.append(Event(parts=parts, audience=to, moment=moment))
+    def say(self, *parts: Part, to: Audience = EVERYONE, moment: str | None = None, about: About = ()) -> None:
+        """A line under the headline. Naming a `moment`, here or there, puts it in the session's recap.
+
+        It joins the history of whoever it is `about`. Those fetched with `get` or `own` need not be named.
+        """
+        self._events.append(Event(parts=parts, audience=to, moment=moment, figures=_ids(about)))
 
     def report(self, **result: Any) -> None:
         """The outcome for programs. Everyone who sees the entry sees this, so it holds no secret."""
         self.result.update(result)
 
-    def offer(self, kind: str, character: str | None = None, about: str | None = None, *, moot: bool = False) -> None:
-        self._offers.append(Offer(kind=kind, character=character, about=about, moot=moot))
+    def offer(
+        self, kind: str, character: str | None = None, about: str | None = None, *, moot: bool = False, points: int = 1
+    ) -> None:
+        self._offers.append(Offer(kind=kind, character=character, about=about, moot=moot, points=points))
 
     def reveal(self, warning: str) -> None:
         """Someone has learned what an undo cannot take back, so only the GM may undo, after this warning."""
         self._revealed = warning
 
     def outcome(self) -> Outcome:
-        changes = (change(self._table.find(Document, key), draft) for key, draft in self._drafts.items())
+        changes = (change(self.before.find(Document, key), draft) for key, draft in self._drafts.items())
         return Outcome(
             changes=tuple(filter(None, changes)),
             events=tuple(self._events),
@@ -175,4 +189,9 @@ class Act:
             uses=tuple(self._uses),
             revealed=self._revealed,
             follow_ups=tuple(self.follow_ups),
+            shared=tuple(self._shared),
         )
+
+
+def _ids(about: About) -> tuple[str, ...]:
+    return (about.id,) if isinstance(about, Document) else tuple(document.id for document in about)

@@ -2,11 +2,24 @@
 
 from collections.abc import Iterable, Mapping
 
+from pydantic import ValidationError
+
 from app.rules.core.documents import Document, Table
-from app.rules.core.errors import validated
+from app.rules.core.errors import Malformed, explain
 from app.rules.core.values import Json, Record
 
 Kinds = Mapping[str, type[Document]]
+
+
+class Misfit(Malformed):
+    """A change would leave a document that is not valid."""
+
+    def __init__(self, error: ValidationError) -> None:
+        super().__init__(explain(error.errors()))
+        # Play can fill a list or reach the largest number that we store. Anything else, the rules should have kept out.
+        first = error.errors()[0]
+        self.where = ".".join([error.title, *map(str, first["loc"][:1])])
+        self.is_a_limit = first["type"].endswith("too_long") or first.get("ctx", {}).get("le", 0) >= 99
 
 
 class Change(Record):
@@ -65,7 +78,10 @@ def apply(table: Table, changes: Iterable[Change], kinds: Kinds) -> Table:
             continue
         present = table.find(Document, step.id)
         fields = {**vars(present), **step.after} if present else step.after
-        table = table.changed(put=[validated(kinds[step.kind], fields)])
+        try:
+            table = table.changed(put=[kinds[step.kind].model_validate(fields)])
+        except ValidationError as error:
+            raise Misfit(error) from None
     return table
 
 

@@ -44,6 +44,7 @@ class Event(Record):
     audience: Audience = EVERYONE
     headline: bool = False
     moment: str | None = None  # what the session's recap calls it, if it belongs there: "Injury", "Level"
+    figures: tuple[str, ...] = ()  # the ids of those whom it is about
 
 
 def spoken(parts: Iterable[Part]) -> str:

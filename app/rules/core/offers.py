@@ -13,6 +13,7 @@ class Offer(Record):
     character: str | None = None
     about: str | None = None
     moot: bool = False  # allowed, but it would change nothing, so it gets no button
+    points: int = 1  # how often it must be taken to change anything
 
 
 class Amendment(Value):

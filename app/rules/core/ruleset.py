@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from types import ModuleType
-from typing import Any
+from typing import Any, TypeVar
 
 from app.rules.core.act import Act
 from app.rules.core.action import Action, Preview
@@ -12,9 +12,12 @@ from app.rules.core.audience import Viewer
 from app.rules.core.changes import Kinds
 from app.rules.core.documents import Document, Table
 from app.rules.core.errors import Malformed, Missing
+from app.rules.core.matching import Named
 from app.rules.core.memo import Memo
 from app.rules.core.offers import Button, Offer, Opening
 from app.rules.core.values import Json, Value
+
+N = TypeVar("N", bound=Named)
 
 
 class Ruleset(ABC):
@@ -33,6 +36,10 @@ class Ruleset(ABC):
     def view(self, table: Table, viewer: Viewer, memo: Memo | None = None) -> Value:
         """All that one seat may know of the table."""
 
+    def run(self, act: Act, action: Action, params: Json) -> None:
+        """An action, and all that follows from it by itself."""
+        action(act, params)
+
     def means(self, table: Table) -> object:
         """All that `buttons` needs to know of the table. They are worked out again only when this changes."""
         return None
@@ -50,11 +57,11 @@ class Ruleset(ABC):
 
     @cached_property
     def actions(self) -> dict[str, Action]:
-        return {item.name: item for item in self._declared() if isinstance(item, Action)}
+        return self.declared(Action)
 
     @cached_property
     def previews(self) -> dict[str, Preview]:
-        return {item.name: item for item in self._declared() if isinstance(item, Preview)}
+        return self.declared(Preview)
 
     def action(self, name: str) -> Action:
         if name not in self.actions:
@@ -66,5 +73,13 @@ class Ruleset(ABC):
             raise Missing(f"{self.name} has no preview called “{name}”.")
         return self.previews[name]
 
-    def _declared(self) -> Iterable[object]:
-        return (item for module in self.modules for item in vars(module).values())
+    def declared(self, kind: type[N]) -> dict[str, N]:
+        """All of one kind that its modules hold, by name."""
+        if kind not in self._declared:
+            items = (item for module in self.modules for item in vars(module).values())
+            self._declared[kind] = {item.name: item for item in items if isinstance(item, kind)}
+        return self._declared[kind]
+
+    @cached_property
+    def _declared(self) -> dict[type, dict[str, Any]]:
+        return {}

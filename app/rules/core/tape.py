@@ -4,10 +4,11 @@ Rules ask for a die by purpose and size, never by position. An action that runs 
 therefore meets the same faces, even if it takes another path through the rules.
 """
 
+import re
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
 from app.rules.core.errors import Refusal
 from app.rules.core.values import Record
@@ -25,9 +26,15 @@ class Die(Record):
     was: tuple[int, ...] = ()  # faces that were rerolled away
     by_hand: bool = False
     dropped: bool = False
+    owner: str | None = None  # a character's id, where several roll in one entry
 
     def drop(self) -> "Die":
         return self.model_copy(update={"dropped": True})
+
+
+class Roller(Protocol):
+    id: str
+    name: str
 
 
 class FaceNeeded(Refusal):
@@ -56,11 +63,12 @@ class Tape:
         *,
         ask_for_faces: bool = False,
     ) -> None:
-        self._ask_for_faces = ask_for_faces
+        self.asks_for_faces = ask_for_faces
         self._chance = chance
         self._by_hand = {sides: deque(faces) for sides, faces in (by_hand or {}).items()}
         self._dice = {(die.key, die.sides): die for die in recorded}
         self._asked: Counter[str] = Counter()
+        self._thrown: list[Die] = []
         self.drew_anything = False
 
     @property
@@ -68,8 +76,20 @@ class Tape:
         """Every die on the tape, also those that this run did not ask for: nothing is rerolled for free."""
         return tuple(self._dice.values())
 
-    def roll(self, purpose: str, sides: int) -> Die:
-        return self._next(purpose, sides, secret=False)
+    def roll(self, purpose: str, sides: int, owner: Roller | None = None) -> Die:
+        if owner is None:
+            return self._next(purpose, sides, secret=False)
+        die = self._next(self._purpose_for(owner, purpose), sides, secret=False)
+        if die.owner is None:
+            die = self._dice[die.key, sides] = die.model_copy(update={"owner": owner.id})
+        return die
+
+    @contextmanager
+    def thrown_already(self, dice: list[Die]) -> Iterator[None]:
+        """In here, these dice are met before any new one. Each is taken out of the list as it is used."""
+        self._thrown = dice
+        yield
+        self._thrown = []
 
     def pick(self, purpose: str, options: Sequence[T]) -> T:
         """One of the options, by a secret die that nobody can roll by hand."""
@@ -78,8 +98,15 @@ class Tape:
     def reroll(self, die: Die) -> Die:
         """Give a recorded die a new face, which the next run will meet."""
         fresh = self._draw(die.key, die.sides, secret=False)
-        rerolled = self._dice[die.key, die.sides] = fresh.model_copy(update={"was": (*die.was, die.face)})
+        rerolled = self._dice[die.key, die.sides] = fresh.model_copy(
+            update={"was": (*die.was, die.face), "owner": die.owner}
+        )
         return rerolled
+
+    def _purpose_for(self, owner: Roller, purpose: str) -> str:
+        """A recorded die keeps its key, even if its owner has been renamed since."""
+        recorded = (re.sub(r" #\d+$", "", die.key) for die in self._dice.values() if die.owner == owner.id)
+        return next((key for key in recorded if key.endswith(purpose)), f"{owner.name}’s {purpose}")
 
     def _next(self, purpose: str, sides: int, *, secret: bool) -> Die:
         self._asked[purpose] += 1
@@ -91,8 +118,11 @@ class Tape:
 
     def _draw(self, key: str, sides: int, *, secret: bool) -> Die:
         self.drew_anything = True
+        if thrown := next((die for die in self._thrown if die.sides == sides), None):
+            self._thrown.remove(thrown)
+            return Die(key=key, sides=sides, face=thrown.face, by_hand=thrown.by_hand)
         if not secret and (faces := self._by_hand.get(sides)):
             return Die(key=key, sides=sides, face=faces.popleft(), by_hand=True)
-        if not secret and self._ask_for_faces:
+        if not secret and self.asks_for_faces:
             raise FaceNeeded(key, sides)
         return Die(key=key, sides=sides, face=self._chance(sides))

@@ -50,12 +50,13 @@ class Match:
 
     sign: str
     number: int
+    name: str = ""  # if the number came from a sheet
 
     def __call__(self, face: int) -> bool:
         return bool(OPERATIONS[self.sign](face, self.number))
 
     def __str__(self) -> str:
-        return f"{self.sign}{plain(self.number)}"
+        return f"{self.sign}@{self.name}" if self.name else f"{self.sign}{plain(self.number)}"
 
 
 @dataclass(frozen=True)

@@ -63,7 +63,7 @@ class Builder(Transformer[Token, Expression]):
         return Chain(left, ((modifiers.comparison(sign), right),))
 
     def uncompared(self, expression: Expression) -> Expression:
-        return habits.settle_last_comparison(expression)
+        return habits.as_a_test_of_one_die(expression) or habits.settle_last_comparison(expression)
 
     def chain(self, first: Expression, *rest: Any) -> Chain:
         signs, operands = rest[::2], rest[1::2]
@@ -93,7 +93,9 @@ class Builder(Transformer[Token, Expression]):
 
     def tally(self, token: Token) -> Match:
         sign, at, name = token.partition("@")
-        return modifiers.match(f"{sign}{self.sheet_value(at + name).value}" if name else token)
+        if not name:
+            return modifiers.match(token)
+        return replace(modifiers.match(f"{sign}{self.sheet_value(at + name).value}"), name=name)
 
     def dice(self, token: Token, *rest: Any) -> Dice:
         dice = _plain_dice(token)

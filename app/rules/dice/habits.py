@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from app.rules.core.errors import Malformed
-from app.rules.dice.expression import Bracketed, Chain, Dice, Expression, Negated, Number, dice_in
+from app.rules.dice.expression import Bracketed, Chain, Dice, Expression, Negated, Number, dice_in, kept_ranks
 from app.rules.dice.modifiers import with_edge
 
 
@@ -17,6 +17,18 @@ def require_x_to_multiply(left: Expression, right: Expression) -> None:
         )
 
 
+def as_a_test_of_one_die(expression: Expression) -> Chain | None:
+    """Nobody counts one die. `d20<=12-2` tests it against all that follows."""
+    die = _first(expression)
+    if not isinstance(die, Dice) or die.tally is None or sum(bool(d.tally) for d in dice_in(expression)) > 1:
+        return None
+    adds_dice = die.explode is not None and not die.explode.compounds
+    if adds_dice or len(kept_ranks(die.selects, die.count)) != 1:
+        return None
+    target = _with_first(expression, Number(die.tally.number, die.tally.name))
+    return Chain(replace(die, tally=None), ((die.tally.sign, target),))
+
+
 def settle_last_comparison(expression: Expression) -> Expression:
     """In `d20+d4>=12` the comparison comes both straight after dice and after a sum."""
     dice = _last(expression)
@@ -27,7 +39,7 @@ def settle_last_comparison(expression: Expression) -> Expression:
     beyond_any_die = not compounds and tally.number > dice.bounded(dice.faces[-1])
     if isinstance(expression, Chain):
         if beyond_any_die:
-            return Chain(total, ((tally.sign, Number(tally.number)),))
+            return Chain(total, ((tally.sign, Number(tally.number, tally.name)),))
         raise Malformed(
             f"“{tally}” could test the total or count dice. Write {total}{tally} for the total, "
             f"or {_with_last(expression, Bracketed(dice))} to count."
@@ -47,6 +59,14 @@ def with_late_edge(expression: Expression, word: str) -> Expression:
         case Chain(first) if len(dice_in(expression)) == 1:
             return replace(expression, first=with_late_edge(first, word))
     raise Malformed(f"Put “{word}” straight after its die, as in d20 {word} + 2.")
+
+
+def _first(expression: Expression) -> Expression:
+    return _first(expression.first) if isinstance(expression, Chain) else expression
+
+
+def _with_first(expression: Expression, first: Expression) -> Expression:
+    return replace(expression, first=_with_first(expression.first, first)) if isinstance(expression, Chain) else first
 
 
 def _last(expression: Expression) -> Expression:

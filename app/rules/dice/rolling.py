@@ -103,7 +103,9 @@ class Throw:
                 self.working.append("!")
                 face = self._rerolled(dice)
                 value += face
-            if not (explode and explode.on(face)):
+            if explode and explode.on(face):
+                self.working.append("!")
+            else:
                 to_roll -= 1
             if (bounded := dice.bounded(value)) != value:
                 self.working.append(f"→ {plain(bounded)}")

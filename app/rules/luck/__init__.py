@@ -62,6 +62,8 @@ class LuckAndNerve(Game):
     buttons = staticmethod(spending.buttons)
     revealed = staticmethod(ability_tests.grant_withheld_luck)
     time_passed = staticmethod(broken.count_down)
+    fight_ended = scene_ended = staticmethod(freeze.thaw_all)
+    moves_on = (*Game.moves_on, "rest.party")
 
     def initiative(self, act: Act, figure: Figure) -> int:
         if isinstance(figure, Character):

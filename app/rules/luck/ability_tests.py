@@ -30,7 +30,7 @@ from app.rules.luck.terms import (
     SkillName,
 )
 from app.rules.table.figures import ForCharacters
-from app.rules.table.prompts import ask
+from app.rules.table.prompts import Topic, ask, can_act
 
 
 class Task(Value):
@@ -101,6 +101,9 @@ def open_tests(character: Character) -> tuple[str, ...]:
     return (*abilities, *skills)
 
 
+TEST_PROMPT = Topic("test", can_act)
+
+
 class Ask(Task, ForCharacters):
     pass
 
@@ -154,4 +157,4 @@ def grant_withheld_luck(act: Act, offers: Sequence[Offer]) -> None:
 def _gain_luck(act: Act, character: Character) -> None:
     if character.luck < MOST_LUCK:
         character.luck += 1
-        act.say(f"{character.name} gains a point of", Rule(name="Luck", anchor="luck"))
+        act.say(f"{character.name} gains a point of", Rule(name="Luck", anchor="luck"), about=character)

@@ -7,16 +7,20 @@ from pydantic import Field
 
 from app.rules.core.act import Act
 from app.rules.core.action import Who, action
+from app.rules.core.documents import Table
+from app.rules.core.errors import Refusal
 from app.rules.core.events import Rule, Verdict
 from app.rules.core.values import Count
 from app.rules.core.words import plural
-from app.rules.luck.d20 import Rolling, luck_off_dr, roll_d20, violence
+from app.rules.luck.d20 import Rolling, luck_off_dr, points_to_gain, roll_d20, violence
 from app.rules.luck.injuries import injure
 from app.rules.luck.sheet import Character, Fate, FateRow
-from app.rules.table.clock import Clock, earlier, now
-from app.rules.table.prompts import ask, open_prompts, withdraw
+from app.rules.table.clock import Clock, earlier, falls_due, now, rounds_from_now
+from app.rules.table.figures import ForCharacter
+from app.rules.table.prompts import Prompt, Topic, ask, can_act, open_prompts, withdraw
 
 BROKEN = Rule(name="Broken", anchor="broken")
+BROKEN_PROMPT = Topic("broken", lambda act, prompt: not can_act(act, prompt), comes_first=True)
 
 
 @dataclass(frozen=True)
@@ -45,9 +49,30 @@ ROWS = {row.key: row for row in TABLE}
 
 def fall(act: Act, character: Character) -> None:
     character.status = "broken"
-    act.say(f"{character.name} is", BROKEN, moment="Broken")
-    # A prompt and not a roll, so that Luck can be spent on the hit first.
+    act.say(f"{character.name} is", BROKEN, moment="Broken", about=character)
+    _ask_for_roll(act, character)
+
+
+def _ask_for_roll(act: Act, character: Character) -> None:
+    """A prompt and not a roll, so that Luck can be spent on the hit first."""
     ask(act, character, "broken", f"{character.name} is Broken", roll_broken, {"damage": 0})
+
+
+def roll_was_put_off(table: Table, character: Character) -> bool:
+    """Broken with no fate, and with no prompt to decide one."""
+    if character.status != "broken" or character.fate:
+        return False
+    return not any(prompt.character == character.id and prompt.topic == "broken" for prompt in table.all(Prompt))
+
+
+@action("broken.ask")
+def ask_again(act: Act, params: ForCharacter) -> None:
+    """Bring back the prompt for a Broken roll that is still owed."""
+    character = act.own(Character, params.character)
+    if not roll_was_put_off(act.before, character):
+        raise Refusal(f"{character.name} has no Broken roll to take up.")
+    act.announce(f"{character.name} still owes the", BROKEN, "roll")
+    _ask_for_roll(act, character)
 
 
 def hurt_again(act: Act, character: Character, damage: int) -> None:
@@ -60,20 +85,19 @@ def hurt_again(act: Act, character: Character, damage: int) -> None:
 def wake(act: Act, character: Character, hp: int) -> None:
     character.status, character.fate, character.hp = "ok", None, min(hp, character.max_hp)
     withdraw(act, character, "broken")
-    act.say(f"{character.name} wakes with {character.hp} HP")
+    act.say(f"{character.name} wakes with {character.hp} HP", about=character)
 
 
 def die(act: Act, character: Character) -> None:
     character.status, character.fate, character.hp = "dead", None, 0
     character.frozen = character.losing_turn = False
     withdraw(act, character)
-    act.say(f"{character.name} dies", moment="Death")
+    act.say(f"{character.name} dies", moment="Death", about=character)
 
 
 def count_down(act: Act) -> None:
-    clock = act.one(Clock)
     for character in act.all(Character):
-        if character.fate and clock.is_due(character.fate.due):
+        if character.fate and falls_due(act, character.fate.due):
             if ROWS[character.fate.row].fatal:
                 die(act, character)
             elif not _owes_a_roll(act, character):
@@ -94,7 +118,10 @@ def roll_broken(act: Act, params: BrokenRoll) -> None:
     roll = roll_d20(act, character, replace(check, modifiers=[*check.modifiers, *modifiers]))
     act.say(*roll.working, "on the", BROKEN, "table", moment=roll.moment)
     row = next(row for row in TABLE if roll.total <= row.highest_total)
-    act.offer("lower_dr", character.id, moot=roll.critical or roll.fumble or row is TABLE[-1])
+    moot = roll.critical or roll.fumble or row is TABLE[-1]
+    act.offer(
+        "lower_dr", character.id, moot=moot, points=1 if moot else points_to_gain(row.highest_total + 1 - roll.total)
+    )
 
     standing = ROWS[character.fate.row] if character.fate else None
     if roll.fumble:
@@ -120,7 +147,7 @@ def roll_broken(act: Act, params: BrokenRoll) -> None:
 def suffer(act: Act, character: Character, row: Row) -> None:
     clock, old = now(act), character.fate
     wait = act.tape.roll(f"{row.unit}s", row.sides)
-    due = clock.in_rounds(wait.face) if row.unit == "round" else clock.in_hours(wait.face)
+    due = rounds_from_now(act, wait.face) if row.unit == "round" else clock.in_hours(wait.face)
     if old and row.fatal and ROWS[old.row].fatal:
         due = earlier(old.due, due)
     elif old and old.row == row.key and earlier(old.due, due) == due:

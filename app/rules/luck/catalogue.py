@@ -55,7 +55,9 @@ class Equipment(EquipmentFields, content.Content):
 
 def powers_left(classes: Iterable[CharacterClass], character: Character) -> list[Trait]:
     known = {power.name for power in character.powers}
-    tables = (c.powers for c in classes if c.name.casefold() == character.class_name.casefold())
+    classes = list(classes)
+    class_name = content.name_now(classes, character.class_name)
+    tables = (each.powers for each in classes if each.name == class_name)
     return [power for power in next(tables, ()) if power.name not in known]
 
 

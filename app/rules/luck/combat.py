@@ -1,13 +1,11 @@
 """Attacks and defence. Foes never roll: players roll both to hit and to avoid being hit."""
 
-from collections.abc import Sequence
-from typing import TypeVar
-
 from app.rules import dice
 from app.rules.core.act import Act
 from app.rules.core.action import Who, action
 from app.rules.core.errors import Missing, Refusal
 from app.rules.core.events import Rule
+from app.rules.core.matching import called
 from app.rules.core.tape import rolling_for
 from app.rules.core.values import Id, Name, Value
 from app.rules.core.words import listed
@@ -18,9 +16,21 @@ from app.rules.luck.requirements import require_alive, require_awake, require_fr
 from app.rules.luck.sheet import UNARMED, Attack, Character, Foe, Weapon
 from app.rules.luck.terms import DR, NORMAL_DR
 from app.rules.table.editing import given, with_row
-from app.rules.table.prompts import ask, open_prompts
+from app.rules.table.prompts import Prompt, Topic, ask, can_act, open_prompts
 
-A = TypeVar("A", bound=Attack)
+
+def _blow_still_comes(act: Act, prompt: Prompt) -> bool:
+    foe = act.find(Foe, prompt.settled["attacker"])
+    return bool(foe and not foe.out_of_play and called(foe.attacks or (UNARMED,), prompt.settled["attack"]))
+
+
+def _opening_is_still_there(act: Act, prompt: Prompt) -> bool:
+    foe = act.find(Foe, prompt.settled["target"])
+    return bool(foe and not foe.out_of_play and can_act(act, prompt))
+
+
+DEFEND_PROMPT = Topic("defend", _blow_still_comes, ends_with_fight=True)
+FREE_ATTACK_PROMPT = Topic("free_attack", _opening_is_still_there, ends_with_fight=True)
 
 
 def roll_initiative(act: Act, character: Character) -> int:
@@ -99,6 +109,7 @@ def _face_blow(act: Act, defender: Character, foe: Foe, blow: Attack, params: De
     if defender.status == "ok":
         result = roll_test(act, defender, check, params.dr)
     else:
+        act.rely_on(defender, "status")
         result = Result(success=False)
         act.say(f"{defender.name} is", Rule(name="Broken", anchor="broken"), "and cannot defend")
         act.report(total=None, success=False, critical=False, fumble=False)
@@ -106,7 +117,7 @@ def _face_blow(act: Act, defender: Character, foe: Foe, blow: Attack, params: De
     if result.success:
         act.announce(f"{defender.name} defends against {foe.public_name}", result.verdict("Defended"))
         act.report(damage=0)
-        if result.critical and not foe.out_of_play:
+        if result.critical:
             question = f"{defender.name} gets a free attack on {foe.public_name}"
             ask(act, defender, "free_attack", question, attack, {"target": foe.id}, optional=True)
         return
@@ -143,13 +154,9 @@ def _require_standing(foe: Foe) -> None:
         raise Refusal(f"{foe.public_name} is already defeated.")
 
 
-def _named(options: Sequence[A], name: str) -> list[A]:
-    return [option for option in options if option.name.casefold() == name.casefold()]
-
-
 def _weapon_in_hand(character: Character, name: str) -> Weapon:
     carried = (*character.weapons, UNARMED)
-    matches = [weapon for weapon in carried if weapon.id == name] or _named(carried, name)
+    matches = [weapon for weapon in carried if weapon.id == name] or called(carried, name)
     if not matches:
         raise Refusal(f"{character.name} has no “{name}”. They have {listed(w.name for w in carried)}.")
     for weapon in matches:
@@ -161,7 +168,7 @@ def _weapon_in_hand(character: Character, name: str) -> Weapon:
 
 def _foe_attack(act: Act, foe: Foe, name: str | None) -> Attack:
     attacks = foe.attacks or (UNARMED,)
-    matches = _named(attacks, name) if name else attacks
+    matches = called(attacks, name) if name else attacks
     if not matches:
         raise Missing(f"{foe.public_name} has no attack called “{name}”.")
     return matches[0]

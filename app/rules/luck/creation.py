@@ -7,6 +7,7 @@ from pydantic import Field
 from app.rules.core.act import Act
 from app.rules.core.action import action
 from app.rules.core.errors import Refusal, validated
+from app.rules.core.matching import called
 from app.rules.core.values import MAX_LIST, Count, Name, Value
 from app.rules.core.words import signed
 from app.rules.luck import point_buy, starter
@@ -16,7 +17,7 @@ from app.rules.luck.house_rules import LuckHouseRules
 from app.rules.luck.kit import equip
 from app.rules.luck.sheet import Character, Item, NewWeapon, Profession, Status, Trait, Weapon
 from app.rules.luck.terms import RANKS, SKILLS, ArmorStep, LuckPoints, SkillName
-from app.rules.table.content import named
+from app.rules.table.content import name_now, named
 from app.rules.table.creation import AtRandom, TakeReadyMade, ready_made
 from app.rules.table.roster import add_character
 
@@ -80,12 +81,13 @@ def take_ready_made(act: Act, params: TakeReadyMade) -> None:
     """Take one of the ready-made characters, by name."""
     sheet = ready_made(READY_MADE, params.name)
     # They do without whatever the GM has since taken out of the campaign.
-    stocked = {equipment.name for equipment in act.all(Equipment)}
-    powers = {c.name: [power.name for power in c.powers] for c in act.all(CharacterClass)}
+    classes = act.all(CharacterClass)
+    class_name = name_now(classes, sheet.class_name) or ""
+    powers = [power.name for each in classes if each.name == class_name for power in each.powers]
     available = {
-        "class_name": sheet.class_name if sheet.class_name in powers else "",
-        "power": sheet.power if sheet.power in powers.get(sheet.class_name, ()) else None,
-        "equipment": tuple(name for name in sheet.equipment if name in stocked),
+        "class_name": class_name,
+        "power": sheet.power if sheet.power in powers else None,
+        "equipment": tuple(filter(None, (name_now(act.all(Equipment), name) for name in sheet.equipment))),
     }
     _create(act, sheet.model_copy(update=available), by_the_rules=False)
 
@@ -141,7 +143,7 @@ def _require_legal(sheet: Sheet, start: Start) -> None:
 
 
 def _first_power(chosen_class: CharacterClass, name: str | None) -> tuple[Trait, ...]:
-    powers = tuple(p for p in chosen_class.powers if name is None or p.name.casefold() == name.casefold())
+    powers = chosen_class.powers if name is None else tuple(called(chosen_class.powers, name))
     if name and not powers:
         raise Refusal(f"“{name}” is not in this class’s table of Powers.")
     return powers[:1]

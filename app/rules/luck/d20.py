@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from math import ceil
 
 from app.rules.core.act import Act
 from app.rules.core.audience import GM_ONLY
@@ -72,9 +73,9 @@ def violence(params: Rolling, ability: AbilityName, skill: SkillName | None, occ
 
 
 def roll_d20(act: Act, character: Character, check: Check) -> Roll:
-    purpose = f"{character.name}’s initiative" if check.occasion == "initiative" else "test"
+    purpose, owner = ("initiative", character) if check.occasion == "initiative" else ("test", None)
     granted_by = advantage_from(character, check)
-    dice = [act.tape.roll(purpose, 20) for _ in range(2 if check.advantage or granted_by else 1)]
+    dice = [act.tape.roll(purpose, 20, owner) for _ in range(2 if check.advantage or granted_by else 1)]
     kept = max(dice, key=lambda die: die.face)
     working: list[Part] = [die if die is kept else die.drop() for die in dice]
     if len(dice) > 1:
@@ -124,9 +125,16 @@ def roll_test(
         act.say(*roll.working, *against, moment=moment)
     if impossible:
         act.say("The task is", Rule(name="impossible", anchor="criticals"))
-    act.offer("lower_dr", character.id, moot=success or roll.fumble or impossible)
+    act.offer(
+        "lower_dr", character.id, moot=success or roll.fumble or impossible, points=points_to_gain(target - roll.total)
+    )
     act.report(total=roll.total, success=success, critical=critical, fumble=roll.fumble)
     return Result(success, critical, roll.fumble)
+
+
+def points_to_gain(shortfall: float) -> int:
+    """Of Luck, spent on lowering the DR."""
+    return max(ceil(shortfall / LUCK_OFF_DR), 1)
 
 
 def luck_off_dr(act: Act) -> int:

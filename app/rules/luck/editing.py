@@ -12,7 +12,17 @@ from app.rules.luck import broken
 from app.rules.luck.damage import set_hp
 from app.rules.luck.requirements import require_alive
 from app.rules.luck.sheet import Character, Profession, Traits
-from app.rules.luck.terms import MOST_LUCK, Ability, AbilityName, ArmorStep, LuckPoints, Rank, Score, Skill
+from app.rules.luck.terms import (
+    HIGHEST_SCORE,
+    MOST_LUCK,
+    Ability,
+    AbilityName,
+    ArmorStep,
+    LuckPoints,
+    Rank,
+    Score,
+    Skill,
+)
 from app.rules.table.editing import edit_of, given, revise, row, without_row
 from app.rules.table.figures import ForCharacter
 
@@ -124,4 +134,7 @@ def remove_injury(act: Act, params: ForInjury) -> None:
     character = act.own(Character, params.character)
     injury = row(character.injuries, params.injury, "injury")
     character.injuries = without_row(character.injuries, injury)
+    if injury.ability and character.score(injury.ability) > HIGHEST_SCORE:
+        highest = HIGHEST_SCORE - character.injury_penalty(injury.ability)
+        character.abilities = {**character.abilities, injury.ability: highest}
     act.announce(f"{character.name} is rid of an injury: {injury.name}")

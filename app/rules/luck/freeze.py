@@ -15,9 +15,10 @@ from app.rules.luck.sheet import Character
 from app.rules.luck.terms import DR, NORMAL_DR
 from app.rules.table.fight import Fight
 from app.rules.table.figures import ForCharacter, ForCharacters
-from app.rules.table.prompts import ask
+from app.rules.table.prompts import Topic, ask, can_act
 
 FREEZE = Rule(name="Freeze", anchor="freeze")
+FREEZE_PROMPT = Topic("freeze", can_act)
 
 
 class Fright(Value):
@@ -43,7 +44,9 @@ def freeze(act: Act, params: Freeze) -> None:
     else:
         act.announce(f"{character.name} freezes", result.verdict())
         act.say(FREEZE, "costs their next meaningful action")
+        fight = act.find(Fight, Fight.kind)
         character.frozen = True
+        character.losing_turn = fight is not None and fight.current == character.id
     apply_extremes(act, character, result)
 
 
@@ -79,10 +82,20 @@ def give_up_action(act: Act, params: ForCharacter) -> None:
 def begin_turn(act: Act, character: Character) -> None:
     if character.frozen:
         character.losing_turn = True
-        act.say(f"{character.name} loses this turn to", FREEZE)
+        act.say(f"{character.name} loses this turn to", FREEZE, about=character)
 
 
 def end_turn(act: Act, character: Character) -> None:
     if character.losing_turn:
+        thaw(act, character)
+
+
+def thaw(act: Act, character: Character) -> None:
+    if character.frozen:
         character.frozen = character.losing_turn = False
-        act.say(f"{character.name} is no longer Frozen")
+        act.say(f"{character.name} is no longer Frozen", about=character)
+
+
+def thaw_all(act: Act) -> None:
+    for character in act.all(Character):
+        thaw(act, character)

@@ -7,6 +7,7 @@ from app.rules.core.act import Act
 from app.rules.core.action import Who, action
 from app.rules.core.errors import Malformed, Refusal
 from app.rules.core.events import Rule
+from app.rules.core.matching import called
 from app.rules.core.values import Name
 from app.rules.core.words import listed, signed
 from app.rules.luck.catalogue import CharacterClass, powers_left
@@ -14,7 +15,17 @@ from app.rules.luck.requirements import require_alive
 from app.rules.luck.sheet import Character
 from app.rules.luck.terms import ABILITIES, HIGHEST_SCORE, MOST_LUCK, Ability, AbilityName
 from app.rules.table.figures import ForCharacter, ForCharacters
-from app.rules.table.prompts import ask
+from app.rules.table.prompts import Prompt, Topic, ask
+
+
+def _can_still_grow(act: Act, prompt: Prompt) -> bool:
+    character = act.find(Character, prompt.character)
+    assert character
+    has_room = character.max_luck < MOST_LUCK or any(character.score(each) < HIGHEST_SCORE for each in ABILITIES)
+    return has_room or bool(powers_left(act.all(CharacterClass), character))
+
+
+LEVEL_PROMPT = Topic("level", _can_still_grow)
 
 
 @action("level.grant", Who.GM)
@@ -75,7 +86,7 @@ def _learn_power(act: Act, character: Character, name: str | None) -> None:
     choices = powers_left(act.all(CharacterClass), character)
     if not choices:
         raise Refusal(f"{character.name} has no class Power left to learn.")
-    power = next((power for power in choices if power.name.casefold() == (name or "").casefold()), None)
+    power = next(iter(called(choices, name or "")), None)
     if power is None:
         raise Refusal(f"A new Power comes from the class’s table: {listed((p.name for p in choices), 'or')}.")
     character.powers += (power,)

@@ -1,20 +1,24 @@
 """Getting Hit Points and Luck back."""
 
 from app.rules.core.act import Act
-from app.rules.core.action import Nothing, Who, action
+from app.rules.core.action import Who, action
 from app.rules.core.errors import Refusal
 from app.rules.core.events import Rule
 from app.rules.luck.damage import set_hp
+from app.rules.luck.freeze import thaw
 from app.rules.luck.house_rules import LuckHouseRules
 from app.rules.luck.requirements import require_awake
 from app.rules.luck.sheet import Character
-from app.rules.table.clock import NIGHT, Clock, pass_time
+from app.rules.table.clock import HOUR, Clock, Night, pass_time, run_clock
 from app.rules.table.figures import ForCharacter
+from app.rules.table.prompts import settle_first
+
+LEAST_REST = 6 * HOUR
 
 
 @action("break")
 def take_a_break(act: Act, params: ForCharacter) -> None:
-    """Take a Break for d4 HP, once a campaign day."""
+    """Take a Break for d4 HP, once a campaign day or between two Rests."""
     character = act.own(Character, params.character)
     require_awake(character)
     today = act.one(Clock).day
@@ -35,19 +39,23 @@ def rest(act: Act, params: ForCharacter) -> None:
 
 
 @action("rest.party", Who.GM)
-def rest_party(act: Act, params: Nothing) -> None:
-    """Everyone who is not Broken rests, and the clock moves on eight hours."""
+def rest_party(act: Act, params: Night) -> None:
+    """A night passes. Everyone rests who is not Broken, or who wakes with six hours of it left."""
     act.announce("The party gets a night’s", Rule(name="Rest", anchor="recovery"))
+    settle_first(act)
+    clock = act.one(Clock)
+    run_clock(act, clock.night(until_morning=params.until_morning) - LEAST_REST)
     for character in act.all(Character):
         if character.status == "ok":
-            _sleep(act, act.own(Character, character.id), waking_at=act.one(Clock).minutes + NIGHT)
+            _sleep(act, act.own(Character, character.id), waking_at=clock.minutes + LEAST_REST)
         elif character.status != "dead":
-            act.say(f"{character.name} is Broken and cannot rest")
-    pass_time(act, NIGHT)
+            act.say(f"{character.name} is Broken and cannot rest", about=character)
+    pass_time(act, LEAST_REST)
 
 
 def _sleep(act: Act, character: Character, *, waking_at: int) -> None:
-    character.woke_at = waking_at
+    character.woke_at, character.last_break = waking_at, None
+    thaw(act, character)
     _recover_hp(act, character, 6)
     may_refill = act.one(LuckHouseRules).luck_refill == "always" or character.luck == 0
     if may_refill and character.luck < character.max_luck:
@@ -61,6 +69,6 @@ def _recover_hp(act: Act, character: Character, sides: int) -> None:
     elif character.hp == character.max_hp:
         act.say(f"{character.name} is already at full HP")
     else:
-        die = act.tape.roll(f"{character.name}’s healing", sides)
+        die = act.tape.roll("healing", sides, character)
         act.say(f"{character.name} heals", die)
         set_hp(act, character, character.hp + die.face)

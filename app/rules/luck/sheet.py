@@ -157,6 +157,14 @@ class Character(Fighter):
         return self.status == "dead"
 
     @property
+    def can_act(self) -> bool:
+        return self.status == "ok"
+
+    @property
+    def next_minute(self) -> int | None:
+        return self.fate.due.minute if self.fate else None
+
+    @property
     def named_values(self) -> dict[str, int]:
         scores = {ability: self.score(ability) for ability in self.abilities}
         return dict([*scores.items(), *self.skills.items()], hp=self.hp, luck=self.luck, level=self.level)

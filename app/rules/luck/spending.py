@@ -1,5 +1,6 @@
 """Spending Luck on a roll that has already been seen."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
@@ -78,14 +79,20 @@ class Purse(NamedTuple):
     id: str
     name: str
     owner: str | None
-    can_spend: bool
+    points: int
 
     def open_to(self, viewer: Viewer) -> bool:
-        return self.can_spend and (viewer.is_gm or self.owner == viewer.seat)
+        return self.points > 0 and (viewer.is_gm or self.owner == viewer.seat)
 
 
 def purses(table: Table) -> dict[str, Purse]:
-    return {c.id: Purse(c.id, c.name, c.owner, c.luck > 0 and c.status != "dead") for c in table.all(Character)}
+    found, namesakes = {}, Counter[str]()
+    for character in table.all(Character):
+        namesakes[character.name] += 1
+        nth = namesakes[character.name]
+        name = character.name if nth == 1 else f"{character.name} ({nth})"
+        found[character.id] = Purse(character.id, name, character.owner, 0 if character.out_of_play else character.luck)
+    return found
 
 
 def buttons(means: dict[str, Purse], viewer: Viewer, opening: Opening) -> Iterator[Button]:
@@ -135,12 +142,12 @@ def _spend_buttons(
 
     for die in opening.dice[:MOST_REROLL_BUTTONS]:
         # Where everyone rolls in one entry, as for initiative, each die is named after its roller.
-        whose = next((roller for roller in rollers if die.key.startswith(f"{roller.name}’s ")), spender)
-        anothers = whose.name != spender.name
+        whose = next((roller for roller in rollers if roller.id == die.owner), spender)
+        anothers = whose.id != spender.id
         label = f"Reroll {whose.name}’s" if anothers else "Reroll"
         yield button(label, "reroll", die, tucked=anothers or die.key in twenties)
     for offer in _offers_to(spender, opening):
-        if not offer.moot:
+        if not offer.moot and offer.points <= spender.points:
             spoils = offer.kind == "neutralize" and (offer.about or "").rpartition("/")[0] in twenties
             yield button(SPENDS[offer.kind][0], offer.kind, tucked=spoils)
 

@@ -8,12 +8,11 @@ from pydantic import BaseModel
 
 from app.rules import dice
 from app.rules.core.action import Action
-from app.rules.luck import combat, freeze, kit, spending, treatment
+from app.rules.luck import combat, kit, spending, treatment
 from app.rules.luck.sheet import UNARMED, Character, Foe, Weapon
 from app.rules.luck.terms import NORMAL_DR
 from app.rules.table import clock, prompts, turn_order, turns
 from app.rules.table.fight import Fight
-from app.rules.table.figures import ForCharacter
 from app.rules.table.forecast.rehearsal import LAST_ENTRY, Rehearsal, built
 from app.rules.table.forecast.tactics import Tactics
 from app.rules.table.prompts import Prompt
@@ -79,8 +78,6 @@ class LuckTactics(Tactics[Character, Foe]):
         dying = [character for character in party if character.status == "dying"]
         if dying and won:
             healer = max(filter(self.standing, party), key=lambda character: character.score("pre"))
-            if healer.frozen:
-                act.do(freeze.give_up_action, built(ForCharacter, character=healer.id))
             for patient in dying:
                 while patient.status == "dying":
                     act.do(treatment.treat, built(treatment.Treat, character=healer.id, patient=patient.id))

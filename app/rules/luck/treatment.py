@@ -27,6 +27,8 @@ def treat(act: Act, params: Treat) -> None:
         raise Refusal(f"{patient.name} is not dying, so treatment has nothing to change.")
     if params.ability != "pre" and not act.actor.is_gm:
         raise Forbidden("Treatment is a PRE test unless the GM picks another ability.")
+    act.rely_on(patient, "status")
+    act.rely_on(patient, "fate")
     row = treatment_row(patient)
     assert row.treatment_dr
 

@@ -59,6 +59,8 @@ class CharacterView(FigureView):
     frozen: bool
     fed: bool
     break_taken: bool
+    can_attack: bool
+    broken_roll_put_off: bool
     level_choices: LevelChoices
 
 
@@ -67,6 +69,7 @@ def character_view(table: Table, character: Character, viewer: Viewer) -> Charac
     scores = {ability: character.score(ability) for ability in ABILITIES}
     uses = lane_uses(character, clock)
     countdown = broken.prognosis(character.fate, clock) if character.fate else None
+    put_off = broken.roll_was_put_off(table, character)
     return CharacterView(
         **figure_fields(table, character, viewer),
         class_name=character.class_name,
@@ -99,7 +102,9 @@ def character_view(table: Table, character: Character, viewer: Viewer) -> Charac
         frozen=character.frozen,
         fed=character.fed,
         break_taken=character.last_break == clock.day,
-        conditions=tuple(_conditions(character, countdown)),
+        can_attack=character.can_act and not character.frozen,
+        broken_roll_put_off=put_off,
+        conditions=tuple(_conditions(character, "the roll is still owed" if put_off else countdown)),
         costs=character_costs(character, clock),
         level_choices=LevelChoices(
             abilities=tuple(ability for ability, score in scores.items() if score < terms.HIGHEST_SCORE),

@@ -17,6 +17,7 @@ from app.rules.stress import (
     inventory,
     layouts,
     portable,
+    real_dice,
     rest,
     rounds,
     saves,
@@ -52,7 +53,7 @@ class StressAndFallout(Game):
     modules = (
         *(module for module in SHARED_MODULES if module is not turns),  # sides take turns here, not combatants
         *(creation, editing, inventory, slots, catalogue, foes),
-        *(saves, harm, casualties, fallout, rounds, declaring, rest, deprivation),
+        *(saves, harm, casualties, fallout, rounds, declaring, real_dice, rest, deprivation),
     )
 
     dialect = bestiary.DIALECT
@@ -68,6 +69,8 @@ class StressAndFallout(Game):
     export_sheet = staticmethod(portable.export_sheet)
     import_sheet = staticmethod(portable.import_sheet)
     fight_view = staticmethod(views.fight_view)
+    after_action = staticmethod(rounds.resolve_if_now_ready)
+    moves_on = (*Game.moves_on, "sleep.party", "side.resolve")
 
     def time_passed(self, act: Act) -> None:
         casualties.count_down(act)

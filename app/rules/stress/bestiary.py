@@ -24,8 +24,7 @@ def _make_sheet(block: Block) -> FoeSheet:
         hp=block.number("hp", most=9_999),
         armor=block.number("armor", most=99) or 0,
         stability=block.number("stability", most=99) or 0,
-        # A foe with a score of 0 would arrive already defeated.
-        abilities={ability: score for ability in ABILITIES if (score := block.number(ability, least=1, most=99))},
+        abilities={ability: score for ability in ABILITIES if (score := block.number(ability, most=99)) is not None},
         attacks=tuple(_attack(strike, block) for strike in block.attacks()),
         special=block.notes_text(),
     )

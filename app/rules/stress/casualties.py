@@ -35,6 +35,7 @@ def retire(act: Act, character: Character, fate: str = "") -> None:
         Rule(name="retired", anchor="retirement"),
         "from the game",
         moment=None if fate else "Retirement",
+        about=character,
     )
 
 
@@ -42,7 +43,7 @@ def count_down(act: Act) -> None:
     clock = act.one(Clock)
     for character in act.all(Character):
         if character.dies_at and clock.is_due(character.dies_at):
-            act.say(f"{character.name} dies of untreated", CRITICAL_DAMAGE, moment="Death")
+            act.say(f"{character.name} dies of untreated", CRITICAL_DAMAGE, moment="Death", about=character)
             retire(act, character, "Dead")
 
 
@@ -56,5 +57,6 @@ def name_fate(act: Act, params: NameFate) -> None:
     character = act.own(Character, params.character)
     if character.status != "retired":
         raise Refusal(f"{character.name}’s story is not over yet.")
+    act.rely_on(character, "status")
     character.fate = params.fate
     act.announce(f"{character.name}’s fate: {params.fate}", moment="Fate")

@@ -3,7 +3,7 @@
 from app.rules.core.audience import Viewer
 from app.rules.core.documents import Table
 from app.rules.stress.sheet import Character
-from app.rules.table.clock import NIGHT
+from app.rules.table.clock import Clock
 from app.rules.table.costs import Cost, Costs, cost_of_waiting, unseen_outcome
 
 _ALWAYS = {
@@ -26,6 +26,6 @@ def table_costs(table: Table, viewer: Viewer) -> Costs:
     if not viewer.is_gm:
         return {}
     costs = {"side.resolve": unseen_outcome("HP and abilities will fall"), "rest.party": unseen_outcome("HP will rise")}
-    if deaths := cost_of_waiting(table, NIGHT):
+    if deaths := cost_of_waiting(table, table.one(Clock).night(until_morning=True)):
         costs["sleep.party"] = Cost(text=deaths.text)  # the action itself refuses until the GM insists
     return costs

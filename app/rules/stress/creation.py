@@ -19,7 +19,7 @@ from app.rules.stress.deprivation import set_deprived
 from app.rules.stress.sheet import Character, ItemFields, Status
 from app.rules.stress.slots import repack
 from app.rules.stress.terms import ABILITIES, SLOTS, Ability, AbilityName, Capacity, Score
-from app.rules.table.content import named
+from app.rules.table.content import name_now, named
 from app.rules.table.creation import AtRandom, TakeReadyMade, Unfinished, ready_made
 from app.rules.table.figures import ForCharacter
 from app.rules.table.roster import add_character
@@ -93,8 +93,8 @@ def take_ready_made(act: Act, params: TakeReadyMade) -> None:
     """Take one of the ready-made characters, by name."""
     sheet = ready_made(READY_MADE, params.name)
     # They do without whatever the GM has since taken out of the campaign.
-    stocked = {gear.name for gear in act.all(Gear)}
-    _create(act, sheet.model_copy(update={"gear": tuple(name for name in sheet.gear if name in stocked)}))
+    gear = tuple(filter(None, (name_now(act.all(Gear), name) for name in sheet.gear)))
+    _create(act, sheet.model_copy(update={"gear": gear}))
 
 
 class Swap(ForCharacter):

@@ -9,15 +9,17 @@ from app.rules.core.act import Act
 from app.rules.core.action import Nothing, Who, action
 from app.rules.core.errors import Forbidden, Refusal
 from app.rules.core.events import Rule
+from app.rules.core.matching import called
 from app.rules.core.values import MAX_LIST, Id, Ids, Line, Name, Value
 from app.rules.core.words import listed
 from app.rules.stress import deeds, rounds
+from app.rules.stress.real_dice import DICE_PROMPT
 from app.rules.stress.requirements import require_in_play, require_standing
 from app.rules.stress.sheet import UNARMED, Character, Fighter, Weapon
 from app.rules.stress.sides import Declaration, Deed, SideFight, declaration_id
 from app.rules.table.fight import combatants
 from app.rules.table.figures import ForCharacter
-from app.rules.table.prompts import open_prompts
+from app.rules.table.prompts import open_prompts, withdraw
 
 
 class Moving(Value):
@@ -133,7 +135,7 @@ def _weapons(attacker: Fighter, names: Sequence[str | None]) -> tuple[Weapon, ..
     unused, chosen = list(attacker.weapons), []
     default = UNARMED if attacker.is_character else attacker.weapons[0]
     for name in (name or default.name for name in names):
-        weapon = next((w for w in unused if name == w.item or name.casefold() == w.name.casefold()), None)
+        weapon = next(iter([w for w in unused if name == w.item] or called(unused, name)), None)
         if weapon is None:
             ready = listed(w.name for w in attacker.weapons)
             raise Refusal(f"{attacker.name} does not have that weapon ready. They have {ready}.")
@@ -156,12 +158,14 @@ def _submit(act: Act, declared: deeds.Declared, targets: Sequence[Fighter] = ())
         raise Refusal(f"{bystander.name} is not in the fight. The GM can add them.")
     for doer, declaration in declared:
         _require_turn(act, fight, doer)
+        declaration.by_hand = (
+            act.tape.asks_for_faces and doer.is_character and declaration.deed in ("attack", "retreat")
+        )
+        withdraw(act, doer, DICE_PROMPT.name)
         act.add(declaration)  # in place of any earlier one
     plans = "; ".join(deeds.sentence(act, doer, declaration) for doer, declaration in declared)
     act.announce(Rule(name="Declared:", anchor="declaring"), plans, to=declared[0][0].sheet_readers)
-    # The adversaries wait for the GM's word: going by the last declaration would betray hidden ones.
-    if fight.side == "characters" and rounds.all_declared(act, fight):
-        act.then(rounds.resolve_side.name, {})
+    rounds.resolve_if_ready(act)
 
 
 def _require_turn(act: Act, fight: SideFight, doer: Fighter) -> None:

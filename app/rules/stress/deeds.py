@@ -73,7 +73,7 @@ def carry_out_now(act: Act, declared: Declared) -> None:
 
 def treat(act: Act, patient: Character) -> None:
     stand_up(patient)
-    act.say(f"{patient.name} is", Rule(name="treated", anchor="critical-damage"), "and will live")
+    act.say(f"{patient.name} is", Rule(name="treated", anchor="critical-damage"), "and will live", about=patient)
     withdraw_from_fight(act, patient)  # saved, but critical damage has still put them out of this fight
 
 
@@ -84,9 +84,10 @@ def withdraw_from_fight(act: Act, fighter: Fighter) -> None:
 
 def _perform(act: Act, doer: Fighter, declaration: Declaration, tell: Tell) -> None:
     if declaration.deed == "retreat":
-        _retreat(act, doer, declaration.text, tell)
+        with act.tape.thrown_already(list(declaration.thrown.get(doer.id, ()))):
+            _retreat(act, doer, declaration.text, tell)
         return
-    tell(sentence(act, doer, declaration), to=doer.audience)
+    tell(sentence(act, doer, declaration), to=doer.audience, about=doer)
     if declaration.deed == "treat":
         patient = act.find(Character, declaration.targets[0])
         if patient and patient.status == "critical":

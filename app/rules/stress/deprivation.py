@@ -34,7 +34,7 @@ def wear_down(act: Act) -> None:
         due = fatigue_after(now - spell.since)
         if (gained := due - spell.fatigue_gained) > 0:
             character.deprivation = Deprivation(since=spell.since, fatigue_gained=due)
-            act.say(f"{character.name} has been deprived too long, and gains {gained}", FATIGUE)
+            act.say(f"{character.name} has been deprived too long, and gains {gained}", FATIGUE, about=character)
             for _ in range(min(gained, character.capacity)):
                 _tire(act, character)
 

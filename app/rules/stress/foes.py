@@ -48,6 +48,7 @@ def create_foes(act: Act, params: CreateFoes) -> None:
     fields = {
         **vars(sheet),
         "abilities": dict.fromkeys(ABILITIES, ORDINARY_SCORE) | dict(sheet.abilities),
+        "lacks": [ability for ability, score in sheet.abilities.items() if score == 0],
         "hp": hp,
         "max_hp": hp if sheet.max_hp is None else sheet.max_hp,
     }
@@ -64,3 +65,4 @@ def edit_foe(act: Act, params: EditFoe) -> None:
     foe = act.own(Foe, params.foe)
     with edit_of(act, foe):
         revise(act, foe, given(params.sheet), to=GM_ONLY)
+        foe.lacks = tuple(ability for ability in foe.lacks if foe.abilities[ability] == 0)

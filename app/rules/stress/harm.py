@@ -18,6 +18,9 @@ from app.rules.stress.sheet import Character, Fighter, Foe
 from app.rules.stress.terms import PROTECTION, SPILLS_INTO, Ability, AbilityName, HarmKind, Score
 from app.rules.table.amounts import refuse_negative
 from app.rules.table.figures import ForCharacter
+from app.rules.table.prompts import Topic, can_act
+
+CRITICAL_DAMAGE_PROMPT = Topic("critical_damage", can_act, comes_first=True)
 
 
 @dataclass(frozen=True)
@@ -48,7 +51,12 @@ def land(act: Act, victim: Fighter, blow: Blow, straight_to: AbilityName | None 
     losses = ((victim.hp, absorbed, "HP"), (victim.abilities[ability], lost, ability.upper()))
     if sums := [f"{had} − {loss} = {had - loss} {name}" for had, loss, name in losses if loss]:
         act.say(", then ".join(sums), to=victim.sheet_readers)
+    if not straight_to:
+        act.rely_on(victim, "hp")  # even if it was 0 already
     victim.hp -= absorbed
+    if isinstance(victim, Foe) and ability == "str" and "str" in victim.lacks and blow.amount > absorbed:
+        victim.defeated = True  # or no damage could ever stop it
+        _succumb(act, victim)
     if not lost:
         return
     victim.abilities = {**victim.abilities, ability: victim.abilities[ability] - lost}

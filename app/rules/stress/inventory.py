@@ -16,7 +16,7 @@ from app.rules.stress.slots import repack, require_room
 from app.rules.table.content import named
 from app.rules.table.editing import differences, row, with_row, without_row
 from app.rules.table.figures import ForCharacter
-from app.rules.table.prompts import ask, open_prompts
+from app.rules.table.prompts import Prompt, Topic, ask, open_prompts
 
 
 class MayFill(Value):
@@ -145,6 +145,15 @@ def offer(act: Act, params: Give) -> None:
     act.announce(question)
     shown = {"cost": "Fills the last slot: HP drops to 0"}
     ask(act, taker, "gift", question, accept, {"giver": giver.id, "item": item.id}, shown, optional=True)
+
+
+def _can_still_be_taken(act: Act, prompt: Prompt) -> bool:
+    giver, taker = act.find(Character, prompt.settled["giver"]), act.find(Character, prompt.character)
+    offered = [item for item in giver.items if item.id == prompt.settled["item"]] if giver else []
+    return bool(offered and taker and offered[0].slots <= taker.slots_free)
+
+
+GIFT_PROMPT = Topic("gift", _can_still_be_taken)
 
 
 class Accept(ForItem):

@@ -24,6 +24,7 @@ class Stake:
     attacker: Fighter
     dice: str
     source: Part  # the weapon, or the rule that replaced its die
+    thrown: list[Die]  # what its player has already rolled against this target
 
 
 @dataclass(frozen=True)
@@ -53,8 +54,9 @@ def gather(act: Act, attacks: Sequence[tuple[Fighter, Declaration]], in_reach: S
             continue
         _spend_uses(act, attacker, weapons)
         for target in struck:
+            thrown = list(attack.thrown.get(target, ()))
             for kind, staked in stakes.setdefault(target, {kind: [] for kind in PROTECTION}).items():
-                staked.extend(_stakes(attacker, attack, [weapon for weapon in weapons if weapon.deals == kind]))
+                staked.extend(stakes_of(attacker, attack, [w for w in weapons if w.deals == kind], thrown))
     return [
         Pool(targets[target], kind, tuple(staked))
         for target, by_kind in stakes.items()
@@ -72,7 +74,13 @@ def strike(act: Act, pool: Pool, *, as_headline: bool = False) -> int:
     names = list(dict.fromkeys(stake.attacker.public_name for stake in pool.stakes))
     tell = act.announce if as_headline else act.say
     hit = Rule(name="hits" if len(names) == 1 else "hit", anchor="hitting")
-    tell(listed(names), hit, f"{target.name} for {blow}", to=target.audience)
+    tell(
+        listed(names),
+        hit,
+        f"{target.name} for {blow}",
+        to=target.audience,
+        about=[target, *(stake.attacker for stake in pool.stakes)],
+    )
     land(act, target, blow)
     return blow.amount
 
@@ -88,14 +96,14 @@ def _spend_uses(act: Act, attacker: Fighter, weapons: Sequence[Weapon]) -> None:
             spend_use(act, attacker, row(attacker.items, weapon.item, "weapon"))
 
 
-def _stakes(attacker: Fighter, attack: Declaration, weapons: Sequence[Weapon]) -> Iterator[Stake]:
+def stakes_of(attacker: Fighter, attack: Declaration, weapons: Sequence[Weapon], thrown: list[Die]) -> Iterator[Stake]:
     if weapons and attack.edge:
         die = IMPAIRED_DIE if attack.edge == "impaired" else ENHANCED_DIE
-        yield Stake(attacker, die, Rule(name=attack.edge, anchor="attacks"))
+        yield Stake(attacker, die, Rule(name=attack.edge, anchor="attacks"), thrown)
         return
     for weapon in weapons:
         for notation in separate_dice(weapon.dice):
-            yield Stake(attacker, notation, "unseen" if attacker.hidden else weapon.name)
+            yield Stake(attacker, notation, "unseen" if attacker.hidden else weapon.name, thrown)
 
 
 def _keep_highest(act: Act, pool: Pool) -> dice.Rolled:
@@ -103,7 +111,10 @@ def _keep_highest(act: Act, pool: Pool) -> dice.Rolled:
     purpose = f"{pool.kind} to something unseen" if pool.target.hidden else pool.kind
     rolls = []
     for stake in pool.stakes:
-        with rolling_for(f"{stake.attacker.public_name} attacks {pool.target.public_name}"):
+        with (
+            rolling_for(f"{stake.attacker.public_name} attacks {pool.target.public_name}"),
+            act.tape.thrown_already(stake.thrown),
+        ):
             rolls.append(dice.roll(act.tape, purpose, stake.dice))
     kept = max(rolls, key=lambda rolled: rolled.total)
     working: list[Part] = []

@@ -10,7 +10,7 @@ from app.rules.core.action import Nothing, Who, action
 from app.rules.core.errors import Insist, Refusal
 from app.rules.core.events import Rule
 from app.rules.core.tape import Die
-from app.rules.core.values import Value
+from app.rules.core.values import Json
 from app.rules.core.words import listed, plural
 from app.rules.stress.house_rules import StressHouseRules
 from app.rules.stress.requirements import recovery_blocks, require_able_to_recover, require_in_play, require_standing
@@ -18,16 +18,40 @@ from app.rules.stress.sheet import Character, Fighter
 from app.rules.stress.sides import SideFight
 from app.rules.stress.slots import clear_fatigue
 from app.rules.stress.terms import Ability, AbilityName, Score
+from app.rules.table import clock
 from app.rules.table.amounts import Heal, roll_healing
-from app.rules.table.clock import NIGHT, pass_time
+from app.rules.table.clock import Clock, pass_time
 from app.rules.table.editing import revise
 from app.rules.table.figures import ForCharacter
-from app.rules.table.prompts import ask, withdraw
+from app.rules.table.prompts import Prompt, Topic, ask, can_act, open_prompts, settle_first
 
 SHORT_REST = Rule(name="short rest", anchor="rest")
 SAFE_SLEEP = Rule(name="safe sleep", anchor="rest")
 
 Benefit = Literal["hp", "abilities"]
+
+
+def _what_is_needed_most(act: Act, prompt: Prompt) -> Json:
+    character = act.get(Character, prompt.character)
+    gains_hp = character.hp < character.max_hp and not character.deprivation
+    return {"restore": "abilities" if character.ability_damage and not gains_hp else "hp"}
+
+
+def _has_ability_damage(act: Act, prompt: Prompt) -> bool:
+    character = act.find(Character, prompt.character)
+    return bool(character and character.ability_damage)
+
+
+def _in_sheet_order(act: Act, prompt: Prompt) -> Json:
+    points, left = {}, prompt.settled["rolled"]
+    for ability, lost in act.get(Character, prompt.character).ability_damage.items():
+        points[ability] = min(lost, left)
+        left -= points[ability]
+    return {"points": points}
+
+
+SLEEP_PROMPT = Topic("sleep", can_act, comes_first=True, usual_answer=_what_is_needed_most)
+SHARE_PROMPT = Topic("share_points", _has_ability_damage, comes_first=True, usual_answer=_in_sheet_order)
 
 
 @action("rest")
@@ -66,27 +90,33 @@ def sleep(act: Act, params: Sleep) -> None:
     if params.restore == "abilities" and not character.ability_damage:
         raise Refusal(f"{character.name} has no ability damage to sleep off.")
     act.announce(f"{character.name} gets a night of", SAFE_SLEEP)
-    withdraw(act, character, "sleep")
+    if act.asked is None:  # then this is the night that they were asked about
+        for prompt in open_prompts(act, character, "sleep")[:1]:
+            act.remove(prompt)
     _sleep(act, character, params.restore)
 
 
-class Night(Value):
+class Night(clock.Night):
     leave_untreated: bool = False
 
 
 @action("sleep.party", Who.GM)
 def sleep_party(act: Act, params: Night) -> None:
-    """Eight hours pass somewhere safe. Anyone with ability damage is asked what the night restores."""
+    """A night passes somewhere safe. Anyone with ability damage is asked what the night restores."""
     if act.find(SideFight, SideFight.kind):
         raise Refusal("Nobody sleeps through a fight. End it first.")
+    settle_first(act)
     characters = act.all(Character)
-    if (dying := [c.name for c in characters if c.status == "critical"]) and not params.leave_untreated:
+    if (dying := [c.name for c in act.before.all(Character) if c.status == "critical"]) and not params.leave_untreated:
         raise Refusal(
             f"{listed(dying)} will die in the night without treatment.",
             Insist("Sleep anyway", {"leave_untreated": True}),
         )
+    if fallen := [c.name for c in characters if c.status == "critical" and not params.leave_untreated]:
+        act.announce(f"The night has to wait: {listed(fallen)} must be treated first")
+        return
     act.announce("The party gets a night of", SAFE_SLEEP)
-    pass_time(act, NIGHT)
+    pass_time(act, act.one(Clock).night(until_morning=params.until_morning))
     for character in (c for c in characters if c.standing):
         if character.ability_damage:
             ask(act, character, "sleep", f"What does the night restore for {character.name}?", sleep)
@@ -127,7 +157,8 @@ def heal(act: Act, params: Heal) -> None:
 def _at_leisure(act: Act, character_id: str) -> Character:
     character = act.own(Character, character_id)
     require_standing(character)
-    if (fight := act.find(SideFight, SideFight.kind)) and character.id in fight.order:
+    fight = act.find(SideFight, SideFight.kind)
+    if fight and character.id in fight.order and act.asked is None:  # a night that was asked about is over already
         raise Refusal(f"{character.name} cannot rest in the middle of a fight.")
     return character
 
@@ -164,7 +195,7 @@ def _mend(act: Act, character: Character) -> None:
 def _regain_hp(act: Act, character: Character, points: int, *rolled: Die) -> None:
     before, character.hp = character.hp, min(character.hp + points, character.max_hp)
     if character.hp != before:
-        act.say(*rolled, f"{character.name}: {before} → {character.hp} HP")
+        act.say(*rolled, f"{character.name}: {before} → {character.hp} HP", about=character)
 
 
 def _regain_abilities(act: Act, character: Character, points: Mapping[AbilityName, int]) -> None:

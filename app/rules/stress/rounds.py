@@ -7,16 +7,18 @@ from pydantic import Field
 
 from app.rules.core.act import Act
 from app.rules.core.action import Nothing, Who, action
+from app.rules.core.documents import Table
 from app.rules.core.errors import Refusal
 from app.rules.core.events import Rule
 from app.rules.core.values import Count, Id, Ids, Modifier, Value
 from app.rules.core.words import listed
 from app.rules.stress.deeds import carry_out_together, withdraw_from_fight
 from app.rules.stress.house_rules import StressHouseRules
+from app.rules.stress.real_dice import DICE_PROMPT, ask_for_dice
 from app.rules.stress.saves import roll_save
-from app.rules.stress.sheet import Fighter
+from app.rules.stress.sheet import Character, Fighter
 from app.rules.stress.sides import OPENING, Aim, Declaration, Side, SideFight, declaration_id
-from app.rules.table.clock import begin_round
+from app.rules.table.clock import begin_round, count_down
 from app.rules.table.fight import (
     ForCombatant,
     announce_start,
@@ -27,6 +29,7 @@ from app.rules.table.fight import (
     require_outside,
     under_way,
 )
+from app.rules.table.prompts import Prompt, settle_first
 
 
 class Start(Value):
@@ -39,6 +42,7 @@ def start(act: Act, params: Start) -> None:
     """Start a fight. Every character in it makes the opening DEX save, in the order given."""
     require_no_fight(act)
     fighters = act.get_each(Fighter, params.combatants)
+    settle_first(act)
     announce_start(act, fighters)
     quick = [f for f in fighters if f.is_character and f.standing and roll_save(act, f, "dex")]
     fight = act.add(SideFight(order=tuple(fighter.id for fighter in fighters)))
@@ -68,6 +72,14 @@ def resolve_side(act: Act, params: Resolve) -> None:
         raise Refusal("That turn has already ended.")
     if not any(fighter.standing for fighter in combatants(act, Fighter, fight.order)):
         raise Refusal("Nobody in this fight can act. Add someone, or end it.")
+    acting = fight.acting(combatants(act, Fighter, fight.order))
+    if ask_for_dice(act, acting):
+        act.announce(f"{fight.title}: the {fight.side_name} roll")
+        for fighter in acting:
+            if not act.find(Declaration, declaration_id(fighter.id)):
+                act.add(Declaration(id=declaration_id(fighter.id), by=fighter.id, deed="wait"))
+        return
+    settle_first(act)
     resolve(act, fight)
 
 
@@ -113,6 +125,29 @@ def all_declared(act: Act, fight: SideFight) -> bool:
     return all(act.find(Declaration, declaration_id(f.id)) for f in fight.acting(combatants(act, Fighter, fight.order)))
 
 
+def resolve_if_ready(act: Act) -> None:
+    """The adversaries wait for the GM's word: going by the last declaration would betray hidden ones."""
+    if _characters_are_ready(act) and not act.follow_ups:
+        fight = act.one(SideFight)
+        if not ask_for_dice(act, fight.acting(combatants(act, Fighter, fight.order))):
+            act.then(resolve_side.name, {})
+
+
+def resolve_if_now_ready(act: Act) -> None:
+    """As when the last one who had not declared drops. A side that an undo left ready stays as it is."""
+    if not _characters_are_ready(act.before):
+        resolve_if_ready(act)
+
+
+def _characters_are_ready(table: Act | Table) -> bool:
+    fight = table.find(SideFight, SideFight.kind)
+    if fight is None or fight.side != "characters":
+        return False
+    acting = [fighter.id for fighter in fight.acting(table.all(Character))]
+    owed = any(p.character in acting and p.topic in ("critical_damage", DICE_PROMPT.name) for p in table.all(Prompt))
+    return bool(acting) and not owed and all(table.find(Declaration, declaration_id(each)) for each in acting)
+
+
 def resolve(act: Act, fight: SideFight) -> None:
     act.announce(f"{fight.title}: the {fight.side_name} act")
     fighters = combatants(act, Fighter, fight.order)
@@ -126,6 +161,7 @@ def resolve(act: Act, fight: SideFight) -> None:
     if fight.side == "characters" and fight.round != OPENING:
         fight.side = "foes"
         act.say("The adversaries are next")
+        count_down(act)
     else:
         fight.side, fight.round = "characters", fight.round + 1
         act.say(f"Round {fight.round} begins")

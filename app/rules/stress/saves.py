@@ -20,12 +20,12 @@ from app.rules.table.prompts import ask
 def roll_save(act: Act, fighter: Fighter, ability: AbilityName, score: int | None = None) -> bool:
     """Roll and log a save. A foe's die goes to the GM alone, since it would give the score away."""
     score = fighter.abilities[ability] if score is None else score
-    die = act.tape.roll(f"{fighter.name}’s save" if fighter.is_character else "foe’s save", 20)
+    die = act.tape.roll("save", 20, fighter) if fighter.is_character else act.tape.roll("foe’s save", 20)
     success = die.face == 1 or (die.face != 20 and die.face <= score)
     working: list[Part] = [f"{fighter.name}:", die, "against", Rule(name=f"{ability.upper()} {score}", anchor="saves")]
     if success != (die.face <= score):
         working.append("(a 1 always succeeds)" if success else "(a 20 always fails)")
-    act.say(*working, "· saved" if success else "· failed", to=fighter.sheet_readers)
+    act.say(*working, "· saved" if success else "· failed", to=fighter.sheet_readers, about=fighter)
     return success
 
 

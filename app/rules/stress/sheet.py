@@ -141,6 +141,10 @@ class Character(Fighter):
         return self.status == "ok"
 
     @property
+    def can_act(self) -> bool:
+        return self.standing
+
+    @property
     def last_minute(self) -> int | None:
         return self.dies_at.minute if self.dies_at else None
 
@@ -186,10 +190,11 @@ class Foe(Fighter):
     attacks: Annotated[tuple[Attack, ...], Field(max_length=MOST_ATTACKS)] = ()
     special: Paragraph = ""
     defeated: bool = False  # it failed a save; 0 HP alone does not stop it
+    lacks: tuple[AbilityName, ...] = ()  # abilities in which it had 0 from the start, as the mindless do
 
     @property
     def out_of_play(self) -> bool:
-        return self.defeated or 0 in self.abilities.values()
+        return self.defeated or any(score == 0 and name not in self.lacks for name, score in self.abilities.items())
 
     @property
     def weapons(self) -> tuple[Weapon, ...]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import ClassVar, Literal
 
 from app.rules.core.documents import Document
+from app.rules.core.tape import Die
 from app.rules.core.values import Value
 from app.rules.stress.sheet import Fighter, Weapon
 from app.rules.table.fight import Fight
@@ -33,6 +34,13 @@ class SideFight(Fight):
     @property
     def side_name(self) -> str:
         return "characters" if self.side == "characters" else "adversaries"
+
+    @property
+    def point(self) -> str:
+        return self.side
+
+    def has_reached(self, point: str) -> bool:
+        return self.side == "foes" or point == "characters"
 
     def has_turn(self, fighter: Fighter) -> bool:
         on_side = fighter.is_character == (self.side == "characters")
@@ -66,6 +74,8 @@ class Declaration(Document):
     weapons: tuple[Weapon, ...] = ()
     impaired: bool = False
     enhanced: bool = False
+    by_hand: bool = False  # its player rolls real dice, and is still to be asked for them
+    thrown: Mapping[str, tuple[Die, ...]] = {}  # those dice, by target. A retreat's are under the runner's own id
 
     @property
     def edge(self) -> Literal["impaired", "enhanced"] | None:

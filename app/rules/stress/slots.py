@@ -12,7 +12,7 @@ from app.rules.stress.house_rules import StressHouseRules
 from app.rules.stress.sheet import Character, Item
 from app.rules.table.editing import row, without_row
 from app.rules.table.figures import ForCharacter
-from app.rules.table.prompts import Prompt, ask, open_prompts
+from app.rules.table.prompts import Prompt, Topic, ask, open_prompts
 
 FULL = Rule(name="inventory is full", anchor="inventory")
 
@@ -67,6 +67,14 @@ def clear_fatigue(act: Act, character: Character) -> None:
     if cleared := len(waiting) + len(character.items) - len(kept):
         act.say(f"{character.name} is rid of {cleared}", Rule(name="fatigue", anchor="deprivation"))
         repack(act, character, kept)
+
+
+def _has_gear_to_drop(act: Act, prompt: Prompt) -> bool:
+    character = act.find(Character, prompt.character)
+    return character is not None and any(item.kind == "gear" and item.slots for item in character.items)
+
+
+MAKE_ROOM_PROMPT = Topic("make_room", _has_gear_to_drop)
 
 
 class MakeRoom(ForCharacter):

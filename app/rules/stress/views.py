@@ -141,6 +141,11 @@ class SideFightView(FightView):
     waiting: tuple[str, ...]  # those of them who are still to declare
     declared: dict[str, DeclarationView]
     again: dict[str, DeclarationView]  # what `attack.again` would declare
+    together: tuple[str, ...]  # the adversaries whom one tap sends at a target. The hidden keep to themselves
+
+    @property
+    def closed_to_others(self) -> bool:
+        return True
 
 
 def fight_view(table: Table, fight: SideFight, viewer: Viewer) -> SideFightView:
@@ -171,6 +176,7 @@ def fight_view(table: Table, fight: SideFight, viewer: Viewer) -> SideFightView:
         side_name=fight.side_name,
         acting=tuple(acting),
         waiting=waiting,
+        together=tuple(f for f in waiting or acting if not (seen[f].hidden or seen[f].is_character)),
         declared=declared,
         again={f: view(again) for f in waiting if (again := fight.repeated(seen[f], seen.values()))},
     )

@@ -1,5 +1,6 @@
 """Campaign time. Countdowns are deadlines, so time can pass without writing to any sheet."""
 
+from math import ceil
 from typing import Annotated, ClassVar
 
 from pydantic import Field
@@ -10,20 +11,26 @@ from app.rules.core.documents import Document
 from app.rules.core.errors import Refusal
 from app.rules.core.values import Value, Whole
 from app.rules.core.words import plural
+from app.rules.table.fight import Fight
+from app.rules.table.figures import Figure
 from app.rules.table.hooks import hooks
+from app.rules.table.prompts import settle_first
 
+ROUNDS_IN_A_MINUTE = 6
 HOUR = 60
 DAY = 24 * HOUR
 MORNING = 8 * HOUR
-NIGHT = 8 * HOUR  # how long a party sleeps
+NIGHT = 8 * HOUR  # the least that a party sleeps
 STEPS = (1, 10, HOUR, 4 * HOUR, DAY)  # by which the GM moves the clock in one tap
 
 
 class Deadline(Value):
-    """Falls due at a minute of the clock or, if it counts rounds, when that round begins."""
+    """Falls due at a minute of the clock or, if it counts rounds, at a point in one of them."""
 
     minute: int
-    round: int | None = None
+    tick: int | None = None  # as `Clock.ticks`
+    point: str | None = None  # as `Fight.point`
+    round: int | None = None  # as `Clock.rounds`, in a deadline that version 1 stored
 
 
 class Clock(Document):
@@ -49,24 +56,48 @@ class Clock(Document):
     def until_morning(self) -> int:
         return (MORNING - self.minutes) % DAY or DAY
 
+    @property
+    def ticks(self) -> int:
+        """The time in rounds of ten seconds."""
+        return self.minutes * ROUNDS_IN_A_MINUTE + self.rounds % ROUNDS_IN_A_MINUTE
+
+    def night(self, *, until_morning: bool) -> int:
+        return max(self.until_morning, NIGHT) if until_morning else NIGHT
+
+    def move_rounds(self, step: int) -> None:
+        self.minutes, self.rounds = self._minutes_at(self.rounds + step), self.rounds + step
+
+    def _minutes_at(self, rounds: int) -> int:
+        return self.minutes + rounds // ROUNDS_IN_A_MINUTE - self.rounds // ROUNDS_IN_A_MINUTE
+
     def in_hours(self, hours: int) -> Deadline:
         return Deadline(minute=self.minutes + hours * HOUR)
 
-    def in_rounds(self, rounds: int) -> Deadline:
-        # Rounds are seconds long, so any clock time at all outlasts them.
-        return Deadline(minute=self.minutes + 1, round=self.rounds + rounds)
+    def in_rounds(self, rounds: int, point: str | None = None) -> Deadline:
+        minutes = max(ceil(rounds / ROUNDS_IN_A_MINUTE), 1)
+        return Deadline(minute=self.minutes + minutes, tick=self.ticks + rounds, point=point)
 
     def is_due(self, deadline: Deadline) -> bool:
+        """By the clock alone. `falls_due` also waits for its point in the round."""
+        if deadline.tick is not None:
+            return self.ticks >= deadline.tick
         return self.minutes >= deadline.minute or (deadline.round is not None and self.rounds >= deadline.round)
 
+    def rounds_until(self, deadline: Deadline) -> int | None:
+        """None if it does not count rounds."""
+        if deadline.tick is not None:
+            return max(deadline.tick - self.ticks, 0)
+        return None if deadline.round is None else max(deadline.round - self.rounds, 0)
+
     def until(self, deadline: Deadline) -> str:
-        if deadline.round is not None:
-            return plural(max(deadline.round - self.rounds, 1), "round")
+        if (rounds := self.rounds_until(deadline)) is not None:
+            return plural(max(rounds, 1), "round")
         return duration(max(deadline.minute - self.minutes, 1))
 
     def leaves_open(self, then: "Clock") -> bool:
-        """Whether offers made then still stand: until the next round or the scene ends, or time passes."""
-        return (self.scene, self.minutes) == (then.scene, then.minutes) and self.rounds <= then.rounds + 1
+        """Whether offers made then still stand: until the next round or the scene ends, or the GM moves the clock."""
+        only_rounds_passed = self.minutes == then._minutes_at(self.rounds)
+        return self.scene == then.scene and only_rounds_passed and self.rounds <= then.rounds + 1
 
 
 class Timed(Document):
@@ -79,7 +110,9 @@ class Timed(Document):
 
 
 def earlier(first: Deadline, second: Deadline) -> Deadline:
-    return min(first, second, key=lambda due: (due.minute, due.round is None, due.round))
+    return min(
+        first, second, key=lambda due: (due.tick or due.minute * ROUNDS_IN_A_MINUTE, due.round is None, due.round)
+    )
 
 
 def duration(minutes: int) -> str:
@@ -95,23 +128,53 @@ def now(act: Act) -> Clock:
     return clock
 
 
+def rounds_from_now(act: Act, rounds: int) -> Deadline:
+    """A round lasts until the same point in the order comes again."""
+    fight = act.find(Fight, Fight.kind)
+    return now(act).in_rounds(rounds, fight.point if fight else None)
+
+
+def falls_due(act: Act, deadline: Deadline) -> bool:
+    clock, fight = act.one(Clock), act.find(Fight, Fight.kind)
+    if fight and deadline.point and clock.ticks == deadline.tick:
+        return fight.has_reached(deadline.point)
+    return clock.is_due(deadline)
+
+
 def pass_time(act: Act, minutes: int) -> None:
+    settle_first(act)
+    then = act.one(Clock).model_copy(update={"minutes": act.one(Clock).minutes + minutes})
+    act.say(f"It is now {then.time} on day {then.day}")
+    run_clock(act, minutes)
+
+
+def run_clock(act: Act, minutes: int) -> None:
+    """It stops at each deadline on the way, so that things happen in their order."""
     clock = act.one(Clock)
-    clock.minutes += minutes
-    act.say(f"It is now {clock.time} on day {clock.day}")
-    _count_down(act)
+    end = clock.minutes + minutes
+    deadlines = [timed.until.minute for timed in act.all(Timed) if timed.until]
+    deadlines += [figure.next_minute for figure in act.all(Figure) if figure.next_minute]
+    for stop in sorted({end, *(minute for minute in deadlines if clock.minutes < minute < end)}):
+        clock.minutes = stop
+        count_down(act)
 
 
 def begin_round(act: Act) -> None:
-    act.one(Clock).rounds += 1
-    _count_down(act)
+    act.one(Clock).move_rounds(1)
+    count_down(act)
 
 
-def _count_down(act: Act) -> None:
+def count_down(act: Act) -> None:
     for timed in act.all(Timed):
-        if timed.until and act.one(Clock).is_due(timed.until):
+        if timed.until and falls_due(act, timed.until):
             timed.expire(act)
     hooks(act).time_passed(act)
+
+
+class Night(Value):
+    until_morning: Annotated[bool, Field(description="Sleep to the next 08:00, if that is more than eight hours.")] = (
+        False
+    )
 
 
 class Advance(Value):

@@ -7,9 +7,10 @@ from pydantic import Field
 from app.rules.core.act import Act
 from app.rules.core.action import action
 from app.rules.core.errors import Missing
+from app.rules.core.matching import same_name
 from app.rules.core.values import Id, Ids, Name, Value, Whole
 from app.rules.core.words import plural
-from app.rules.table.clock import Timed, now
+from app.rules.table.clock import Timed, rounds_from_now
 from app.rules.table.figures import Figure, announce_of
 
 
@@ -22,7 +23,7 @@ class Condition(Timed):
     def expire(self, act: Act) -> None:
         act.remove(self)
         if figure := act.find(Figure, self.figure):
-            act.say(f"{figure.name} is no longer {self.name}", to=figure.audience)
+            act.say(f"{figure.name} is no longer {self.name}", to=figure.audience, about=figure)
 
 
 class AddCondition(Value):
@@ -35,9 +36,9 @@ class AddCondition(Value):
 def add_condition(act: Act, params: AddCondition) -> None:
     """Mark characters or foes with a condition. One that they already have starts afresh."""
     figures = act.own_each(Figure, params.targets)
-    until = now(act).in_rounds(params.rounds) if params.rounds else None
+    until = rounds_from_now(act, params.rounds) if params.rounds else None
     for old in act.all(Condition):
-        if old.figure in params.targets and old.name.casefold() == params.name.casefold():
+        if old.figure in params.targets and same_name(old.name, params.name):
             act.remove(old)
     for figure in figures:
         act.add(Condition(id=act.new_id(), figure=figure.id, name=params.name, until=until))

@@ -9,6 +9,7 @@ from app.rules.core.action import Who, action
 from app.rules.core.audience import GM_ONLY
 from app.rules.core.documents import Document
 from app.rules.core.errors import Missing, Refusal, validated
+from app.rules.core.matching import called
 from app.rules.core.values import Id, Json, Name, Value
 from app.rules.core.words import listed
 from app.rules.table.editing import patched
@@ -17,11 +18,14 @@ from app.rules.table.editing import patched
 class Content(Document):
     kind: ClassVar[str] = "content"
     section: ClassVar[str | None] = None  # the list that holds it in a pack, if packs carry it
-    local: ClassVar[frozenset[str]] = frozenset({"id", "starter"})  # fields that no file carries or changes
+    local: ClassVar[frozenset[str]] = frozenset(
+        {"id", "starter", "original_name"}
+    )  # fields that no file carries or changes
     saved_by: ClassVar[str | None] = None  # the action that rewrites it. With one, `content.edit` works too
 
     name: Name
     starter: bool = False  # shipped with Tableside and not edited since
+    original_name: str = ""  # if it has been renamed. Ready-made characters know it by that
 
     @property
     def key(self) -> tuple[str, str]:
@@ -55,11 +59,16 @@ C = TypeVar("C", bound=Content)
 
 
 def named(options: list[C], name: str, noun: str) -> C:
-    for option in options:
-        if option.name.casefold() == name.casefold():
-            return option
+    if found := called(options, name):
+        return found[0]
     choices = f" Choose {listed((option.name for option in options[:12]), 'or')}." if options else ""
     raise Missing(f"This campaign has no {noun} called “{name}”.{choices}")
+
+
+def name_now(options: list[C], name: str) -> str | None:
+    """What the piece that had this name is called today, or None if it has gone."""
+    found = called(options, name) or [option for option in options if option.original_name == name]
+    return found[0].name if found else None
 
 
 def save(act: Act, kind: type[C], content_id: str | None, fields: BaseModel) -> C:
@@ -73,6 +82,7 @@ def save(act: Act, kind: type[C], content_id: str | None, fields: BaseModel) -> 
     else:
         content = act.get(kind, content_id)
         act.announce(f"The GM edits {content.name}", to=GM_ONLY)
+        wanted.original_name = content.original_name or (content.name if content.name != wanted.name else "")
         for name, value in vars(wanted).items():
             setattr(content, name, value)
     kind.check_room(act)

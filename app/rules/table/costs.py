@@ -41,3 +41,11 @@ def clock_costs(table: Table) -> Costs:
     waits = {f"clock.advance:{minutes}": minutes for minutes in STEPS} | {"clock.morning": clock.until_morning}
     costs = {key: cost for key, minutes in waits.items() if (cost := cost_of_waiting(table, minutes))}
     return costs | {"clock.advance": Cost(text=warning, question=warning)}
+
+
+def with_what_is_owed(cost: Cost | None, owed: list[str]) -> Cost | None:
+    """`owed` are the questions of the prompts that must come first."""
+    if not owed:
+        return cost
+    question = f"This is still waiting, and will be settled first: {listed(f'“{each}”' for each in owed[:3])}."
+    return Cost(text=cost.text if cost else "", question=f"{question} {cost.question}" if cost else question)

@@ -1,11 +1,12 @@
 """What every game's ways of making a character have in common."""
 
 from collections.abc import Sequence
-from typing import Annotated, Protocol, TypeVar
+from typing import Annotated
 
 from pydantic import Field
 
 from app.rules.core.errors import Missing
+from app.rules.core.matching import N, called
 from app.rules.core.values import Json, Name, Value
 from app.rules.core.words import listed
 
@@ -22,16 +23,7 @@ class TakeReadyMade(Value):
     name: Name
 
 
-class Named(Protocol):
-    @property
-    def name(self) -> str: ...
-
-
-N = TypeVar("N", bound=Named)
-
-
 def ready_made(sheets: Sequence[N], name: str) -> N:
-    for sheet in sheets:
-        if sheet.name == name:
-            return sheet
+    if found := called(sheets, name):
+        return found[0]
     raise Missing(f"The ready-made characters are {listed(sheet.name for sheet in sheets)}.")

@@ -14,6 +14,8 @@ from app.rules.core.errors import Refusal
 from app.rules.core.values import Id, Value
 from app.rules.core.words import listed
 from app.rules.table.figures import F, Figure
+from app.rules.table.hooks import hooks
+from app.rules.table.prompts import Prompt, call_off, topic_of
 
 
 class Fight(Document):
@@ -34,6 +36,17 @@ class Fight(Document):
         if self.current is not None and self.current not in self.order:
             raise ValueError("The turn would go to someone who has left the fight.")
         return self
+
+    @property
+    def point(self) -> str | None:
+        """Where in the round it is, for a duration to run until."""
+        return self.current
+
+    def has_reached(self, point: str) -> bool:
+        """In this round. The place of someone who has left is not reached before the round ends."""
+        if self.current is None or point not in self.order:
+            return False
+        return self.order.index(self.current) >= self.order.index(point)
 
 
 class ForCombatant(Value):
@@ -89,3 +102,7 @@ def finish(act: Act) -> None:
     for figure in combatants(act, Figure, fight.order):
         act.rely_on(figure, "id")  # undoing this needs them all still to be at the table
     act.remove(fight)
+    for prompt in act.all(Prompt):
+        if topic_of(act, prompt).ends_with_fight:
+            call_off(act, prompt)
+    hooks(act).fight_ended(act)

@@ -31,6 +31,11 @@ class Figure(Document):
         return False
 
     @property
+    def can_act(self) -> bool:
+        """In play, and conscious."""
+        return not self.out_of_play
+
+    @property
     def is_character(self) -> bool:
         return self.kind == "character"
 
@@ -62,6 +67,11 @@ class Figure(Document):
     def last_minute(self) -> int | None:
         """The minute of the clock at which it dies, if it is dying."""
         return None
+
+    @property
+    def next_minute(self) -> int | None:
+        """The minute of the clock at which something befalls it, if anything is to."""
+        return self.last_minute
 
     def stand_in(self) -> "Figure | None":
         """A foe built only from what players know of this one. Their odds are worked out against it."""

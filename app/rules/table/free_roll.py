@@ -10,7 +10,7 @@ from app.rules.core.action import action
 from app.rules.core.events import Verdict
 from app.rules.core.values import Id, Value
 from app.rules.core.words import plain
-from app.rules.dice.expression import is_test
+from app.rules.dice.expression import Chain, is_test, work_out
 from app.rules.table.figures import Figure
 
 
@@ -25,14 +25,23 @@ class FreeRoll(Value):
 def roll(act: Act, params: FreeRoll) -> None:
     """Roll dice, such as 2d6+1."""
     reading = read(act, params)
-    rolled = dice.roll(act.tape, "free roll", reading.expression)
-    label = f" ({reading.label})" if reading.label else ""
-    if is_test(reading.expression):
-        act.announce(f"{act.actor.name} rolls{label}", Verdict.of(bool(rolled.total)))
-    else:
-        act.announce(f"{act.actor.name} rolls {plain(rolled.total)}{label}")
-    act.say(f"{reading.expression}:", *rolled.parts, f"= {plain(rolled.total)}")
+    expression, label = reading.expression, f" ({reading.label})" if reading.label else ""
+    if isinstance(expression, Chain) and is_test(expression):
+        _test(act, expression, label)
+        return
+    rolled = dice.roll(act.tape, "free roll", expression)
+    act.announce(f"{act.actor.name} rolls {plain(rolled.total)}{label}")
+    act.say(f"{expression}:", *rolled.parts, f"= {plain(rolled.total)}")
     act.report(total=rolled.total)
+
+
+def _test(act: Act, test: Chain, label: str) -> None:
+    ((sign, target),) = test.rest
+    rolled, against = (dice.roll(act.tape, "free roll", side) for side in (test.first, target))
+    success = work_out(rolled.total, sign, against.total)
+    act.announce(f"{act.actor.name} rolls {plain(rolled.total)}{label}", Verdict.of(bool(success)))
+    act.say(f"{test}:", *rolled.parts, sign, *against.parts)
+    act.report(total=success)
 
 
 def read(act: Act, params: FreeRoll) -> dice.Reading:

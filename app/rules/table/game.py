@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from app.rules.core.act import Act
-from app.rules.core.action import Preview
+from app.rules.core.action import Action, Preview
 from app.rules.core.audience import ANY_PLAYER, Viewer
 from app.rules.core.documents import Table
 from app.rules.core.errors import validated
@@ -28,11 +28,12 @@ from app.rules.table import (
     saved_rolls,
     several,
     talk,
+    turn_order,
     turns,
 )
 from app.rules.table.clock import Clock
 from app.rules.table.columns import Layout
-from app.rules.table.costs import Costs, clock_costs
+from app.rules.table.costs import Costs, clock_costs, with_what_is_owed
 from app.rules.table.demo import Demo
 from app.rules.table.fight import Fight
 from app.rules.table.figures import Figure
@@ -44,7 +45,7 @@ from app.rules.table.portable import PortableHooks
 from app.rules.table.prep import bestiary, encounters, notebook, pasting, random_tables
 from app.rules.table.prep import views as prep_views
 from app.rules.table.prep.hooks import PrepHooks
-from app.rules.table.views import ClockView, Deck, FightView, FigureView, TableView, fight_view, prompt_views
+from app.rules.table.views import ClockView, Deck, FightView, FigureView, TableView, Targets, fight_view, prompt_views
 
 SHARED_DOCUMENTS = (
     Clock,
@@ -85,6 +86,11 @@ class Game(Ruleset, Hooks, PrepHooks, PortableHooks):
     layouts: tuple[Layout, ...] = ()  # its content in a spreadsheet
     tactics: Tactics[Any, Any] | None = None  # without them, a game has no fight forecast
     demo: Demo | None = None  # without one, the home page offers none
+    # The taps, as `Costs` names them, that first settle the prompts which must come first.
+    moves_on: tuple[str, ...] = (
+        *("fight.start", "clock.morning", "clock.advance"),
+        *(f"clock.advance:{minutes}" for minutes in clock.STEPS),
+    )
 
     @cached_property
     def previews(self) -> dict[str, Preview]:
@@ -94,6 +100,18 @@ class Game(Ruleset, Hooks, PrepHooks, PortableHooks):
     def set_up(self, act: Act, house_rules: Json) -> None:
         act.add(validated(self.kinds[HouseRules.kind], {**house_rules, "id": HouseRules.kind}))
         act.add(Clock())
+
+    def run(self, act: Act, action: Action, params: Json) -> None:
+        action(act, params)
+        for prompt in prompts.lapsed(act):
+            prompts.call_off(act, prompt)
+        turn_order.begin_if_nobody_is_left_to_roll(act)
+        self.after_action(act)
+
+    @cached_property
+    def turn_actions(self) -> frozenset[str]:
+        """Those whose entries open a turn. A game that has its own fight has none."""
+        return frozenset(a.name for a in (turns.next_turn, turns.previous_turn) if self.actions.get(a.name) is a)
 
     @abstractmethod
     def character_view(self, table: Table, character: Any, viewer: Viewer) -> FigureView: ...
@@ -125,11 +143,13 @@ class Game(Ruleset, Hooks, PrepHooks, PortableHooks):
                 view = memo.get((figure.id, reader.seat, reader.is_gm), table, self._figure_view, figure.id, reader)
                 (foes if view.is_foe else characters).append(view)
         role = viewer if viewer.is_gm else ANY_PLAYER
+        fight = memo.get(("fight", viewer), table, self._fight_view, viewer)
         return TableView(
             characters=tuple(characters),
             foes=tuple(foes),
-            prompts=prompt_views(table, viewer),
-            fight=memo.get(("fight", viewer), table, self._fight_view, viewer),
+            prompts=prompt_views(table, viewer, self.declared(prompts.Topic)),
+            fight=fight,
+            targets=Targets.of(characters + foes, fight),
             paused=table.find(pause.Pause, pause.Pause.kind) is not None,
             can_forecast=viewer.is_gm and self.tactics is not None,
             clock=memo.get("clock", table, lambda table: ClockView.of(table.one(Clock))),
@@ -140,7 +160,12 @@ class Game(Ruleset, Hooks, PrepHooks, PortableHooks):
         )
 
     def _costs(self, table: Table, viewer: Viewer) -> Costs:
-        return (clock_costs(table) if viewer.is_gm else {}) | self.costs(table, viewer)
+        if not viewer.is_gm:
+            return self.costs(table, viewer)
+        costs = clock_costs(table) | self.costs(table, viewer)
+        first = {name for name, topic in self.declared(prompts.Topic).items() if topic.comes_first}
+        owed = [prompt.question for prompt in table.all(prompts.Prompt) if prompt.topic in first]
+        return costs | {name: cost for name in self.moves_on if (cost := with_what_is_owed(costs.get(name), owed))}
 
     def _fight_view(self, table: Table, viewer: Viewer) -> FightView | None:
         fight = table.find(Fight, Fight.kind)

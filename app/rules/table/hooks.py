@@ -5,8 +5,16 @@ from app.rules.table.figures import Figure
 
 
 class Hooks:
+    has_initiative = True  # without it, no player is asked to roll any
+
+    def after_action(self, act: Act) -> None:
+        """An action is done, and the prompts that it left without a cause have been withdrawn."""
+
+    def fight_ended(self, act: Act) -> None:
+        """The fight is over."""
+
     def time_passed(self, act: Act) -> None:
-        """The clock has moved, or a round has begun."""
+        """The clock has moved, or a turn has begun."""
 
     def scene_ended(self, act: Act) -> None:
         """One scene is over and the next begins."""

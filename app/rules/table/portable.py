@@ -9,7 +9,7 @@ from app.rules.core.audience import Viewer
 from app.rules.core.documents import Table
 from app.rules.core.errors import Missing, validated
 from app.rules.core.values import MAX_LIST, Count, Json, Name, Paragraph, Prose, Value, Whole
-from app.rules.table.clock import Clock, Deadline, now
+from app.rules.table.clock import Clock, Deadline, now, rounds_from_now
 from app.rules.table.conditions import Condition
 from app.rules.table.figures import F, Figure
 from app.rules.table.notes import Note, note_id
@@ -20,7 +20,7 @@ Minutes = Annotated[Whole, Field(ge=0, le=10**9)]
 
 
 class TimeLeft(Value):
-    """It runs out with whichever of the two ends first."""
+    """Rounds if it counts them, or else minutes."""
 
     minutes: Minutes = 1
     rounds: Count | None = None
@@ -28,13 +28,12 @@ class TimeLeft(Value):
     @classmethod
     def until(cls, deadline: Deadline, table: Table) -> Self:
         clock = table.one(Clock)
-        rounds = None if deadline.round is None else max(deadline.round - clock.rounds, 0)
-        return cls(minutes=max(deadline.minute - clock.minutes, 0), rounds=rounds)
+        return cls(minutes=max(deadline.minute - clock.minutes, 0), rounds=clock.rounds_until(deadline))
 
     def deadline(self, act: Act) -> Deadline:
-        clock = now(act)
-        rounds = None if self.rounds is None else clock.rounds + self.rounds
-        return Deadline(minute=clock.minutes + self.minutes, round=rounds)
+        if self.rounds is not None:
+            return rounds_from_now(act, self.rounds)
+        return Deadline(minute=now(act).minutes + self.minutes)
 
 
 class PortableCondition(Value):

@@ -1,12 +1,13 @@
 """Prompts: stored questions that wait for a player to decide, or to roll for themselves."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from pydantic import ConfigDict
 
 from app.rules.core.act import Act
-from app.rules.core.action import Action, Who, action
+from app.rules.core.action import Action, Nothing, Who, action
 from app.rules.core.audience import Viewer
 from app.rules.core.documents import Document
 from app.rules.core.errors import Missing, Refusal
@@ -19,6 +20,7 @@ class Prompt(Document):
 
     kind: ClassVar[str] = "prompt"
     bookkeeping: ClassVar[bool] = True
+    advisory: ClassVar[frozenset[str]] = frozenset({"question"})
 
     topic: str
     character: str
@@ -27,6 +29,26 @@ class Prompt(Document):
     settled: Mapping[str, Any]  # may hold secrets
     shown: Mapping[str, Any]  # what the player is told
     optional: bool = False
+
+
+@dataclass(frozen=True)
+class Topic:
+    """Why the prompts on one topic exist. Declare it in a module of the game, beside the action that answers it."""
+
+    name: str
+    stands: Callable[[Act, Prompt], bool] = lambda act, prompt: True  # once it does not, the prompt is withdrawn
+    ends_with_fight: bool = False
+    comes_first: bool = False  # it is settled before time passes or a fight begins
+    usual_answer: Callable[[Act, Prompt], Json] = lambda act, prompt: {}  # with which it is settled
+
+
+def topic_of(act: Act, prompt: Prompt) -> Topic:
+    return act.game.declared(Topic).get(prompt.topic) or Topic(prompt.topic)
+
+
+def can_act(act: Act, prompt: Prompt) -> bool:
+    character = act.find(Figure, prompt.character)
+    return character is not None and character.can_act
 
 
 def ask(
@@ -61,7 +83,38 @@ def open_prompts(act: Act, character: Figure, *topics: str) -> list[Prompt]:
 
 def withdraw(act: Act, character: Figure, *topics: str) -> None:
     for prompt in open_prompts(act, character, *topics):
-        act.remove(prompt)
+        call_off(act, prompt)
+
+
+def call_off(act: Act, prompt: Prompt) -> None:
+    act.remove(prompt)
+    if character := act.find(Figure, prompt.character):
+        act.say(f"Withdrawn: {prompt.question}", to=character.confidants, about=character)
+
+
+def lapsed(act: Act) -> Iterator[Prompt]:
+    """The prompts whose cause has gone."""
+    for prompt in act.all(Prompt):
+        character = act.find(Figure, prompt.character)
+        if character is None or character.out_of_play or not topic_of(act, prompt).stands(act, prompt):
+            yield prompt
+
+
+def coming_first(act: Act) -> list[Prompt]:
+    return [prompt for prompt in act.all(Prompt) if topic_of(act, prompt).comes_first]
+
+
+def settle_first(act: Act) -> None:
+    """Give the usual answer to each prompt that must come first, and to any that such an answer opens."""
+    result, asked = act.result, act.asked
+    while waiting := coming_first(act):
+        prompt, act.result = waiting[0], {}
+        if prompt in lapsed(act):
+            call_off(act, prompt)
+            continue
+        with act.as_part():
+            answer(act, {"prompt": prompt.id, **topic_of(act, prompt).usual_answer(act, prompt)})
+    act.result, act.asked = result, asked
 
 
 def is_asked_of(character: Figure | None, viewer: Viewer) -> bool:
@@ -84,6 +137,15 @@ def answer(act: Act, params: Answer) -> None:
     prompt = _take(act, params.prompt)
     act.asked = dict(prompt.settled)
     act.game.action(prompt.action)(act, {**(params.model_extra or {}), **prompt.settled})
+
+
+@action("prompt.settle", Who.GM)
+def settle(act: Act, params: Nothing) -> None:
+    """Give the usual answer to every prompt that must come before time passes or a fight begins."""
+    if not coming_first(act):
+        raise Refusal("No prompt is holding anything up.")
+    act.announce("The GM settles what is owed")
+    settle_first(act)
 
 
 @action("prompt.dismiss", Who.GM)

@@ -1,6 +1,7 @@
 """Bringing characters and foes to the table, hiding them or handing them over, and taking them away."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import count
 from typing import Annotated
 
 from pydantic import Field
@@ -16,13 +17,13 @@ from app.rules.table.fight import Fight
 from app.rules.table.figures import F, Figure, ForCharacter, ForFoe
 from app.rules.table.notes import Note, note_id
 from app.rules.table.portraits import Portrait, portrait_id
-from app.rules.table.prompts import Prompt
+from app.rules.table.prompts import Prompt, call_off
 
 
 def add_character(act: Act, character: F) -> F:
     """A player's new character is theirs. The GM's belongs to nobody until it is handed over."""
     character.owner = None if act.actor.is_gm else act.actor.seat
-    act.announce(f"{character.name} joins the party")
+    act.announce(f"{character.name} joins the party", about=character)
     return act.add(character)
 
 
@@ -37,20 +38,29 @@ class NewFoes(Value):
 def add_foes(act: Act, params: NewFoes, make: Callable[[str], F]) -> list[F]:
     """Add a foe, or numbered copies of one. `make` builds one from its id."""
     foes = [make(act.new_id()) for _ in range(params.count)]
+    hidden_namesakes = {figure.name: figure for figure in act.all(Figure) if figure.hidden and not params.hidden}
+    # Numbers that the players see must not skip those of hidden foes, so the hidden ones make way.
     taken = {figure.name for figure in act.all(Figure) if params.hidden or not figure.hidden}
-    number = 0
+    stem, numbers = foes[0].name[:75], count(1)
     for foe in foes:
         foe.hidden = params.hidden
-        stem = foe.name[:75]
-        while params.count > 1 and (foe.name == stem or foe.name in taken):
-            number += 1
-            foe.name = f"{stem} {number}"
+        if params.count > 1:
+            foe.name = _free_name(stem, numbers, taken)
         act.add(foe)
-    act.announce(f"{foes[0].name}–{number} appear" if len(foes) > 1 else f"{foes[0].name} appears", to=foes[0].audience)
+    last_number = foes[-1].name.rpartition(" ")[2]
+    news = f"{foes[0].name}–{last_number} appear" if len(foes) > 1 else f"{foes[0].name} appears"
+    act.announce(news, to=foes[0].audience)
+    for namesake in [hidden_namesakes[foe.name] for foe in foes if params.count > 1 and foe.name in hidden_namesakes]:
+        old_name, namesake.name = namesake.name, _free_name(stem, numbers, {figure.name for figure in act.all(Figure)})
+        act.say(f"The hidden {old_name} is now {namesake.name}", to=GM_ONLY)
     if params.join_fight and (fight := act.find(Fight, Fight.kind)):
         for foe in foes:
             turn_order.join(act, fight, foe)
     return foes
+
+
+def _free_name(stem: str, numbers: Iterator[int], taken: set[str]) -> str:
+    return next(name for number in numbers if (name := f"{stem} {number}") not in taken)
 
 
 @action("foe.reveal", Who.GM)
@@ -72,6 +82,8 @@ def hide_foe(act: Act, params: ForFoe) -> None:
         raise Refusal(f"{foe.name} is already hidden.")
     foe.hidden = True
     act.announce(f"{foe.name} is hidden from the players", to=GM_ONLY)
+    if fight := act.find(Fight, Fight.kind):
+        turn_order.hide(act, fight, foe)
 
 
 @action("foe.remove", Who.GM)
@@ -141,7 +153,7 @@ def _remove(act: Act, figure: Figure) -> None:
         turn_order.leave(act, fight, figure)
     for prompt in act.all(Prompt):
         if figure.id in prompt.settled.values():
-            act.remove(prompt)
+            call_off(act, prompt)
     for condition in act.all(Condition):
         if condition.figure == figure.id:
             act.remove(condition)

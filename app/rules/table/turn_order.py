@@ -4,7 +4,7 @@ from math import inf
 
 from app.rules.core.act import Act
 from app.rules.core.words import plain
-from app.rules.table.clock import begin_round
+from app.rules.table.clock import begin_round, count_down
 from app.rules.table.fight import Fight, combatants
 from app.rules.table.figures import Figure
 from app.rules.table.hooks import hooks
@@ -17,7 +17,7 @@ def join(act: Act, fight: Fight, figure: Figure, initiative: int | None = None) 
     if initiative is None:
         initiative = hooks(act).initiative(act, figure)
     else:
-        act.say(f"{figure.name}: initiative {plain(initiative)}", to=figure.audience)
+        act.say(f"{figure.name}: initiative {plain(initiative)}", to=figure.audience, about=figure)
     place(act, fight, figure, initiative)
 
 
@@ -56,6 +56,26 @@ def begin_once_all_have_rolled(act: Act, fight: Fight) -> None:
         _begin_turn(act, fight, first)
 
 
+def begin_if_nobody_is_left_to_roll(act: Act) -> None:
+    """The last prompt for initiative may be withdrawn, and not answered."""
+    was_waiting = any(prompt.topic == INITIATIVE for prompt in act.before.all(Prompt))
+    if was_waiting and (fight := act.find(Fight, Fight.kind)) and fight.current is None:
+        with act.as_part():
+            begin_once_all_have_rolled(act, fight)
+
+
+def is_on_first_turn(act: Act, fight: Fight) -> bool:
+    able = (figure.id for figure in combatants(act, Figure, fight.order) if not (figure.out_of_play or figure.hidden))
+    return fight.round == 1 and fight.current in (None, next(able, None))
+
+
+def hide(act: Act, fight: Fight, foe: Figure) -> None:
+    """If it was acting, the players see the turn pass on, and the GM still has its turn to finish."""
+    if fight.current == foe.id:
+        fight.unseen += (foe.id,)
+        pass_turn(act, fight)
+
+
 def pass_turn(act: Act, fight: Fight, leaving: Figure | None = None) -> None:
     if ended := act.find(Figure, fight.current):
         hooks(act).turn_ended(act, ended)
@@ -63,6 +83,7 @@ def pass_turn(act: Act, fight: Fight, leaving: Figure | None = None) -> None:
     following = _seek(act, fight, later)
     if following is None:
         fight.round += 1
+        fight.current = None
         begin_round(act)
         following = _seek(act, fight, tuple(c for c in fight.order if not (leaving and c == leaving.id)))
     fight.current = None
@@ -77,14 +98,18 @@ def _seek(act: Act, fight: Fight, ids: tuple[str, ...]) -> Figure | None:
     for figure in combatants(act, Figure, ids):
         if figure.out_of_play:
             continue
-        if not figure.hidden:
+        if figure.hidden:
+            if figure.id not in fight.unseen:
+                fight.unseen += (figure.id,)
+            continue
+        fight.current = figure.id
+        count_down(act)
+        if not figure.out_of_play:  # they may have died just now
             return figure
-        if figure.id not in fight.unseen:
-            fight.unseen += (figure.id,)
     return None
 
 
 def _begin_turn(act: Act, fight: Fight, figure: Figure) -> None:
     fight.current = figure.id
-    act.announce(f"Round {fight.round}: {figure.name}’s turn")
+    act.announce(f"Round {fight.round}: {figure.name}’s turn", about=figure)
     hooks(act).turn_began(act, figure)

@@ -20,16 +20,20 @@ from app.rules.table.fight import (
     under_way,
 )
 from app.rules.table.figures import Figure, ForCharacter
-from app.rules.table.prompts import ask
+from app.rules.table.hooks import hooks
+from app.rules.table.prompts import Topic, ask, can_act, settle_first
 from app.rules.table.turn_order import (
     INITIATIVE,
     begin_once_all_have_rolled,
     initiative_prompts,
+    is_on_first_turn,
     join,
     leave,
     pass_turn,
     place,
 )
+
+INITIATIVE_PROMPT = Topic(INITIATIVE, can_act, ends_with_fight=True)
 
 
 class Start(Value):
@@ -44,11 +48,13 @@ def start(act: Act, params: Start) -> None:
     require_no_fight(act)
     if not set(params.initiative) <= set(params.combatants):
         raise Refusal("Initiative was given for someone who is not in the fight.")
+    settle_first(act)
     fight = act.add(Fight())
     figures = act.get_each(Figure, params.combatants)
     announce_start(act, figures)
     for figure in figures:
-        if params.players_roll and figure.owner and figure.id not in params.initiative:
+        rolls = params.players_roll and hooks(act).has_initiative and figure.owner and figure.can_act
+        if rolls and figure.id not in params.initiative:
             place(act, fight, figure, None)
             ask(act, figure, INITIATIVE, f"{figure.name} rolls initiative", roll_initiative)
         else:
@@ -61,8 +67,11 @@ def roll_initiative(act: Act, params: ForCharacter) -> None:
     """Take your place in the order."""
     fight, figure = _fighting(act, params.character)
     act.announce(f"{figure.name} rolls initiative")
+    act.share(fight)
+    first_turn = is_on_first_turn(act, fight)
     join(act, fight, figure)
-    if fight.current is None:
+    if first_turn and not initiative_prompts(act):  # also if Luck has just changed who goes first
+        fight.current, fight.unseen = None, ()
         with act.as_part():
             begin_once_all_have_rolled(act, fight)
 
@@ -110,23 +119,28 @@ def previous_turn(act: Act, params: Nothing) -> None:
     fight = under_way(act)
     if act.find(Figure, fight.current) is None:
         raise Refusal("Nobody has the turn, so it cannot go back.")
-    able = [f for f in combatants(act, Figure, fight.order) if f.id == fight.current or not (f.out_of_play or f.hidden)]
-    at = next(at for at, figure in enumerate(able) if figure.id == fight.current)
-    if at == 0:
-        if fight.round == 1:
-            raise Refusal("This is the first turn of the fight.")
+    acting = next(iter(fight.unseen), fight.current)
+    able = [f for f in combatants(act, Figure, fight.order) if f.id in (acting, fight.current) or not f.out_of_play]
+    ids = [figure.id for figure in able]
+    at = ids.index(acting or "")
+    if at == 0 and fight.round == 1:
+        raise Refusal("This is the first turn of the fight.")
+    earlier = able[at - 1]
+    if earlier.hidden and earlier.id not in fight.unseen:
+        fight.unseen = (earlier.id, *fight.unseen)
+        act.announce(f"Back to {earlier.name}", to=GM_ONLY)
+        return
+    if ids.index(earlier.id) >= ids.index(fight.current or "") and fight.round > 1:
         fight.round -= 1
-        act.one(Clock).rounds -= 1
-    fight.current, fight.unseen = able[at - 1].id, ()
-    act.announce(f"Round {fight.round}: back to {able[at - 1].public_name}")
+        act.one(Clock).move_rounds(-1)
+    fight.current, fight.unseen = earlier.id, ()
+    act.announce(f"Round {fight.round}: back to {earlier.public_name}", about=earlier)
 
 
 @action("fight.end", Who.GM)
 def end(act: Act, params: Nothing) -> None:
     """End the fight."""
     finish(act)
-    for prompt in initiative_prompts(act):
-        act.remove(prompt)
     act.announce("The fight is over")
 
 

@@ -1,5 +1,6 @@
 """What one seat may know. Views are built field by field, never by filtering the whole state."""
 
+from collections.abc import Mapping
 from typing import Any, Self
 
 from pydantic import SerializeAsAny
@@ -15,7 +16,7 @@ from app.rules.table.figures import Figure
 from app.rules.table.house_rules import HouseRules, HouseRuleView
 from app.rules.table.notes import Note, note_id
 from app.rules.table.portraits import picture_of
-from app.rules.table.prompts import Prompt, is_asked_of
+from app.rules.table.prompts import Prompt, Topic, is_asked_of
 
 
 class NotesView(Value):
@@ -97,11 +98,19 @@ class PromptView(Value):
     character: str
     question: str
     details: Json
+    comes_first: bool = False  # it is settled before time passes or a fight begins
 
 
-def prompt_views(table: Table, viewer: Viewer) -> tuple[PromptView, ...]:
+def prompt_views(table: Table, viewer: Viewer, topics: Mapping[str, Topic] | None = None) -> tuple[PromptView, ...]:
     return tuple(
-        PromptView(id=p.id, kind=p.topic, character=p.character, question=p.question, details=dict(p.shown))
+        PromptView(
+            id=p.id,
+            kind=p.topic,
+            character=p.character,
+            question=p.question,
+            details=dict(p.shown),
+            comes_first=bool(topics and p.topic in topics and topics[p.topic].comes_first),
+        )
         for p in table.all(Prompt)
         if is_asked_of(table.find(Figure, p.character), viewer)
     )
@@ -113,6 +122,11 @@ class FightView(Record):
     next: str | None
     order: tuple[str, ...]
     initiative: dict[str, int]
+
+    @property
+    def closed_to_others(self) -> bool:
+        """Whether nobody outside the fight can attack into it, or be attacked from it."""
+        return False
 
 
 def fight_view(table: Table, fight: Fight, viewer: Viewer) -> FightView:
@@ -154,6 +168,32 @@ class Deck(Value):
     cards: tuple[Any, ...]
 
 
+class Targets(Record):
+    """Whom each figure may attack, by id."""
+
+    characters: tuple[str, ...] = ()
+    foes: tuple[str, ...] = ()
+    apart: tuple[str, ...] = ()  # those who can reach only each other
+
+    @classmethod
+    def of(cls, figures: list[FigureView], fight: FightView | None) -> Self:
+        in_play = [figure for figure in figures if not figure.out_of_play]
+        return cls(
+            characters=tuple(figure.id for figure in in_play if not figure.is_foe),
+            foes=tuple(figure.id for figure in in_play if figure.is_foe),
+            apart=fight.order if fight and fight.closed_to_others else (),
+        )
+
+    def enemies_of(self, attacker: str) -> list[str]:
+        return self._in_reach(attacker, self.foes if attacker in self.characters else self.characters)
+
+    def friends_of(self, attacker: str) -> list[str]:
+        return self._in_reach(attacker, self.characters if attacker in self.characters else self.foes)
+
+    def _in_reach(self, attacker: str, side: tuple[str, ...]) -> list[str]:
+        return [other for other in side if other != attacker and (other in self.apart) == (attacker in self.apart)]
+
+
 class TableView(Record):
     characters: tuple[SerializeAsAny[FigureView], ...]
     foes: tuple[SerializeAsAny[FigureView], ...]
@@ -166,6 +206,7 @@ class TableView(Record):
     library: SerializeAsAny[Value]  # the campaign's content, and the game's own lists
     prep: SerializeAsAny[Value] = Value()  # the bestiary, encounters, random tables and notes
     costs: Costs = {}  # of actions that concern the whole table
+    targets: Targets = Targets()
 
     def figure(self, figure_id: str | None) -> FigureView | None:
         return next((figure for figure in self.characters + self.foes if figure.id == figure_id), None)

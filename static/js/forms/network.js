@@ -13,7 +13,7 @@ export async function request(url, options = {}) {
   const headers = { "HX-Request": "true", ...options.headers }; // which asks for a refusal as a fragment
   try {
     const reply = await fetch(url, { signal: AbortSignal.timeout(TIMEOUT_MS), ...options, headers });
-    return new Response((await reply.text()) || null, reply);
+    return new Response((reply.status <= 500 && (await reply.text())) || null, reply); // beyond that, a proxy may be speaking
   } catch {
     return new Response(null, { status: NO_ANSWER });
   }

@@ -98,7 +98,7 @@ function closeMenuOf({ menu, kind }) {
 function failed(tap, reply, text) {
   const { control, place, kind } = tap;
   const advice = paragraph(place.read()?.queued ? QUEUED : TRY_AGAIN);
-  showNote(isLost(reply) ? advice : text, { tap, control, untilConnected: isLost(reply) });
+  showNote(isLost(reply) && !text ? advice : text, { tap, control, untilConnected: isLost(reply) });
   // A value that is edited in place must not pass for the true one. It can be corrected until it is left.
   if ("autosave" in kind && !kind.draft && !control.matches("input:focus")) forget(place, tap.edits);
 }

@@ -70,3 +70,8 @@ def test_only_a_skill_has_values_and_clauses(gm, text):
 
 def test_committing_nothing_is_refused(gm, tull):
     assert "at least one card" in gm.refused("card.commit", character=tull)
+
+
+def test_a_clause_without_its_colon_is_pointed_out(gm):
+    entry = gm.do("card.save", fields={"name": "Topple", "skill": True, "text": "Might 6+ it falls"})
+    assert "“Might 6+” is read as plain words" in entry.text

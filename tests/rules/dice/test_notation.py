@@ -75,7 +75,7 @@ def test_dice_that_do_not_count_stay_in_the_log_struck_through(ann):
 
 
 def test_a_comparison_after_a_sum_is_told_as_success_or_failure(ann):
-    assert ann.do("roll", expression="d20+5>=12 to climb", d20=7).text.startswith("Ann rolls (to climb) (Success)")
+    assert ann.do("roll", expression="d20+5>=12 to climb", d20=7).text.startswith("Ann rolls 12 (to climb) (Success)")
 
 
 @pytest.mark.parametrize(

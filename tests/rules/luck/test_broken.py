@@ -214,11 +214,12 @@ def test_the_sleeper_who_is_dealt_a_mortal_blow_dies_by_its_count_and_not_by_the
 
 
 def test_waking_waits_for_a_roll_that_is_owed_and_comes_with_it(gm):
-    vera, _ = break_down(gm, d20=11, d4=1)
+    vera, _ = break_down(gm, d20=15, d4=1)
+    gm.do("fight.start", combatants=[vera], initiative={vera: 1})
     gm.do("harm", target=vera, amount=1)
-    gm.do("clock.advance", minutes=60)
+    gm.do("fight.next")
     assert gm.sees(vera).status == "broken"
-    gm.answer("broken", d20=19)
+    gm.answer("broken", d20=20)
     assert state(gm, vera) == ("ok", 1, None)
 
 

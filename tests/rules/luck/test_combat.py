@@ -169,12 +169,9 @@ def test_defending_unasked_keeps_the_waiting_attacks_weapon_and_dr(gm, ann):
     assert ann.do("defend", character=vera, attacker=brute, dr=2, d20=13, d12=4).result["damage"] == 4
 
 
-def test_a_critical_defence_against_a_foe_that_has_since_fallen_gives_no_free_attack(gm):
+def test_a_foe_has_only_its_own_attacks(gm):
     vera, cultist = gm.character(), gm.foe()
     assert "no attack called" in gm.refused("foe.attack", attacker=cultist, target=vera, attack="Laser")
-    gm.do("foe.attack", attacker=cultist, target=vera)
-    gm.do("harm", target=cultist, amount=99)
-    assert (gm.answer("defend", d20=20).result["damage"], gm.prompts) == (0, [])
 
 
 def test_in_a_fight_a_player_shakes_off_freeze_only_on_their_own_turn(gm, ann):

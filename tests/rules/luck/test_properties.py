@@ -41,7 +41,7 @@ def play(party, seed):
             yield entry, before
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(6))
 def test_hp_and_luck_stay_in_bounds_and_status_agrees_with_hp(party, seed):
     for _ in play(party, seed):
         for sheet in party.gm.view.characters:
@@ -50,7 +50,7 @@ def test_hp_and_luck_stay_in_bounds_and_status_agrees_with_hp(party, seed):
             assert (sheet.hp > 0) == (sheet.status == "ok")
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(6))
 def test_undo_restores_the_exact_state_and_taking_it_back_does_too(party, seed):
     for entry, before in play(party, seed):
         after = party.state()
@@ -60,7 +60,7 @@ def test_undo_restores_the_exact_state_and_taking_it_back_does_too(party, seed):
         assert party.state() == after
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(6))
 def test_undoing_a_whole_evening_backwards_leads_to_where_it_began(party, seed):
     start = party.state()
     assert len(list(play(party, seed))) > 10
@@ -70,7 +70,7 @@ def test_undoing_a_whole_evening_backwards_leads_to_where_it_began(party, seed):
     assert party.state() == start
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(6))
 def test_the_same_tape_gives_the_same_evening(new_party, seed):
     first, second = ([entry.text for entry, _ in play(new_party(), seed)] for _ in range(2))
     assert first == second

@@ -84,7 +84,7 @@ def test_a_die_with_a_minus_is_armor_and_a_dash_is_no_morale(line, morale, armor
         ("stress", "4 HP, 12 CHA", "not a score in this game", "12 CHA"),
         ("stress", "4 HP, fists (d8 - d10)", "more than one way", "fists (d8 - d10)"),
         ("stress", "4 HP, fists (2d8)", "taken as a sum", "fists (2d8)"),
-        ("stress", "4 HP, 900 STR", "outside 1 to 99", "900 STR"),
+        ("stress", "4 HP, 900 STR", "outside 0 to 99", "900 STR"),
         ("stress", "4 HP, 9 STR\nRat 1 HP", "If it is another foe", "Rat 1 HP"),
         ("stress", "4 HP, 9 STR\nIn the dark it has 12 HP, 18 STR", "If it is another foe", "12 HP, 18 STR"),
         ("luck", "d4+1 HP, Bite d4", "is a roll", "d4+1 HP"),

@@ -43,7 +43,7 @@ def any_move(view, rng):
     return rng.choice(moves)
 
 
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", range(8))
 def test_sheets_stay_within_their_limits_and_undo_is_exact(party, gm, seed):
     rng = random.Random(seed)
     for name in ("Marit Osei", "Dov Halloran", "Ambrose Quill"):

@@ -9,7 +9,7 @@ from pydantic import BaseModel
 
 from app.rules.core.act import Act
 from app.rules.core.action import Action
-from app.rules.core.audience import EVERYONE, Audience, Viewer
+from app.rules.core.audience import Viewer
 from app.rules.core.documents import D, Document, Table
 from app.rules.core.events import Part
 from app.rules.core.offers import Opening
@@ -149,11 +149,11 @@ class Rehearsal(Act):
 
     # Nobody is listening
 
-    def announce(self, *parts: Part, to: Audience = EVERYONE, moment: str | None = None) -> None:
+    def announce(self, *parts: Part, **how: Any) -> None:
         pass
 
-    def say(self, *parts: Part, to: Audience = EVERYONE, moment: str | None = None) -> None:
+    def say(self, *parts: Part, **how: Any) -> None:
         pass
 
-    def offer(self, kind: str, character: str | None = None, about: str | None = None, *, moot: bool = False) -> None:
+    def offer(self, kind: str, character: str | None = None, about: str | None = None, **how: Any) -> None:
         pass

@@ -1,6 +1,5 @@
 """What a seat may know of the prep, and the GM's search through it."""
 
-import unicodedata
 from collections.abc import Iterator, Mapping
 from typing import TypeVar
 
@@ -9,6 +8,7 @@ from pydantic import SerializeAsAny
 from app.rules.core.action import preview
 from app.rules.core.audience import Viewer, require_gm
 from app.rules.core.documents import Table
+from app.rules.core.matching import folded, search_terms
 from app.rules.core.values import Line, Value
 from app.rules.table.content import Content, ForContent
 from app.rules.table.prep.bestiary import Creature
@@ -76,7 +76,7 @@ def _shelf(table: Table, viewer: Viewer) -> Shelf:
 
 
 def _by_name(table: Table, kind: type[C]) -> tuple[C, ...]:
-    return tuple(sorted(table.all(kind), key=lambda piece: piece.name.casefold()))
+    return tuple(sorted(table.all(kind), key=lambda piece: folded(piece.name)))
 
 
 def _cast(table: Table, encounter: Encounter) -> Iterator[str]:
@@ -93,10 +93,10 @@ class Search(Value):
 def search_prep(table: Table, viewer: Viewer, params: Search) -> Shelf:
     """The foes, encounters, random tables and notes that mention every word."""
     require_gm(viewer)
-    shelf, words = _shelf(table, viewer), _folded(params.q).split()
+    shelf, words = _shelf(table, viewer), search_terms(params.q)
 
     def mentions(*values: object) -> bool:
-        text = _folded(" ".join(_texts(values)))
+        text = folded(" ".join(_texts(values)))
         return all(word in text for word in words)
 
     found = (creature for creature in shelf.bestiary if mentions(creature.sheet))
@@ -138,8 +138,3 @@ def _texts(value: object) -> Iterator[str]:
         case tuple():
             for item in value:
                 yield from _texts(item)
-
-
-def _folded(text: str) -> str:
-    """Without case or accents, which nobody types when searching."""
-    return "".join(char for char in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(char))

@@ -1,0 +1,133 @@
+"""Any action, with parameters drawn from its schema and from whatever is on the table."""
+
+from app.rules.table.content import Content
+
+# For each parameter that names something, where such things are found: kinds of document, or rows of a sheet.
+NAMES_OF = {
+    "character characters patient to": "character",
+    "foe foes attacker": "foe",
+    "target targets combatant combatants before by at_risk opponent": "character foe",
+    "prompt": "prompt",
+    "condition": "condition",
+    "roll": "saved_roll",
+    "page": "page",
+    "creature": "creature",
+    "encounter": "encounter",
+    "table": "random_table",
+    "content fallout": "content",
+    "weapon": "weapons",
+    "item": "items gear",
+    "injury": "injuries",
+    "card": "cards",
+    "burn": "burns",
+    "modifier effect level": "modifiers levels",
+    "counter": "counters",
+}
+SOURCES = {name: sources.split() for names, sources in NAMES_OF.items() for name in names.split()}
+WORDS = {"expression": ["d6", "d20<=10"], "amount": ["d6", "3"], "dice": ["d6"], "text": ["1-3 Rain\n4-6 Fog"]}
+
+
+class Chooser:
+    def __init__(self, table, chance):
+        self.table, self.chance = table, chance
+        self.holder = None  # the last figure that was chosen, whose rows come next
+
+    def value(self, schema, definitions, name=""):
+        schema = definitions[schema["$ref"].rpartition("/")[2]] if "$ref" in schema else schema
+        choice = self.chance.choice
+        match schema:
+            case {"enum": options}:
+                return choice(options)
+            case {"anyOf": options}:
+                return self.value(choice([each for each in options if each.get("type") != "null"]), definitions, name)
+            case {"properties": fields}:
+                wanted = [each for each in fields if each in schema.get("required", ()) or self.chance.random() < 0.25]
+                wanted.sort(key=lambda each: each not in ("character", "foe", "by"))
+                return {each: self.value(fields[each], definitions, each) for each in wanted}
+            case {"propertyNames": keys, "additionalProperties": values}:
+                key = self.value(keys, definitions, "content" if name == "copies" else "combatant")
+                return {key: self.value(values, definitions)}
+            case {"type": "array"}:
+                return [self.value(schema.get("items", {}), definitions, name) for _ in range(choice((1, 1, 2, 4)))]
+            case {"type": "integer"}:
+                return min(
+                    max(choice((-2, 0, 1, 1, 2, 3, 6, 12)), schema.get("minimum", -99)), schema.get("maximum", 99)
+                )
+            case {"type": "boolean"}:
+                return self.chance.random() < 0.4
+            case {"pattern": _}:
+                return self.thing(name)
+            case {"type": "string"}:
+                return self.word(name)
+        return {}
+
+    def thing(self, name):
+        sources = SOURCES.get(name, ())
+        found = [
+            each for each in self.table if each.kind in sources or ("content" in sources and isinstance(each, Content))
+        ]
+        found += [row for source in sources for row in getattr(self.holder, source, ())]
+        if not found:
+            return "none"
+        kind = self.chance.choice(sorted({type(each) for each in found}, key=repr))
+        chosen = self.chance.choice([each for each in found if type(each) is kind])
+        if name in ("character", "foe", "by"):
+            self.holder = chosen
+        return chosen.id
+
+    def word(self, name):
+        if name in ("equipment", "gear"):
+            return self.chance.choice([each.name for each in self.table if each.kind == name] or ["none"])
+        if name == "weapon":
+            return "Unarmed"
+        return self.chance.choice(WORDS.get(name) or [f"Thing {self.chance.randrange(999)}"])
+
+
+def rare_moves(game, view, chance):
+    """Those that need the table to be just so, and the steps that bring it there."""
+    hero, other, foe = chance.choice(view.characters), chance.choice(view.characters), chance.choice(view.foes)
+    mine = {"character": hero.id}
+    yield from (("prompt.dismiss", {"prompt": each.id}) for each in view.prompts[:1])
+    yield from (("prompt.decline", {"prompt": p.id}) for p in view.prompts * 4 if p.kind in ("gift", "free_attack"))
+    yield from (("encounter.start", {"encounter": each.encounter.id}) for each in view.prep.encounters[:1])
+    if not view.prep.encounters:
+        groups = [{"creature": each.id} for each in view.prep.bestiary[:1]]
+        yield "encounter.save", {"fields": {"name": "Ambush", "groups": groups}}
+    yield from (("table.roll", {"table": each.id}) for each in view.prep.tables[:1])
+    if not view.prep.tables:
+        yield "table.save", {"fields": {"name": "Weather", "text": "1-3 Rain\n4-6 Fog"}}
+    if game == "luck":
+        yield (
+            ("fight.end", {})
+            if view.fight
+            else ("fight.start", {"combatants": [hero.id, foe.id], "players_roll": True})
+        )
+        yield "freeze.end" if hero.frozen else "freeze", mine
+        yield "harm", {"target": hero.id, "amount": 9}
+        yield "defend", {**mine, "attacker": foe.id, "advantage": True}
+        yield "character.edit", {**mine, "sheet": {"armor": 1, "max_armor": 2, "hp": 1, "luck": 3}}
+        yield from (("treat", {**mine, "patient": each.id}) for each in view.characters if each.status == "dying")
+        yield from (("injury.remove", {**mine, "injury": each.id}) for each in hero.injuries)
+        yield from [("broken.ask", mine)] * hero.broken_roll_put_off + [("armor.repair", mine)]
+    elif game == "stress":
+        yield "character.edit", {**mine, "sheet": {"abilities": {"str": 3, "dex": 2}, "capacity": hero.slots_used + 1}}
+        yield (
+            "attack",
+            {"attacks": [{"by": chance.choice([hero, foe]).id}], "targets": [chance.choice([other, foe]).id]},
+        )
+        yield "sleep", {**mine, "restore": "abilities"}
+        giver, taker = view.characters[0], view.characters[:2][-1]
+        if taker.slots_used + 1 != taker.capacity:
+            yield "character.edit", {"character": taker.id, "sheet": {"capacity": taker.slots_used + 1}}
+        yield from (
+            ("item.offer", {"character": giver.id, "item": each.id, "to": taker.id}) for each in giver.items[:3]
+        )
+        yield from [("fight.start", {"combatants": [hero.id, foe.id]})] * (not view.fight)
+        for doer in view.fight.waiting * 2 if view.fight else ():
+            targets = view.targets.enemies_of(doer)[:1]
+            yield "attack", {"attacks": [{"by": doer}], "targets": targets}
+        yield from [("attack.again", {}), ("side.resolve", {})] * bool(view.fight)
+    else:
+        yield from (("card.commit", {**mine, "commit": [{"card": each.id, "mode": "burn"}]}) for each in hero.hand[:1])
+        yield from (("deck.choose", {**mine, "copies": {each.id: 0}}) for each in chance.sample(view.library.cards, 1))
+        yield "counter.add", {"foe": foe.id, "name": "Rage"}

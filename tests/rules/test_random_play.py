@@ -1,0 +1,145 @@
+"""Seeded random play through every action of each game. A broken invariant is no refusal, so it fails these tests."""
+
+from contextlib import suppress
+from functools import cache
+from random import Random
+
+import pytest
+
+from app.play.request import Request
+from app.rules.core.action import Who
+from app.rules.core.errors import Refusal
+from app.rules.registry import GAMES
+from app.rules.table.prompts import Topic
+from tests.rules.random_play import Chooser, rare_moves
+
+LEAST_EVENINGS, MOST_EVENINGS, STEPS = 10, 40, 250
+READY_MADE = {"luck": "Big Tom Adeyemi", "stress": "Marit Osei", "burn": "Wren Ashby"}
+# They take a file's contents, and tests/exchange plays them.
+FROM_FILES = {"import", "portrait.set", "portrait.remove"}
+NEVER_ASKED_FOR = {"burn": {"initiative.roll", "initiative prompt", "prompt.decline", "prompt.settle"}}
+OFTEN = ("harm", "attack", "foe.attack", "fight.next", "fight.start", "challenge.set", "item.take", "sleep.party")
+
+
+@cache
+def schema_of(action):
+    return action.params.model_json_schema()
+
+
+def ways_to_answer(prompt, sheet):
+    """What its page offers."""
+    match prompt.kind:
+        case "level":
+            choices = sheet.level_choices
+            abilities = [{"choice": "ability", "ability": each} for each in choices.abilities]
+            return (
+                abilities + [{"choice": "power", "power": each.name} for each in choices.powers] + [{"choice": "luck"}]
+            )
+        case "challenge":
+            return [*({"commit": [{"card": card.id, "mode": "burn"}]} for card in sheet.hand[:1]), {"concede": True}]
+        case "make_room":
+            return [{"item": item.id} for item in sheet.items if item.kind == "gear" and item.slots]
+        case "sleep":
+            return [{"restore": "abilities"}, {"restore": "hp"}]
+        case "share_points":
+            points, left = {}, prompt.details["points"]
+            for ability, lost in sheet.ability_damage.items():
+                points[ability] = min(lost, left)
+                left -= points[ability]
+            return [{"points": points}]
+    return [{}]
+
+
+class Evening:
+    def __init__(self, party, seed, unmet):
+        self.party, self.gm, self.chance = party, party.gm, Random(seed)
+        self.game = self.gm.seat.campaign.game
+        self.gm.dice.random.seed(seed)
+        self.unmet = unmet  # the actions and prompts that no evening has reached yet
+        party.ann.do("character.ready", name=READY_MADE[self.game.key])
+        party.bob.do("character.random")
+        self.gm.foe(hp=12), self.gm.foe("Lurker", hidden=True, hp=6)
+
+    def step(self):
+        view, choice = self.gm.view, self.chance.choice
+        answers = [
+            ("prompt.answer", {"prompt": prompt.id, **answer})
+            for prompt in view.prompts
+            for answer in ways_to_answer(prompt, view.figure(prompt.character))
+        ]
+        offers = [(button.action, button.params) for entry in self.gm.log(limit=2) for button in entry.offers]
+        rare = list(rare_moves(self.game.key, view, self.chance)) if view.characters and view.foes else []
+        undos = [("undo", {"entry": entry.id, "cascade": True}) for entry in self.gm.log(limit=5)]
+        pools = [
+            (pool, weight)
+            for pool, weight in ((answers, 3), (offers, 1), (undos, 1), (rare, 5), (None, 14))
+            if pool != []
+        ]
+        [pool] = self.chance.choices(*zip(*pools, strict=True))
+        name, params = choice(pool) if pool else self._any_action()
+        answered = self.gm.seat.campaign.table.find(self.game.kinds["prompt"], params.get("prompt"))
+        by_hand = name in ("attack", "retreat") and self.game.key == "stress" and self.chance.random() < 0.3
+        with suppress(Refusal):
+            who = self.party.ann if name == "item.offer" else choice([self.gm] * 4 + [self.party.ann])
+            who.do(name, ask_for_faces=by_hand, **params)
+            self.unmet -= {name, answered.action} if name == "prompt.answer" else {name}
+
+    def check_prompts(self):
+        view = self.gm.view
+        for prompt in view.prompts:
+            self.unmet.discard(f"{prompt.kind} prompt")
+            answers = ways_to_answer(prompt, view.figure(prompt.character))
+            assert any(self._would_go_through({"prompt": prompt.id, **answer}) for answer in answers), prompt
+
+    def _would_go_through(self, answer):
+        with suppress(Refusal):
+            return self.gm.campaigns.attempt(self.gm.seat, Request(action="prompt.answer", params=answer))
+        return False
+
+    def _any_action(self):
+        actions = [each for each in self.game.actions.values() if each.who is not Who.PROMPTED]
+        action = self.chance.choice(actions + [each for each in actions if each.name in {*OFTEN, *self.unmet}] * 4)
+        schema = schema_of(action)
+        params = Chooser(self.gm.seat.campaign.table, self.chance).value(schema, schema.get("$defs", {}))
+        hints = {
+            "several": {"amount": 2},
+            "character.ready": {"name": READY_MADE[self.game.key]},
+            "character.hand": {"seat": self.party.bob.seat.viewer.seat},
+            "house_rules.set": {"hand_dice": self.chance.random() < 0.5},
+            "bestiary.save": {"sheet": {"name": f"Hag {self.chance.randrange(99)}"}},
+            "bestiary.import": {"text": "Hag: HP 9"},
+        }
+        return action.name, params | hints.get(action.name, {})
+
+
+@pytest.mark.parametrize("rules", GAMES)
+def test_every_prompt_can_be_answered_and_undoing_back_to_any_point_restores_it(new_party, rules):
+    game = GAMES[rules]
+    prompts = [f"{topic} prompt" for topic in game.declared(Topic)]
+    unmet = {*game.actions, *prompts} - FROM_FILES - NEVER_ASKED_FOR.get(rules, set())
+    for seed in range(MOST_EVENINGS):
+        evening = Evening(new_party(), seed, unmet)
+        gm, states = evening.gm, {}
+        for _ in range(STEPS):
+            evening.step()
+            evening.check_prompts()
+            states[gm.log(limit=1)[0].id] = gm.seat.campaign.table
+        undo_to_each_point(gm, states)
+        if not unmet and seed + 1 >= LEAST_EVENINGS:
+            break
+    assert unmet == set()
+
+
+def undo_to_each_point(gm, states):
+    """A point counts unless something before it was undone later, when it is no longer on the way back."""
+    log = gm.log()
+    place = {entry.id: at for at, entry in enumerate(log)}
+    earliest_undone = len(log)
+    for at, entry in reversed(list(enumerate(log))):
+        if entry.id in states and earliest_undone > at:
+            assert {each.id: each for each in gm.seat.campaign.table} == {each.id: each for each in states[entry.id]}
+        if entry.action == "undo":
+            marks = gm.campaigns.stored(gm.seat, entry.id).marks
+            earliest_undone = min(earliest_undone, *(place[mark.entry] for mark in marks))
+        elif entry.status != "undone":
+            gm.do("undo", entry=entry.id)
