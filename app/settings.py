@@ -23,6 +23,8 @@ class Settings(BaseSettings):
     public_url: str | None = Field(None, pattern=r"^https?://[^/\s]+/?$")
     create_password: str | None = None
     rate_limits: bool = True
+    daily_backups: int = Field(7, ge=0)
+    host_page: bool | None = None  # by default, when the server is started in a terminal
     trusted_proxies: str = "127.0.0.1,::1"
 
     @field_validator("trusted_proxies")

@@ -25,6 +25,7 @@ HARMLESS = {
     "color-mix()": "tokens.css has a plain colour for the wash; the other tints are left out",
     "@page": "the printer's own margins",
     "userActivation hasBeenActive vibrate popover popoverTargetElement": "used only if it is there",
+    "share canShare standalone number": "used only if it is there, or our own",
     "moveBefore parseHTMLUnsafe": "htmx has a fallback",
     "adoptedStyleSheets replaceSync createHTML createScript": "in parts of htmx that we do not use",
     "startViewTransition canIntercept hashChange navigationType": "in parts of htmx that we do not use",

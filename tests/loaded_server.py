@@ -2,6 +2,7 @@
 
 import json
 import os
+import warnings
 from functools import partial
 from pathlib import Path
 
@@ -20,5 +21,6 @@ def loaded_die(sides):
 
 
 if __name__ == "__main__":
+    warnings.filterwarnings("error", category=DeprecationWarning, module=r"(app|migrations)\b")
     serve.create_app = partial(serve.create_app, chance=loaded_die)
     cli()

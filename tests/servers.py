@@ -21,6 +21,7 @@ class Server:
         self.environment = inherited | {
             "TABLESIDE_DATABASE_URL": url or f"sqlite:///{folder / 'data' / 'tableside.db'}",
             "TABLESIDE_RATE_LIMITS": "off",
+            "TABLESIDE_DAILY_BACKUPS": "0",
             "LOADED_FACES": str(self.faces),
             "PYTHONUTF8": "1",
         }

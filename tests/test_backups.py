@@ -1,9 +1,11 @@
+import os
 import shutil
 import sqlite3
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from datetime import date
 from threading import Event
 
 import pytest
@@ -14,6 +16,8 @@ from app.play.campaigns import Campaigns
 from app.settings import RESOURCES
 from app.store import migrations
 from app.store.backend import Unusable
+from app.store.backup import daily_copies
+from app.store.daily_backups import back_up_today
 from app.store.database import Database
 from tests.support import Person
 
@@ -155,3 +159,60 @@ def test_a_database_from_a_newer_version_is_refused_untouched(database, path, tm
         database.migrate()
     database.close()
     assert contents(tmp_path) == before
+
+
+def test_a_few_daily_backups_are_kept_and_an_empty_database_is_not_one_of_them(path, new_party):
+    back_up_today(path, 2, date(2026, 1, 1))
+    new_party()
+    for day in (2, 3, 3, 4):
+        back_up_today(path, 2, date(2026, 1, day))
+    assert [each.name for each in daily_copies(path)] == ["test-daily-2026-01-03.db", "test-daily-2026-01-04.db"]
+
+
+@pytest.mark.parametrize("kept_bytes", [0, 6_000])
+def test_an_emptied_or_cut_database_is_named_with_the_command_that_restores_it(
+    tableside, path, database, gm, kept_bytes
+):
+    back_up_today(path, 2, date(2026, 1, 1))
+    database.close()
+    path.write_bytes(path.read_bytes()[:kept_bytes])
+    code, said = tableside("gm-link")
+    assert (code, ("is damaged" if kept_bytes else "is empty") in said) == (1, True)
+    assert tableside("restore", said.split("tableside restore ")[1].strip())[0] == 0
+    assert "The Drowned Bell" in tableside("gm-link")[1]
+
+
+def test_healthy_campaigns_are_saved_from_beside_a_damaged_one(
+    tableside, path, database, new_party, visit, caplog, tmp_path
+):
+    sick, well = new_party().gm, new_party().gm
+    for n in range(200):
+        sick.do("say", text=f"Marker {n:03} " * 30)
+    well.do("say", text="All is well")
+    database.close()
+    data = bytearray(path.read_bytes())
+    page = data.rindex(b'"words":"Marker 020') // 4096 * 4096
+    data[page : page + 4096] = bytes(4096)
+    path.write_bytes(data)
+
+    assert "database is damaged" in visit(sick, "export").text
+    assert "tableside restore" in caplog.text
+    code, said = tableside("backup", tmp_path / "saved.db")
+    assert (code, "holds all but The Drowned Bell" in said) == (1, True)
+    with closing(Database(f"sqlite:///{tmp_path / 'saved.db'}")) as saved:
+        saved.migrate()
+        assert [entry.text for entry in Person(Campaigns(saved), None, well.token).log()] == [
+            "The GM says: All is well"
+        ]
+
+
+def test_restoring_keeps_the_owner_and_mode_and_clears_what_a_killed_backup_left(tableside, path, database, copy):
+    database.close()
+    path.chmod(0o660)
+    if os.geteuid() == 0:
+        os.chown(path, 1234, 1234)
+    before, left = path.stat(), path.with_name(".tableside-killed.partial")
+    left.touch()
+    os.utime(left, (0, 0))
+    assert tableside("restore", copy)[0] == 0
+    assert (path.stat().st_uid, path.stat().st_mode, left.exists()) == (before.st_uid, before.st_mode, False)

@@ -86,6 +86,8 @@ def test_lan_prints_an_address_and_a_qr_code_and_invites_use_that_address(tmp_pa
 
 def test_the_lan_address_is_the_real_adapters(monkeypatch):
     addresses = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "eth1": "169.254.1.1", "wlan0": "192.168.1.20"}
+    addresses |= {"bridge100": "192.168.1.1", "VirtualBox Host-Only Ethernet Adapter": "192.168.1.10"}
+    addresses |= {"Hyper-V Virtual Ethernet Adapter": "192.168.1.11", "VMware Network Adapter VMnet8": "192.168.1.12"}
     adapters = [SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip in addresses.items()]
     monkeypatch.setattr(serve.ifaddr, "get_adapters", lambda: adapters)
     assert serve._lan_address() == "192.168.1.20"

@@ -5,9 +5,10 @@ from typing import Annotated
 
 import typer
 
-from app.cli.common import fail, read_settings
+from app.cli.common import fail, read_settings, stop_on_sigterm_as_on_ctrl_c
+from app.rules.core.words import listed
 from app.store import backup as copies
-from app.store.backend import Unusable
+from app.store.backend import Damaged, Unusable
 from app.store.database import Database
 from app.store.migrations import revisions
 from app.store.sqlite import Sqlite
@@ -20,13 +21,26 @@ def backup(
     destination: Annotated[Path, typer.Argument(help="A new file, or a folder for a file named by date.")] = Path(),
 ) -> None:
     """Copy every campaign to one file. The server can go on running."""
+    stop_on_sigterm_as_on_ctrl_c()
     try:
         database = _sqlite_file()
         copy = destination / copies.dated(database, "backup") if destination.is_dir() else destination
-        copies.back_up(database, copy)
+        lost = _back_up_what_is_whole(database, copy)
     except Unusable as error:
         fail(str(error))
+    if lost is not None:
+        without = f"all but {listed(lost)}" if lost else "every campaign"
+        fail(f"{database} is damaged, and {copy} holds {without}. {copies.how_to_restore(database)}")
     print(f"Backed up {database} to {copy}")
+
+
+def _back_up_what_is_whole(database: Path, copy: Path) -> list[str] | None:
+    """If the database is damaged, the names of the campaigns that were lost."""
+    try:
+        copies.back_up(database, copy)
+    except Damaged:
+        return copies.salvage(database, copy)
+    return None
 
 
 @commands.command()

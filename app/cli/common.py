@@ -1,6 +1,8 @@
 """What every command does alike."""
 
+import signal
 import sys
+import threading
 from typing import NoReturn
 
 import typer
@@ -31,3 +33,9 @@ def open_database(settings: Settings) -> Database:
     except Unusable as error:
         fail(str(error))
     return database
+
+
+def stop_on_sigterm_as_on_ctrl_c() -> None:
+    """Or nothing would be closed: SQLite's newest writes would stay in its side file, and a half-made copy on disk."""
+    if threading.current_thread() is threading.main_thread():
+        signal.signal(signal.SIGTERM, signal.default_int_handler)

@@ -6,7 +6,7 @@ import os
 import socket
 import sys
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import closing, nullcontext, suppress
 from functools import partial
 from typing import Annotated
 
@@ -16,12 +16,19 @@ import typer
 import uvicorn
 from uvicorn.supervisors import Multiprocess
 
-from app.cli.common import fail, open_database, read_settings
+from app.cli.common import fail, open_database, read_settings, stop_on_sigterm_as_on_ctrl_c
 from app.server import create_app, logs
+from app.store.daily_backups import keeping_daily_backups
 from app.store.database import Database
+from app.store.sqlite import Sqlite
+from app.web.host import HostDoor
 
 DEFAULT_PORT = 8000
-_VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "vethernet")
+# Linux and macOS name an adapter. Windows describes it.
+_VIRTUAL_NAMES = ("docker", "br-", "bridge", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "tap", "wg", "zt")
+_VIRTUAL_WORDS = ("virtual", "vmware", "hyper-v", "wsl", "vpn", "tailscale", "wireguard", "zerotier", "bluetooth")
+# The usual loop on Windows stops listening for good if one client drops while it is being accepted.
+_LOOP = "asyncio:SelectorEventLoop" if sys.platform == "win32" else "auto"
 
 Host = Annotated[str | None, typer.Option(help="The address to listen on.", show_default="127.0.0.1")]
 Port = Annotated[int, typer.Option(min=0, max=65535, help="The port to listen on; 0 picks a free one.")]
@@ -45,6 +52,7 @@ def serve(host: Host = None, port: Port = DEFAULT_PORT, lan: Lan = False, worker
 def run(
     host: str | None, port: int, lan: bool, workers: int, when_listening: Callable[[Database, str], None] | None = None
 ) -> None:
+    stop_on_sigterm_as_on_ctrl_c()
     settings, host = read_settings(), host or ("0.0.0.0" if lan else "127.0.0.1")
     listener = _listen(host, port)
     port = listener.getsockname()[1]
@@ -60,12 +68,18 @@ def run(
         print(f"Phones on the same Wi-Fi: {settings.public_url}")
         blocks_print = (sys.stdout.encoding or "").lower().startswith("utf")
         segno.make_qr(settings.public_url).terminal(compact=blocks_print, border=2)
+    listeners, door = [listener], None
+    if workers == 1 and (sys.stdout.isatty() if settings.host_page is None else settings.host_page):
+        listeners.append(_listen("127.0.0.1", 0))
+        door = HostDoor(listeners[-1].getsockname()[1], url)
+        print(f"Open your campaigns as their GM, on this computer only: {door.url}")
     if when_listening:
         when_listening(database, (settings.public_url or url).rstrip("/"))
     print(f"Campaigns are kept in {database.backend.place}. Press Ctrl-C to stop.", flush=True)
 
     configured = partial(
         uvicorn.Config,
+        loop=_LOOP,
         log_config=logs.CONFIGURATION,
         log_level="warning",
         access_log=False,  # addresses hold invite codes and seat tokens
@@ -74,9 +88,13 @@ def run(
         timeout_worker_healthcheck=60,  # on a busy machine, the usual 5 s kills workers as they start, for ever
         timeout_graceful_shutdown=5,
     )
-    with closing(database), suppress(KeyboardInterrupt):
+    backend, keep = database.backend, settings.daily_backups
+    backups = keeping_daily_backups(backend.path, keep) if isinstance(backend, Sqlite) and keep else nullcontext()
+    with closing(database), backups, suppress(KeyboardInterrupt):
         if workers == 1:
-            uvicorn.Server(configured(create_app(settings, database))).run([listener])
+            app = create_app(settings, database)
+            app.state.host_door = door
+            uvicorn.Server(configured(app)).run(listeners)
         else:
             os.environ["TABLESIDE_PUBLIC_URL"] = settings.public_url or ""
             Multiprocess(configured("app.server:create_worker", factory=True, workers=workers), [listener]).run()
@@ -95,7 +113,7 @@ def _listen(host: str, port: int) -> socket.socket:
 def _lan_address() -> str:
     """This computer's likeliest address on the home network: a real adapter, in the usual private range."""
     candidates = [
-        (adapter.nice_name.lower().startswith(_VIRTUAL_ADAPTERS), not ip.ip.startswith("192.168."), ip.ip)
+        (_is_virtual(adapter.nice_name.lower()), not ip.ip.startswith("192.168."), ip.ip)
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
         if isinstance(ip.ip, str) and not (address := ipaddress.ip_address(ip.ip)).is_loopback
@@ -104,6 +122,10 @@ def _lan_address() -> str:
     if not candidates:
         fail("This computer is not on a network. Join the Wi-Fi, or leave out --lan.")
     return min(candidates)[-1]
+
+
+def _is_virtual(adapter: str) -> bool:
+    return adapter.startswith(_VIRTUAL_NAMES) or any(word in adapter for word in _VIRTUAL_WORDS)
 
 
 def _url(host: str, port: int) -> str:

@@ -14,12 +14,11 @@ from app.exchange.reading import Reading
 from app.play import tokens
 from app.play.campaign import Seat
 from app.play.campaigns import Campaigns
+from app.play.capacity import require_room_on_table
 from app.play.request import Request
-from app.play.writer import MOST_DOCUMENTS
 from app.rules.core.act import Act
 from app.rules.core.changes import apply
 from app.rules.core.documents import Table
-from app.rules.core.errors import Refusal
 from app.rules.core.tape import Tape
 from app.rules.core.values import Value
 from app.rules.core.words import label
@@ -90,8 +89,7 @@ def _rehearse(seat: Seat, reading: Reading) -> Report:
     act = Act(game, before, seat.viewer, Tape(tokens.fair_die), tokens.new_id())
     import_all(act, _request(reading).params)
     after = apply(before, act.outcome().changes, game.kinds)
-    if len(after) > max(MOST_DOCUMENTS, len(before)):
-        raise Refusal(f"That is more than there is room for: a campaign holds at most {MOST_DOCUMENTS:,} things.")
+    require_room_on_table(before, after)
     keys = [content_from(act, piece).key for piece in reading.content]
     character = after.find(Figure, act.created[0]) if reading.character else None
     return Report(

@@ -12,6 +12,9 @@ from app.rules.core.errors import Malformed
 SIDE = 384
 MOST_PIXELS = 16_000_000
 MOST_PHOTO_PIXELS = 64_000_000  # a JPEG can be decoded at an eighth of its size
+MAX_PROGRESSIVE_PIXELS = 25_000_000  # which cannot: all its coefficients are held at once
+MAX_WEBP_PIXELS = 9_000_000  # its decoder holds four copies
+MAX_SIDE = 16_000
 MOST_KEPT_BYTES = 256 * 1024
 
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
@@ -41,6 +44,14 @@ def resized(data: bytes) -> bytes | None:
 def _decode(image: Image.Image) -> None:
     if image.width * image.height > (MOST_PHOTO_PIXELS if image.format in ("JPEG", "MPO") else MOST_PIXELS):
         raise Malformed(_TOO_MANY_PIXELS)
+    if max(image.size) > MAX_SIDE:
+        raise Malformed(f"That picture is too large: the limit is {MAX_SIDE:,} pixels on a side.")
+    for kind, applies, most in (
+        ("a progressive JPEG", image.info.get("progressive"), MAX_PROGRESSIVE_PIXELS),
+        ("a WebP", image.format == "WEBP", MAX_WEBP_PIXELS),
+    ):
+        if applies and image.width * image.height > most:
+            raise Malformed(f"That picture is too large: the limit for {kind} is {most // 10**6} megapixels.")
     image.draft(None, (2 * SIDE, 2 * SIDE))
     image.load()
 

@@ -1,5 +1,6 @@
 """A campaign at one moment. It is immutable, so any thread or stream can hold on to it."""
 
+import time
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
@@ -22,8 +23,8 @@ REACH = 60  # entries after which offers close, and a call for rolls is forgotte
 
 ONLOOKER = Viewer(seat="display", name="The table display")
 _NO_SEAT = (
-    "You have no seat at this table. If you had one, ask your GM for a fresh link to it. "
-    "If you are new, ask for the invite link."
+    "You have no seat at this table. Ask your GM for the invite link. "
+    "If you had a seat, choose “I already have a seat” there."
 )
 
 
@@ -34,6 +35,16 @@ class Unseated(Refusal):
 
 class WrongLink(Missing):
     """An invite, a display's code or a seat's link that opens nothing."""
+
+
+@dataclass(frozen=True)
+class Claim:
+    """Someone has asked to have a seat back. Their screen and the GM's show the same code."""
+
+    token_hash: str
+    seat_id: str
+    code: str
+    expires: int  # in seconds since 1970
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,11 +63,19 @@ class Campaign:
     open_entries: tuple[OpenEntry, ...] = ()
     call: tuple[Entry, ...] = ()  # the GM's latest call for rolls, and the replies to it
     memo: Memo = field(default_factory=Memo)  # handed on from each moment to the next
+    claims: tuple[Claim, ...] = ()
+    size: int = 0  # of its documents, in bytes and roughly
 
     @property
     def is_open(self) -> bool:
         """To new players."""
         return self.invite_open and not self.archived
+
+    @property
+    def open_claims(self) -> dict[str, Claim]:
+        """By code. Only a player's seat can be claimed."""
+        players = {seat.seat for seat in self.seats.values() if not seat.is_gm}
+        return {claim.code: claim for claim in self.claims if claim.seat_id in players and claim.expires > time.time()}
 
     def after(self, entry: Entry) -> "Campaign":
         """If the entry undoes or supersedes others, `looking_back` must follow."""
@@ -64,6 +83,7 @@ class Campaign:
         return replace(
             self,
             seq=entry.seq,
+            size=self.size + sum(change.growth for change in entry.changes),
             table=apply(self.table, entry.changes, self.game.kinds),
             recent=(*self.recent, entry)[-RECENT:],
             open_entries=still_open(self.game, within_reach, [entry]),

@@ -63,3 +63,10 @@ def _clear_expired(campaigns: Campaigns) -> None:
     for campaign in filter(None, map(campaigns.current, expired)):
         with suppress(Refusal):  # another request has just cleared it
             campaigns.delete(campaign)
+
+
+def lasting_campaigns(campaigns: Campaigns) -> dict[str, str]:
+    """The names of all but the demos, by id."""
+    with campaigns.database.read() as db:
+        passing = rows.ids(db)
+    return {key: name for key, name in campaigns.names().items() if key not in passing}

@@ -34,6 +34,7 @@ DOWNLOADS = Rate(20, 6, "downloads")
 
 # For each address, which a whole club may share.
 JOINS = Rate(120, 30, "new players from your network")
+CLAIMS = Rate(20, 4, "requests for a seat from your network")
 NEW_CAMPAIGNS = Rate(60, 2, "new campaigns from your network")
 IMPORTS = Rate(20, 1, "imports from your network")
 WRONG_KEYS = Rate(60, 30, "wrong links or tokens from your network")

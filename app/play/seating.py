@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection
 
-from app.play import tokens
+from app.play import claims, tokens
 from app.play.campaign import Campaign, Seat
 from app.play.campaigns import Campaigns
 from app.rules.core.audience import Viewer
@@ -57,6 +57,9 @@ class Seating:
         """A new token for the seat. The old one stops working at once."""
         self._require_gm(self.gm.campaign)
         return renew_link(self.campaigns, self.gm.campaign.id, seat_id)
+
+    def answer_claim(self, code: str, *, agree: bool) -> None:
+        self._write(lambda db, campaign: (claims.grant if agree else claims.turn_down)(db, campaign, code))
 
     def change_campaign(self, changes: CampaignChanges) -> None:
         columns = changes.model_dump(include={"name", "invite_open", "archived"}, exclude_none=True)

@@ -8,12 +8,13 @@ from threading import Lock
 
 from sqlalchemy import Connection
 
-from app.play.campaign import REACH, Campaign
+from app.play.campaign import REACH, Campaign, Claim
 from app.play.log import Log
 from app.rules.core.audience import Viewer
 from app.rules.core.documents import Document, Table
 from app.rules.registry import GAMES
 from app.store import campaigns as rows
+from app.store import claims
 from app.store.batch import Batch
 
 MOST_KEPT = 500
@@ -65,6 +66,8 @@ def load(db: Connection, campaign_id: str, seq: int) -> Campaign:
         seq=seq,
         seats=seats,
         table=Table(documents),
+        claims=tuple(Claim(c.token_hash, c.seat_id, c.code, c.expires) for c in claims.of(db, campaign_id)),
+        size=sum(len(each.body.encode()) for each in stored),
     ).looking_back(Log(db, campaign_id).newest(REACH))
 
 

@@ -11,6 +11,7 @@ from sqlalchemy import Connection
 
 from app.play import tokens
 from app.play.campaign import Campaign, Seat
+from app.play.capacity import require_room
 from app.play.entry import Entry
 from app.play.entry_view import EntryView, entry_view
 from app.play.live import Live
@@ -25,7 +26,6 @@ from app.store import campaigns as rows
 from app.store.database import UNAVAILABLE, Database
 from app.store.log import ids_by_request_key
 
-MOST_DOCUMENTS = 2_000
 MOST_AT_ONCE = 64  # the first of a group waits for the last
 
 
@@ -152,8 +152,7 @@ class Writer:
         if before.archived:
             raise Refusal("This campaign is archived. The GM can bring it back from the Seats page.")
         after, entries = play(log, before, seat.viewer, order.request, self._chance)
-        if len(after.table) > max(MOST_DOCUMENTS, len(before.table)):
-            raise Refusal(f"A campaign holds at most {MOST_DOCUMENTS:,} characters, foes, prompts and other things.")
+        require_room(before, after, entries)
         its_rows.set_seq(after.seq)
         save_documents(its_rows, before.table, after.table, [change.id for e in entries for change in e.changes])
         for entry in entries:

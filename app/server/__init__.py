@@ -20,6 +20,7 @@ from app.server.guards import BodyLimit, SameOriginOnly, SecurityHeaders
 from app.settings import Settings
 from app.store.database import Database
 from app.web.actions import quick_route
+from app.web.polling import Polls
 from app.web.router import router as pages
 
 
@@ -34,6 +35,8 @@ def create_app(settings: Settings, database: Database, chance: Chance = fair_die
         redoc_url=None,
     )
     app.state.settings = settings
+    app.state.host_door = None  # `tableside serve` may open one
+    app.state.polls = Polls()
     app.state.campaigns = Campaigns(database, chance, settings.create_password, rate_limits=settings.rate_limits)
 
     @app.get("/healthz")

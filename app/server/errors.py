@@ -5,7 +5,7 @@ import logging
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
-from sqlalchemy.exc import DataError
+from sqlalchemy.exc import DatabaseError, DataError
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
@@ -85,6 +85,16 @@ def install(app: FastAPI) -> None:
     async def unstorable(request: Request, error: DataError) -> Response:
         # PostgreSQL will not even compare with text that holds a NUL, or with too large a number.
         return respond(request, 422, Malformed(_SENTENCES[400]))
+
+    @app.exception_handler(DatabaseError)
+    async def damaged(request: Request, error: DatabaseError) -> Response:
+        advice = request.app.state.campaigns.database.backend.damage(error.orig)
+        if advice is None:
+            raise error
+        logging.getLogger("tableside").error(advice)
+        return respond(
+            request, 500, Refusal("Part of the server’s database is damaged. Its log tells the host what to do.")
+        )
 
     async def database_trouble(request: Request, error: Exception) -> Response:
         reason = str(getattr(error, "orig", error)).partition("\n")[0]

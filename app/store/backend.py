@@ -14,6 +14,10 @@ class Unusable(Exception):
     """The database cannot be opened. The message says why, in one line."""
 
 
+class Damaged(Unusable):
+    """Part of the database cannot be read."""
+
+
 def newer(place: object) -> Unusable:
     return Unusable(f"{place} was written by a newer Tableside. Upgrade to open it.")
 
@@ -24,6 +28,10 @@ class Backend(ABC):
     shared: bool  # whether several server processes can use it
     reader: Engine
     writer: Engine
+
+    def damage(self, error: BaseException | None) -> str | None:
+        """What to tell the host, if the driver's error means that the data is damaged."""
+        return None
 
     def turn_to_write(self) -> AbstractContextManager[object]:
         return nullcontext()

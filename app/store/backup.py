@@ -1,16 +1,20 @@
 """Copies of a SQLite database: taking one, bringing one back, and looking at a file without changing it."""
 
 import os
+import shutil
 import sqlite3
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 from tempfile import mkstemp
 
-from app.store.backend import WAIT_SECONDS, Unusable, newer
+from app.store.backend import WAIT_SECONDS, Damaged, Unusable, newer
+from app.store.salvage import copy_whole_campaigns
 
 _COMPANIONS = ("-wal", "-shm", "-journal")  # the files that SQLite keeps beside a database
+_ABANDONED_AFTER_SECONDS = 600  # without a write to a copy that is being made
 
 
 def dated(database: Path, word: str) -> str:
@@ -43,9 +47,40 @@ def restore(copy: Path, database: Path, revisions: Sequence[str]) -> Path | None
         database.parent.mkdir(parents=True, exist_ok=True)
         with _checked_copy(copy, beside=database) as made:
             _require_unused(database)
+            _take_over_access(made, database)
             kept = _set_aside(database)
             made.replace(database)
     return kept
+
+
+def salvage(database: Path, copy: Path) -> list[str]:
+    """Copy the campaigns that can still be read whole. Returns the names of those that cannot."""
+    with _explained(f"Cannot save anything from {database}"), _passing_file(beside=copy) as made:
+        with closing(sqlite3.connect(made.resolve().as_uri(), uri=True, isolation_level=None)) as db:
+            db.execute("ATTACH ? AS old", [f"{database.resolve().as_uri()}?mode=ro"])
+            lost = copy_whole_campaigns(db)
+        made.replace(copy)
+    return lost
+
+
+def has_campaigns(database: Path) -> bool:
+    with _explained(f"Cannot read {database}"), _reading(database) as db:
+        return db.execute("SELECT 1 FROM campaigns").fetchone() is not None
+
+
+def is_damage(error: BaseException | None) -> bool:
+    return getattr(error, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
+
+
+def daily_copies(database: Path) -> list[Path]:
+    """Oldest first."""
+    folder = database.parent / "backups"
+    return sorted(copy for copy in folder.glob("*-daily-*.db") if copy.name.startswith(f"{database.stem}-daily-"))
+
+
+def how_to_restore(database: Path) -> str:
+    newest = daily_copies(database)[-1:]
+    return f"Bring back a backup with: tableside restore {f'{newest[0]}' if newest else 'FILE'}"
 
 
 def before_migration(database: Path, revisions: Sequence[str]) -> None:
@@ -81,27 +116,46 @@ def _reading(path: Path) -> closing[sqlite3.Connection]:
     # On closing, a connection that may write folds a waiting log into the file. One that may not leaves an empty
     # log behind. So each is used only where it leaves no trace.
     mode = "ro" if _companion(path, "-wal").exists() else "rw"
-    return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode={mode}", WAIT_SECONDS, uri=True))
+    return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode={mode}", timeout=WAIT_SECONDS, uri=True))
+
+
+@contextmanager
+def _passing_file(beside: Path) -> Iterator[Path]:
+    """Readable by its owner alone, and gone afterwards. So are any that a killed process has left."""
+    for left in beside.parent.glob(".tableside-*.partial"):
+        with suppress(OSError):
+            if time.time() - left.stat().st_mtime > _ABANDONED_AFTER_SECONDS:
+                left.unlink()
+    handle, name = mkstemp(".partial", ".tableside-", beside.parent)
+    os.close(handle)
+    try:
+        yield Path(name)
+    finally:
+        Path(name).unlink(missing_ok=True)
 
 
 @contextmanager
 def _checked_copy(source: Path, beside: Path) -> Iterator[Path]:
-    """Sound and on disk, under a passing name, and readable by its owner alone."""
-    handle, name = mkstemp(".partial", f".{beside.name}-", beside.parent)
-    os.close(handle)
-    made = Path(name)
-    try:
+    """Sound and on disk, under a passing name."""
+    with _passing_file(beside) as made:
         with _reading(source) as db:
-            db.execute("VACUUM INTO ?", [name])
+            db.execute("VACUUM INTO ?", [str(made)])
         with _reading(made) as db:
             (verdict,) = db.execute("PRAGMA integrity_check(1)").fetchone()
         if verdict != "ok":
-            raise sqlite3.DatabaseError("the database is damaged")
+            raise Damaged(f"{source} is damaged.")
         with made.open("rb+") as file:
             os.fsync(file.fileno())
         yield made
-    finally:
-        made.unlink(missing_ok=True)
+
+
+def _take_over_access(new: Path, database: Path) -> None:
+    """Restored by root, it must still open for the service. With no database yet, its folder says who that is."""
+    if database.exists():
+        shutil.copymode(database, new)
+    owner = (database if database.exists() else database.parent).stat()
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        os.chown(new, owner.st_uid, owner.st_gid)
 
 
 def _require_unused(database: Path) -> None:
@@ -138,4 +192,5 @@ def _explained(failure: str) -> Iterator[None]:
     try:
         yield
     except (OSError, sqlite3.Error) as error:
-        raise Unusable(f"{failure} ({error.strerror if isinstance(error, OSError) else error}).") from error
+        kind = Damaged if is_damage(error) else Unusable
+        raise kind(f"{failure} ({error.strerror if isinstance(error, OSError) else error}).") from error

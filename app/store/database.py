@@ -7,7 +7,7 @@ from sqlalchemy import Connection, make_url, select
 from sqlalchemy.exc import ArgumentError, DBAPIError, OperationalError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 
-from app.store.backend import Backend, Unusable
+from app.store.backend import Backend, Damaged, Unusable
 from app.store.migrations import upgrade
 from app.store.sqlite import Sqlite
 
@@ -26,6 +26,8 @@ class Database:
                 # A database that can be read but not written should fail now, not at the first roll.
                 connection.exec_driver_sql("UPDATE alembic_version SET version_num = version_num")
         except (OSError, DBAPIError) as error:
+            if damage := backend.damage(getattr(error, "orig", None)):
+                raise Damaged(damage) from error
             reason = error.strerror if isinstance(error, OSError) else str(error.orig).partition("\n")[0]
             raise Unusable(f"Cannot keep data in {backend.place} ({reason}). {backend.advice}") from error
 

@@ -16,3 +16,7 @@ def has(db: Connection, campaign_id: str) -> bool:
 def expired(db: Connection, now: int, most: int) -> list[str]:
     oldest_first = select(demos.c.campaign_id).where(demos.c.expires <= now).order_by(demos.c.expires)
     return list(db.scalars(oldest_first.limit(most)))
+
+
+def ids(db: Connection) -> set[str]:
+    return set(db.scalars(select(demos.c.campaign_id)))

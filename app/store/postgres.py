@@ -5,7 +5,7 @@ from contextlib import contextmanager, suppress
 from threading import Event
 
 import psycopg
-from sqlalchemy import URL, Connection, create_engine, func, select, text
+from sqlalchemy import URL, Connection, create_engine, event, func, select, text
 from sqlalchemy.exc import SQLAlchemyError
 
 from app.store.backend import WAIT_SECONDS, Backend
@@ -14,10 +14,11 @@ _CHANNEL = "tableside"
 _MIGRATION_LOCK = 0x7AB1E51DE
 _NOTIFY = text(f"SELECT pg_notify('{_CHANNEL}', message) FROM unnest(CAST(:messages AS text[])) AS message")
 _SILENCE_SECONDS = 0.5
+# A machine that vanishes must not keep its campaigns' rows locked, nor leave a listener waiting for ever.
+# They are not start-up options, which PgBouncer refuses.
+_TIMEOUTS = f"SET lock_timeout = '{WAIT_SECONDS}s'; SET idle_in_transaction_session_timeout = '60s'"
 _CONNECTION = {
     "connect_timeout": WAIT_SECONDS,
-    # A machine that vanishes must not keep its campaigns' rows locked, nor leave a listener waiting for ever.
-    "options": f"-c lock_timeout={WAIT_SECONDS}s -c idle_in_transaction_session_timeout=60s",
     "keepalives_idle": 30,
     "client_encoding": "utf8",
 }
@@ -35,6 +36,9 @@ class Postgres(Backend):
         pool = {"pool_pre_ping": True, "pool_timeout": WAIT_SECONDS, "connect_args": own}
         self.reader = create_engine(url, pool_size=5, max_overflow=5, isolation_level="REPEATABLE READ", **pool)
         self.writer = create_engine(url, pool_size=2, max_overflow=3, isolation_level="READ COMMITTED", **pool)
+        if "options" not in url.query:  # with which the host has set their own
+            for engine in (self.reader, self.writer):
+                event.listen(engine, "connect", _set_timeouts)
 
     @contextmanager
     def migrating(self) -> Iterator[Connection]:
@@ -62,3 +66,8 @@ class Postgres(Backend):
         pooled.detach()
         connection.autocommit = True
         return connection
+
+
+def _set_timeouts(connection: psycopg.Connection, _: object) -> None:
+    connection.execute(_TIMEOUTS)
+    connection.commit()

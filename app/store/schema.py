@@ -54,6 +54,17 @@ seats = Table(
     Column("token_hash", String(64), nullable=False, unique=True),
 )
 
+# Requests to have a seat back, until the GM answers them.
+claims = Table(
+    "claims",
+    metadata,
+    _campaign_id(primary_key=True),
+    Column("token_hash", String(64), primary_key=True),  # which becomes the seat's, if the GM agrees
+    Column("seat_id", String(32), nullable=False),
+    Column("code", String(8), nullable=False),
+    Column("expires", BigInteger, nullable=False),  # in seconds since 1970
+)
+
 documents = Table(
     "documents",
     metadata,

@@ -8,8 +8,8 @@ from threading import Event, Lock
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event
 
-from app.store.backend import WAIT_SECONDS, Backend
-from app.store.backup import before_migration
+from app.store.backend import WAIT_SECONDS, Backend, Damaged
+from app.store.backup import before_migration, daily_copies, how_to_restore, is_damage
 from app.store.migrations import revisions
 
 
@@ -24,6 +24,13 @@ class Sqlite(Backend):
         self.writer = _engine(url, begin="BEGIN IMMEDIATE")
         self._write_lock = Lock()
 
+    def damage(self, error: BaseException | None) -> str | None:
+        if not is_damage(error):
+            return None
+        return (
+            f"The database {self.path} is damaged. `tableside backup` saves what is whole. {how_to_restore(self.path)}"
+        )
+
     def turn_to_write(self) -> AbstractContextManager[object]:
         # Queueing here is fair; SQLite's own waiting sleeps and starves.
         return self._write_lock
@@ -31,6 +38,10 @@ class Sqlite(Backend):
     @contextmanager
     def migrating(self) -> Iterator[Connection]:
         self.path.parent.mkdir(parents=True, exist_ok=True)
+        is_emptied = self.path.stat().st_size == 0 if self.path.is_file() else bool(daily_copies(self.path))
+        if is_emptied:
+            afresh = "To start afresh, remove the empty file and move the backups folder away."
+            raise Damaged(f"The database {self.path} is empty or gone. {afresh} {how_to_restore(self.path)}")
         before_migration(self.path, revisions())
         with self.writer.begin() as connection:
             yield connection

@@ -1,13 +1,15 @@
 """The table display, for a TV or a stream. Its link is its only key, and it can do nothing but look."""
 
+from functools import partial
+
+from anyio.to_thread import run_sync
 from fastapi import APIRouter, Request, Response
-from sse_starlette import EventSourceResponse
 
 from app.web.log import newest_entries
 from app.web.rendering import html
 from app.web.screen import Screen
 from app.web.seats import Play, public_url
-from app.web.stream import page_stream
+from app.web.stream import page_updates, send_updates
 
 router = APIRouter(prefix="/display/{code}")
 
@@ -20,5 +22,6 @@ def display(code: str, request: Request, campaigns: Play) -> Response:
 
 
 @router.get("/stream")
-def stream(code: str, request: Request, campaigns: Play, after: str = "") -> EventSourceResponse:
-    return page_stream(campaigns, campaigns.onlooker(code), Screen("display", "", public_url(request)), after)
+async def stream(code: str, request: Request, campaigns: Play, after: str = "") -> Response:
+    seat, screen = await run_sync(campaigns.onlooker, code), Screen("display", "", public_url(request))
+    return await send_updates(request, seat, partial(page_updates, campaigns, seat, screen, after))

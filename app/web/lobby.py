@@ -1,18 +1,25 @@
 """Getting a seat. Opening a link changes nothing, because chat apps fetch links to preview them."""
 
-from fastapi import APIRouter, Request, Response
+import re
 
-from app.play.campaign import WrongLink
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import RedirectResponse
+
+from app.play import claims
+from app.play.campaign import Campaign, WrongLink
 from app.play.campaigns import Campaigns, NewCampaign, NewPlayer
 from app.play.rates import TooFast, address_of
-from app.play.tokens import TOKEN_LENGTH, digest
+from app.play.tokens import TOKEN_LENGTH, digest, new_token
 from app.rules.core.errors import Forbidden, Malformed, Refusal, validated
 from app.rules.registry import GAMES
 from app.web.rendering import html
 from app.web.screen import Heading
-from app.web.seats import Form, Play, held_seat, held_seats, remember, to_table
+from app.web.seats import Form, Play, held_seat, held_seats, remember, to_table, token_for
 
 router = APIRouter()
+
+# Whatever the address before it: a link from last week's network opens on this week's.
+_LINK = re.compile(r"/(?:seat|join|demo)/[\w-]+|/(?:c|display)/\w+/", re.ASCII)
 
 
 @router.get("/")
@@ -36,7 +43,7 @@ def invitation(invite: str, request: Request, campaigns: Play) -> Response:
     campaign = campaigns.invited_to(invite)
     if held_seat(request, campaigns, campaign.id):
         return to_table(campaign.id)
-    return html("lobby/join.html", campaign=Heading.of(campaign), is_open=campaign.is_open, name="", refusal=None)
+    return _join_page(campaign)
 
 
 @router.post("/join/{invite}")
@@ -50,9 +57,40 @@ def join(invite: str, request: Request, campaigns: Play, fields: Form) -> Respon
     except TooFast:
         raise
     except Refusal as refusal:
-        shown = {"campaign": Heading.of(campaign), "is_open": campaign.is_open}
-        return html("lobby/join.html", 422, **shown, name=name, refusal=refusal)
+        return _join_page(campaign, name, refusal)
     return _take_seat(request, campaign.id, seated.token)
+
+
+@router.post("/join/{invite}/claim")
+def claim_seat(invite: str, request: Request, campaigns: Play, fields: Form) -> Response:
+    campaign, typed = campaigns.invited_to(invite), dict(fields)
+    if held_seat(request, campaigns, campaign.id):
+        return to_table(campaign.id)
+    token = _token_from(typed, campaign.id) or new_token()
+    claims.ask(campaigns, invite, typed.get("seat", ""), token, address_of(request))
+    response = RedirectResponse(f"/join/{campaign.invite}/claim", 303)
+    remember(response, request, campaign.id, token)
+    return response
+
+
+@router.get("/join/{invite}/claim")
+def await_the_gm(invite: str, request: Request, campaigns: Play) -> Response:
+    campaign = campaigns.invited_to(invite)
+    if held_seat(request, campaigns, campaign.id):
+        return to_table(campaign.id)
+    claim = claims.claim_of(campaign, token_for(request, campaign.id))
+    return html("lobby/claim.html", campaign=Heading.of(campaign), invite=campaign.invite, claim=claim)
+
+
+@router.post("/open")
+def open_pasted_link(fields: Form) -> Response:
+    """For a home-screen app or a chat app's browser, which have no address bar."""
+    pasted = dict(fields).get("link", "").strip()
+    if found := _LINK.search(pasted):
+        return RedirectResponse(found[0], 303)
+    if re.fullmatch(r"[\w-]+", pasted, re.ASCII):  # only the last part of one
+        return RedirectResponse(f"/{'seat' if len(pasted) == TOKEN_LENGTH else 'join'}/{pasted[:64]}", 303)
+    raise Malformed("That is not a Tableside link. Paste an invite, or the link to your seat.")
 
 
 @router.get("/seat/{token}")
@@ -90,6 +128,19 @@ def home_page(
         typed=typed or {},
         refusal=refusal,
         refused=refused,
+    )
+
+
+def _join_page(campaign: Campaign, name: str = "", refusal: Refusal | None = None) -> Response:
+    return html(
+        "lobby/join.html",
+        422 if refusal else 200,
+        campaign=Heading.of(campaign),
+        invite=campaign.invite,
+        is_open=campaign.is_open,
+        players=[seat for seat in campaign.seats.values() if not seat.is_gm],
+        name=name,
+        refusal=refusal,
     )
 
 

@@ -13,6 +13,7 @@ from app.play.tokens import digest, new_token
 from app.rules.core import words
 from app.rules.core.events import Rule, Verdict
 from app.rules.core.tape import Die
+from app.rules.table.prep.markdown_limits import excess
 from app.settings import RESOURCES
 from app.web.assets import data_url, static_url, theme_script
 from app.web.defaults import LoaderWithDefaults, TemplateWithDefaults
@@ -29,6 +30,8 @@ _MARKDOWN = MarkdownIt("js-default", {"breaks": True, "maxNesting": 12}).disable
 
 @lru_cache(maxsize=256)
 def markdown(text: str) -> Markup:
+    if excess(text):  # stored before there was a limit, or imported
+        return Markup('<p class="plain">{}</p>').format(text)
     tokens = _MARKDOWN.parse(text)
     for token in tokens:
         token.attrs.pop("style", None)  # a table's alignment, which the content security policy would block

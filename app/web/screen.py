@@ -90,6 +90,7 @@ class Screen:
             "seats": {other.seat: other for other in campaign.seats.values()},
             "connected": connected | {viewer.seat},
             "invite": self._invite(campaign) if viewer.is_gm else None,
+            "claims": tuple(campaign.open_claims.values()) if viewer.is_gm else (),
             "answers": latest_answers(campaign) if viewer.is_gm else (),
         }
 

@@ -43,6 +43,11 @@ def remove_seat(seat_id: str, seating: Manage) -> None:
     seating.remove_seat(seat_id)
 
 
+@router.post("/claims/{code}", status_code=204)
+def answer_claim(code: str, seating: Manage, fields: Form) -> None:
+    seating.answer_claim(code, agree=dict(fields).get("agree") == "true")
+
+
 @router.post("/seats/{seat_id}/link")
 def renew_link(seat_id: str, request: Request, seating: Manage) -> Response:
     if seat_id == seating.gm.viewer.seat:

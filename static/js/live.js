@@ -1,8 +1,10 @@
 // The page's one event stream. It resumes after the last entry that arrived, so nothing is missed or doubled.
 // htmx's SSE extension is not used: it gives up on a failed first connection and never notices a silent one.
 import { draw, emit } from "./dom.js";
+import { longPoll } from "./polling.js";
 
 const SILENCE_MS = 35_000; // the server sends a heartbeat every 15 seconds
+const FIRST_MESSAGE_MS = 4000; // the server sends one at once, unless a tunnel is holding it back
 const DISPLACED_MS = 10_000; // this seat has too many pages open, and coming back will push out another
 const ECHO_MS = 500; // after this long, an action that the stream has not drawn has changed nothing
 const page = document.body.dataset.page;
@@ -29,7 +31,8 @@ export function connect() {
   disconnect();
   const sheet = new URLSearchParams(location.search).get("sheet") ?? "";
   const url = `stream?${new URLSearchParams({ page, sheet, after, held, gm: document.body.matches(".gm") })}`;
-  source = new EventSource(url);
+  const polls = sessionStorage.getItem("polls");
+  source = polls ? longPoll(url) : new EventSource(url);
   source.addEventListener("heartbeat", expectMore);
   source.addEventListener("reload", () => {
     disconnect();
@@ -40,7 +43,7 @@ export function connect() {
     banner.hidden = false;
     timer = setTimeout(connect, DISPLACED_MS);
   });
-  source.onmessage = async (message) => {
+  source.addEventListener("message", async (message) => {
     const isFirst = !isLive();
     after = message.lastEventId || after;
     held = "";
@@ -52,15 +55,21 @@ export function connect() {
     await draw(document.body, message.data, "none");
     emit("table:changed");
     if (isFirst) emit("table:connected");
-  };
-  source.onerror = () => {
+  });
+  source.addEventListener("error", () => {
     const turnedAway = source.readyState === EventSource.CLOSED;
     disconnect();
     banner.hidden = false;
     timer = setTimeout(connect, Math.min(250 * 2 ** failures++, 4000));
-    if (turnedAway) reloadIfRefused(url);
-  };
-  expectMore();
+    if (turnedAway) reloadIfRefused(polls ? `${url}&poll=none` : url);
+  });
+  if (polls) expectMore();
+  else timer = setTimeout(fallBackToPolling, FIRST_MESSAGE_MS);
+}
+
+function fallBackToPolling() {
+  sessionStorage.setItem("polls", "true");
+  connect();
 }
 
 // The request that ended this seat may be about to lead elsewhere. If it does, its form stays marked as busy.

@@ -1,3 +1,15 @@
 // The pages before there is a seat. Their forms carry a key, by which the server knows one that is sent twice.
 import "./copy.js";
+import { request } from "./forms/network.js";
 import "./forms/taps.js";
+
+const ASK_AGAIN_MS = 1500;
+const WAITING = "data-waiting-for-the-gm";
+
+async function awaitTheGm() {
+  const reply = await request(location.href);
+  if (reply.status < 500 && !(await reply.text()).includes(WAITING)) location.reload();
+  else setTimeout(awaitTheGm, ASK_AGAIN_MS);
+}
+
+if (document.querySelector(`[${WAITING}]`)) setTimeout(awaitTheGm, ASK_AGAIN_MS);

@@ -4,6 +4,7 @@ import "./forms/index.js";
 import "./alerts.js";
 import "./copy.js";
 import "./dice.js";
+import "./downloads.js";
 import "./focus.js";
 import "./forecast.js";
 import "./options.js";

@@ -29,7 +29,7 @@ from app.rules.table.house_rules import HouseRules
 MOST_SEQ = 2**30  # which leaves room to play on within a 32-bit column
 
 _ID = re.compile(r"[0-9a-f]{1,32}")
-_TIMES = datetime(1971, 1, 1, tzinfo=UTC), datetime(9000, 1, 1, tzinfo=UTC)
+_TIMES = datetime(1969, 1, 1, tzinfo=UTC), datetime(9000, 1, 1, tzinfo=UTC)
 _PERMANENT = (Clock.kind, HouseRules.kind)
 _DISAGREES = "It disagrees with what the log has said of “{}” before. An entry may be missing or changed."
 

@@ -44,8 +44,8 @@ class Allowance:
             raise Malformed(f"That file is too large to import: the limit for {self.what} is {limit}.")
 
 
-FOR_THE_HEAD = Allowance("all but the log", 96, 1_000_000)
-FOR_AN_ENTRY = Allowance("one entry", 16, 1_000_000)
+FOR_THE_HEAD = Allowance("all but the log", 128, 3_000_000)
+FOR_AN_ENTRY = Allowance("one entry", 40, 3_000_000)
 
 
 def read_head(file: IO[bytes], progress: Progress) -> Json:

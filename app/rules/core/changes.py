@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from pydantic import ValidationError
+from pydantic_core import to_json
 
 from app.rules.core.documents import Document, Table
 from app.rules.core.errors import Malformed, explain
@@ -35,6 +36,11 @@ class Change(Record):
     def whole(self) -> bool:
         """Whether the document was created or removed."""
         return self.before is None or self.after is None
+
+    @property
+    def growth(self) -> int:
+        """In bytes of JSON."""
+        return len(to_json(self.after)) - len(to_json(self.before))
 
     def inverse(self) -> "Change":
         return self.model_copy(update={"before": self.after, "after": self.before})

@@ -18,6 +18,8 @@ T = TypeVar("T")
 # Given a number of sides, returns a face from 1 to that number.
 Chance = Callable[[int], int]
 
+MAX_DICE_IN_AN_ACTION = 2_000
+
 
 class Die(Record):
     key: str
@@ -113,6 +115,8 @@ class Tape:
         nth = self._asked[purpose]
         key = purpose if nth == 1 else f"{purpose} #{nth}"
         if (key, sides) not in self._dice:
+            if len(self._dice) >= MAX_DICE_IN_AN_ACTION:
+                raise Refusal(f"One action can roll at most {MAX_DICE_IN_AN_ACTION:,} dice. Do it in parts.")
             self._dice[key, sides] = self._draw(key, sides, secret=secret)
         return self._dice[key, sides]
 

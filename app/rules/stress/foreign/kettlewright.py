@@ -20,7 +20,7 @@ _USES = re.compile(r"(\d{1,2}) uses?")
 
 def _convert(file: Fields) -> Converted:
     conversion = Conversion()
-    file.drop("id", "custom_image")
+    file.drop("id", "custom_image", "armor")  # the last is only a sum of the items', and may be out of date
     if file.text("image_url") not in ("", "default-portrait.webp"):
         conversion.warn("The portrait is not in the file.")
     containers = {container.number("id") or _BODY: container for container in file.rows("containers")}
@@ -32,7 +32,6 @@ def _convert(file: Fields) -> Converted:
         background=_chosen(file, "background", conversion),
         abilities={ours: (file.number(key), file.number(f"{key}_max")) for ours, key in _ABILITIES.items()},
         hp=(file.number("hp"), file.number("hp_max")),
-        armor=file.number("armor"),
         armor_cap=CAIRN_ARMOR_CAP,
         capacity=body.number("slots"),
         deprived=file.flag("deprived"),

@@ -8,6 +8,7 @@ from app.rules.core.audience import EVERYONE, GM_ONLY, Audience, Viewer
 from app.rules.core.documents import Document
 from app.rules.core.errors import Forbidden, Insist, Refusal
 from app.rules.core.values import Id, Name, Prose, Value, Whole
+from app.rules.table.prep.markdown_limits import excess
 
 MOST_PAGES = 100  # of each sort, so that a player cannot count the GM's
 
@@ -45,6 +46,7 @@ def add_page(act: Act, params: NewPage) -> None:
     if not (shared or act.actor.is_gm):
         raise Forbidden("Only the GM keeps secret pages. Your own notes are on your character’s sheet.")
     _check_room(act, shared=shared)
+    _check_text(params.text)
     page = act.add(Page(id=act.new_id(), title=params.title, text=params.text, shared=shared, author=act.actor.seat))
     act.announce(f"{act.actor.name} starts a page of notes: {page.title}", to=page.audience)
     act.report(page=page.id, revision=page.revision)
@@ -71,6 +73,7 @@ def save_page(act: Act, params: SavePage) -> None:
             "Someone changed this page while you were writing. Close the editor to read it; your text will wait.",
             Insist("Replace it with mine", {"revision": page.revision}),
         )
+    _check_text(params.text)
     page.title, page.text = params.title, params.text
     page.revision += 1
     act.report(page=page.id, revision=page.revision)
@@ -95,6 +98,11 @@ def remove_page(act: Act, params: ForPage) -> None:
     page = act.own(Page, params.page)
     act.remove(page)
     act.announce(f"{act.actor.name} deletes a page of notes: {page.title}", to=page.audience)
+
+
+def _check_text(text: str) -> None:
+    if too_much := excess(text):
+        raise Refusal(f"A page cannot hold {too_much}. Split it into several.")
 
 
 def _check_room(act: Act, *, shared: bool) -> None:

@@ -18,6 +18,8 @@ from app.rules.table.prep.random_tables import RandomTable
 
 C = TypeVar("C", bound=Content)
 
+MAX_TEXT_DRAWN = 20_000  # characters of notes on one screen
+
 
 class PageView(Value):
     id: str
@@ -26,6 +28,7 @@ class PageView(Value):
     shared: bool
     revision: int
     yours: bool  # this seat may delete it
+    is_drawn: bool = True  # or else it is fetched when it is opened
 
 
 class PlayersPrep(Value):
@@ -51,10 +54,16 @@ def prep_view(table: Table, viewer: Viewer) -> Value:
 
 
 def _pages(table: Table, viewer: Viewer) -> tuple[PageView, ...]:
-    return tuple(_page_view(page, viewer) for page in table.all(Page) if page.visible_to(viewer))
+    views, room = [], MAX_TEXT_DRAWN
+    for page in table.all(Page):
+        if page.visible_to(viewer):
+            fits = len(page.text) <= room
+            room -= len(page.text) if fits else 0
+            views.append(_page_view(page, viewer, is_drawn=fits))
+    return tuple(views)
 
 
-def _page_view(page: Page, viewer: Viewer) -> PageView:
+def _page_view(page: Page, viewer: Viewer, *, is_drawn: bool) -> PageView:
     return PageView(
         id=page.id,
         title=page.title,
@@ -62,6 +71,7 @@ def _page_view(page: Page, viewer: Viewer) -> PageView:
         shared=page.shared,
         revision=page.revision,
         yours=page.belongs_to(viewer),
+        is_drawn=is_drawn,
     )
 
 

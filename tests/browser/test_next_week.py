@@ -1,0 +1,81 @@
+"""Back to the table from a new address, and through a tunnel."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.buffering import buffering_proxy
+from tests.browser.people import PHONE, Browsers
+from tests.servers import Server
+
+
+def test_a_player_pastes_the_invite_and_the_gm_lets_her_back_in(browsers, server):
+    gm = browsers.gm()
+    browsers.player("Ann").do("character.ready", name="Big Tom Adeyemi")
+    ann = browsers.open(server.url, PHONE)
+    ann.fill(
+        "Have an invite, or the link to your seat?", browsers.invite.replace(server.url, "http://192.168.1.7:8000")
+    )
+    ann.look("home-paste")
+    ann.tap("Open")
+    for answer in ("No", "Yes, let them in"):
+        ann.page.get_by_text("I already have a seat").click()
+        ann.look("join-returning")
+        ann.tap("Ann")
+        gm.sees(".claim b", ann.page.locator("#code").inner_text())
+        ann.look("claim-code")
+        gm.look("claim-gm")
+        gm.tap(answer)
+        if answer == "No":
+            ann.page.get_by_role("link", name="Back to the invite").click()
+    ann.sees("#status", "Big Tom")
+    expect(gm.page.locator(".claim")).to_have_count(0)
+
+
+def test_the_host_opens_a_campaign_from_the_terminal_and_nobody_else_can(chromium, tmp_path):
+    server = Server(tmp_path)
+    server.environment["TABLESIDE_HOST_PAGE"] = "on"
+    with server:
+        browsers = Browsers(chromium, server)
+        browsers.gm().page.close()
+        link, path = re.search(r"http://127.0.0.1:\d+(/host/\S+)", server.greeting).group(0, 1)
+        host = browsers.open(link)
+        assert host.page.request.get(server.url + path).status == host.page.request.get(link[:-1]).status == 404
+        host.look("host")
+        host.tap("The Drowned Bell", exact=False)
+        expect(host.page.locator("body.gm[data-live]")).to_have_count(1)
+        host.page.goto(link)
+        host.page.get_by_role("link", name="The Drowned Bell").click()
+        host.is_live()
+        browsers.close()
+    assert browsers.problems == []
+
+
+def test_behind_a_proxy_that_holds_the_stream_back_everything_comes_once_and_in_order(browsers, server):
+    gm = browsers.gm()
+    with buffering_proxy(server.port) as tunnel:
+        browsers.invite = browsers.invite.replace(server.url, tunnel)
+        ann = browsers.player("Ann")
+        ann.tap("Big Tom", exact=False)
+        ann.sees("#status", "9/9 HP")
+        ann.is_live()
+        ann.page.route(re.compile("poll=[0-9a-f]"), lambda route: (route.fetch(), route.abort()), times=1)
+        for n in range(12):
+            gm.do("roll", expression=str(n))
+        expect(ann.page.locator("#entries .headline", has_text="rolls")).to_have_text(
+            [f"The GM rolls {n}" for n in range(12)]
+        )
+        ann.tap("Lose 1 HP")
+        ann.sees("#status", "8/9 HP")
+        gm.sees("#party .presence.here", "Ann")
+        ann.page.close()
+
+
+def test_a_home_screen_app_stays_on_its_page_through_a_download(browsers):
+    gm = browsers.gm(device=PHONE)
+    gm.page.add_init_script("navigator.standalone = true")
+    gm.go("Import and export")
+    gm.page.get_by_role("link", name="Download the campaign").click()
+    gm.sees("#refusal a", "Save the-drowned-bell")
+    gm.look("standalone-download")
+    assert gm.page.locator("#refusal a").get_attribute("href").startswith("blob:")
