@@ -13,9 +13,9 @@ from time import perf_counter, process_time, sleep
 
 import httpx2
 
+from app.play.analysis.forecast.running import USUAL_TRIALS
+from app.play.analysis.forecast.worker import FightBatch
 from app.play.campaigns import Campaigns
-from app.play.forecast.running import USUAL_TRIALS
-from app.play.forecast.worker import Batch
 from app.rules.table.forecast.stage import Lineup, set_stage
 from app.store.database import Database
 from tests.servers import Server
@@ -74,7 +74,9 @@ def cpu_per_fight(server: Server, table: Table, fights: int = 300) -> tuple[floa
     campaign = Campaigns(database).seat(table.token).campaign
     database.close()
     game = campaign.game
-    batch = Batch(type(game), game.tactics, set_stage(game, game.tactics, campaign.table, Lineup()), 0, range(fights))
+    batch = FightBatch(
+        type(game), game.tactics, set_stage(game, game.tactics, campaign.table, Lineup()), 0, range(fights)
+    )
     start = process_time()
     tally = batch.play(clock=lambda: 0)
     return 1000 * (process_time() - start) / fights, tally.mean_rounds

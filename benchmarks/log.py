@@ -21,9 +21,9 @@ from fastapi.testclient import TestClient
 
 from app.play import tokens
 from app.play.campaigns import Campaigns, NewCampaign, NewPlayer
-from app.play.entry_view import EntryView
-from app.play.log import Log, append
-from app.play.request import Request
+from app.play.log.entry_view import EntryView
+from app.play.log.storage import Log, append
+from app.play.writing.request import Request
 from app.server import create_app
 from app.settings import Settings
 from app.store import batch

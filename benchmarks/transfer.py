@@ -22,7 +22,7 @@ import httpx2 as httpx
 from log import LONG, filled
 
 from app.play.campaigns import Campaigns
-from app.play.seating import renew_link
+from app.play.campaigns.seating import renew_link
 
 MOST_P99_MS = 100
 

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from app.play import tokens
 from app.play.campaign import Campaign, Seat
-from app.play.campaigns import Seated
-from app.play.entry_view import entry_view
-from app.play.playing import play
-from app.play.starter import opening_table
+from app.play.campaigns import NewSeat
+from app.play.campaigns.starter import opening_table
+from app.play.log.entry_view import entry_view
+from app.play.writing.playing import play
 from app.rules.core.audience import Viewer
 from app.rules.registry import GAMES
 
@@ -86,4 +86,4 @@ class MemoryCampaigns:
         token, campaign = tokens.new_token(), self._campaigns[key]
         self._campaigns[key] = replace(campaign, seats={**campaign.seats, token: viewer})
         self._homes[token] = key
-        return Seated(self._campaigns[key], token)
+        return NewSeat(self._campaigns[key], token)

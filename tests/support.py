@@ -7,8 +7,8 @@ from collections import defaultdict, deque
 import pytest
 
 from app.play.campaigns import NewCampaign, NewPlayer
-from app.play.reading import Page
-from app.play.request import Request
+from app.play.log.reader import LogQuery
+from app.play.writing.request import Request
 from app.rules.core.errors import Refusal
 
 
@@ -75,7 +75,7 @@ class Person:
         return self.view.figure(figure_id)
 
     def log(self, **page):
-        return self.campaigns.log.page(self.seat, Page(**{"limit": 500, **page}))
+        return self.campaigns.log.page(self.seat, LogQuery(**{"limit": 500, **page}))
 
     def entry(self, entry_id):
         return next((entry for entry in self.log() if entry.id == entry_id), None)

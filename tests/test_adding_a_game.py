@@ -8,8 +8,8 @@ from app.rules.registry import GAMES
 from app.rules.wick import LastWick
 from app.settings import RESOURCES
 from app.web import assets
-from app.web.rendering import templates
 from app.web.screen import PAGES
+from app.web.templating.rendering import templates
 from tests.exchange import moving
 from tests.exchange.uploading import exported, imported, refused
 from tests.forms import press
@@ -21,9 +21,9 @@ MANUAL = (RESOURCES / "docs" / "adding-a-game.md").read_text(encoding="utf-8")
 @pytest.fixture
 def rules(monkeypatch):
     monkeypatch.setitem(GAMES, "wick", LastWick())
-    assets.names.cache_clear()
+    assets.files.cache_clear()
     yield "wick"
-    assets.names.cache_clear()
+    assets.files.cache_clear()
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import pytest
 
 from app.exchange import portraits
-from app.play.seating import renew_link
+from app.play.campaigns.seating import renew_link
 from app.store.database import Database
 from tests.evenings import any_move
 from tests.exchange.moving import imported

@@ -66,7 +66,8 @@ def describe(app: FastAPI) -> Json:
 
 
 def _errors(method: str, path: str, operation: Json) -> Iterator[int]:
-    seated, has_body = "security" in operation, "requestBody" in operation
+    seated = "security" in operation
+    has_body = "requestBody" in operation
     has_options = any(parameter["in"] != "path" for parameter in operation.get("parameters", ()))
     possible = {
         401: seated,

@@ -5,16 +5,16 @@ from contextlib import aclosing
 from fastapi import APIRouter, Request
 from sse_starlette.sse import AppStatus
 
-from app.api.seats import Seated, paced
-from app.play.forecast.running import Forecasting, Question
+from app.api.seats import Seated, rate_limit
+from app.play.analysis.forecast.running import Forecasting, ForecastRequest
 from app.play.rates import FORECASTS
 from app.rules.table.forecast.report import Forecast
 
 router = APIRouter(prefix="/api/v1/campaigns/{campaign_id}")
 
 
-@router.post("/forecast", dependencies=[paced(FORECASTS)])
-async def forecast(question: Question, seat: Seated, request: Request) -> Forecast:
+@router.post("/forecast", dependencies=[rate_limit(FORECASTS)])
+async def forecast(question: ForecastRequest, seat: Seated, request: Request) -> Forecast:
     """Play a fight out many times, and say how it went. For the GM alone. It changes nothing."""
     async with aclosing(Forecasting(seat, question).progress()) as progress:
         async for figures in progress:

@@ -5,7 +5,8 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Header, Response
 
 from app.api.description import sends
-from app.api.seats import Play, Seated, paced
+from app.api.seats import Seated, rate_limit
+from app.dependencies import Play
 from app.exchange.characters import export_character
 from app.exchange.files import Upload
 from app.exchange.imports import Report, perform_import, preview_import, receive_upload
@@ -16,7 +17,7 @@ router = APIRouter(prefix="/api/v1/campaigns/{campaign_id}")
 _FILE = {"required": True, "content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}}
 
 
-@router.post("/imports", dependencies=[paced(UPLOADS)], openapi_extra={"requestBody": _FILE})
+@router.post("/imports", dependencies=[rate_limit(UPLOADS)], openapi_extra={"requestBody": _FILE})
 def import_file(
     seat: Seated,
     campaigns: Play,

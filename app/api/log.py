@@ -10,16 +10,17 @@ from pydantic import BaseModel
 from sse_starlette import EventSourceResponse, ServerSentEvent
 
 from app.api.description import sends
-from app.api.seats import Play, Seated, paced
-from app.play.download import Form, download
-from app.play.entry_view import EntryView, entry_view
-from app.play.follow import follow
-from app.play.listing import Kind
-from app.play.live import Displaced
+from app.api.seats import Seated, rate_limit
+from app.dependencies import Play
+from app.play.analysis.dice_stats import PlayerDice, tallies
+from app.play.analysis.recap import Recap, recap
+from app.play.live.follow import follow
+from app.play.live.watchers import Displaced
+from app.play.log.download import Form, download
+from app.play.log.entry_view import EntryView, entry_view
+from app.play.log.reader import Filter, LogQuery
+from app.play.log.search_index import Kind
 from app.play.rates import DOWNLOADS, SEARCHES
-from app.play.reading import Filter, Page
-from app.play.recap import Recap, recap
-from app.play.tallies import Tally, tallies
 from app.rules.core.errors import validated
 
 router = APIRouter(prefix="/api/v1/campaigns/{campaign_id}")
@@ -32,7 +33,7 @@ class Entries(BaseModel):
 
 
 class Statistics(BaseModel):
-    players: list[Tally]
+    players: list[PlayerDice]
 
 
 def _filter(
@@ -59,13 +60,13 @@ def read_log(
     """Entries, oldest first. `after` and `before` are entries' ids; with neither, the newest page."""
     if only != Filter():
         campaigns.limiter.spend(SEARCHES, seat.key)
-    page = validated(Page, {**vars(only), "after": after or None, "before": before or None, "limit": limit})
+    page = validated(LogQuery, {**vars(only), "after": after or None, "before": before or None, "limit": limit})
     return Entries(entries=campaigns.log.page(seat, page))
 
 
 @router.get(
     "/log.{form}",
-    dependencies=[paced(DOWNLOADS)],
+    dependencies=[rate_limit(DOWNLOADS)],
     response_class=StreamingResponse,
     responses=sends("A file.", "text/markdown", "text/csv"),
 )
@@ -75,13 +76,13 @@ def download_log(form: Form, seat: Seated, campaigns: Play, only: Filtered, zone
     return StreamingResponse(file.chunks, headers=file.headers)
 
 
-@router.get("/recap", dependencies=[paced(SEARCHES)])
+@router.get("/recap", dependencies=[rate_limit(SEARCHES)])
 def read_recap(seat: Seated, campaigns: Play, session: int | None = None) -> Recap:
     """The notable moments of a game session: the present one, unless another is named."""
     return recap(campaigns.log, seat, session)
 
 
-@router.get("/statistics", dependencies=[paced(SEARCHES)])
+@router.get("/statistics", dependencies=[rate_limit(SEARCHES)])
 def read_statistics(seat: Seated, campaigns: Play, session: int | None = None) -> Statistics:
     """How often each player's d20s have shown each face, in one game session or in all."""
     return Statistics(players=tallies(campaigns.log, seat, session))

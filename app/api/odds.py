@@ -5,9 +5,9 @@ from typing import Annotated
 from fastapi import APIRouter
 from pydantic import BaseModel, Field, StringConstraints
 
-from app.api.seats import Seated, paced
+from app.api.seats import Seated, rate_limit
+from app.play.analysis.odds import action_odds, roll_odds
 from app.play.rates import ODDS
-from app.play.reckoning import action_odds, roll_odds
 from app.rules.core.values import Json, Value
 from app.rules.dice.expression import is_test
 from app.rules.odds import Odds
@@ -33,7 +33,7 @@ class RollOdds(BaseModel):
     samples: Annotated[int | None, Field(description="How many rolls an answer that is not exact was drawn from.")]
 
 
-@router.post("/odds", dependencies=[paced(ODDS)])
+@router.post("/odds", dependencies=[rate_limit(ODDS)])
 async def work_out_odds(proposal: Proposal, seat: Seated) -> RollOdds | Odds:
     """How an action is likely to go, as far as this seat may know. Nothing is rolled or logged."""
     if proposal.action != free_roll.roll.name:

@@ -4,9 +4,10 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Header, Request, Response
 
-from app.api.seats import Play, Seated, paced
+from app.api.seats import Seated, rate_limit
+from app.dependencies import Play
 from app.exchange import files, pictures, portraits
-from app.play.entry_view import EntryView
+from app.play.log.entry_view import EntryView
 from app.play.rates import UPLOADS
 
 router = APIRouter(prefix="/api/v1/campaigns/{campaign_id}")
@@ -16,12 +17,12 @@ _BINARY = {"schema": {"type": "string", "format": "binary"}}
 
 async def _file(character_id: str, request: Request, seat: Seated) -> bytes:
     portraits.require_own(seat, character_id)
-    return await files.receive(request, pictures.MOST_BYTES)
+    return await files.receive(request, pictures.MAX_PICTURE_BYTES)
 
 
 @router.put(
     "/characters/{character_id}/portrait",
-    dependencies=[paced(UPLOADS)],
+    dependencies=[rate_limit(UPLOADS)],
     openapi_extra={"requestBody": {"required": True, "content": {"image/*": _BINARY}}},
 )
 def set_portrait(

@@ -11,7 +11,7 @@ from app.rules.table.prep import pasting
 router = APIRouter(prefix="/api/v1/campaigns/{campaign_id}")
 
 
-class Paste(pasting.Paste):
+class PastedStatBlocks(pasting.Paste):
     text: pasting.Text
 
 
@@ -21,7 +21,7 @@ class Statblocks(BaseModel):
 
 
 @router.post("/statblocks")
-def read_statblocks(paste: Paste, seat: Seated) -> Statblocks:
+def read_statblocks(paste: PastedStatBlocks, seat: Seated) -> Statblocks:
     """Read pasted stat lines as sheets for `foe.create` or `bestiary.import`. Nothing is saved."""
     require_gm(seat.viewer)
     reading = pasting.read(seat.campaign.game.dialect, paste)

@@ -6,10 +6,11 @@ from typing import Annotated
 from fastapi import APIRouter, Body, Header
 from pydantic import BaseModel
 
-from app.api.seats import Acting, Address, Play, Seated
+from app.api.seats import Acting, Address, Seated
+from app.dependencies import Play
 from app.play.campaigns import NewCampaign, NewPlayer
-from app.play.entry_view import EntryView
-from app.play.request import Request
+from app.play.log.entry_view import EntryView
+from app.play.writing.request import Request
 from app.rules.core.audience import Viewer
 from app.rules.core.values import Json
 from app.rules.table.views import TableView

@@ -9,10 +9,10 @@ from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
 from app.api.description import standard
-from app.play.entry import REVEAL, UNDO
-from app.play.request import ForEntry
-from app.play.reveal import reveal
-from app.play.undo import Undo, undo
+from app.play.log.entry import REVEAL, UNDO
+from app.play.writing.request import ForEntry
+from app.play.writing.reveal import reveal
+from app.play.writing.undo import Undo, undo
 from app.rules.core.action import Who
 from app.rules.core.values import Json
 from app.rules.registry import GAMES

@@ -3,8 +3,9 @@
 from fastapi import APIRouter
 from pydantic import BaseModel
 
-from app.api.seats import Play, Seated
-from app.play.seating import CampaignChanges, SeatChanges, Seating
+from app.api.seats import Seated
+from app.dependencies import Play
+from app.play.campaigns.seating import CampaignChanges, SeatChanges, Seating
 
 router = APIRouter(prefix="/api/v1/campaigns/{campaign_id}")
 
@@ -33,11 +34,11 @@ def remove_seat(seat_id: str, gm: Seated, campaigns: Play) -> None:
     Seating(campaigns, gm).remove_seat(seat_id)
 
 
-class Token(BaseModel):
+class SeatToken(BaseModel):
     token: str
 
 
 @router.post("/seats/{seat_id}/token")
-def renew_token(seat_id: str, gm: Seated, campaigns: Play) -> Token:
+def renew_token(seat_id: str, gm: Seated, campaigns: Play) -> SeatToken:
     """Give a seat a new token. The old one stops working."""
-    return Token(token=Seating(campaigns, gm).renew_link(seat_id))
+    return SeatToken(token=Seating(campaigns, gm).renew_link(seat_id))

@@ -1,25 +1,20 @@
 """Who is calling: a seat's token, sent as a bearer token."""
 
+from functools import partial
 from typing import Annotated
 
-from fastapi import Depends, Request, params
+from fastapi import Depends, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
+from app.dependencies import Play, seat_for_request, seat_rate_limit
 from app.play.campaign import Seat, Unseated
-from app.play.campaigns import Campaigns
-from app.play.rates import REQUESTS, Rate, address_of
-
-
-async def _campaigns(request: Request) -> Campaigns:
-    campaigns: Campaigns = request.app.state.campaigns
-    return campaigns
+from app.play.rates import address_of
 
 
 async def _address(request: Request) -> str:
     return address_of(request)
 
 
-Play = Annotated[Campaigns, Depends(_campaigns)]
 Address = Annotated[str, Depends(_address)]
 _SCHEME = HTTPBearer(scheme_name="seat", description="A seat's token.", auto_error=False)
 Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(_SCHEME)]
@@ -33,9 +28,7 @@ def token_in(bearer: Bearer) -> str:
 
 
 def _seat(campaign_id: str, campaigns: Play, bearer: Bearer) -> Seat:
-    seat = campaigns.seat(token_in(bearer), campaign_id)
-    campaigns.limiter.spend(REQUESTS, seat.key)
-    return seat
+    return seat_for_request(campaigns, token_in(bearer), campaign_id)
 
 
 async def _seat_to_act(campaign_id: str, campaigns: Play, bearer: Bearer) -> Seat:
@@ -44,12 +37,4 @@ async def _seat_to_act(campaign_id: str, campaigns: Play, bearer: Bearer) -> Sea
 
 Seated = Annotated[Seat, Depends(_seat)]
 Acting = Annotated[Seat, Depends(_seat_to_act)]
-
-
-def paced(rate: Rate) -> params.Depends:
-    """For the `dependencies` of a route that costs more than most."""
-
-    async def spend(seat: Seated, campaigns: Play) -> None:
-        campaigns.limiter.spend(rate, seat.key)
-
-    return params.Depends(spend)
+rate_limit = partial(seat_rate_limit, _seat)

@@ -8,8 +8,9 @@ from fastapi.responses import StreamingResponse
 from pydantic import BaseModel
 
 from app.api.routes import Created
-from app.api.seats import Address, Play, Seated, paced
-from app.exchange.campaign.arrival import discard, open_up
+from app.api.seats import Address, Seated, rate_limit
+from app.dependencies import Play
+from app.exchange.campaign.importer import discard, open_up
 from app.exchange.campaign.jobs import staged
 from app.exchange.campaign.progress import Progress
 from app.exchange.campaign.spool import spooled
@@ -35,7 +36,7 @@ class Imported(Created):
 
 @router.get(
     "/campaigns/{campaign_id}/export",
-    dependencies=[paced(DOWNLOADS)],
+    dependencies=[rate_limit(DOWNLOADS)],
     response_class=StreamingResponse,
     responses={200: _FILE},
 )

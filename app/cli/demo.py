@@ -10,11 +10,11 @@ import typer
 from app.cli.common import fail
 from app.cli.serve import DEFAULT_PORT, Host, Lan, Port, run
 from app.play.campaigns import Campaigns
-from app.play.demos import open_demo
+from app.play.campaigns.demos import open_demo
 from app.rules.core.words import listed
 from app.rules.registry import GAMES
 from app.store.database import Database
-from app.web.demo import demo_key
+from app.web.routes.demo import demo_key
 
 _KEYS = [key for key, game in GAMES.items() if game.demo]
 

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from app.cli.common import fail
-from app.play.reckoning import sampling_dice
+from app.play.analysis.odds import sampling_dice
 from app.play.tokens import fair_die
 from app.rules import dice
 from app.rules.core.errors import Refusal
@@ -16,7 +16,7 @@ from app.rules.dice import wording
 from app.rules.dice.budget import Budget
 from app.rules.dice.distribution import distribution
 
-MOST_ROWS = 40
+MAX_CHART_ROWS = 40
 BAR_WIDTH = 40
 
 commands = typer.Typer()
@@ -44,7 +44,7 @@ def odds(words: Words) -> None:
     except Refusal as refusal:
         fail(str(refusal))
     print(f"{_heading(reading)}: {wording.summary(reading.expression, spread)}")
-    bars = spread.histogram(MOST_ROWS)
+    bars = spread.histogram(MAX_CHART_ROWS)
     tallest = max(bar.height for bar in bars)
     margin = max(len(wording.totals(bar)) for bar in bars)
     for bar in bars:

@@ -7,8 +7,9 @@ import typer
 
 from app.cli.common import fail, open_database, read_settings
 from app.cli.serve import DEFAULT_PORT
+from app.play.campaign import GameMissing
 from app.play.campaigns import Campaigns
-from app.play.seating import renew_link
+from app.play.campaigns.seating import renew_link
 from app.rules.core.matching import same_name
 
 commands = typer.Typer()
@@ -27,7 +28,10 @@ def gm_link(
             print("\n".join(f"{key}  {name}" for key, name in names.items()) or "There are no campaigns yet.")
             return
         matches = [key for key, name in names.items() if campaign == key or same_name(campaign, name)]
-        found = campaigns.current(matches[0]) if len(matches) == 1 else None
+        try:
+            found = campaigns.current(matches[0]) if len(matches) == 1 else None
+        except GameMissing as missing:
+            fail(str(missing))
         if found is None:
             fail(f"{len(matches) or 'No'} campaigns are called that. Run `tableside gm-link` to list them by id.")
         gm = next(seat for seat in found.seats.values() if seat.is_gm)

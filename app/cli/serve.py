@@ -21,7 +21,7 @@ from app.server import create_app, logs
 from app.store.daily_backups import keeping_daily_backups
 from app.store.database import Database
 from app.store.sqlite import Sqlite
-from app.web.host import HostDoor
+from app.web.routes.host import HostDoor
 
 DEFAULT_PORT = 8000
 # Linux and macOS name an adapter. Windows describes it.
@@ -53,7 +53,8 @@ def run(
     host: str | None, port: int, lan: bool, workers: int, when_listening: Callable[[Database, str], None] | None = None
 ) -> None:
     stop_on_sigterm_as_on_ctrl_c()
-    settings, host = read_settings(), host or ("0.0.0.0" if lan else "127.0.0.1")
+    settings = read_settings()
+    host = host or ("0.0.0.0" if lan else "127.0.0.1")
     listener = _listen(host, port)
     port = listener.getsockname()[1]
     if lan and not settings.public_url:
@@ -68,7 +69,8 @@ def run(
         print(f"Phones on the same Wi-Fi: {settings.public_url}")
         blocks_print = (sys.stdout.encoding or "").lower().startswith("utf")
         segno.make_qr(settings.public_url).terminal(compact=blocks_print, border=2)
-    listeners, door = [listener], None
+    listeners = [listener]
+    door = None
     if workers == 1 and (sys.stdout.isatty() if settings.host_page is None else settings.host_page):
         listeners.append(_listen("127.0.0.1", 0))
         door = HostDoor(listeners[-1].getsockname()[1], url)
@@ -88,7 +90,8 @@ def run(
         timeout_worker_healthcheck=60,  # on a busy machine, the usual 5 s kills workers as they start, for ever
         timeout_graceful_shutdown=5,
     )
-    backend, keep = database.backend, settings.daily_backups
+    backend = database.backend
+    keep = settings.daily_backups
     backups = keeping_daily_backups(backend.path, keep) if isinstance(backend, Sqlite) and keep else nullcontext()
     with closing(database), backups, suppress(KeyboardInterrupt):
         if workers == 1:

@@ -1,9 +1,9 @@
 """The character file: one character, in Tableside's own format."""
 
 from app.exchange import portraits
-from app.exchange.files import Download, Upload
+from app.exchange.files import ExportedFile, Upload
 from app.exchange.pictures import Picture
-from app.exchange.reading import Reading, contents_of
+from app.exchange.reading import ParsedFile, contents_of
 from app.play.campaign import Seat
 from app.play.campaigns import Campaigns
 from app.rules.core.errors import validated
@@ -15,16 +15,16 @@ FORMAT = "tableside.character"
 VERSION = 1
 
 
-def export_character(campaigns: Campaigns, seat: Seat, character_id: str) -> Download:
+def export_character(campaigns: Campaigns, seat: Seat, character_id: str) -> ExportedFile:
     game = seat.campaign.game
     character = portable_form(game, seat.campaign.table, seat.viewer, character_id)
     contents = {"format": FORMAT, "version": VERSION, "rules": game.key, **character.model_dump(mode="json")}
     picture = portraits.of_character(campaigns, seat, character_id)
     contents["portrait"] = picture.text if picture else None
-    return Download.of_json(character.sheet["name"], contents)
+    return ExportedFile.of_json(character.sheet["name"], contents)
 
 
-def read_character(upload: Upload, game: Game) -> Reading | None:
+def read_character(upload: Upload, game: Game) -> ParsedFile | None:
     contents = contents_of(upload, game, FORMAT, VERSION, "character")
     if contents is None:
         return None
@@ -32,4 +32,4 @@ def read_character(upload: Upload, game: Game) -> Reading | None:
     with blamed_on("The portrait"):
         picture = Picture.from_text(str(portrait)) if portrait else None
     character = validated(PortableCharacter, {**contents, "portrait": picture.id if picture else None})
-    return Reading("a Tableside character", character=character, picture=picture)
+    return ParsedFile("a Tableside character", character=character, picture=picture)

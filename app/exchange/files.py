@@ -13,11 +13,11 @@ from app.play.attachments import attachment
 from app.rules.core.errors import Malformed
 from app.rules.core.values import Json
 
-MOST_NESTING = 40
-MOST_VALUES = 200_000
+MAX_JSON_NESTING = 40
+MAX_JSON_VALUES = 200_000
 
 CUT_SHORT = "That file ends before it is complete. Export or copy it again, all of it."
-_TOO_DEEP = f"That file is nested more than {MOST_NESTING} levels deep, which no real one is."
+_TOO_DEEP = f"That file is nested more than {MAX_JSON_NESTING} levels deep, which no real one is."
 _FENCE = re.compile(r"\s*```(json)?", re.IGNORECASE)
 _OPENS_AS_JSON = re.compile(r'\s*(//.*\n\s*)?(\{\s*("|\}|$)|\{\s|\[\s*([\[\]{]|$))')
 
@@ -40,7 +40,7 @@ class Upload:
 
 
 @dataclass(frozen=True)
-class Download:
+class ExportedFile:
     title: str  # any text: the file's name is made of its words
     extension: str
     media_type: str
@@ -83,8 +83,8 @@ def decode(data: bytes) -> str:
 
 def read_json(text: str) -> Any:
     # Counted before parsing, because parsed values take some fifty times the memory of their text.
-    if sum(map(text.count, ",[{")) > MOST_VALUES:
-        raise Malformed(f"That file holds more than {MOST_VALUES:,} values, which is too many to import at once.")
+    if sum(map(text.count, ",[{")) > MAX_JSON_VALUES:
+        raise Malformed(f"That file holds more than {MAX_JSON_VALUES:,} values, which is too many to import at once.")
     try:
         value = json.loads(text, strict=False, object_pairs_hook=_object)
     except RecursionError:
@@ -122,7 +122,7 @@ def _fault(error: json.JSONDecodeError) -> str:
 
 def _check_nesting(value: Any) -> None:
     level = [value]
-    for _ in range(MOST_NESTING):
+    for _ in range(MAX_JSON_NESTING):
         groups = (node.values() if isinstance(node, dict) else node for node in level if isinstance(node, dict | list))
         level = [child for group in groups for child in group]
     if any(isinstance(node, dict | list) for node in level):

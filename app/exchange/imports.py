@@ -10,12 +10,12 @@ from starlette.requests import Request as HttpRequest
 from app.exchange import portraits
 from app.exchange.files import Upload, chunks
 from app.exchange.readers import read, refuse_campaign
-from app.exchange.reading import Reading
+from app.exchange.reading import ParsedFile
 from app.play import tokens
 from app.play.campaign import Seat
 from app.play.campaigns import Campaigns
-from app.play.capacity import require_room_on_table
-from app.play.request import Request
+from app.play.writing.capacity import require_room_on_table
+from app.play.writing.request import Request
 from app.rules.core.act import Act
 from app.rules.core.changes import apply
 from app.rules.core.documents import Table
@@ -28,7 +28,7 @@ from app.rules.table.importing import content_from, import_all
 from app.rules.table.prep.bestiary import Creature
 from app.rules.table.views import FigureView
 
-MOST_BYTES = 5 * 2**20
+MAX_IMPORT_BYTES = 5 * 2**20
 
 
 class PieceView(Value):
@@ -55,7 +55,7 @@ class Report(Value):
 async def receive_upload(request: HttpRequest, filename: str = "") -> Upload:
     data = bytearray()
     try:
-        async for chunk in chunks(request, MOST_BYTES):
+        async for chunk in chunks(request, MAX_IMPORT_BYTES):
             data += chunk
     except HTTPException:  # too large, which a campaign file well may be
         refuse_campaign(bytes(data))
@@ -73,19 +73,21 @@ def perform_import(campaigns: Campaigns, seat: Seat, upload: Upload, request_key
     if reading.picture:
         portraits.keep(campaigns, seat, reading.picture)
     entry = campaigns.act(seat, _request(reading), request_key)
-    created, character = entry.created, report.character
+    created = entry.created
+    character = report.character
     if character:  # its notes, saved rolls and prompts are not things of their own to the importer
         created, character = created[:1], character.model_copy(update={"id": created[0]})
     return report.model_copy(update={"created": created, "character": character, "entry": entry.id})
 
 
-def _request(reading: Reading) -> Request:
+def _request(reading: ParsedFile) -> Request:
     return Request(action=import_all.name, params={"character": reading.character, "content": reading.content})
 
 
-def _rehearse(seat: Seat, reading: Reading) -> Report:
+def _rehearse(seat: Seat, reading: ParsedFile) -> Report:
     """The real action, run on a copy of the table, so a preview cannot promise what the import would not do."""
-    game, before = seat.campaign.game, seat.campaign.table
+    game = seat.campaign.game
+    before = seat.campaign.table
     act = Act(game, before, seat.viewer, Tape(tokens.fair_die), tokens.new_id())
     import_all(act, _request(reading).params)
     after = apply(before, act.outcome().changes, game.kinds)

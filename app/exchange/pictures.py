@@ -9,7 +9,7 @@ from typing import Self
 from app.rules.core.errors import Malformed
 
 MEDIA_TYPE = "image/webp"
-MOST_BYTES = 20 * 2**20
+MAX_PICTURE_BYTES = 20 * 2**20
 
 _UNREADABLE = "That picture could not be read. Send a whole JPEG, PNG, WebP or GIF file."
 
@@ -39,8 +39,8 @@ class Picture:
     def from_file(cls, data: bytes) -> Self:
         from app.exchange.resizing import resized  # Pillow is large, and many servers never need it
 
-        if len(data) > MOST_BYTES:
-            raise Malformed(f"That picture is too large: the limit is {MOST_BYTES // 2**20} MB.")
+        if len(data) > MAX_PICTURE_BYTES:
+            raise Malformed(f"That picture is too large: the limit is {MAX_PICTURE_BYTES // 2**20} MB.")
         if (finished := resized(data)) is None:
             raise Malformed(_UNREADABLE)
         return cls(finished)

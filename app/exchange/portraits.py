@@ -5,13 +5,13 @@ from sqlalchemy import Connection
 from app.exchange.pictures import MEDIA_TYPE, Picture
 from app.play.campaign import Campaign, Seat
 from app.play.campaigns import Campaigns
-from app.play.entry_view import EntryView
-from app.play.request import Request
+from app.play.log.entry_view import EntryView
+from app.play.writing.request import Request
 from app.rules.core.errors import Forbidden, Missing, Refusal
 from app.rules.table.portraits import Portrait, picture_of, set_portrait
 from app.store import pictures as rows
 
-MOST_PICTURES = 300
+MAX_PICTURES = 300
 
 # A picture's address names its bytes, so a browser never needs to ask again. No shared cache may keep it.
 HEADERS = {"Content-Type": MEDIA_TYPE, "Cache-Control": "private, max-age=31536000, immutable"}
@@ -39,13 +39,14 @@ def keep(campaigns: Campaigns, seat: Seat, picture: Picture) -> None:
     def write(db: Connection, campaign: Campaign) -> None:
         others = [kept for kept in rows.ids(db, campaign.id) if kept != picture.id]
         in_use = {portrait.picture for portrait in campaign.table.all(Portrait)}
-        spare, excess = [kept for kept in others if kept not in in_use], max(len(others) + 1 - MOST_PICTURES, 0)
+        spare = [kept for kept in others if kept not in in_use]
+        excess = max(len(others) + 1 - MAX_PICTURES, 0)
         if excess > len(spare):
-            raise Refusal(f"A campaign holds at most {MOST_PICTURES} portraits. Remove one first.")
+            raise Refusal(f"A campaign holds at most {MAX_PICTURES} portraits. Remove one first.")
         rows.delete(db, campaign.id, [picture.id, *spare[:excess]])
         rows.add(db, campaign.id, picture.id, campaign.seq + 1, picture.data)
 
-    campaigns.rearrange(seat.campaign.id, write)
+    campaigns.write_metadata(seat.campaign.id, write)
 
 
 def of_character(campaigns: Campaigns, seat: Seat, character_id: str) -> Picture | None:

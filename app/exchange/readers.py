@@ -6,7 +6,7 @@ from app.exchange.characters import read_character
 from app.exchange.files import Upload, decode
 from app.exchange.foreign import read_foreign
 from app.exchange.packs import read_pack
-from app.exchange.reading import Reader, Reading
+from app.exchange.reading import ParsedFile, Reader
 from app.exchange.spreadsheets import read_spreadsheet
 from app.rules.core.errors import Malformed
 from app.rules.table.game import Game
@@ -22,7 +22,7 @@ READERS: tuple[Reader, ...] = (
 _CAMPAIGN = re.compile(r'"format"\s*:\s*"tableside.campaign"')
 
 
-def read(upload: Upload, game: Game) -> Reading:
+def read(upload: Upload, game: Game) -> ParsedFile:
     refuse_campaign(upload.data)
     if not upload.text.strip():
         raise Malformed("That is empty. Choose a file, or paste some text.")

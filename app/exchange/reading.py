@@ -14,7 +14,7 @@ from app.rules.table.portable import PortableCharacter
 
 
 @dataclass(frozen=True)
-class Reading:
+class ParsedFile:
     format: str  # for people, as in “It was read as a content pack”
     content: tuple[Piece, ...] = ()
     warnings: tuple[str, ...] = ()
@@ -23,21 +23,22 @@ class Reading:
 
 
 # None for a file that is not in its format, and a refusal for one that is and cannot be used.
-Reader = Callable[[Upload, Game], Reading | None]
+Reader = Callable[[Upload, Game], ParsedFile | None]
 
 
 def contents_of(upload: Upload, game: Game, file_format: str, newest: int, noun: str) -> Json | None:
     """What follows `format`, `version` and `rules`, or None if the file is in another format."""
     if not isinstance(upload.json, dict) or upload.json.get("format") != file_format:
         return None
-    version, rules = upload.json.get("version"), upload.json.get("rules")
+    version = upload.json.get("version")
+    rules = upload.json.get("rules")
     if isinstance(version, bool) or not (isinstance(version, int | float) and version >= 1):
         raise Malformed(f"That {noun} file does not give its version as a number.")
     if version > newest:
         raise Malformed(f"That {noun} file is from a newer version of Tableside. Update this server to import it.")
     if not isinstance(rules, str) or rules not in GAMES:
         raise Malformed(f"That {noun} file is not for any game that this server knows.")
-    if rules != game.key:
+    if rules not in (each.key for each in game.lineage()):
         raise wrong_game(f"That {noun}", GAMES[rules], game)
     return {key: value for key, value in upload.json.items() if key not in ("format", "version", "rules")}
 

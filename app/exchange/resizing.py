@@ -10,17 +10,17 @@ from PIL import Image, ImageCms, ImageOps
 from app.rules.core.errors import Malformed
 
 SIDE = 384
-MOST_PIXELS = 16_000_000
-MOST_PHOTO_PIXELS = 64_000_000  # a JPEG can be decoded at an eighth of its size
+MAX_PIXELS = 16_000_000
+MAX_PHOTO_PIXELS = 64_000_000  # a JPEG can be decoded at an eighth of its size
 MAX_PROGRESSIVE_PIXELS = 25_000_000  # which cannot: all its coefficients are held at once
 MAX_WEBP_PIXELS = 9_000_000  # its decoder holds four copies
 MAX_SIDE = 16_000
-MOST_KEPT_BYTES = 256 * 1024
+MAX_STORED_BYTES = 256 * 1024
 
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
 _TOO_MANY_PIXELS = (
-    f"That picture is too large: the limit is {MOST_PHOTO_PIXELS // 10**6} megapixels for a JPEG "
-    f"and {MOST_PIXELS // 10**6} for other kinds."
+    f"That picture is too large: the limit is {MAX_PHOTO_PIXELS // 10**6} megapixels for a JPEG "
+    f"and {MAX_PIXELS // 10**6} for other kinds."
 )
 _one_at_a_time = Lock()  # a decoded picture can take a hundred megabytes
 
@@ -42,7 +42,7 @@ def resized(data: bytes) -> bytes | None:
 
 
 def _decode(image: Image.Image) -> None:
-    if image.width * image.height > (MOST_PHOTO_PIXELS if image.format in ("JPEG", "MPO") else MOST_PIXELS):
+    if image.width * image.height > (MAX_PHOTO_PIXELS if image.format in ("JPEG", "MPO") else MAX_PIXELS):
         raise Malformed(_TOO_MANY_PIXELS)
     if max(image.size) > MAX_SIDE:
         raise Malformed(f"That picture is too large: the limit is {MAX_SIDE:,} pixels on a side.")
@@ -62,7 +62,7 @@ def _is_finished(image: Image.Image, data: bytes) -> bool:
         (image.format, image.size, getattr(image, "n_frames", 1)) == ("WEBP", (SIDE, SIDE), 1)
         and image.info.keys().isdisjoint({"exif", "xmp", "icc_profile"})
         and ends_where_it_says
-        and len(data) <= MOST_KEPT_BYTES
+        and len(data) <= MAX_STORED_BYTES
     )
 
 

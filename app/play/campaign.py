@@ -5,10 +5,10 @@ from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
 
-from app.play.answers import call_after
-from app.play.entry import Entry
-from app.play.offers import Buttons, OpenEntry, still_open
-from app.play.replay import comes_out_the_same
+from app.play.log.calls import call_after
+from app.play.log.entry import Entry
+from app.play.log.offers import Buttons, OpenEntry, still_open
+from app.play.log.replay import comes_out_the_same
 from app.rules.core.audience import Viewer
 from app.rules.core.changes import apply
 from app.rules.core.documents import Table
@@ -31,6 +31,16 @@ _NO_SEAT = (
 class Unseated(Refusal):
     def __init__(self, sentence: str = _NO_SEAT) -> None:
         super().__init__(sentence)
+
+
+class GameMissing(Refusal):
+    """A campaign's game is no longer installed. Nothing of the campaign is touched."""
+
+    def __init__(self, campaign_name: str, key: str) -> None:
+        super().__init__(
+            f"“{campaign_name}” is a campaign of the game “{key}”, which is not installed on this server. "
+            "It is kept as it was, and will open again when the game is back."
+        )
 
 
 class WrongLink(Missing):
@@ -78,7 +88,7 @@ class Campaign:
         return {claim.code: claim for claim in self.claims if claim.seat_id in players and claim.expires > time.time()}
 
     def after(self, entry: Entry) -> "Campaign":
-        """If the entry undoes or supersedes others, `looking_back` must follow."""
+        """If the entry undoes or supersedes others, `with_recent_entries` must follow."""
         within_reach = tuple(each for each in self.open_entries if each.entry.seq > entry.seq - REACH)
         return replace(
             self,
@@ -90,7 +100,7 @@ class Campaign:
             call=call_after(self.call if self.call and self.call[0].seq > entry.seq - REACH else (), entry),
         )
 
-    def looking_back(self, newest: Sequence[Entry]) -> "Campaign":
+    def with_recent_entries(self, newest: Sequence[Entry]) -> "Campaign":
         """Work out afresh what is left over from the newest entries. So undoing what closed an offer opens it again."""
         within_reach = [entry for entry in newest if entry.seq > newest[-1].seq - REACH]
         return replace(

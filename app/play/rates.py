@@ -13,7 +13,7 @@ from starlette.requests import Request
 from app.rules.core.errors import Refusal
 from app.rules.core.words import plural
 
-MOST_REMEMBERED = 10_000  # seats or addresses, for each rate
+MAX_TRACKED_CALLERS = 10_000  # seats or addresses, for each rate
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,7 +51,8 @@ class Limiter:
     """Leaky buckets, each kept as one number: the time at which it will be empty again."""
 
     def __init__(self, *, on: bool, clock: Callable[[], float] = monotonic) -> None:
-        self._on, self._clock = on, clock
+        self._on = on
+        self._clock = clock
         self._empty_at: dict[Rate, OrderedDict[str, float]] = defaultdict(OrderedDict)
         self._lock = Lock()
 
@@ -63,7 +64,7 @@ class Limiter:
             buckets = self._empty_at[rate]
             buckets[who] = self._with_one_more(rate, who)
             buckets.move_to_end(who)
-            if len(buckets) > MOST_REMEMBERED:
+            if len(buckets) > MAX_TRACKED_CALLERS:
                 buckets.popitem(last=False)
 
     def check(self, rate: Rate, who: str) -> None:
@@ -72,7 +73,8 @@ class Limiter:
             self._with_one_more(rate, who)
 
     def _with_one_more(self, rate: Rate, who: str) -> float:
-        now, each = self._clock(), 60 / rate.a_minute
+        now = self._clock()
+        each = 60 / rate.a_minute
         backlog = max(self._empty_at[rate].get(who, now) - now, 0)
         if (wait := backlog - (rate.at_once - 1) * each) > 1e-6:
             raise TooFast(rate, wait)

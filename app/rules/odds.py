@@ -61,7 +61,8 @@ def as_known(question: Question) -> Question | None:
     None if it is about a prompt whose terms are kept from them. The fight is left out for everyone: the odds are
     those of the deed itself, whoever's turn it is.
     """
-    table, viewer = question.table.changed(removed=[Fight.kind]), question.viewer
+    table = question.table.changed(removed=[Fight.kind])
+    viewer = question.viewer
     if viewer.is_gm:
         return replace(question, table=table)
     foes = [figure for figure in table.all(Figure) if not figure.is_character]

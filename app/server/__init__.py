@@ -12,16 +12,16 @@ from app.api.description import describe
 from app.api.router import router as api
 from app.exchange.campaign.jobs import sweeping
 from app.play.campaigns import Campaigns
-from app.play.relay import Relay
+from app.play.live.relay import Relay
 from app.play.tokens import fair_die
 from app.rules.core.tape import Chance
 from app.server import api_docs, errors
 from app.server.guards import BodyLimit, SameOriginOnly, SecurityHeaders
 from app.settings import Settings
 from app.store.database import Database
-from app.web.actions import quick_route
-from app.web.polling import Polls
+from app.web.live.polling import Polls
 from app.web.router import router as pages
+from app.web.routes.actions import quick_route
 
 
 def create_app(settings: Settings, database: Database, chance: Chance = fair_die) -> FastAPI:

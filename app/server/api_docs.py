@@ -5,7 +5,7 @@ from fastapi import APIRouter, Request, Response
 from app.api.rules import terms_of
 from app.rules.core.errors import Missing
 from app.rules.registry import GAMES
-from app.web.rendering import html
+from app.web.templating.rendering import html
 
 router = APIRouter(prefix="/api/v1/docs")
 

@@ -10,8 +10,8 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from app.play.campaign import Unseated, WrongLink
-from app.play.playing import BrokenInvariant
 from app.play.rates import WRONG_KEYS, TooFast, address_of
+from app.play.writing.playing import BrokenInvariant
 from app.rules.core.errors import Forbidden, Malformed, Missing, Refusal, explain
 from app.store.database import UNAVAILABLE
 from app.web.refusals import refusal_response

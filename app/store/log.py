@@ -52,7 +52,8 @@ def search(
     batch: int = _BATCH,
 ) -> Iterator[Row[Any]]:
     """As `scan`, but only the entries that are listed for one of these readers with these words and tags."""
-    sought = [*((listings.c.words, term) for term in words), *((listings.c.tags, f" {tag} ") for tag in tags)]
+    sought = [(listings.c.words, term) for term in words]
+    sought += [(listings.c.tags, f" {tag} ") for tag in tags]
     position = func.instr if db.dialect.name == "sqlite" else func.strpos
     found = (
         select(listings.c.seq)

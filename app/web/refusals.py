@@ -5,7 +5,7 @@ from fastapi.responses import HTMLResponse
 
 from app.rules.core.errors import CannotBeBlind, Insist, Refusal
 from app.rules.core.tape import FaceNeeded
-from app.web.rendering import html
+from app.web.templating.rendering import html
 
 _IN_THE_OPEN = Insist("Roll it in the open", {"visibility": "public", "roll_visibility": "public"})
 

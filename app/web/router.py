@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter
 
-from app.web import (
+from app.web.routes import (
     actions,
     demo,
     dice,

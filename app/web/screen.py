@@ -7,16 +7,16 @@ from urllib.parse import urlsplit
 from jinja2 import Template
 from markupsafe import Markup
 
-from app.play.answers import latest_answers
+from app.play.analysis.answers import latest_answers
 from app.play.campaign import Campaign, Seat
 from app.rules.core.audience import Viewer
 from app.rules.core.errors import Forbidden, Missing
 from app.rules.core.values import Value
 from app.rules.table.saved_rolls import saved_rolls
 from app.rules.table.views import FigureView, TableView
-from app.web.drawing import Drawing
-from app.web.held import ResumedDrawing
-from app.web.rendering import render, templates
+from app.web.live.resume import ResumedDrawing
+from app.web.templating.drawing import Drawing
+from app.web.templating.rendering import render, templates
 
 # A game can replace any region with a template of that name in its own folder.
 _FRAME = ("title", "site_menu")
@@ -37,7 +37,7 @@ GM_PAGES = ("prep", "bestiary", "tables", "settings", "seats")
 
 
 @dataclass(frozen=True)
-class Heading:
+class CampaignSummary:
     id: str
     name: str
     game: str
@@ -78,11 +78,13 @@ class Screen:
             raise Forbidden("That page is the GM’s.")
 
     def context(self, seat: Seat, connected: frozenset[str]) -> dict[str, Any]:
-        campaign, viewer, table = seat.campaign, seat.viewer, seat.view()
+        campaign = seat.campaign
+        viewer = seat.viewer
+        table = seat.view()
         character = self._open_sheet(table, viewer)
         return {
             "page": self.page,
-            "campaign": Heading.of(campaign),
+            "campaign": CampaignSummary.of(campaign),
             "viewer": viewer,
             "table": table,
             "character": character,
@@ -98,7 +100,8 @@ class Screen:
         return ResumedDrawing(self._templates(game), self.held)
 
     def regions(self, context: dict[str, Any]) -> dict[str, Markup]:
-        return {name: Markup(markup) for name, markup in self.drawing(context["campaign"].game).update(context)}
+        drawn = self.drawing(context["campaign"].game).update(context)
+        return {region.id: Markup(region.markup) for region in drawn}
 
     def draw_plainly(self, context: dict[str, Any]) -> str:
         """The whole page but for its log, with nothing noted for a stream."""

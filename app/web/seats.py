@@ -1,37 +1,25 @@
 """A browser's seats: one cookie for each campaign, holding that seat's token."""
 
-from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import islice
 from typing import Annotated
 from urllib.parse import parse_qsl
 
-from fastapi import Depends, Request, Response, params
+from fastapi import Depends, Request, Response
 from fastapi.responses import RedirectResponse
 
-from app.play.campaign import Seat
+from app.dependencies import Play, seat_for_request, seat_rate_limit
+from app.play.campaign import GameMissing, Seat
 from app.play.campaigns import Campaigns
-from app.play.rates import REQUESTS, Rate
 from app.rules.core.errors import Malformed, Refusal
 from app.web.forms import Fields
 
-MOST_FIELDS = 2_000
+MAX_FORM_FIELDS = 2_000
 _PREFIX = "seat-"
-_MOST_COOKIES = 200  # more than a browser keeps for a site; each costs a query
-_LONGEST_URL = 300  # a host name has at most 253 characters, and a link must fit in a QR code
-_LONGEST_LIFE = 400 * 24 * 60 * 60  # browsers keep no cookie longer; each visit renews it
-
-
-def campaigns_of(request: Request) -> Campaigns:
-    campaigns: Campaigns = request.app.state.campaigns
-    return campaigns
-
-
-async def _campaigns(request: Request) -> Campaigns:
-    return campaigns_of(request)
-
-
-Play = Annotated[Campaigns, Depends(_campaigns)]
+_MAX_COOKIES = 200  # more than a browser keeps for a site; each costs a query
+_MAX_URL_LENGTH = 300  # a host name has at most 253 characters, and a link must fit in a QR code
+_COOKIE_SECONDS = 400 * 24 * 60 * 60  # browsers keep no cookie longer; each visit renews it
 
 
 def token_for(request: Request, campaign_id: str) -> str:
@@ -39,28 +27,18 @@ def token_for(request: Request, campaign_id: str) -> str:
 
 
 def seat_in(campaign_id: str, request: Request, campaigns: Play) -> Seat:
-    seat = campaigns.seat(token_for(request, campaign_id), campaign_id)
-    campaigns.limiter.spend(REQUESTS, seat.key)
-    return seat
+    return seat_for_request(campaigns, token_for(request, campaign_id), campaign_id)
 
 
 Seated = Annotated[Seat, Depends(seat_in)]
-
-
-def paced(rate: Rate) -> params.Depends:
-    """For the `dependencies` of a route that costs more than most."""
-
-    async def spend(seat: Seated, campaigns: Play) -> None:
-        campaigns.limiter.spend(rate, seat.key)
-
-    return params.Depends(spend)
+rate_limit = partial(seat_rate_limit, seat_in)
 
 
 async def form_fields(request: Request) -> Fields:
     # Kept, so that a refusal can offer to send the same form again.
     request.state.fields = fields = parse_qsl((await request.body()).decode(errors="replace"), keep_blank_values=True)
-    if len(fields) > MOST_FIELDS:
-        raise Malformed(f"A form can have at most {MOST_FIELDS:,} fields.")
+    if len(fields) > MAX_FORM_FIELDS:
+        raise Malformed(f"A form can have at most {MAX_FORM_FIELDS:,} fields.")
     return list(fields)
 
 
@@ -73,15 +51,25 @@ def held_seat(request: Request, campaigns: Campaigns, campaign_id: str) -> Seat 
     return None
 
 
-def held_seats(request: Request, campaigns: Campaigns) -> Iterator[Seat]:
-    for name in islice(request.cookies, _MOST_COOKIES):
-        if name.startswith(_PREFIX) and (seat := held_seat(request, campaigns, name.removeprefix(_PREFIX))):
-            yield seat
+def held_seats(request: Request, campaigns: Campaigns) -> tuple[list[Seat], list[GameMissing]]:
+    """The seats that this browser's cookies open, and why any other of its campaigns cannot be opened for now."""
+    seats = []
+    missing = []
+    for name, token in islice(request.cookies.items(), _MAX_COOKIES):
+        if not name.startswith(_PREFIX):
+            continue
+        try:
+            seats.append(campaigns.seat(token, name.removeprefix(_PREFIX)))
+        except GameMissing as refusal:
+            missing.append(refusal)
+        except Refusal:
+            continue  # the seat was removed, or its campaign deleted
+    return seats, missing
 
 
 def remember(response: Response, request: Request, campaign_id: str, token: str) -> None:
     secure = request.url.scheme == "https"  # phones on the GM's Wi-Fi use plain HTTP
-    response.set_cookie(_PREFIX + campaign_id, token, _LONGEST_LIFE, httponly=True, samesite="lax", secure=secure)
+    response.set_cookie(_PREFIX + campaign_id, token, _COOKIE_SECONDS, httponly=True, samesite="lax", secure=secure)
 
 
 def to_table(campaign_id: str) -> RedirectResponse:
@@ -91,6 +79,6 @@ def to_table(campaign_id: str) -> RedirectResponse:
 def public_url(request: Request) -> str:
     """Where other devices can reach this server."""
     url = str(request.app.state.settings.public_url or request.base_url).rstrip("/")
-    if len(url) > _LONGEST_URL:
+    if len(url) > _MAX_URL_LENGTH:
         raise Malformed("That is no address of this server.")
     return url

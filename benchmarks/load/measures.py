@@ -60,6 +60,13 @@ async def steadily(tables: Sequence[Table], choose: Choice, a_second: int, secon
     return [delay for delays in await asyncio.gather(*map(play, tables)) for delay in delays]
 
 
+async def sheet_cpu_ms(server: Server, tables: Sequence[Table]) -> float:
+    before = cpu_seconds(server)
+    for table in tables:
+        await table.load_sheet()
+    return 1000 * (cpu_seconds(server) - before) / len(tables)
+
+
 def p95_ms(seconds: Sequence[float]) -> float:
     return 1000 * sorted(seconds)[int(0.95 * len(seconds))]
 

@@ -2,16 +2,15 @@
 
 import sys
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from app.store.database import Database
-from benchmarks.load.measures import Choice, Pace, flat_out, megabytes, p95_ms, seated, steadily
-from benchmarks.load.tables import PLAYERS, Table, attack_or_defend, next_turn, roll
+from benchmarks.load.measures import Choice, Pace, flat_out, megabytes, p95_ms, seated, sheet_cpu_ms, steadily
+from benchmarks.load.tables import PLAYERS, Table, attack_or_defend, declare, next_turn, roll
 from tests.postgres import Postgres
-from tests.servers import Server
+from tests.servers import ROOT, Server
 
 TABLES, ROUNDS, A_SECOND = 100, 5, 100
 Drive = tuple[Server, Sequence[Table], Choice]
@@ -74,6 +73,38 @@ async def growth(seconds: float) -> None:
         print(f"  {name}: {1000 / pace.a_second:.2f} ms, {usual.a_second / pace.a_second:.2f} times the first")
 
 
+async def side_by_side(other: Path, seconds: float) -> None:
+    """This checkout and another, such as the last release."""
+    with _tableside() as ours, _tableside(checkout=other) as theirs, _bare() as bare:
+        servers = {"this": ours, "other": theirs}
+        tables = {name: await _lay(server, TABLES) for name, server in servers.items()}
+        bare_tables = [Table(bare.port) for _ in range(TABLES)]
+        async with seated([*tables["this"], *tables["other"], *bare_tables]):
+            drives: dict[str, Drive] = {"bare stack": (bare, bare_tables, roll)}
+            for name, server in servers.items():
+                print(f"  {name}: {megabytes(server):.0f} MB with every stream open")
+                for choose in (roll, attack_or_defend, next_turn):
+                    drives[f"{name}, {choose.__name__}"] = (server, tables[name], choose)
+            _compare(await _in_turn(drives, seconds), "bare stack")
+            rounds = [[await sheet_cpu_ms(servers[name], tables[name]) for name in servers] for _ in range(ROUNDS)]
+            for name, times in zip(servers, zip(*rounds, strict=True), strict=True):
+                print(f"  {name}: {median(times):.1f} ms of CPU for a sheet page, {megabytes(servers[name]):.0f} MB")
+        await _crowds(servers, seconds / 2)
+
+
+async def _crowds(servers: Mapping[str, Server], seconds: float) -> None:
+    drives: dict[str, Drive] = {}
+    for name, server in servers.items():
+        for times in (1, 10):
+            drives[f"{name}, {times}"] = (server, [await Table(server.port).lay_sides(times)], declare)
+    async with seated([table for _, (table,), _ in drives.values()]):
+        paces = await _in_turn(drives, seconds)
+    for name in servers:
+        usual, crowded = (paces[f"{name}, {times}"].cpu_ms for times in (1, 10))
+        figures = f"{usual:.1f} ms of CPU; with ten times the figures {crowded:.1f} ms, {crowded / usual:.1f} times"
+        print(f"  {name}, a Stress & Fallout declaration: {figures}")
+
+
 async def _in_turn(drives: Mapping[str, Drive], seconds: float) -> dict[str, Pace]:
     """The median of each one's rounds, after a round to warm up."""
     rounds = [[await flat_out(*drive, seconds) for drive in drives.values()] for _ in range(1 + ROUNDS)][1:]
@@ -101,12 +132,13 @@ async def _lay(server: Server, tables: int) -> list[Table]:
 
 
 @contextmanager
-def _tableside(url: str | None = None, workers: int = 1) -> Iterator[Server]:
+def _tableside(url: str | None = None, workers: int = 1, checkout: Path = ROOT) -> Iterator[Server]:
     with TemporaryDirectory() as folder:
         url = url or f"sqlite:///{folder}/tableside.db"
-        with closing(Database(url)) as database:
-            database.migrate()  # as at every start but the first
-        server = Server(Path(folder), "--workers", str(workers), command=(sys.executable, "-m", "app"), url=url).start()
+        command = (sys.executable, "-m", "app")
+        server = Server(Path(folder), "--workers", str(workers), command=command, cwd=checkout, url=url)
+        server.start().stop()  # which migrates, so that it is measured as at every start but the first
+        server.start()
         try:
             yield server
         finally:

@@ -33,17 +33,26 @@ class Table:
 
     async def lay(self, onlookers: int = 0) -> "Table":
         """Start the campaign. `onlookers` are more characters, who have no player and are not in the fight."""
-        created = await self._api("campaigns", {"name": "The Drowned Bell", "rules": "luck"})
-        self.id, self.tokens, self.characters = created["id"], [created["token"]], []
-        for player in range(1, 1 + PLAYERS):
-            self.tokens.append((await self._api(f"invites/{created['invite']}", {"name": f"Player {player}"}))["token"])
-            self.characters.append(character := (await self._do(player, "character.random"))["created"][0])
-            await self._do(0, "character.edit", character=character, sheet={"max_hp": HP, "hp": HP})
+        await self._seat_players("luck")
         for _ in range(onlookers):
             await self._do(0, "character.random")
         sheet = {"name": "Cultist", "hp": HP, "armor": 1, "morale": 7, "attacks": [{"name": "Knife", "dice": "d4"}]}
         self.foes = (await self._do(0, "foe.create", sheet=sheet, count=FOES))["created"]
         await self._do(0, "fight.start", combatants=self.characters + self.foes)
+        return self
+
+    async def lay_sides(self, times: int) -> "Table":
+        """A fight of Stress & Fallout, with so many times the usual figures, on the characters' turn of round 1."""
+        await self._seat_players("stress")
+        for _ in range(PLAYERS * (times - 1)):
+            self.characters += (await self._do(0, "character.random"))["created"][:1]
+        sheet = {"name": "Drowned man", "hp": HP, "attacks": [{"name": "Cold hands", "dice": "d6"}]}
+        self.foes = []
+        for _ in range(times):
+            self.foes += (await self._do(0, "foe.create", sheet=sheet, count=FOES))["created"]
+        await self._do(0, "fight.start", combatants=self.characters + self.foes)
+        while (fight := await self._fight())["round"] < 1:
+            await self._do(0, "side.resolve", round=fight["round"], side=fight["side"])
         return self
 
     async def start_others(self, campaigns: int) -> None:
@@ -90,6 +99,19 @@ class Table:
         assert status == 200
         return perf_counter() - began
 
+    async def _seat_players(self, rules: str) -> None:
+        created = await self._api("campaigns", {"name": "The Drowned Bell", "rules": rules})
+        self.id, self.tokens, self.characters = created["id"], [created["token"]], []
+        for player in range(1, 1 + PLAYERS):
+            self.tokens.append((await self._api(f"invites/{created['invite']}", {"name": f"Player {player}"}))["token"])
+            self.characters.append(character := (await self._do(player, "character.random"))["created"][0])
+            await self._do(0, "character.edit", character=character, sheet={"max_hp": HP, "hp": HP})
+
+    async def _fight(self) -> Any:
+        asking = request("GET", f"/api/v1/campaigns/{self.id}", {"Authorization": f"Bearer {self.tokens[0]}"})
+        _, reply = await self.connection.send(asking)
+        return json.loads(reply)["table"]["fight"]
+
     def _browser(self, seat: int) -> dict[str, str]:
         return {"Cookie": f"seat-{self.id}={self.tokens[seat]}", "Sec-Fetch-Site": "same-origin", "HX-Request": "true"}
 
@@ -120,3 +142,10 @@ def attack_or_defend(table: Table) -> Tap:
 
 def next_turn(table: Table) -> Tap:
     return 0, "fight.next", {}
+
+
+def declare(table: Table) -> Tap:
+    """The last player never declares, so the others can go on changing their minds."""
+    player = 1 + table.taps % (PLAYERS - 1)
+    foe = table.foes[table.taps // (PLAYERS - 1) % len(table.foes)]
+    return player, "attack", {"attacks.0.by": table.characters[player - 1], "targets[]": foe}

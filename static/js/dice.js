@@ -1,7 +1,9 @@
-// The dice box: building a roll by tapping, and bringing back earlier ones.
-import { create } from "./dom.js";
+// Rolling: the dice box, the odds on buttons, and a roll's options.
+import { create, isVisible } from "./common.js";
+import { preference } from "./edits.js";
 import { closeMenu } from "./menus.js";
-import "./odds.js";
+
+// The dice box: building a roll by tapping, and bringing back earlier ones.
 
 const MOST_EARLIER = 12;
 const DICE_AND_NUMBER = /^(.*?)((?:^|[+-])\d+)?$/s;
@@ -86,3 +88,138 @@ if (form) {
     if (wasTyped) remember(field.value.trim());
   });
 }
+
+// Odds on the buttons. Those in sight are asked about in one request, whenever the table or their options change.
+
+const MAX_BUTTONS_ASKED = 40;
+const known = new WeakMap(); // button -> what was last asked about it, and the server's caption
+let version = 0; // of the table
+let timer = null;
+let asking = false;
+
+const markedIn = (root) => [...root.querySelectorAll("button:has(.odds)")];
+const inSight = (button) => button.matches(":enabled") && isVisible(button);
+
+function press(button) {
+  const { form } = button;
+  return {
+    action: form.getAttribute("hx-post").match(/do\/([^?]*)/)[1],
+    fields: [...new FormData(form), ...(button.name ? [[button.name, button.value]] : [])],
+    detail: form.querySelector(".odds-detail[open]") !== null,
+  };
+}
+
+async function refresh() {
+  const streamYetToSpeak = document.body.dataset.page && !version; // and then it would all be asked again
+  if (asking || streamYetToSpeak || document.hidden) return;
+  const due = markedIn(document)
+    .filter(inSight)
+    .map((button) => ({ button, asked: JSON.stringify([version, press(button)]) }))
+    .filter(({ button, asked }) => known.get(button)?.asked !== asked)
+    .slice(0, MAX_BUTTONS_ASKED);
+  if (!due.length) return;
+  asking = true;
+  const captions = await ask(due.map(({ button }) => press(button)));
+  asking = false;
+  // With no answer a button goes blank: an old figure would pass for a present one.
+  due.forEach(({ button, asked }, index) => known.set(button, { asked, ...captions[index] }));
+  new Set(due.map(({ button }) => button.form)).forEach((form) => form && drawOdds(form));
+  refresh();
+}
+
+async function ask(buttons) {
+  const request = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify({ buttons }) };
+  try {
+    const reply = await fetch("dice/odds", request);
+    return reply.ok ? await reply.json() : [];
+  } catch {
+    return [];
+  }
+}
+
+function drawOdds(form) {
+  const alike = new Map(); // odds in full -> the buttons that have them
+  for (const button of markedIn(form)) {
+    const { brief = "", detail } = known.get(button) ?? {};
+    const odds = button.querySelector(".odds");
+    odds.classList.remove("stale");
+    if (detail && inSight(button)) alike.set(detail, [...(alike.get(detail) ?? []), button.firstChild.textContent.trim()]);
+    odds.textContent = brief && odds.matches(".named") ? `· ${brief}` : brief;
+    if (detail) button.setAttribute("aria-description", detail);
+    else button.removeAttribute("aria-description");
+  }
+  const panel = form.querySelector(".odds-detail");
+  if (!panel) return;
+  const lines = [...alike].flatMap(([detail, names]) => [element("dt", names.join(", ")), element("dd", detail)]);
+  panel.classList.toggle("blank", !lines.length);
+  panel.querySelector("dl").replaceChildren(...lines);
+}
+
+const element = (tag, textContent) => create(tag, { textContent });
+
+function soon() {
+  timer ??= setTimeout(() => {
+    timer = null;
+    refresh();
+  }, 50);
+}
+
+// Figures for the options as they were fade until the new ones arrive.
+document.addEventListener("edited", ({ target }) => {
+  for (const button of target.form ? markedIn(target.form) : []) {
+    known.delete(button);
+    button.querySelector(".odds").classList.add("stale");
+  }
+});
+document.addEventListener("table:changed", () => version++);
+for (const type of ["htmx:after:swap", "edited", "toggle", "click", "visibilitychange"]) document.addEventListener(type, soon, true);
+addEventListener("resize", soon);
+soon();
+
+// The summary of a roll's options always says which are set.
+
+const isTick = (control) => ["checkbox", "radio"].includes(control.type);
+
+function summarize() {
+  for (const summary of document.querySelectorAll("[data-summary]:not([hx-ignore] *)")) {
+    const said = [...summary.closest("details").querySelectorAll("[data-says]")]
+      .filter((control) => (isTick(control) ? control.checked : control.value))
+      .map((control) => control.dataset.says.replace("{}", control.value));
+    const text = said.join(" · ") || "Options";
+    if (summary.textContent !== text) summary.textContent = text;
+    summary.classList.toggle("set", said.length > 0);
+  }
+}
+
+for (const type of ["edited", "edits:shown", "preferences:shown"]) document.addEventListener(type, summarize);
+// Opened low on a phone, they would unfold out of sight.
+document.addEventListener("click", ({ target }) => {
+  const options = target.closest("summary")?.closest(".options, .odds-detail");
+  if (options && !options.open) requestAnimationFrame(() => options.scrollIntoView({ block: "nearest" }));
+});
+// Enter would press the form's first button, which here is a roll that nobody chose.
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && event.target.matches(".options input")) event.preventDefault();
+});
+summarize();
+
+// Two choices that hold for every control that rolls: who sees the roll, and whether the dice are real ones.
+
+const reminder = document.getElementById("roll-mode"); // only the table page has the choices
+const audience = () => reminder && preference("visibility");
+const byHand = () => preference("real_dice") === "true" && document.querySelector("[data-real-dice-allowed]");
+
+export function addRollChoices({ action, body }) {
+  if (!action.startsWith("do/")) return;
+  if (audience()) body.set("roll_visibility", audience());
+  if (byHand()) body.set("ask_for_faces", "true");
+}
+
+function remind() {
+  if (!reminder) return;
+  const modes = [audience() && `${audience()} rolls`, byHand() && "real dice"].filter(Boolean).join(", ");
+  if (reminder.textContent !== modes) reminder.textContent = modes;
+  reminder.hidden = !modes;
+}
+
+for (const type of ["preferences:shown", "table:changed"]) document.addEventListener(type, remind);

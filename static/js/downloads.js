@@ -1,7 +1,7 @@
 // An iPhone's home-screen app would show a download in place of the page, with no way back. So it is fetched here, and
 // handed to the share sheet. Plain HTTP has none, and gets a window of its own, which can be closed.
-import { create } from "./dom.js";
-import { paragraph, showNote } from "./forms/messages.js";
+import { create } from "./common.js";
+import { paragraph, showNote } from "./messages.js";
 
 function nameOf(reply) {
   const header = reply.headers.get("Content-Disposition");
@@ -32,7 +32,7 @@ async function offer(link) {
 
 document.addEventListener("click", (event) => {
   const link = event.target.closest("a[download]");
-  if (!link || !navigator.standalone) return;
+  if (!link) return;
   event.preventDefault();
   offer(link);
 });

@@ -1,6 +1,5 @@
 // The Import page. A file is read once, so what is imported is exactly what was previewed.
-import { create } from "./dom.js";
-import { isLost, newKey, request } from "./forms/network.js";
+import { create, isLost, newKey, request } from "./common.js";
 
 const picker = document.getElementById("import-file");
 const paste = document.getElementById("import-paste");

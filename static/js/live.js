@@ -1,7 +1,6 @@
 // The page's one event stream. It resumes after the last entry that arrived, so nothing is missed or doubled.
 // htmx's SSE extension is not used: it gives up on a failed first connection and never notices a silent one.
-import { draw, emit } from "./dom.js";
-import { longPoll } from "./polling.js";
+import { draw, emit } from "./common.js";
 
 const SILENCE_MS = 35_000; // the server sends a heartbeat every 15 seconds
 const FIRST_MESSAGE_MS = 4000; // the server sends one at once, unless a tunnel is holding it back
@@ -128,3 +127,26 @@ if (page) {
 htmx.registerExtension("unchanged", {
   htmx_before_morph_node: (_, { newNode }) => !newNode.hasAttribute?.("data-unchanged"),
 });
+
+// As much of an EventSource as is used above, made of long polls. See app/web/live/polling.py.
+
+function longPoll(url) {
+  const stop = new AbortController();
+  const source = Object.assign(new EventTarget(), { readyState: EventSource.OPEN, close: () => stop.abort() });
+
+  async function follow() {
+    for (let poll = "", expected = 1; ; expected++) {
+      const reply = await fetch(`${url}&poll=${poll}`, { signal: stop.signal });
+      if (!reply.ok) source.readyState = EventSource.CLOSED;
+      const said = await reply.json();
+      if (said.number !== expected || stop.signal.aborted) return; // one went astray, so the page must resume
+      poll = said.poll;
+      source.dispatchEvent(new MessageEvent(said.event, { data: said.markup, lastEventId: said.last_entry ?? "" }));
+    }
+  }
+
+  follow()
+    .catch(() => null)
+    .then(() => stop.signal.aborted || source.dispatchEvent(new Event("error")));
+  return source;
+}

@@ -1,7 +1,7 @@
 // The pages before there is a seat. Their forms carry a key, by which the server knows one that is sent twice.
+import { request } from "./common.js";
 import "./copy.js";
-import { request } from "./forms/network.js";
-import "./forms/taps.js";
+import "./taps.js";
 
 const ASK_AGAIN_MS = 1500;
 const WAITING = "data-waiting-for-the-gm";

@@ -1,6 +1,7 @@
+// The log on the page: the reader's place in it, its times, and its newest entry.
+import { draw, isVisible } from "./common.js";
+
 // The reader's place in the log: at its end as entries arrive, and where they were as older ones load above.
-import { isVisible } from "./dom.js";
-import { showTimes } from "./times.js";
 
 const SCROLL_PAUSE_MS = 100;
 const log = document.getElementById("log");
@@ -101,3 +102,73 @@ filters?.addEventListener("keydown", () => {
   setTimeout(() => (stepping = false));
 });
 filters?.addEventListener("change", ({ target }) => stepping || target.form.requestSubmit());
+
+// The server knows only UTC. Times are written here, in the reader's own zone and manner.
+
+const format = (options) => new Intl.DateTimeFormat(undefined, options);
+const clock = { hour: "numeric", minute: "2-digit" };
+const today = format(clock);
+const thisYear = format({ day: "numeric", month: "short", ...clock });
+const longAgo = format({ day: "numeric", month: "short", year: "numeric", ...clock });
+const day = format({ dateStyle: "full" });
+
+function fitting(date) {
+  const now = new Date();
+  if (date.toDateString() === now.toDateString()) return today;
+  return date.getFullYear() === now.getFullYear() ? thisYear : longAgo;
+}
+
+function showTimes() {
+  for (const time of document.querySelectorAll("time:empty")) {
+    const date = new Date(time.dateTime);
+    time.textContent = ("day" in time.dataset ? day : fitting(date)).format(date);
+  }
+}
+
+for (const link of document.querySelectorAll("a[data-zoned]")) {
+  const url = new URL(link.href);
+  url.searchParams.set("zone", day.resolvedOptions().timeZone);
+  link.href = url;
+}
+document.addEventListener("htmx:after:swap", showTimes);
+showTimes();
+
+// On a phone the log is a tab of its own, so its newest entry is repeated under the others.
+
+const latest = document.getElementById("latest");
+const SETBACK_STAYS_FOR = 5; // entries
+const MAX_OFFERS_SHOWN = 4; // more would crowd out the entry that they are about
+let copied = null;
+
+const opensOffers = (entry) => `data-menu="offers" data-url="offers/${entry.id.replace("entry-", "")}" aria-haspopup="dialog"`;
+
+// When everyone rolls at once, your failure is not the newest entry for long. A line keeps it within reach.
+function setback() {
+  const earlier = [...document.querySelectorAll("#entries > .entry")].slice(-1 - SETBACK_STAYS_FOR, -1);
+  const entry = earlier.findLast((entry) => entry.querySelector(".offers") && entry.querySelector(".headline .bad"));
+  if (!entry) return "";
+  const verdict = entry.querySelector(".headline .bad");
+  const deed = document.createElement("span");
+  deed.textContent = entry.querySelector(".headline").firstChild.textContent;
+  return `<button type="button" id="setback-${entry.id}" class="setback" ${opensOffers(entry)}>
+    ${deed.outerHTML} ${verdict.outerHTML} <b>Change…</b></button>`;
+}
+
+function repeatNewest() {
+  const copy = document.querySelector("#entries > .entry:last-child")?.cloneNode(true);
+  if (!copy) return;
+  copy.querySelector(".start")?.remove();
+  if (copy.querySelectorAll(".offer").length > MAX_OFFERS_SHOWN) {
+    copy.querySelector(".entry-offers").innerHTML = `<button type="button" class="quiet small" ${opensOffers(copy)}>Change this roll…</button>`;
+  }
+  for (const element of copy.querySelectorAll("[id]")) element.removeAttribute("id");
+  const text = `${setback()}<div id="latest-${copy.id}" class="${copy.className} arrived">${copy.innerHTML}</div>`;
+  if (text === copied) return;
+  copied = text;
+  draw(latest, text);
+}
+
+if (latest) {
+  document.addEventListener("table:changed", repeatNewest);
+  repeatNewest();
+}

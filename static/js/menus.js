@@ -1,8 +1,7 @@
 // The page's one dialog. A menu is fetched into it as it opens, follows the table while it is open, and is thrown away
 // when it closes. A menu that a turn needs is already in the page, and is copied instead.
-import { draw, emit, isVisible } from "./dom.js";
-import { hideNote } from "./forms/messages.js";
-import { isLost, request } from "./forms/network.js";
+import { draw, emit, isLost, isVisible, request } from "./common.js";
+import { hideNote } from "./messages.js";
 
 const [dialog, title, body, trouble, messages] = ["menu", "menu-title", "menu-body", "menu-trouble", "messages"].map(
   (id) => document.getElementById(id),

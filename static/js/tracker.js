@@ -1,12 +1,14 @@
 // The GM's tracker: keys for the common commands, dragging the order, and keeping the turn in sight.
-import { isVisible } from "./dom.js";
-import { preference } from "./forms/preferences.js";
+import { isVisible } from "./common.js";
+import { preference } from "./edits.js";
 
 const visible = (selector) => [...document.querySelectorAll(selector)].filter(isVisible);
 
 // Speech input and a stray finger type letters too, so the keys can be turned off.
 const hasKeys = () => document.body.matches(".gm[data-screen=table]") && preference("shortcuts") !== "false";
-document.addEventListener("preferences:shown", () => document.body.classList.toggle("keys-off", !hasKeys()));
+const showKeys = () => document.body.classList.toggle("keys-off", !hasKeys());
+document.addEventListener("preferences:shown", showKeys);
+showKeys();
 
 document.addEventListener("keydown", (event) => {
   if (!hasKeys()) return;

@@ -1,5 +1,5 @@
 // Importing a campaign: send the file, show each step that the server reports, and then its preview.
-import { isLost, request } from "./forms/network.js";
+import { isLost, request } from "./common.js";
 
 const [choose, working, preview, fault, doing] = ["choose", "working", "preview", "fault", "doing"].map((id) => document.getElementById(id));
 const bar = working.querySelector("progress");

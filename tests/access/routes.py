@@ -5,9 +5,9 @@ import re
 
 from fastapi.routing import iter_route_contexts
 
-from app.play.demos import open_demo
+from app.play.campaigns.demos import open_demo
 from app.web.assets import static_url
-from app.web.demo import demo_key
+from app.web.routes.demo import demo_key
 from tests.evenings import picture
 
 NOBODY = ()  # a seat is not enough

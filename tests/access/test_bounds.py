@@ -7,10 +7,10 @@ import pytest
 from PIL import Image
 
 from app.exchange.pictures import Picture
-from app.play import capacity, request
+from app.play.writing import capacity, request
 from app.rules.core.errors import Malformed
 from app.rules.registry import GAMES
-from app.web.rendering import markdown
+from app.web.templating.rendering import markdown
 from tests.exchange.moving import exported, imported
 from tests.rules.test_random_play import Evening
 

@@ -8,7 +8,7 @@ import pytest
 from fastapi.testclient import TestClient
 
 from app.play import rates
-from app.play.live import MOST_STREAMS, Displaced
+from app.play.live.watchers import MAX_STREAMS_PER_SEAT, Displaced
 from app.play.rates import Limiter, Rate, TooFast, address_of
 from app.server import create_app
 from app.server.guards import MAX_BODY
@@ -60,7 +60,7 @@ def test_an_allowance_can_be_used_at_once_and_comes_back_at_its_pace():
 def test_the_limiter_forgets_whoever_has_been_quiet_longest():
     limiter = stopped_clock()
     use_up(limiter, rates.JOINS, "first")
-    for number in range(rates.MOST_REMEMBERED - 1):
+    for number in range(rates.MAX_TRACKED_CALLERS - 1):
         limiter.spend(rates.JOINS, str(number))
     assert use_up(limiter, rates.JOINS, "first") == 0
     limiter.spend(rates.JOINS, "one too many")
@@ -144,12 +144,12 @@ def test_one_stream_too_many_ends_that_seats_oldest(campaigns, ann, bob):
 
     async def open_streams():
         with ExitStack() as stack:
-            seats = [bob.seat, *[ann.seat] * (MOST_STREAMS + 1)]
+            seats = [bob.seat, *[ann.seat] * (MAX_STREAMS_PER_SEAT + 1)]
             watchers = [stack.enter_context(campaigns.live.watching(seat)) for seat in seats]
             return [await displaced(watcher) for watcher in watchers]
 
     with ThreadPoolExecutor() as thread:  # Playwright may have left a loop running in this one
-        assert thread.submit(asyncio.run, open_streams()).result() == [False, True] + [False] * MOST_STREAMS
+        assert thread.submit(asyncio.run, open_streams()).result() == [False, True] + [False] * MAX_STREAMS_PER_SEAT
 
 
 def test_a_host_name_too_long_for_a_qr_code_is_refused(world):

@@ -6,7 +6,7 @@ from html.parser import HTMLParser
 import pytest
 from markdown_it import MarkdownIt
 
-from app.play.seating import CampaignChanges, SeatChanges, Seating
+from app.play.campaigns.seating import CampaignChanges, SeatChanges, Seating
 from app.rules.core.action import Who
 from app.rules.core.errors import Refusal
 from app.rules.registry import GAMES

@@ -2,7 +2,7 @@
 
 import pytest
 
-from app.play.perform import LOG_ACTIONS
+from app.play.writing.perform import LOG_ACTIONS
 from app.rules.core.action import Who
 from app.rules.registry import GAMES
 from app.web.screen import PAGES

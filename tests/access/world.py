@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from app.exchange import portraits
 from app.play.campaigns import NewCampaign, NewPlayer
-from app.play.seating import Seating
+from app.play.campaigns.seating import Seating
 from app.rules.core.errors import Refusal
 from tests.evenings import FOES, picture
 from tests.support import Party, Person

@@ -3,8 +3,8 @@
 import pytest
 
 from app.rules.registry import GAMES
-from app.web.rendering import macro
 from app.web.screen import GM_PAGES, PAGES, Screen
+from app.web.templating.rendering import macro
 from tests.monkey import press_everything
 
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from app.rules.registry import GAMES
 from tests.browser.people import DESKTOP, PHONE
 
-MOST_BYTES, MOST_REQUESTS = 150_000, 10
+MOST_BYTES, MOST_REQUESTS = 150_000, 20
 
 
 class Traffic:

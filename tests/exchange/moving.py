@@ -3,7 +3,7 @@
 import copy
 from io import BytesIO
 
-from app.exchange.campaign import arrival
+from app.exchange.campaign import importer
 from app.exchange.campaign.progress import Progress
 from app.exchange.campaign.writing import export
 from tests.support import Person
@@ -16,12 +16,12 @@ def exported(person):
 
 
 def staged(database, file):
-    return arrival.stage(database, BytesIO(file), Progress())
+    return importer.stage(database, BytesIO(file), Progress())
 
 
 def imported(party, file):
     """The same people, at the table that the file becomes."""
     campaigns, twin = party.gm.campaigns, copy.copy(party)
-    opened = arrival.open_up(campaigns.database, staged(campaigns.database, file).ticket)
+    opened = importer.open_up(campaigns.database, staged(campaigns.database, file).ticket)
     twin.gm, twin.ann, twin.bob = (Person(campaigns, party.gm.dice, token) for token in opened.tokens.values())
     return twin

@@ -10,7 +10,7 @@ import pytest
 from fastapi.testclient import TestClient
 from sqlalchemy import func, select
 
-from app.exchange.campaign import arrival, scanning
+from app.exchange.campaign import importer, scanning
 from app.exchange.campaign.progress import Progress
 from app.exchange.files import CUT_SHORT
 from app.rules.core.errors import Malformed, Missing, Refusal
@@ -143,7 +143,7 @@ def test_past_a_limit_the_rest_is_not_read_or_kept(opening, repeated, sentence):
 class TestAnImportThatIsNotYetOpen:
     @pytest.fixture(autouse=True)
     def _small_chunks(self, monkeypatch):
-        monkeypatch.setattr(arrival, "_ROWS_AT_ONCE", 10)
+        monkeypatch.setattr(importer, "_ROWS_AT_ONCE", 10)
 
     def later(self, monkeypatch, seconds):
         now = time.time()
@@ -151,20 +151,20 @@ class TestAnImportThatIsNotYetOpen:
 
     def test_is_unseen_and_opens_once(self, database, campaigns):
         ticket = staged(database, sound()).ticket
-        arrival.clear_leftovers(database)
+        importer.clear_leftovers(database)
         assert campaigns.names() == {}
-        assert campaigns.seat(arrival.open_up(database, ticket).token).viewer.is_gm
+        assert campaigns.seat(importer.open_up(database, ticket).token).viewer.is_gm
         with pytest.raises(Missing):
-            arrival.open_up(database, ticket)
-        arrival.discard(database, ticket)
+            importer.open_up(database, ticket)
+        importer.discard(database, ticket)
         assert list(campaigns.names().values()) == ["The Drowned Bell"]
 
     def test_is_cleared_if_nobody_answers_its_preview(self, database, monkeypatch):
         ticket = staged(database, sound()).ticket
-        self.later(monkeypatch, arrival.WAITING_SECONDS)
+        self.later(monkeypatch, importer.WAITING_SECONDS)
         with pytest.raises(Missing):
-            arrival.open_up(database, ticket)
-        arrival.clear_leftovers(database)
+            importer.open_up(database, ticket)
+        importer.clear_leftovers(database)
         assert rows(database) == 0
 
     def test_is_cleared_by_the_next_server_if_its_own_dies(self, database, campaigns, app, monkeypatch):
@@ -173,11 +173,11 @@ class TestAnImportThatIsNotYetOpen:
                 if doing == "Reading the log" and fraction == 1:
                     raise Refusal("The lights go out.")
 
-        monkeypatch.setattr(arrival, "discard", lambda *_: None)  # a killed process tidies nothing
+        monkeypatch.setattr(importer, "discard", lambda *_: None)  # a killed process tidies nothing
         with suppress(Refusal):
-            arrival.stage(database, BytesIO(sound()), Dying())
+            importer.stage(database, BytesIO(sound()), Dying())
         assert (rows(database) > 50, campaigns.names()) == (True, {})
-        self.later(monkeypatch, arrival.WRITING_SECONDS)
+        self.later(monkeypatch, importer.WRITING_SECONDS)
         with TestClient(app):
             deadline = time.monotonic() + 20
             while rows(database) and time.monotonic() < deadline:

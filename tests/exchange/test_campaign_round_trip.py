@@ -6,8 +6,8 @@ import pytest
 from fastapi.testclient import TestClient
 
 from app.exchange import portraits
-from app.exchange.campaign.format import MOST_BYTES
-from app.play.seating import CampaignChanges, SeatChanges, Seating
+from app.exchange.campaign.format import MAX_CAMPAIGN_BYTES
+from app.play.campaigns.seating import CampaignChanges, SeatChanges, Seating
 from app.server import create_app
 from app.settings import Settings
 from tests.evenings import any_move, evening
@@ -123,7 +123,7 @@ def test_the_password_and_the_size_are_checked_before_the_file_is_read(database,
     client = TestClient(create_app(Settings(create_password="sésame"), database))
     password = {"Tableside-Password": "sésame".encode() if "api" in address else "s%C3%A9same"}
     assert client.post(address, content=never_read()).status_code == 403
-    too_long = password | {"Content-Length": str(MOST_BYTES + 1)}
+    too_long = password | {"Content-Length": str(MAX_CAMPAIGN_BYTES + 1)}
     assert client.post(address, content=never_read(), headers=too_long).status_code == 413
     assert client.post(address, content=exported(gm), headers=password).status_code == 200
 

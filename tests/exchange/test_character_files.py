@@ -4,7 +4,7 @@ import random
 import pytest
 
 from app.exchange import portraits
-from app.exchange.imports import MOST_BYTES
+from app.exchange.imports import MAX_IMPORT_BYTES
 from app.rules.registry import GAMES
 from app.settings import RESOURCES
 from tests.exchange.test_portraits import plain
@@ -161,7 +161,7 @@ def test_the_api_previews_imports_once_and_exports_only_ones_own(client, party, 
     assert call(ann, "GET", path).headers["Content-Disposition"].endswith("in%C3%A9s-calloway.json")
 
     assert call(ann, "POST", "imports", content=file[:400]).status_code == 422
-    assert call(ann, "POST", "imports", content=b" " * (MOST_BYTES + 1)).status_code == 413
+    assert call(ann, "POST", "imports", content=b" " * (MAX_IMPORT_BYTES + 1)).status_code == 413
 
 
 @pytest.mark.parametrize("rules", ["stress"])

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from app.exchange.files import CUT_SHORT, MOST_NESTING, MOST_VALUES, Upload, decode, read_json
+from app.exchange.files import CUT_SHORT, MAX_JSON_NESTING, MAX_JSON_VALUES, Upload, decode, read_json
 from app.rules.core.errors import Malformed
 
 
@@ -28,9 +28,9 @@ def test_json_that_is_cut_anywhere_is_said_to_be_cut_short():
         ('{"a": [1,]}', "comma"),
         ('{"a": 1, // mine\n"b": 2}', "comments"),
         ('{"hp": 1, "hp": 2}', "“hp” twice"),
-        ("[" * (MOST_NESTING + 1) + "]" * (MOST_NESTING + 1), "nested"),
+        ("[" * (MAX_JSON_NESTING + 1) + "]" * (MAX_JSON_NESTING + 1), "nested"),
         ("[" * 100_000, "nested"),
-        ("[" + "0," * MOST_VALUES + "0]", "too many"),
+        ("[" + "0," * MAX_JSON_VALUES + "0]", "too many"),
         ("[" + "9" * 5_000 + "]", "digits"),
     ],
     ids=lambda text: text[:20],

@@ -5,7 +5,7 @@ import pytest
 from PIL import Image, ImageCms
 
 from app.exchange import portraits
-from app.exchange.pictures import MOST_BYTES, Picture
+from app.exchange.pictures import MAX_PICTURE_BYTES, Picture
 from app.exchange.resizing import SIDE
 from app.rules.core.errors import Malformed, Refusal
 
@@ -102,7 +102,7 @@ def test_a_portrait_leaves_with_its_character(campaigns, party, ann):
 
 
 def test_replaced_pictures_make_room_but_those_in_use_do_not(campaigns, gm, monkeypatch):
-    monkeypatch.setattr(portraits, "MOST_PICTURES", 2)
+    monkeypatch.setattr(portraits, "MAX_PICTURES", 2)
     first, second, third = (gm.character(name) for name in "ABC")
     for character, colour in ((first, "red"), (first, "blue"), (second, "green")):
         portraits.upload(campaigns, gm.seat, character, plain(colour))
@@ -116,7 +116,7 @@ def test_only_its_player_sets_a_portrait_and_only_the_table_sees_it(client, new_
     api = f"/api/v1/campaigns/{campaign.id}"
     put = [
         client.put(f"{api}/characters/{vera}/portrait", content=file, headers=bearer(person)).status_code
-        for person, file in ((bob, plain("red")), (ann, bytes(MOST_BYTES + 1)), (ann, b"?"), (ann, plain("red")))
+        for person, file in ((bob, plain("red")), (ann, bytes(MAX_PICTURE_BYTES + 1)), (ann, b"?"), (ann, plain("red")))
     ]
     assert put == [403, 413, 422, 200]
 

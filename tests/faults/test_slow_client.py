@@ -14,7 +14,7 @@ from tests.servers import Server
 IMPATIENT = """
 import socket
 from app.cli import cli, serve
-from app.web import stream
+from app.web.routes import stream
 
 def listen(host, port, usual=serve._listen):
     listener = usual(host, port)

@@ -1,13 +1,15 @@
 """Fights to forecast, and a way to play them without other processes."""
 
-from app.play.forecast.worker import Batch
+from app.play.analysis.forecast.worker import FightBatch
 from app.rules.table.forecast.report import Forecast
 from app.rules.table.forecast.stage import Lineup, set_stage
 
 
 def batch(gm, trials, **lineup):
     game, table = gm.seat.campaign.game, gm.seat.campaign.table
-    return Batch(type(game), game.tactics, set_stage(game, game.tactics, table, Lineup(**lineup)), 0, range(trials))
+    return FightBatch(
+        type(game), game.tactics, set_stage(game, game.tactics, table, Lineup(**lineup)), 0, range(trials)
+    )
 
 
 def forecast(gm, trials=20, **lineup):

@@ -9,8 +9,8 @@ from time import monotonic, sleep
 import httpx2
 import pytest
 
-from app.play.forecast import running
-from app.play.forecast.pool import POOL
+from app.play.analysis.forecast import running
+from app.play.analysis.forecast.pool import POOL
 from tests.forecast.casts import BRAWLS, forecast
 from tests.servers import Server
 
@@ -108,7 +108,7 @@ def test_dice_that_cannot_be_rolled_get_a_plain_sentence(ask, gm):
 
 
 def test_when_time_runs_out_the_fights_so_far_are_reported(ask, gm, monkeypatch):
-    monkeypatch.setattr(running, "MOST_SECONDS", -1)
+    monkeypatch.setattr(running, "MAX_FORECAST_SECONDS", -1)
     gm.character(), gm.foe()
     assert 0 < ask(trials=20_000).json()["trials"] <= running.FIRST_BATCH * POOL.size
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 import pytest
 
-from app.play.forecast.worker import seeded_dice
+from app.play.analysis.forecast.worker import seeded_dice
 from app.rules.table.forecast.fights import play_out
 from app.rules.table.forecast.rehearsal import Rehearsal
 from app.rules.table.prompts import Prompt

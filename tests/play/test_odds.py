@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from app.play.reckoning import action_odds
+from app.play.analysis.odds import action_odds
 from app.rules.core.errors import Refusal
 
 SWORD = {"name": "Sword", "dice": "d6"}

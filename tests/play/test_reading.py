@@ -1,6 +1,6 @@
 import pytest
 
-from app.play.cast import named_in
+from app.play.log.subjects import named_in
 from app.rules.core.errors import Missing
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from app.play.recap import recap
-from app.play.tallies import Tally, chance_of_exceeding, tallies
+from app.play.analysis.dice_stats import PlayerDice, chance_of_exceeding, tallies
+from app.play.analysis.recap import recap
 
 
 def counts(person, session=None):
@@ -111,9 +111,9 @@ def test_the_chance_of_being_so_uneven_agrees_with_the_printed_tables(chi_square
 
 
 def test_a_die_is_judged_only_after_a_hundred_rolls():
-    assert Tally.of("Ann", [20] * 99).as_uneven is None
-    assert Tally.of("Ann", [20] * 100).as_uneven < 1e-9
-    assert Tally.of("Ann", [*range(1, 21)] * 5).as_uneven == 1
+    assert PlayerDice.of("Ann", [20] * 99).as_uneven is None
+    assert PlayerDice.of("Ann", [20] * 100).as_uneven < 1e-9
+    assert PlayerDice.of("Ann", [*range(1, 21)] * 5).as_uneven == 1
 
 
 def test_an_encounter_counts_as_a_fight_and_foes_who_join_it_do_not(gm, ann):

@@ -4,8 +4,8 @@ import csv
 
 import pytest
 
-from app.play.recap import recap
-from app.play.seating import CampaignChanges, Seating
+from app.play.analysis.recap import recap
+from app.play.campaigns.seating import CampaignChanges, Seating
 
 
 @pytest.mark.parametrize(

@@ -3,9 +3,9 @@ import re
 import pytest
 
 from app.rules.core.errors import Refusal
-from app.web.menus import find_menu
-from app.web.rendering import macro
 from app.web.screen import Screen
+from app.web.templating.menus import find_menu
+from app.web.templating.rendering import macro
 from tests.forms import menu_ids
 
 

@@ -3,7 +3,7 @@ from urllib.parse import urlencode
 
 import pytest
 
-from app.play.request import Request
+from app.play.writing.request import Request
 from app.rules.core.errors import Refusal
 
 FORM = "application/x-www-form-urlencoded"

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from app.play.request import Request
+from app.play.writing.request import Request
 from app.rules.core.action import Who
 from app.rules.core.errors import Refusal
 from app.rules.registry import GAMES

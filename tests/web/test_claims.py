@@ -6,9 +6,9 @@ import time
 import pytest
 from fastapi.testclient import TestClient
 
-from app.play import claims
 from app.play.campaign import Unseated
-from app.play.seating import CampaignChanges, SeatChanges, Seating
+from app.play.campaigns import claims
+from app.play.campaigns.seating import CampaignChanges, SeatChanges, Seating
 
 
 @pytest.fixture

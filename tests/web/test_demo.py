@@ -3,9 +3,8 @@ import re
 import pytest
 from fastapi.testclient import TestClient
 
-from app.play import demos
-from app.play.campaigns import Campaigns
-from app.play.demos import open_demo
+from app.play.campaigns import Campaigns, demos
+from app.play.campaigns.demos import open_demo
 from app.play.rates import NEW_CAMPAIGNS, TooFast
 from app.rules.registry import GAMES
 from app.server import create_app

@@ -4,22 +4,17 @@ import re
 from dataclasses import replace
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
-from jinja2 import Template
-from markupsafe import Markup
 
 from app.play.campaign import Seat
-from app.play.follow import Update
+from app.play.live.follow import Update
 from app.rules.core.memo import Memo
 from app.rules.registry import GAMES
-from app.web.browser import Browser
-from app.web.rendering import templates
+from app.web.live.browser import Browser
 from app.web.screen import Screen
 from tests.monkey import press_everything
 
 SWAP = re.compile(r'<hx-partial hx-target="#([^"]+)" hx-swap="(\w+)">(.*?)</hx-partial>', re.DOTALL)
-PIECE = re.compile(r'(<ts-piece id="\w+"(?: data-unchanged)?>|</ts-piece>)')
+TAG = re.compile(r"(</?(?:ts-piece|li)\b[^>]*>)")
 
 
 class Page:
@@ -47,26 +42,25 @@ class Page:
         return True
 
     def _fill(self, target, markup):
-        self.elements[target] = contents = []
-        enclosing = []
-        for token in PIECE.split(markup):
-            if token == "</ts-piece>":
-                contents = enclosing.pop()
-            elif token.startswith("<ts-piece"):
-                piece = token.split('"')[1]
-                contents.append((piece,))
-                enclosing.append(contents)
-                contents = []
-                if "data-unchanged" not in token:
-                    self.elements[piece] = contents
+        """An element is a list: its opening tag, what it holds, and its closing tag. Those with ids are kept by id."""
+        outer = [[]]
+        for token in TAG.split(markup):
+            if not TAG.fullmatch(token):
+                outer[-1].append(token)
+            elif not token.startswith("</"):
+                outer.append([token])
             else:
-                contents.append(token)
+                element = [*outer.pop(), token]
+                name = found[1] if (found := re.search(r' id="([^"]+)"', element[0])) else object()
+                if "data-unchanged" not in element[0]:
+                    self.elements[name] = element
+                outer[-1].append((name,))
+        if (target,) not in outer[0]:  # it was only the contents
+            old = self.elements.get(target, ["", ""])
+            self.elements[target] = [old[0], *outer[0], old[-1]]
 
     def _markup(self, element):
-        return "".join(
-            part if isinstance(part, str) else f'<ts-piece id="{part[0]}">{self._markup(part[0])}</ts-piece>'
-            for part in self.elements[element]
-        )
+        return "".join(part if isinstance(part, str) else self._markup(part[0]) for part in self.elements[element])
 
 
 @pytest.mark.parametrize("rules", GAMES)
@@ -106,12 +100,29 @@ def test_a_wound_sends_the_numbers_and_no_region(gm, ann, bob, fight):
         assert page.is_up_to_date()
 
 
-def test_a_new_turn_leaves_out_the_rows_that_the_page_has(gm, fight):
+def test_a_new_turn_moves_only_the_marker(gm, fight):
     page = Page(gm)
+    before = gm.view.fight.current
     gm.do("fight.next")
-    tracker = next(markup for target, _, markup in page.update() if target == "fight")
-    assert "Cultist" not in tracker
+    swaps = {target: markup for target, _, markup in page.update()}
+    rows = {target.removeprefix("combatant-"): markup for target, markup in swaps.items() if "combatant-" in target}
+    assert rows.keys() == {before, gm.view.fight.current}
+    assert all("data-unchanged" in row and "HP" not in row for row in rows.values())
+    assert swaps.keys().isdisjoint({"sheet", "party", "fight", "status"})
     assert page.is_up_to_date()
+
+
+@pytest.mark.parametrize("rules", ["stress"])
+def test_a_declaration_redraws_one_row(gm, ann, bob):
+    vera, otis, foe = ann.character(), bob.character("Otis"), gm.foe()
+    gm.do("fight.start", combatants=[vera, otis, foe], d20=[1, 1])
+    pages = [Page(gm), Page(ann), Page(bob)]
+    ann.do("attack", attacks=[{"by": vera}], targets=[foe])
+    for page in pages:
+        named = {target for target, _, _ in page.update() if not re.fullmatch(r"p[0-9a-f]{12}", target)}
+        assert named == {f"combatant-{vera}", f"plan-{vera}", "entries"}
+        assert page.is_up_to_date()
+    assert "Pools with Vera" in pages[2]._markup("sheet")
 
 
 def test_a_secret_sends_a_player_nothing(gm, ann, fight):
@@ -128,17 +139,6 @@ def test_offers_are_taken_off_the_page_when_they_close(ann, fight):
     assert "Reroll" in page.update()[-1][2]
     ann.do("test", character=fight[0], ability="str", d20=5)
     assert (f"offers-{first.id}", "innerMorph", "") in page.update()
-
-
-@given(st.text("&<>'\" aé") | st.integers() | st.none() | st.text("&<b").map(Markup))
-def test_the_shortcuts_in_jinja_change_no_output(value):
-    source = """
-        {% macro box(text, end="!") %}<p title="{{ text }}">{{ caller(text) }}{{ end }}</p>{% endmacro %}
-        {% for each in (value, [value]) %}{% call(inner) box(each) %}{{ inner ~ "<" }}{% endcall %}{% endfor %}
-        {% set kept %}{{ value }}{% endset %}{{ kept }} {{ value | string | upper }} {{ [value, kept] | join("&") }}
-    """
-    plain = Template(source, autoescape=True, trim_blocks=True, lstrip_blocks=True)
-    assert templates.from_string(source).render(value=value) == plain.render(value=value)
 
 
 def test_no_player_is_offered_the_undoing_of_a_pause(ann, bob):

@@ -1,4 +1,4 @@
-from app.web.held import fingerprints
+from app.web.live.resume import fingerprints
 from app.web.screen import Screen
 
 
@@ -7,7 +7,7 @@ def test_a_new_pages_stream_sends_only_what_has_changed_since_the_page_was_drawn
         return screen.context(ann.seat, frozenset())
 
     def sent_first():
-        return [name for name, _ in Screen("table", "", "", held).drawing("luck").update(context())]
+        return [region.id for region in Screen("table", "", "", held).drawing("luck").update(context())]
 
     screen, hero = Screen("table", "", ""), ann.do("character.random").created[0]
     held = fingerprints(screen.regions(context()))

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from app.web import polling
+from app.web.live import polling
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from app.web import assets
-from app.web.assets.joining import joined_script, joined_stylesheet
+from app.web.assets.stylesheets import joined_stylesheet
 
 
 def test_what_a_page_links_is_compressed_and_kept_for_good(client):
@@ -27,27 +27,21 @@ def test_only_static_files_are_served(client, name):
     assert client.get(f"/static/0123456789/{name}").status_code == 404
 
 
-def test_every_file_can_be_joined_and_has_a_fingerprint_of_its_own():
-    assert len({assets.asset(name).fingerprint for name in assets.names()}) == len(assets.names()) > 30
+def test_scripts_are_served_as_they_are_written_and_beside_what_they_import(client):
+    scripts = [name for name in assets.files() if name.startswith("js/")]
+    assert len(scripts) > 10
+    for name in scripts:
+        reply = client.get(assets.static_url(name))
+        assert reply.content == assets.files()[name].read_bytes()
+        for imported in re.findall(r'"(\./\w+\.js)"', reply.text):
+            assert "immutable" in client.get(reply.url.join(imported)).headers["cache-control"]
+
+
+def test_every_other_file_has_a_fingerprint_of_its_own():
+    others = [name for name in assets.files() if not name.startswith("js/")]
+    assert len({assets.asset(name).fingerprint for name in others}) == len(others) > 20
 
 
 def test_a_stylesheet_takes_in_its_imports_and_the_addresses_of_their_files():
     files = {"css/a.css": '/* A. */\n@import "more/b.css";a{}', "css/more/b.css": 'b{src:url("../../f.woff2")}'}
     assert joined_stylesheet("css/a.css", files.get, "/1/{}".format) == 'b{src:url("/1/f.woff2")}a{}'
-
-
-def test_a_module_runs_once_and_after_those_that_it_imports():
-    files = {
-        "a.js": 'import "./b.js";\nimport { c } from "./c.js";\nfromA();',
-        "b.js": 'import "./c.js";\nfromB();',
-        "c.js": "export const c = fromC();",
-    }
-    assert re.findall(r"from[ABC]", joined_script("a.js", files.get)) == ["fromC", "fromB", "fromA"]
-
-
-@pytest.mark.parametrize(
-    "source", ["export default 1;", "export let n = 1;", 'import * as b from "./b.js";', 'import "./a.js";']
-)
-def test_a_module_that_would_not_work_when_joined_is_refused(source):
-    with pytest.raises(ValueError, match=r"a\.js"):
-        joined_script("a.js", {"a.js": source, "b.js": ""}.get)

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from app.play.seating import CampaignChanges, SeatChanges, Seating
+from app.play.campaigns.seating import CampaignChanges, SeatChanges, Seating
 from app.rules.registry import GAMES
 from tests.forms import with_menus
 

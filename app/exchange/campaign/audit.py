@@ -11,11 +11,11 @@ from typing import Any
 
 from app.exchange.campaign.format import damaged
 from app.exchange.campaign.head import at, kind_of, parsed
-from app.play.answers import latest_answers
+from app.play.analysis.answers import latest_answers
 from app.play.campaign import ONLOOKER, Campaign
-from app.play.entry import Entry, Replay, Status
-from app.play.entry_view import entry_view
-from app.play.headings import heading
+from app.play.log.entry import Entry, Replay, Status
+from app.play.log.entry_view import entry_view
+from app.play.log.headings import heading
 from app.rules.core.changes import Change, apply
 from app.rules.core.documents import Document, Table
 from app.rules.core.errors import Malformed
@@ -26,7 +26,7 @@ from app.rules.table.clock import Clock
 from app.rules.table.game import Game
 from app.rules.table.house_rules import HouseRules
 
-MOST_SEQ = 2**30  # which leaves room to play on within a 32-bit column
+MAX_SEQ = 2**30  # which leaves room to play on within a 32-bit column
 
 _ID = re.compile(r"[0-9a-f]{1,32}")
 _TIMES = datetime(1969, 1, 1, tzinfo=UTC), datetime(9000, 1, 1, tzinfo=UTC)
@@ -73,7 +73,7 @@ class Audit:
     def _check_place(self, entry: Entry) -> None:
         if not _ID.fullmatch(entry.id) or entry.id in self._statuses:
             raise Malformed("Its id must be hexadecimal, and no other entry’s.")
-        if not self.last_seq < entry.seq <= MOST_SEQ:
+        if not self.last_seq < entry.seq <= MAX_SEQ:
             raise Malformed("It is out of order.")
         if entry.status != "live":
             raise Malformed("Its status can be set only by a later entry’s marks.")
@@ -81,7 +81,8 @@ class Audit:
             if mark.entry not in self._statuses:
                 raise Malformed("It undoes or replaces an entry that is not before it in the log.")
             self._statuses[mark.entry] = mark.after
-        self._statuses[entry.id], self.last_seq = entry.status, entry.seq
+        self._statuses[entry.id] = entry.status
+        self.last_seq = entry.seq
 
     def _follow(self, stored: Change) -> None:
         kind = self._check_shape(stored)
@@ -91,7 +92,8 @@ class Audit:
         self._kinds[stored.id] = stored.kind if stored.after is not None else None
         if not kind.bookkeeping:
             return
-        change, told = stored.upgraded(self._game.kinds), self._books.pop(stored.id, {})
+        change = stored.upgraded(self._game.kinds)
+        told = self._books.pop(stored.id, {})
         if change.before is not None and _differ(told, change.before):
             raise Malformed(_DISAGREES.format(change.id))
         if change.after is not None:
@@ -100,7 +102,8 @@ class Audit:
 
     def _check_shape(self, change: Change) -> type[Document]:
         kind = kind_of(self._game, change.kind, change.version, change.id)
-        before, after = change.before, change.after
+        before = change.before
+        after = change.after
         if before is not None and after is not None:
             sound = before.keys() == after.keys() and "id" not in before
         else:

@@ -4,9 +4,9 @@ from typing import Annotated
 
 from pydantic import AwareDatetime, Field, StringConstraints
 
-from app.exchange.portraits import MOST_PICTURES
-from app.play.campaigns import MOST_SEATS
-from app.play.capacity import MAX_DOCUMENTS
+from app.exchange.portraits import MAX_PICTURES
+from app.play.campaigns import MAX_SEATS
+from app.play.writing.capacity import MAX_DOCUMENTS
 from app.rules.core.errors import Malformed
 from app.rules.core.values import Json, Line, Name, Value
 from app.rules.table.portraits import PictureId
@@ -14,9 +14,9 @@ from app.rules.table.portraits import PictureId
 FORMAT = "tableside.campaign"
 VERSION = 2  # which only adds fields, so a file of version 1 is read as it is
 
-MOST_BYTES = 2**30
+MAX_CAMPAIGN_BYTES = 2**30
 # The file's lists, in the order that they are written, with the most items that each can have.
-LISTS = {"seats": MOST_SEATS, "documents": MAX_DOCUMENTS, "pictures": MOST_PICTURES, "entries": 500_000}
+LISTS = {"seats": MAX_SEATS, "documents": MAX_DOCUMENTS, "pictures": MAX_PICTURES, "entries": 500_000}
 
 SeatId = Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{16}$")]
 

@@ -6,14 +6,14 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import IO
 
-from app.exchange.campaign.arrival import Preview, clear_leftovers, stage
+from app.exchange.campaign.importer import ImportPreview, clear_leftovers, stage
 from app.exchange.campaign.progress import Progress
 from app.store.database import UNAVAILABLE, Database
 
 SWEEP_SECONDS = 60
 
 
-async def staged(database: Database, file: IO[bytes], progress: Progress) -> Preview:
+async def staged(database: Database, file: IO[bytes], progress: Progress) -> ImportPreview:
     """If this is cancelled, the thread stops and clears away what it wrote."""
     try:
         return await asyncio.to_thread(stage, database, file, progress)

@@ -18,7 +18,8 @@ class Progress:
     def report(self, doing: str, fraction: float) -> None:
         if self.called_off:
             raise Refusal("The import was called off.")
-        self.doing, self.fraction = doing, fraction
+        self.doing = doing
+        self.fraction = fraction
         self.give_way()
 
     def give_way(self) -> None:

@@ -21,8 +21,8 @@ from app.exchange.files import CUT_SHORT
 from app.rules.core.errors import Malformed
 from app.rules.core.values import Json
 
-MOST_NESTING = 64
-MOST_TEXT = 2**20  # bytes in one string or number
+MAX_NESTING = 64
+MAX_STRING_BYTES = 2**20  # bytes in one string or number
 
 NOT_A_CAMPAIGN = "That is not a Tableside campaign file. A GM can download one from their Import and export page."
 
@@ -50,9 +50,11 @@ FOR_AN_ENTRY = Allowance("one entry", 40, 3_000_000)
 
 def read_head(file: IO[bytes], progress: Progress) -> Json:
     """The file's keys and values, but for `entries`."""
-    survey, events = _Survey(), ijson.sendable_list()
+    survey = _Survey()
+    events = ijson.sendable_list()
     # `use_float` also keeps whole numbers to 64 bits. Without it, one of thousands of digits breaks the C parser.
-    parser, line = ijson.basic_parse_coro(events, use_float=True), 1
+    parser = ijson.basic_parse_coro(events, use_float=True)
+    line = 1
     for chunk in _chunks(file, progress, "Checking the file"):
         try:
             parser.send(chunk)
@@ -119,8 +121,8 @@ class _Survey:
                 self._builder.event(event, value)
             if event in ("start_map", "start_array"):
                 self._depth += 1
-                if self._depth > MOST_NESTING:
-                    raise Malformed(f"That file is nested more than {MOST_NESTING} levels deep, which no real one is.")
+                if self._depth > MAX_NESTING:
+                    raise Malformed(f"That file is nested more than {MAX_NESTING} levels deep, which no real one is.")
         self._weigh(size, len(events))
 
     def finish(self) -> Json:
@@ -173,8 +175,10 @@ class _Survey:
 
     def _weigh(self, size: int, values: int) -> None:
         self._silence = 0 if values else self._silence + size
-        if self._silence > MOST_TEXT:
-            raise Malformed(f"That file holds a value of more than {MOST_TEXT // 2**20} MB, which no real one does.")
+        if self._silence > MAX_STRING_BYTES:
+            raise Malformed(
+                f"That file holds a value of more than {MAX_STRING_BYTES // 2**20} MB, which no real one does."
+            )
         allowance = FOR_AN_ENTRY if self._key == "entries" else FOR_THE_HEAD
         held = self._held[allowance.what]
         held[:] = held[0] + size, held[1] + values

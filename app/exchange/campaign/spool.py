@@ -11,19 +11,19 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 
 from app.exchange import files
-from app.exchange.campaign.format import MOST_BYTES
+from app.exchange.campaign.format import MAX_CAMPAIGN_BYTES
 from app.rules.core.errors import Malformed
 
-MOST_AT_ONCE = 4
-MOST_SILENCE = 60  # seconds, so that a dead connection gives up its place
+MAX_CONCURRENT_UPLOADS = 4
+MAX_IDLE_SECONDS = 60  # seconds, so that a dead connection gives up its place
 
-TOO_LARGE = f"That file is too large: the limit for a campaign is {MOST_BYTES // 2**30} GB."
-_places = BoundedSemaphore(MOST_AT_ONCE)
+TOO_LARGE = f"That file is too large: the limit for a campaign is {MAX_CAMPAIGN_BYTES // 2**30} GB."
+_places = BoundedSemaphore(MAX_CONCURRENT_UPLOADS)
 
 
 @asynccontextmanager
 async def spooled(request: Request) -> AsyncIterator[IO[bytes]]:
-    if int(request.headers.get("content-length", 0)) > MOST_BYTES:
+    if int(request.headers.get("content-length", 0)) > MAX_CAMPAIGN_BYTES:
         raise HTTPException(413, TOO_LARGE)
     if not _places.acquire(blocking=False):
         raise HTTPException(
@@ -47,9 +47,9 @@ def room_on_disk() -> Iterator[None]:
 
 async def _receive(request: Request, file: IO[bytes]) -> None:
     try:
-        async with asyncio.timeout(MOST_SILENCE) as silence:
-            async for chunk in files.chunks(request, MOST_BYTES):
+        async with asyncio.timeout(MAX_IDLE_SECONDS) as silence:
+            async for chunk in files.chunks(request, MAX_CAMPAIGN_BYTES):
                 file.write(chunk)
-                silence.reschedule(asyncio.get_running_loop().time() + MOST_SILENCE)
+                silence.reschedule(asyncio.get_running_loop().time() + MAX_IDLE_SECONDS)
     except TimeoutError:
         raise Malformed("That file stopped arriving. Check the connection, and try again.") from None

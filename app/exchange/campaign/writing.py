@@ -45,7 +45,8 @@ def export(database: Database, seat: Seat, file: IO[bytes]) -> None:
     """The campaign as the seat found it. Entries never change, so play can go on meanwhile."""
     if not seat.viewer.is_gm:
         raise Forbidden("Only the GM can export the whole campaign, because it holds every secret.")
-    campaign, progress = seat.campaign, Progress()
+    campaign = seat.campaign
+    progress = Progress()
     about = About(
         name=campaign.name,
         rules=campaign.game.key,

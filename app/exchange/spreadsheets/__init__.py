@@ -12,20 +12,20 @@ import re
 from functools import partial
 
 from app.exchange.files import Upload
-from app.exchange.reading import Reading
+from app.exchange.reading import ParsedFile
 from app.exchange.spreadsheets import delimited, headers
 from app.exchange.spreadsheets.records import read_records
-from app.exchange.spreadsheets.sheets import OLD_OFFICE, ZIP, Sheet
+from app.exchange.spreadsheets.sheets import OLD_OFFICE, ZIP, Worksheet
 from app.exchange.spreadsheets.tables import read_tables
 from app.rules.core.errors import Malformed
 from app.rules.core.words import listed
 from app.rules.table.game import Game
 from app.rules.table.importing import MOST_PIECES, Piece
 
-MOST_WARNINGS = 50
+MAX_WARNINGS = 50
 
 
-def read_spreadsheet(upload: Upload, game: Game) -> Reading | None:
+def read_spreadsheet(upload: Upload, game: Game) -> ParsedFile | None:
     if upload.data.startswith((ZIP, OLD_OFFICE)):
         from app.exchange.spreadsheets import workbooks  # openpyxl is large, and seldom needed
 
@@ -39,7 +39,7 @@ def read_spreadsheet(upload: Upload, game: Game) -> Reading | None:
     return _reading([delimited.sheet_of(upload.text, divider or "\t", re.sub(r"[-_]+", " ", stem))], game)
 
 
-def _reading(sheets: list[Sheet], game: Game) -> Reading:
+def _reading(sheets: list[Worksheet], game: Game) -> ParsedFile:
     pieces: list[Piece] = []
     warnings: list[str] = []
     held: dict[str, None] = {}
@@ -60,6 +60,6 @@ def _reading(sheets: list[Sheet], game: Game) -> Reading:
         )
     if not pieces:
         raise Malformed("That has a header, but no rows under it.")
-    if len(warnings) > MOST_WARNINGS:
-        warnings[MOST_WARNINGS:] = [f"There are {len(warnings) - MOST_WARNINGS:,} more warnings."]
-    return Reading(f"a spreadsheet of {listed(held)}", tuple(pieces), tuple(warnings))
+    if len(warnings) > MAX_WARNINGS:
+        warnings[MAX_WARNINGS:] = [f"There are {len(warnings) - MAX_WARNINGS:,} more warnings."]
+    return ParsedFile(f"a spreadsheet of {listed(held)}", tuple(pieces), tuple(warnings))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from io import StringIO
 from itertools import islice
 
-from app.exchange.spreadsheets.sheets import LONGEST_CELL, MOST_CELLS, TOO_MANY_CELLS, Collector, Sheet
+from app.exchange.spreadsheets.sheets import MAX_CELL_LENGTH, MAX_CELLS, TOO_MANY_CELLS, Collector, Worksheet
 from app.rules.core.errors import Malformed
 from app.rules.core.words import excerpt
 
@@ -20,10 +20,10 @@ def likeliest_divider(text: str, score: Callable[[Iterable[Sequence[str]]], int]
     return best if scores[best] else None
 
 
-def sheet_of(text: str, divider: str, name: str) -> Sheet:
-    if text.count(divider) > MOST_CELLS:  # before one endless row can fill the memory
+def sheet_of(text: str, divider: str, name: str) -> Worksheet:
+    if text.count(divider) > MAX_CELLS:  # before one endless row can fill the memory
         raise Malformed(TOO_MANY_CELLS)
-    return Sheet(excerpt(name, 80), Collector().rows(_lines(text, divider, strict=True)))
+    return Worksheet(excerpt(name, 80), Collector().rows(_lines(text, divider, strict=True)))
 
 
 def _lines(text: str, divider: str, *, strict: bool) -> Iterator[list[str]]:
@@ -34,7 +34,7 @@ def _lines(text: str, divider: str, *, strict: bool) -> Iterator[list[str]]:
             number += 1
     except csv.Error as error:
         if "field limit" in str(error):
-            raise Malformed(f"Row {number}: a cell is over {LONGEST_CELL:,} characters long.") from None
+            raise Malformed(f"Row {number}: a cell is over {MAX_CELL_LENGTH:,} characters long.") from None
         raise Malformed(
             f"Row {number}: a cell opens with a quotation mark that does not close at its end. "
             "The file may be cut short; if not, remove the mark."

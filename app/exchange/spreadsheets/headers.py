@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from app.exchange.reading import wrong_game
-from app.exchange.spreadsheets.sheets import MOST_COLUMNS, NO_VALUE, Row, Sheet
+from app.exchange.spreadsheets.sheets import MAX_COLUMNS, NO_VALUE, Worksheet, WorksheetRow
 from app.rules.core.errors import Malformed
 from app.rules.core.words import excerpt, listed
 from app.rules.registry import GAMES
@@ -39,7 +39,7 @@ _ERRORS = ("#REF!", "#NAME?", "#VALUE!", "#DIV/0!", "#N/A", "#NUM!", "#NULL!", "
 
 @dataclass(frozen=True)
 class Header:
-    row: Row
+    row: WorksheetRow
     layout: Layout
     columns: dict[int, Column]  # by position; those that the layout knows
 
@@ -67,12 +67,13 @@ class Header:
     def title(self, column: int) -> str:
         return excerpt(self.row[column], 30)
 
-    def place(self, sheet: Sheet, row: Row, column: int | None = None) -> str:
+    def place(self, sheet: Worksheet, row: WorksheetRow, column: int | None = None) -> str:
         return sheet.place(row.number, column, "" if column is None else self.title(column))
 
-    def body(self, sheet: Sheet, warnings: list[str]) -> Iterator[Row]:
+    def body(self, sheet: Worksheet, warnings: list[str]) -> Iterator[WorksheetRow]:
         """The rows below, less repeats of the header and Markdown's ruled lines."""
-        titles, untitled = tuple(map(_key, self.row.cells)), set()
+        titles = tuple(map(_key, self.row.cells))
+        untitled = set()
         for row in sheet.rows:
             is_rule = not "".join(row.cells).strip("-=:`")
             if row.number <= self.row.number or is_rule or tuple(map(_key, row.cells)) == titles:
@@ -82,7 +83,7 @@ class Header:
             yield row
         warnings.extend(f"{sheet.place(column=at)} has no title, so it was left out." for at in sorted(untitled))
 
-    def _check(self, sheet: Sheet, row: Row) -> None:
+    def _check(self, sheet: Worksheet, row: WorksheetRow) -> None:
         if len(row.cells) > len(self.row.cells):
             raise Malformed(
                 f"{self.place(sheet, row, len(row.cells) - 1)}: “{excerpt(row.cells[-1])}” is past the header’s last "
@@ -99,12 +100,12 @@ def layouts_of(game: Game) -> tuple[Layout, ...]:
 
 def best_score(lines: Iterable[Sequence[str]], game: Game) -> int:
     """How much of a header there is among these, for this game or another."""
-    rows = (Row(0, tuple(cells[:MOST_COLUMNS])) for cells in lines if any(cells))
+    rows = (WorksheetRow(0, tuple(cells[:MAX_COLUMNS])) for cells in lines if any(cells))
     layouts = [layout for each in (game, *GAMES.values()) for layout in layouts_of(each)]
     return max((_match(row, layout).score for row in rows for layout in layouts), default=0)
 
 
-def find(sheet: Sheet, game: Game) -> Header | None:
+def find(sheet: Worksheet, game: Game) -> Header | None:
     rows = sheet.rows[:ROWS_SEARCHED]
     best = _best(rows, game)
     for other in GAMES.values():
@@ -118,14 +119,14 @@ def find(sheet: Sheet, game: Game) -> Header | None:
     return header
 
 
-def _best(rows: Sequence[Row], game: Game) -> list[Header]:
+def _best(rows: Sequence[WorksheetRow], game: Game) -> list[Header]:
     """The readings of the first row that scores highest."""
     found = [header for row in rows for layout in layouts_of(game) if (header := _match(row, layout)).score]
     best = max(found, key=lambda header: header.score, default=None)
     return [header for header in found if best and (header.row, header.score) == (best.row, best.score)]
 
 
-def _by_title(sheet: Sheet, tied: list[Header]) -> Header:
+def _by_title(sheet: Worksheet, tied: list[Header]) -> Header:
     row = tied[0].row
     above = " ".join([sheet.name, *(cell for line in sheet.rows if line.number < row.number for cell in line.cells)])
     named = [header for header in tied if re.search(rf"\b{header.layout.title}\b", above, re.IGNORECASE)]
@@ -135,7 +136,7 @@ def _by_title(sheet: Sheet, tied: list[Header]) -> Header:
     return named[0]
 
 
-def _check_repeats(sheet: Sheet, header: Header) -> None:
+def _check_repeats(sheet: Worksheet, header: Header) -> None:
     first: dict[str, int] = {}
     for at, column in header.columns.items():
         if first.setdefault(column.path, at) != at and not column.join:
@@ -143,8 +144,9 @@ def _check_repeats(sheet: Sheet, header: Header) -> None:
             raise Malformed(f"{place}: “{header.title(first[column.path])}” is the same column. Remove one of them.")
 
 
-def _match(row: Row, layout: Layout) -> Header:
-    titles, found = _titles(layout), {}
+def _match(row: WorksheetRow, layout: Layout) -> Header:
+    titles = _titles(layout)
+    found = {}
     for at, key in enumerate(map(_key, row.cells)):
         stem = titles.get(key.rstrip(" 0123456789"))  # “Attack 2”
         if column := titles.get(key) or (stem if stem and stem.join else None):

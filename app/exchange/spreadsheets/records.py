@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pydantic import ValidationError
 
 from app.exchange.spreadsheets.headers import Header
-from app.exchange.spreadsheets.sheets import Row, Sheet
+from app.exchange.spreadsheets.sheets import Worksheet, WorksheetRow
 from app.rules.core.errors import Malformed, explain
 from app.rules.core.values import Json
 from app.rules.core.words import excerpt, listed
@@ -17,10 +17,11 @@ from app.rules.table.prep.secret import Secret
 _TOTAL = re.compile(r"(?:grand )?(?:totals?|sum|average):?", re.IGNORECASE)
 
 
-def read_records(sheet: Sheet, header: Header, warnings: list[str]) -> Iterator[Piece]:
+def read_records(sheet: Worksheet, header: Header, warnings: list[str]) -> Iterator[Piece]:
     warn_of_unknown(sheet, header, warnings)
-    seen: dict[str, tuple[Row, Json]] = {}
-    rows, kind = list(header.body(sheet, warnings)), header.layout.kind
+    seen: dict[str, tuple[WorksheetRow, Json]] = {}
+    rows = list(header.body(sheet, warnings))
+    kind = header.layout.kind
     most = kind.most if issubclass(kind, Secret) else MOST_PIECES
     if len(rows) > most:
         raise Malformed(
@@ -33,7 +34,8 @@ def read_records(sheet: Sheet, header: Header, warnings: list[str]) -> Iterator[
             continue
         if not item:
             continue
-        place, fields = header.place(sheet, row), _checked(sheet, header, row, item)
+        place = header.place(sheet, row)
+        fields = _checked(sheet, header, row, item)
         name = " ".join(item["name"].split())
         earlier, same = seen.setdefault(name.casefold(), (row, item))
         if earlier is not row and same != item:
@@ -46,7 +48,7 @@ def read_records(sheet: Sheet, header: Header, warnings: list[str]) -> Iterator[
         yield Piece(kind=kind.kind, fields=fields, where=place)
 
 
-def warn_of_unknown(sheet: Sheet, header: Header, warnings: list[str]) -> None:
+def warn_of_unknown(sheet: Worksheet, header: Header, warnings: list[str]) -> None:
     if header.unknown:
         unknown = listed(f"“{header.title(at)}”" for at in header.unknown)
         known = listed(column.title for column in header.layout.columns)
@@ -55,7 +57,7 @@ def warn_of_unknown(sheet: Sheet, header: Header, warnings: list[str]) -> None:
         )
 
 
-def _item(sheet: Sheet, header: Header, row: Row, warnings: list[str]) -> Json:
+def _item(sheet: Worksheet, header: Header, row: WorksheetRow, warnings: list[str]) -> Json:
     """The row as a pack would list it."""
     item: Json = {}
     notes: list[str] = []
@@ -79,7 +81,7 @@ def _item(sheet: Sheet, header: Header, row: Row, warnings: list[str]) -> Json:
     return item
 
 
-def _checked(sheet: Sheet, header: Header, row: Row, item: Json) -> Json:
+def _checked(sheet: Worksheet, header: Header, row: WorksheetRow, item: Json) -> Json:
     """The import checks these fields again, but could not say from which column a bad one came."""
     kind = header.layout.kind
     with blamed_on(header.place(sheet, row)):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from app.exchange.spreadsheets.headers import RESULT, ROLL, Header
 from app.exchange.spreadsheets.records import warn_of_unknown
-from app.exchange.spreadsheets.sheets import Row, Sheet
+from app.exchange.spreadsheets.sheets import Worksheet, WorksheetRow
 from app.rules.core.errors import Malformed, Refusal
 from app.rules.core.words import capital, excerpt
 from app.rules.table import columns
@@ -22,10 +22,10 @@ _RANGE = re.compile(r"([0-9]{1,4})(?:[.,]0+|[.)]| ?(?:-|to|\.\.) ?([0-9]{1,4}))?
 class _Draft:
     name: str
     results: int  # the column that holds them
-    rows: list[Row] = field(default_factory=list)
+    rows: list[WorksheetRow] = field(default_factory=list)
 
 
-def read_tables(sheet: Sheet, header: Header, warnings: list[str]) -> Iterator[Piece]:
+def read_tables(sheet: Worksheet, header: Header, warnings: list[str]) -> Iterator[Piece]:
     at = {column.path: position for position, column in header.columns.items()}
     rows = list(header.body(sheet, warnings))
     if RESULT.path in at:
@@ -38,13 +38,13 @@ def read_tables(sheet: Sheet, header: Header, warnings: list[str]) -> Iterator[P
             yield _piece(sheet, header, draft, at)
 
 
-def _title(sheet: Sheet, header: Header) -> str:
+def _title(sheet: Worksheet, header: Header) -> str:
     titles = ([cell for cell in row.cells if cell] for row in sheet.rows if row.number < header.row.number)
     title = next((cells[0] for cells in titles if len(cells) == 1 and not cells[0].startswith("sep=")), "")
     return excerpt(title, 80) or capital(sheet.name) or UNNAMED
 
 
-def _one_under_another(rows: list[Row], names: int | None, results: int, name: str) -> list[_Draft]:
+def _one_under_another(rows: list[WorksheetRow], names: int | None, results: int, name: str) -> list[_Draft]:
     drafts: dict[str, _Draft] = {}
     for row in rows:
         name = name if names is None else row[names] or name  # a name holds until the next, as in a merged cell
@@ -52,7 +52,7 @@ def _one_under_another(rows: list[Row], names: int | None, results: int, name: s
     return list(drafts.values())
 
 
-def _piece(sheet: Sheet, header: Header, draft: _Draft, at: dict[str, int]) -> Piece:
+def _piece(sheet: Worksheet, header: Header, draft: _Draft, at: dict[str, int]) -> Piece:
     place = f"{header.place(sheet, draft.rows[0])} (the table “{excerpt(draft.name)}”)"
     if len(draft.rows) > MOST_ROWS:
         raise Malformed(f"{place}: a table can have at most {MOST_ROWS} rows.")
@@ -71,7 +71,9 @@ def _piece(sheet: Sheet, header: Header, draft: _Draft, at: dict[str, int]) -> P
     return Piece(kind=RandomTable.kind, fields=fields, where=place)
 
 
-def _numbered(sheet: Sheet, header: Header, rows: list[Row], at: int | None) -> Iterator[tuple[tuple[int, int], Row]]:
+def _numbered(
+    sheet: Worksheet, header: Header, rows: list[WorksheetRow], at: int | None
+) -> Iterator[tuple[tuple[int, int], WorksheetRow]]:
     if at is None or not any(row[at] for row in rows):
         yield from (((number, number), row) for number, row in enumerate(rows, 1))
         return
@@ -95,7 +97,7 @@ def _written(low: int, high: int) -> str:
     return str(low) if low == high else f"{low}-{high}"
 
 
-def _dice(sheet: Sheet, header: Header, rows: list[Row], at: int | None) -> str | None:
+def _dice(sheet: Worksheet, header: Header, rows: list[WorksheetRow], at: int | None) -> str | None:
     given = None
     for row in rows:
         if at is not None and row[at]:

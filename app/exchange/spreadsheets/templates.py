@@ -3,7 +3,7 @@
 import csv
 from io import BytesIO, StringIO
 
-from app.exchange.files import Download
+from app.exchange.files import ExportedFile
 from app.exchange.spreadsheets.headers import layouts_of
 from app.exchange.spreadsheets.sheets import letters
 from app.rules.core.errors import Missing
@@ -15,15 +15,15 @@ XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 _TEXT = "@"  # the format under which “1-3” does not become a date, nor “-d2” a formula
 
 
-def template(game: Game, filename: str) -> Download:
+def template(game: Game, filename: str) -> ExportedFile:
     title, _, extension = filename.partition(".")
     layouts = {layout.title: layout for layout in layouts_of(game)}
     if title not in layouts or extension not in ("csv", "xlsx"):
         raise Missing(f"{game.name} has templates for {listed(layouts)}, as .csv or .xlsx.")
     rows = [tuple(column.title for column in layouts[title].columns), *layouts[title].examples]
     if extension == "csv":
-        return Download(title, extension, "text/csv; charset=utf-8", _csv(rows))
-    return Download(title, extension, XLSX, _xlsx(layouts[title], rows))
+        return ExportedFile(title, extension, "text/csv; charset=utf-8", _csv(rows))
+    return ExportedFile(title, extension, XLSX, _xlsx(layouts[title], rows))
 
 
 def _csv(rows: list[tuple[str, ...]]) -> bytes:
@@ -36,14 +36,18 @@ def _xlsx(layout: Layout, rows: list[tuple[str, ...]]) -> bytes:
     from openpyxl import Workbook  # large, and seldom needed
     from openpyxl.styles import Font
 
-    book, file = Workbook(), BytesIO()
+    book = Workbook()
+    file = BytesIO()
     sheet = book.worksheets[0]
-    sheet.title, sheet.freeze_panes = layout.title.title(), "A2"
+    sheet.title = layout.title.title()
+    sheet.freeze_panes = "A2"
     for at, texts in enumerate(zip(*rows, strict=True)):
         column = sheet.column_dimensions[letters(at)]
-        column.number_format, column.width = _TEXT, max(map(len, texts)) + 4
+        column.number_format = _TEXT
+        column.width = max(map(len, texts)) + 4
         for number, text in enumerate(texts, 1):
             cell = sheet.cell(number, at + 1, text or None)
-            cell.number_format, cell.font = _TEXT, Font(name="Calibri", size=11, bold=number == 1)
+            cell.number_format = _TEXT
+            cell.font = Font(name="Calibri", size=11, bold=number == 1)
     book.save(file)
     return file.getvalue()

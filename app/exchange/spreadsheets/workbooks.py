@@ -10,15 +10,15 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 from openpyxl import load_workbook
 from openpyxl.reader.excel import ExcelReader
 
-from app.exchange.spreadsheets.sheets import NO_VALUE, OLD_OFFICE, Collector, Sheet
+from app.exchange.spreadsheets.sheets import NO_VALUE, OLD_OFFICE, Collector, Worksheet
 from app.rules.core.errors import Malformed
 from app.rules.core.words import excerpt
 
-MOST_UNPACKED = 20 * 2**20
-MOST_TAGS = 400_000  # of XML, counting their attributes
-MOST_STYLE_TAGS = 50_000  # each of these costs far more to read than a cell does
-MOST_SHEETS = 50
-MOST_PARTS = 1_000
+MAX_UNPACKED_BYTES = 20 * 2**20
+MAX_XML_TAGS = 400_000  # of XML, counting their attributes
+MAX_STYLE_TAGS = 50_000  # each of these costs far more to read than a cell does
+MAX_SHEETS = 50
+MAX_ZIP_ENTRIES = 1_000
 
 _SAVE_AGAIN = "Save it as .xlsx or CSV, without a password."
 _TOO_LARGE = "That workbook is too large once unpacked. Copy the cells that you need to a new one."
@@ -26,7 +26,7 @@ _TOO_LARGE = "That workbook is too large once unpacked. Copy the cells that you 
 warnings.filterwarnings("ignore", category=UserWarning, module="openpyxl")  # about formatting, which is not read
 
 
-def sheets_of(data: bytes) -> list[Sheet]:
+def sheets_of(data: bytes) -> list[Worksheet]:
     """Those that are neither hidden nor empty."""
     if data.startswith(OLD_OFFICE):
         raise Malformed(f"That is an old or locked Office file. {_SAVE_AGAIN}")
@@ -38,16 +38,19 @@ def sheets_of(data: bytes) -> list[Sheet]:
         raise
     except Exception as error:  # openpyxl raises nearly every kind on a damaged file
         raise Malformed(f"That is not a whole Excel workbook. {_SAVE_AGAIN}") from error
-    return [Sheet(sheet.name, sheet.rows, is_one_of_several=len(found) > 1) for sheet in found]
+    return [Worksheet(sheet.name, sheet.rows, is_one_of_several=len(found) > 1) for sheet in found]
 
 
 def _measure(data: bytes) -> bool:
     """Refuse what is too large, and say whether there may be formulas."""
     with ZipFile(BytesIO(data)) as archive:
         parts = archive.infolist()
-        if len(parts) > MOST_PARTS or sum(part.file_size for part in parts) > MOST_UNPACKED:
-            raise Malformed(f"That workbook unpacks to more than {MOST_UNPACKED // 2**20} MB, or has too many parts.")
-        tags, has_formulas = 0, False
+        if len(parts) > MAX_ZIP_ENTRIES or sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
+            raise Malformed(
+                f"That workbook unpacks to more than {MAX_UNPACKED_BYTES // 2**20} MB, or has too many parts."
+            )
+        tags = 0
+        has_formulas = False
         for part in parts:
             if part.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
                 raise ValueError("only these can be unpacked a little at a time")
@@ -57,7 +60,7 @@ def _measure(data: bytes) -> bool:
                 raise ValueError("entities can grow without bound")
             tags += (count := xml.count(b"<") + xml.count(b"="))
             holds_cells = part.filename.startswith(("xl/worksheets/", "xl/sharedStrings", "xl/media/", "xl/calcChain"))
-            if tags > MOST_TAGS or (count > MOST_STYLE_TAGS and not holds_cells):
+            if tags > MAX_XML_TAGS or (count > MAX_STYLE_TAGS and not holds_cells):
                 raise Malformed(_TOO_LARGE)
             has_formulas |= any(mark in xml for mark in (b"<f>", b"<f ", b":f>"))
     return has_formulas
@@ -69,13 +72,13 @@ def _count_sheets(data: bytes) -> None:
     reader.read_manifest()
     reader.read_workbook()
     parts = [link.target for _, link in reader.parser.find_sheets()]
-    if len(parts) > MOST_SHEETS:
-        raise Malformed(f"That workbook has more than {MOST_SHEETS} sheets.")
+    if len(parts) > MAX_SHEETS:
+        raise Malformed(f"That workbook has more than {MAX_SHEETS} sheets.")
     if len(set(parts)) < len(parts):
         raise ValueError("two sheets share a part")
 
 
-def _read(data: bytes, *, has_formulas: bool) -> Iterator[Sheet]:
+def _read(data: bytes, *, has_formulas: bool) -> Iterator[Worksheet]:
     collector = Collector()
     with closing(_open(data, values=True)) as book:
         formulas = _open(data, values=False) if has_formulas else None
@@ -83,7 +86,7 @@ def _read(data: bytes, *, has_formulas: bool) -> Iterator[Sheet]:
             if sheet.sheet_state != "visible":
                 continue
             if rows := collector.rows(_lines(sheet, formulas[sheet.title] if formulas else None)):
-                yield Sheet(excerpt(sheet.title), rows)
+                yield Worksheet(excerpt(sheet.title), rows)
 
 
 def _open(data: bytes, *, values: bool) -> Any:

@@ -34,7 +34,8 @@ class Raise(ForCharacter):
 def raise_attribute(act: Act, params: Raise) -> None:
     """Spend XP on the next Base level of an attribute."""
     character = act.own(Character, params.character)
-    name, level = params.attribute.title(), character.base[params.attribute]
+    name = params.attribute.title()
+    level = character.base[params.attribute]
     price = price_of_next(level)
     if price is None:
         raise Refusal(f"Base {name} is already {BASE_CAP}, the highest that it can go.")

@@ -86,7 +86,8 @@ def _spans(line: str, attributes: Attributes) -> tuple[Span, ...]:
 
 def _value(formula: str, attributes: Attributes) -> Span:
     pieces = re.split(r"([+−])", "+" + formula.replace("-", "−"))[1:]
-    total, printed = 0, []
+    total = 0
+    printed = []
     for sign, written in zip(pieces[::2], pieces[1::2], strict=True):
         term = _TERM.fullmatch(written.strip())
         if term is None:

@@ -166,7 +166,8 @@ def _attempt(act: Act, character: Character, challenge: Answer) -> None:
     committed = commit(character, challenge.commit)
     if fault := commitment_fault(challenge, committed, hand_size, act.one(BurnHouseRules)):
         raise Refusal(fault)
-    value, success = character.current[challenge.attribute], challenge.is_met_by(character)
+    value = character.current[challenge.attribute]
+    success = challenge.is_met_by(character)
     margin = challenge.margin(character)
 
     outcome = f"{character.name} {'meets' if success else 'fails'} {challenge.title}"

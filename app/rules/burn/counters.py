@@ -28,7 +28,8 @@ def adjust(act: Act, params: Adjust) -> None:
 
 
 def _move_health(act: Act, foe: Foe, by: int) -> None:
-    before, foe.hp = foe.hp, min(floored(foe.hp + by), foe.max_hp)
+    before = foe.hp
+    foe.hp = min(floored(foe.hp + by), foe.max_hp)
     if foe.hp == before:
         raise Refusal(f"Health stays between 0 and {foe.max_hp}." if foe.max_hp else f"{foe.name} has no Health.")
     # Told as dealt, because the amount that was left is a secret.

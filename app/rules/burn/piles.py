@@ -54,7 +54,8 @@ def discard(character: Character, card: Card) -> None:
 
 
 def _shuffle_in_discards(character: Character) -> None:
-    character.deck, character.discards = character.deck + character.discards, ()
+    character.deck = character.deck + character.discards
+    character.discards = ()
 
 
 def _give_up(character: Character, card: Card) -> None:

@@ -110,7 +110,8 @@ def preview_ways(table: Table, viewer: Viewer, params: ForPrompt) -> Advice:
     character, challenge = _own_challenge(table, viewer, params.prompt)
     if not includes(challenge.in_the_know, viewer):
         return Advice(prompt=params.prompt, before=character.current)
-    already_met, needed = challenge.is_met_by(character), challenge.goal - character.total(challenge.attribute)
+    already_met = challenge.is_met_by(character)
+    needed = challenge.goal - character.total(challenge.attribute)
     sets = [] if already_met else cheapest_burns(character.pile(character.hand), challenge.attribute, needed)
     return Advice(
         prompt=params.prompt,
@@ -122,7 +123,8 @@ def preview_ways(table: Table, viewer: Viewer, params: ForPrompt) -> Advice:
 
 
 def _way(character: Character, cards: tuple[Card, ...]) -> Way:
-    marks, after = tuple(Mark(card=card.id, mode="burn") for card in cards), character.model_copy()
+    marks = tuple(Mark(card=card.id, mode="burn") for card in cards)
+    after = character.model_copy()
     commit(after, marks)
     return Way(cards=tuple(card.name for card in cards), commit=marks, after=after.current)
 

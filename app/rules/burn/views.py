@@ -13,6 +13,7 @@ from app.rules.core.audience import Viewer, includes
 from app.rules.core.documents import Table
 from app.rules.core.values import Value
 from app.rules.table.costs import Cost, Costs
+from app.rules.table.prompts import Prompt
 from app.rules.table.views import FigureView, Health, figure_fields
 
 
@@ -69,6 +70,7 @@ class OwnCharacterView(CharacterView):
     discards: tuple[Card, ...]
     copies: dict[str, int]  # of each of the campaign's cards
     out_of_print: tuple[Card, ...]  # one of each that can be dropped from the deck, but not added to it
+    challenge: str | None = None  # the prompt that the hand answers: the oldest open one
 
 
 def character_view(table: Table, character: Character, viewer: Viewer) -> CharacterView:
@@ -98,6 +100,9 @@ def character_view(table: Table, character: Character, viewer: Viewer) -> Charac
         deck=tuple(sorted(character.pile(character.deck), key=lambda card: card.name)),
         discards=character.pile(character.discards),
         copies=Tally(card.design for card in character.cards if card.design),
+        challenge=next(
+            (p.id for p in table.all(Prompt) if (p.topic, p.character) == ("challenge", character.id)), None
+        ),
         out_of_print=_out_of_print(table, character, viewer),
     )
 

@@ -70,7 +70,8 @@ def change(before: Document | None, after: Document | None) -> Change | None:
 
 
 def between(before: Table, after: Table) -> tuple[Change, ...]:
-    old, new = {doc.id: doc for doc in before}, {doc.id: doc for doc in after}
+    old = {doc.id: doc for doc in before}
+    new = {doc.id: doc for doc in after}
     found = (change(old.get(key), new.get(key)) for key in old | new if old.get(key) is not new.get(key))
     return tuple(filter(None, found))
 

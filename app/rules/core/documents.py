@@ -83,7 +83,8 @@ class Table:
         return document
 
     def changed(self, put: Iterable[Document] = (), removed: Iterable[str] = ()) -> "Table":
-        documents, touched = {**self._documents}, set[type]()
+        documents = {**self._documents}
+        touched = set[type]()
         for document in put:
             documents[document.id] = document
             touched.update(type(document).__mro__)

@@ -45,7 +45,8 @@ class Watched(Table):
         return super().find(kind, document_id)
 
     def reads(self) -> Reads:
-        ids, kinds = tuple(self._ids), tuple(self._kinds)
+        ids = tuple(self._ids)
+        kinds = tuple(self._kinds)
         return Reads(ids, kinds, self.lookup(ids, kinds), self.stamp)
 
 

@@ -44,7 +44,8 @@ class FaceNeeded(Refusal):
 
     def __init__(self, key: str, sides: int, occasion: str = "") -> None:
         super().__init__(f"{occasion}{occasion and '. '}Roll a d{sides} ({key}).")
-        self.key, self.sides = key, sides
+        self.key = key
+        self.sides = sides
 
 
 @contextmanager

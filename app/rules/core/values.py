@@ -24,17 +24,11 @@ def check_maximum(name: str, value: int, most: int) -> None:
 
 
 class Compact(BaseModel):
-    """A model that is kept by the thousand. It forgets which fields were given, which takes more room than they do."""
-
-    def model_post_init(self, context: Any, /) -> None:
-        object.__setattr__(self, "__pydantic_fields_set__", _NEVER_READ)
+    """The base of `Document` and `Record`. It adds nothing to pydantic's."""
 
 
 class Record(Compact, Value):
-    pass
-
-
-_NEVER_READ: set[str] = set()
+    """A view, or a part of one."""
 
 
 def _printable(text: str) -> str:

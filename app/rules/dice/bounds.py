@@ -70,7 +70,8 @@ def _sum_range(dice: Dice) -> _Range:
         return sum(pool[kept.start : kept.stop])
 
     kept = len(kept_ranks(dice.selects, dice.count))
-    low, high = kept * dice.bounded(resting[0]), kept * dice.bounded(resting[-1])
+    low = kept * dice.bounded(resting[0])
+    high = kept * dice.bounded(resting[-1])
     if not exploding:
         return low, high
     if dice.explode and dice.explode.compounds:

@@ -47,7 +47,8 @@ class Distribution:
         totals = list(self.chances)
         if totals[-1] - totals[0] >= most_bars:
             totals = self._without_tail(self._without_tail(totals)[::-1])[::-1]
-        first, last = totals[0], totals[-1]
+        first = totals[0]
+        last = totals[-1]
         width = (last - first) // most_bars + 1
         heights = [0.0] * ((last - first) // width + 1)
         for total in totals:

@@ -41,7 +41,9 @@ class _Scored(icepool.MultisetEvaluator[int, int]):  # type: ignore[misc]
     """icepool's own `sum` keeps every pool that it has met for ever. This one's cache goes when it does."""
 
     def __init__(self, score: Callable[[int], int], budget: Budget, steps: int) -> None:
-        self._score, self._budget, self._steps = score, budget, steps
+        self._score = score
+        self._budget = budget
+        self._steps = steps
 
     def next_state(self, state: Any, order: Any, outcome: int, /, *counts: int) -> int:
         self._budget.spend(self._steps)
@@ -101,7 +103,8 @@ class _Reckoner:
         if not any(map(dice.explodes_on, face)):
             return face
         resting, exploding = self._split(dice, face, worth)
-        cases, run = [], resting
+        cases = []
+        run = resting
         for weight in self._explosions(1, resting, exploding):
             cases.append((run, weight))
             run = self._combined(run, "+", exploding)
@@ -121,7 +124,8 @@ class _Reckoner:
 
     def _explosions(self, dice: int, resting: Die[int], exploding: Die[int]) -> Iterator[int]:
         """Whole-number weights for 0, 1, 2 ... explosions among so many dice."""
-        hot, either = exploding.denominator(), exploding.denominator() + resting.denominator()
+        hot = exploding.denominator()
+        either = exploding.denominator() + resting.denominator()
         ways = []
         for extra in count():
             self._budget.spend(10 + dice)
@@ -132,7 +136,8 @@ class _Reckoner:
         return (way * hot**extra * either ** (len(ways) - 1 - extra) for extra, way in enumerate(ways))
 
     def _kept(self, dice: Sequence[Die[int]], selects: Sequence[Select], score: Callable[[int], int]) -> Die[int]:
-        kept, outcomes = kept_ranks(selects, len(dice)), set[int]().union(*dice)
+        kept = kept_ranks(selects, len(dice))
+        outcomes = set[int]().union(*dice)
         weight = 1 + sum(map(_bits, dice)) // 1_000
         if len(kept) == 1 and (kept.start == 0 or kept.stop == len(dice)):
             self._budget.spend(STEPS_PER_OUTCOME * len(outcomes) * len(dice) * weight)

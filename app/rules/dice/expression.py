@@ -124,7 +124,8 @@ class Dice:
 
         They can stand for all the faces, of which there may be 10,000.
         """
-        faces, reroll = self.faces, self.reroll
+        faces = self.faces
+        reroll = self.reroll
         matches = (reroll and reroll.on, self.explode and self.explode.on, self.tally)
         edges = (faces[0], faces[-1], *(match.number for match in matches if match))
         near = faces if isinstance(self.sides, str) else {edge + step for edge in edges for step in (-1, 0, 1)}

@@ -54,7 +54,8 @@ PARSER = Lark(
 class Builder(Transformer[Token, Expression]):
     def __init__(self, text: str, sheet: Mapping[str, int]) -> None:
         super().__init__(visit_tokens=False)
-        self._text, self._sheet = text, sheet
+        self._text = text
+        self._sheet = sheet
 
     def roll(self, expression: Expression, edge: Token | None = None) -> Expression:
         return habits.with_late_edge(expression, edge) if edge else expression
@@ -66,7 +67,8 @@ class Builder(Transformer[Token, Expression]):
         return habits.as_a_test_of_one_die(expression) or habits.settle_last_comparison(expression)
 
     def chain(self, first: Expression, *rest: Any) -> Chain:
-        signs, operands = rest[::2], rest[1::2]
+        signs = rest[::2]
+        operands = rest[1::2]
         for left, sign, right in zip((first, *operands), signs, operands, strict=False):
             if sign == "x":
                 habits.require_x_to_multiply(left, right)

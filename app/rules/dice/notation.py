@@ -91,7 +91,8 @@ def _parse(notation: str, typed: str, sheet: Mapping[str, int]) -> Expression:
 
 
 def _trouble(typed: str, place: int) -> str:
-    before, after = typed[:place].strip()[-20:], typed[place:].strip()[:20]
+    before = typed[:place].strip()[-20:]
+    after = typed[place:].strip()[:20]
     if not after:
         return f"“{before}” ends too soon." if before else "There is nothing to roll."
     return f"After “{before}”, “{after}” is not dice notation." if before else f"“{after}” is not dice notation."

@@ -95,7 +95,8 @@ class Throw:
 
     def _dice(self, dice: Dice) -> int:
         candidates = []
-        explode, to_roll = dice.explode, dice.count
+        explode = dice.explode
+        to_roll = dice.count
         while to_roll:
             start = len(self.working)
             value = face = self._rerolled(dice)
@@ -117,10 +118,12 @@ class Throw:
         return sum(map(dice.tally, kept))
 
     def _rerolled(self, dice: Dice) -> int:
-        start, face = len(self.working), self._face(dice)
+        start = len(self.working)
+        face = self._face(dice)
         while dice.reroll and dice.reroll.on(face):
             self.struck.update(range(start, len(self.working)))
-            start, face = len(self.working), self._face(dice)
+            start = len(self.working)
+            face = self._face(dice)
             if dice.reroll.once:
                 break
         return face
@@ -141,7 +144,8 @@ class Throw:
 
     def _kept(self, candidates: list[_Candidate], selects: Sequence[Select]) -> list[int]:
         if selects:
-            ranked, kept = sorted(candidates), kept_ranks(selects, len(candidates))
+            ranked = sorted(candidates)
+            kept = kept_ranks(selects, len(candidates))
             for _, start, end in ranked[: kept.start] + ranked[kept.stop :]:
                 self.struck.update(range(start, end))
             candidates = ranked[kept.start : kept.stop]

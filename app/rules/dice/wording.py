@@ -36,7 +36,8 @@ def summary(expression: Expression, spread: Distribution) -> str:
 
 
 def _reach(spread: Distribution) -> str:
-    low, high = spread.low, spread.high
+    low = spread.low
+    high = spread.high
     if low is None:
         return "any total" if high is None else f"{decimal(high, 0)} or less"
     if high is None:

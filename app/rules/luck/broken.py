@@ -89,7 +89,9 @@ def wake(act: Act, character: Character, hp: int) -> None:
 
 
 def die(act: Act, character: Character) -> None:
-    character.status, character.fate, character.hp = "dead", None, 0
+    character.status = "dead"
+    character.fate = None
+    character.hp = 0
     character.frozen = character.losing_turn = False
     withdraw(act, character)
     act.say(f"{character.name} dies", moment="Death", about=character)
@@ -145,7 +147,8 @@ def roll_broken(act: Act, params: BrokenRoll) -> None:
 
 
 def suffer(act: Act, character: Character, row: Row) -> None:
-    clock, old = now(act), character.fate
+    clock = now(act)
+    old = character.fate
     wait = act.tape.roll(f"{row.unit}s", row.sides)
     due = rounds_from_now(act, wait.face) if row.unit == "round" else clock.in_hours(wait.face)
     if old and row.fatal and ROWS[old.row].fatal:
@@ -168,5 +171,6 @@ def _owes_a_roll(act: Act, character: Character) -> bool:
 
 
 def prognosis(fate: Fate, clock: Clock) -> str:
-    row, left = ROWS[fate.row], clock.until(fate.due)
+    row = ROWS[fate.row]
+    left = clock.until(fate.due)
     return f"dies in {left} unless treated at DR {row.treatment_dr}" if row.fatal else f"wakes in {left}"

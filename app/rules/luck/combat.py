@@ -48,7 +48,8 @@ class Strike(Rolling):
 @action("attack")
 def attack(act: Act, params: Strike) -> None:
     """Attack a foe: STR + FIGHT in melee, PRE + SHOOT at range."""
-    attacker, foe = act.own(Character, params.character), act.get(Foe, params.target)
+    attacker = act.own(Character, params.character)
+    foe = act.get(Foe, params.target)
     if act.asked is None:
         require_free_to_act(attacker)
     else:  # a free attack is part of defending, which the Frozen may do
@@ -93,7 +94,8 @@ class Defence(Threat, Rolling):
 @action("defend")
 def defend(act: Act, params: Defence) -> None:
     """Defend against a foe's attack with AGI."""
-    defender, foe = act.own(Character, params.character), act.get(Foe, params.attacker)
+    defender = act.own(Character, params.character)
+    foe = act.get(Foe, params.attacker)
     require_alive(defender)
     if act.asked is None:
         _require_standing(foe)
@@ -135,7 +137,8 @@ class FoeAttack(Threat):
 @action("foe.attack", Who.GM)
 def foe_attack(act: Act, params: FoeAttack) -> None:
     """A foe attacks a character, whose player is asked to defend."""
-    foe, target = act.get(Foe, params.attacker), act.get(Character, params.target)
+    foe = act.get(Foe, params.attacker)
+    target = act.get(Character, params.target)
     _require_standing(foe)
     blow = _foe_attack(act, foe, params.attack)
     threat = {"attacker": foe.id, "attack": blow.name, "dr": params.dr}

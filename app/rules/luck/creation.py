@@ -56,7 +56,8 @@ def create(act: Act, params: Create) -> None:
 @action("character.random")
 def create_at_random(act: Act, params: AtRandom) -> None:
     """Make a legal character at random."""
-    pick, classes = act.tape.pick, act.all(CharacterClass)
+    pick = act.tape.pick
+    classes = act.all(CharacterClass)
     chosen_class = pick("class", classes) if classes else NO_CLASS
     skills: dict[SkillName, int] = dict.fromkeys(SKILLS, 0)
     for _ in range(act.one(LuckHouseRules).skill_ranks):

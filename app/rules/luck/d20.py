@@ -61,7 +61,8 @@ class Result:
 
     def verdict(self, success: str = "Success", failure: str = "Failure") -> Verdict:
         if self.critical or self.fumble:
-            success, failure = "Critical", "Fumble"
+            success = "Critical"
+            failure = "Fumble"
         return Verdict.of(self.success, success, failure)
 
 

@@ -25,7 +25,8 @@ def deal_damage(
     to: Audience = EVERYONE,
 ) -> int:
     """Work the damage out, take it off HP, and return it as dealt, however few HP were left."""
-    damage, working = rolled.total, list(rolled.parts)
+    damage = rolled.total
+    working = list(rolled.parts)
     if doubled:
         damage *= 2
         working = [*(working if len(working) == 1 else ["(", *working, ")"]), "× 2"]
@@ -54,7 +55,8 @@ def damage_armor(act: Act, wearer: Fighter) -> None:
 
 def set_hp(act: Act, fighter: Fighter, hp: int) -> None:
     """Move HP, within 0 and the maximum, with all that follows from reaching or leaving 0."""
-    before, fighter.hp = fighter.hp, min(max(hp, 0), fighter.max_hp)
+    before = fighter.hp
+    fighter.hp = min(max(hp, 0), fighter.max_hp)
     if fighter.hp == before:
         return
     act.say(f"{fighter.name}: {before} → {fighter.hp} HP", to=EVERYONE if fighter.is_character else GM_ONLY)

@@ -6,23 +6,19 @@ from pydantic import Field
 
 from app.rules.core.act import Act
 from app.rules.core.action import Who, action
-from app.rules.core.audience import GM_ONLY
-from app.rules.core.errors import validated
-from app.rules.core.values import Count, Modifier, Name, Paragraph, Value
+from app.rules.core.values import Modifier, Name, Paragraph
 from app.rules.luck.builds import BASE_HP
 from app.rules.luck.sheet import Attack, Foe
 from app.rules.luck.terms import NORMAL_DR, ArmorStep, Morale
 from app.rules.table import turn_order
-from app.rules.table.editing import edit_of, given, revise
+from app.rules.table.editing import given
 from app.rules.table.fight import Fight
 from app.rules.table.figures import MOST_ATTACKS, ForFoe
-from app.rules.table.roster import NewFoes, add_foes
+from app.rules.table.foes import FoeBasics, add_from_fields, change_foe
+from app.rules.table.roster import NewFoes
 
 
-class FoeChanges(Value):
-    name: Name | None = None
-    hp: Count | None = None
-    max_hp: Count | None = None
+class FoeChanges(FoeBasics):
     armor: ArmorStep = 0
     shield: bool = False
     morale: Morale | None = None
@@ -43,10 +39,7 @@ class CreateFoes(NewFoes):
 @action("foe.create", Who.GM)
 def create_foes(act: Act, params: CreateFoes) -> None:
     """Add a foe, or several numbered copies."""
-    sheet = params.sheet
-    max_hp = sheet.max_hp or sheet.hp or BASE_HP
-    fields = {**vars(sheet), "hp": max_hp if sheet.hp is None else sheet.hp, "max_hp": max_hp}
-    add_foes(act, params, lambda foe_id: validated(Foe, {**fields, "id": foe_id}))
+    add_from_fields(act, params, Foe, vars(params.sheet) | params.sheet.health(BASE_HP))
 
 
 class EditFoe(ForFoe):
@@ -57,8 +50,8 @@ class EditFoe(ForFoe):
 def edit_foe(act: Act, params: EditFoe) -> None:
     """Change any of a foe's values."""
     foe = act.own(Foe, params.foe)
-    initiative, fight = foe.initiative, act.find(Fight, Fight.kind)
-    with edit_of(act, foe):
-        revise(act, foe, given(params.sheet), to=GM_ONLY)
+    initiative = foe.initiative
+    fight = act.find(Fight, Fight.kind)
+    change_foe(act, foe, given(params.sheet))
     if fight and foe.id in fight.order and foe.initiative != initiative:
         turn_order.place(act, fight, foe, foe.initiative)

@@ -47,10 +47,12 @@ class Kit:
     shield: bool = False
 
     def add(self, item: foundry.Document, fit: Conversion) -> None:
-        system, name = item.system, item.name
+        system = item.system
+        name = item.name
         system.drop_usual(**_USUAL)
         system.drop("items", "rollMacro")  # a container's contents are items of the actor too
-        worn, text = system.flag("equipped", unless_given=True), system.text("description")
+        worn = system.flag("equipped", unless_given=True)
+        text = system.text("description")
         if item.type == "class" and not self.class_name:
             self.class_name = name
             system.drop(*_CLASS_RECIPE)
@@ -75,7 +77,8 @@ class Kit:
 
 
 def _convert(file: Fields) -> Converted:
-    fit, kit = Conversion(), Kit()
+    fit = Conversion()
+    kit = Kit()
     actor, items = foundry.open_actor(file, fit, ("character", "creature", "follower"))
     actor.system.drop("incomingAttackDamageDie", "targetArmorDie")  # what its roll dialog last held
     fit.keep("Special", actor.system.text("special"))

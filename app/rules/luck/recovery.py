@@ -54,7 +54,8 @@ def rest_party(act: Act, params: Night) -> None:
 
 
 def _sleep(act: Act, character: Character, *, waking_at: int) -> None:
-    character.woke_at, character.last_break = waking_at, None
+    character.woke_at = waking_at
+    character.last_break = None
     thaw(act, character)
     _recover_hp(act, character, 6)
     may_refill = act.one(LuckHouseRules).luck_refill == "always" or character.luck == 0

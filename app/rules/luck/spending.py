@@ -86,7 +86,8 @@ class Purse(NamedTuple):
 
 
 def purses(table: Table) -> dict[str, Purse]:
-    found, namesakes = {}, Counter[str]()
+    found = {}
+    namesakes = Counter[str]()
     for character in table.all(Character):
         namesakes[character.name] += 1
         nth = namesakes[character.name]

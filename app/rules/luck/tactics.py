@@ -61,7 +61,8 @@ class LuckTactics(Tactics[Character, Foe]):
         act.do(turns.next_turn, built(turns.Next))
 
     def answer(self, act: Rehearsal, prompt: Prompt) -> None:
-        character, answer = act.get(Character, prompt.character), prompts.Answer(prompt=prompt.id)
+        character = act.get(Character, prompt.character)
+        answer = prompts.Answer(prompt=prompt.id)
         if prompt.topic == "broken":
             _roll_with_luck(act, character, prompts.answer, answer, _doomed)
         elif prompt.topic == "defend":

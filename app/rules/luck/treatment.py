@@ -21,7 +21,8 @@ class Treat(Rolling):
 @action("treat")
 def treat(act: Act, params: Treat) -> None:
     """Try to save a dying character. Success leaves them unconscious and injured, but alive."""
-    healer, patient = act.own(Character, params.character), act.get(Character, params.patient)
+    healer = act.own(Character, params.character)
+    patient = act.get(Character, params.patient)
     require_free_to_act(healer)
     if patient.status != "dying":
         raise Refusal(f"{patient.name} is not dying, so treatment has nothing to change.")

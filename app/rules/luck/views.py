@@ -60,6 +60,10 @@ class CharacterView(FigureView):
     fed: bool
     break_taken: bool
     can_attack: bool
+    can_act: bool = True
+    needs_treatment: bool = False
+    armor_damaged: bool = False
+    ready_weapons: tuple[Weapon, ...] = ()
     broken_roll_put_off: bool
     level_choices: LevelChoices
 
@@ -103,6 +107,10 @@ def character_view(table: Table, character: Character, viewer: Viewer) -> Charac
         fed=character.fed,
         break_taken=character.last_break == clock.day,
         can_attack=character.can_act and not character.frozen,
+        can_act=character.can_act,
+        needs_treatment=character.status == "dying",
+        armor_damaged=character.armor < character.max_armor,
+        ready_weapons=tuple(weapon for weapon in (*character.weapons, UNARMED) if weapon.state == "ready"),
         broken_roll_put_off=put_off,
         conditions=tuple(_conditions(character, "the roll is still owed" if put_off else countdown)),
         costs=character_costs(character, clock),
@@ -164,6 +172,7 @@ class Reference(Value):
     abilities: dict[AbilityName, str] = ABILITIES
     skills: dict[SkillName, AbilityName] = terms.SKILLS
     occasions: tuple[str, ...] = terms.OCCASIONS
+    freeze_abilities: tuple[AbilityName, ...] = ("pre", "tgh")
     ranks: tuple[str, ...] = terms.RANKS
     ladder: dict[int, str] = terms.LADDER
     normal_dr: int = terms.NORMAL_DR

@@ -15,7 +15,8 @@ FATES = ("Dead", "Never the same again", "Gone without a trace")  # suggestions;
 
 
 def fall(act: Act, character: Character) -> None:
-    character.status, character.dies_at = "critical", now(act).in_hours(1)
+    character.status = "critical"
+    character.dies_at = now(act).in_hours(1)
     withdraw(act, character, "critical_damage")
     act.say(
         f"{character.name} is out of the fight, and dies in an hour unless someone treats them",
@@ -24,11 +25,15 @@ def fall(act: Act, character: Character) -> None:
 
 
 def stand_up(character: Character) -> None:
-    character.status, character.dies_at, character.fate = "ok", None, ""
+    character.status = "ok"
+    character.dies_at = None
+    character.fate = ""
 
 
 def retire(act: Act, character: Character, fate: str = "") -> None:
-    character.status, character.dies_at, character.fate = "retired", None, fate
+    character.status = "retired"
+    character.dies_at = None
+    character.fate = fate
     withdraw(act, character)
     act.say(
         f"{character.name} is",

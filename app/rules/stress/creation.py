@@ -24,8 +24,10 @@ from app.rules.table.creation import AtRandom, TakeReadyMade, Unfinished, ready_
 from app.rules.table.figures import ForCharacter
 from app.rules.table.roster import add_character
 
-ABILITY_DICE, ABILITY_RANGE = "3d6", range(3, 19)
-HP_DICE, HP_RANGE = "d6", range(1, 7)
+ABILITY_DICE = "3d6"
+ABILITY_RANGE = range(3, 19)
+HP_DICE = "d6"
+HP_RANGE = range(1, 7)
 
 
 class Sheet(Value):

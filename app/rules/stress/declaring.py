@@ -50,7 +50,8 @@ def attack(act: Act, params: Assault) -> None:
         require_in_play(target)
     declared = []
     for by in dict.fromkeys(swing.by for swing in params.attacks):
-        attacker, swings = act.own(Fighter, by), [swing for swing in params.attacks if swing.by == by]
+        attacker = act.own(Fighter, by)
+        swings = [swing for swing in params.attacks if swing.by == by]
         weapons = _weapons(attacker, [swing.weapon for swing in swings])
         if len(targets) > 1 and (single := next((weapon for weapon in weapons if not weapon.blast), None)):
             raise Refusal(f"{single.name} is not a blast, so it has one target.")
@@ -132,7 +133,8 @@ def _declaration(doer: Fighter, deed: Deed, params: Moving, **details: Any) -> D
 
 def _weapons(attacker: Fighter, names: Sequence[str | None]) -> tuple[Weapon, ...]:
     """The weapons with these names. Naming one twice takes two of them."""
-    unused, chosen = list(attacker.weapons), []
+    unused = list(attacker.weapons)
+    chosen = []
     default = UNARMED if attacker.is_character else attacker.weapons[0]
     for name in (name or default.name for name in names):
         weapon = next(iter([w for w in unused if name == w.item] or called(unused, name)), None)

@@ -18,7 +18,8 @@ Tell = Callable[..., None]  # `Act.say` within a side's entry, `Act.announce` in
 
 def describe(declaration: Declaration, name_of: Callable[[str], str]) -> str:
     """What is being done, to follow the doer's name."""
-    text, targets = declaration.text, listed(dict.fromkeys(map(name_of, declaration.targets)))
+    text = declaration.text
+    targets = listed(dict.fromkeys(map(name_of, declaration.targets)))
     weapons = listed(weapon.name for weapon in declaration.weapons)
     how = "unarmed" if declaration.weapons == (UNARMED,) else f"with {weapons}"
     deed = {

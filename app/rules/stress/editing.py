@@ -39,7 +39,8 @@ class Edit(ForCharacter):
 @action("character.edit")
 def edit(act: Act, params: Edit) -> None:
     """Change any values on a sheet. Lowering a maximum brings the current value down with it."""
-    character, sheet = act.own(Character, params.character), params.sheet
+    character = act.own(Character, params.character)
+    sheet = params.sheet
     with edit_of(act, character):
         changes = given(sheet)
         _set_capacity(act, character, changes.pop("capacity", character.capacity))
@@ -68,7 +69,9 @@ def _set_abilities(
     act: Act, character: Character, scores: Mapping[AbilityName, int], maximums: Mapping[AbilityName, int]
 ) -> None:
     for ability in ABILITIES:
-        name, old_score, old_most = ability.upper(), character.abilities[ability], character.max_abilities[ability]
+        name = ability.upper()
+        old_score = character.abilities[ability]
+        old_most = character.max_abilities[ability]
         most = maximums.get(ability, old_most)
         score = scores.get(ability, min(old_score, most))
         if score > most:
@@ -91,14 +94,17 @@ class Adjust(ForCharacter):
 @action("character.adjust")
 def adjust(act: Act, params: Adjust) -> None:
     """Move HP or an ability up or down from wherever it now stands."""
-    character, field = act.own(Character, params.character), params.field
+    character = act.own(Character, params.character)
+    field = params.field
     require_in_play(character)
     if field == "hp":
-        before, most = character.hp_now, character.max_hp
+        before = character.hp_now
+        most = character.max_hp
         if params.by > 0:
             require_able_to_recover(character)
     else:
-        before, most = character.abilities[field], character.max_abilities[field]
+        before = character.abilities[field]
+        most = character.max_abilities[field]
     after = min(max(before + params.by, 0), most)
     if after == before:
         raise Refusal(f"{field.upper()} stays between 0 and {most}.")

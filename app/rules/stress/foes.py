@@ -7,24 +7,20 @@ from pydantic import Field
 
 from app.rules.core.act import Act
 from app.rules.core.action import Who, action
-from app.rules.core.audience import GM_ONLY
-from app.rules.core.errors import validated
-from app.rules.core.values import Count, Name, Paragraph, Value
+from app.rules.core.values import Name, Paragraph
 from app.rules.stress.sheet import Attack, Foe
 from app.rules.stress.terms import ABILITIES, Ability, Score
-from app.rules.table.editing import edit_of, given, revise
+from app.rules.table.editing import given
 from app.rules.table.figures import MOST_ATTACKS, ForFoe
-from app.rules.table.roster import NewFoes, add_foes
+from app.rules.table.foes import FoeBasics, add_from_fields, change_foe
+from app.rules.table.roster import NewFoes
 
 ORDINARY_SCORE = 10
 ORDINARY_HP = 3
 
 
-class FoeChanges(Value):
-    name: Name | None = None
+class FoeChanges(FoeBasics):
     abilities: Mapping[Ability, Score] = {}
-    hp: Count | None = None
-    max_hp: Count | None = None
     armor: Score = 0
     stability: Score = 0
     attacks: Annotated[tuple[Attack, ...], Field(max_length=MOST_ATTACKS)] = ()
@@ -52,7 +48,7 @@ def create_foes(act: Act, params: CreateFoes) -> None:
         "hp": hp,
         "max_hp": hp if sheet.max_hp is None else sheet.max_hp,
     }
-    add_foes(act, params, lambda foe_id: validated(Foe, {**fields, "id": foe_id}))
+    add_from_fields(act, params, Foe, fields)
 
 
 class EditFoe(ForFoe):
@@ -63,6 +59,5 @@ class EditFoe(ForFoe):
 def edit_foe(act: Act, params: EditFoe) -> None:
     """Change any of a foe's values."""
     foe = act.own(Foe, params.foe)
-    with edit_of(act, foe):
-        revise(act, foe, given(params.sheet), to=GM_ONLY)
-        foe.lacks = tuple(ability for ability in foe.lacks if foe.abilities[ability] == 0)
+    change_foe(act, foe, given(params.sheet))
+    foe.lacks = tuple(ability for ability in foe.lacks if foe.abilities[ability] == 0)

@@ -148,7 +148,8 @@ def offer(act: Act, params: Give) -> None:
 
 
 def _can_still_be_taken(act: Act, prompt: Prompt) -> bool:
-    giver, taker = act.find(Character, prompt.settled["giver"]), act.find(Character, prompt.character)
+    giver = act.find(Character, prompt.settled["giver"])
+    taker = act.find(Character, prompt.character)
     offered = [item for item in giver.items if item.id == prompt.settled["item"]] if giver else []
     return bool(offered and taker and offered[0].slots <= taker.slots_free)
 
@@ -163,7 +164,8 @@ class Accept(ForItem):
 @action("item.accept", Who.PROMPTED)
 def accept(act: Act, params: Accept) -> None:
     """Take an item that was offered, even into the last slot."""
-    taker, giver = act.own(Character, params.character), act.get(Character, params.giver)
+    taker = act.own(Character, params.character)
+    giver = act.get(Character, params.giver)
     _hand_over(act, giver, row(giver.items, params.item, "item"), taker, fill=True)
 
 

@@ -46,7 +46,8 @@ class PortableSheet(Value):
 
 
 def export_sheet(table: Table, character: Character) -> PortableSheet:
-    spell, minute = character.deprivation, table.one(Clock).minutes
+    spell = character.deprivation
+    minute = table.one(Clock).minutes
     return PortableSheet(
         **shared_fields(character, PortableSheet, but=("items",)),
         items=tuple(PortableItem(**shared_fields(item, PortableItem)) for item in character.items),

@@ -26,7 +26,8 @@ def ask_for_dice(act: Act, fighters: list[Fighter]) -> bool:
     for fighter in fighters:
         declaration = act.find(Declaration, declaration_id(fighter.id))
         if declaration and declaration.by_hand:
-            declaration.by_hand, asked = False, True
+            declaration.by_hand = False
+            asked = True
             ask(act, fighter, DICE_PROMPT.name, deeds.sentence(act, fighter, declaration), throw)
             act.say(f"Waiting for {fighter.name}’s dice", about=fighter)
     return asked

@@ -43,7 +43,8 @@ def _has_ability_damage(act: Act, prompt: Prompt) -> bool:
 
 
 def _in_sheet_order(act: Act, prompt: Prompt) -> Json:
-    points, left = {}, prompt.settled["rolled"]
+    points = {}
+    left = prompt.settled["rolled"]
     for ability, lost in act.get(Character, prompt.character).ability_damage.items():
         points[ability] = min(lost, left)
         left -= points[ability]
@@ -183,7 +184,8 @@ def _sleep(act: Act, character: Character, restore: Benefit) -> None:
 
 
 def _mend(act: Act, character: Character) -> None:
-    die, lost = act.tape.roll("sleep", 6), character.ability_damage
+    die = act.tape.roll("sleep", 6)
+    lost = character.ability_damage
     act.say(die, "ability points, up to the maximums")
     if len(lost) == 1 or die.face >= sum(lost.values()):  # there is nothing to choose
         _regain_abilities(act, character, {ability: min(points, die.face) for ability, points in lost.items()})
@@ -193,7 +195,8 @@ def _mend(act: Act, character: Character) -> None:
 
 
 def _regain_hp(act: Act, character: Character, points: int, *rolled: Die) -> None:
-    before, character.hp = character.hp, min(character.hp + points, character.max_hp)
+    before = character.hp
+    character.hp = min(character.hp + points, character.max_hp)
     if character.hp != before:
         act.say(*rolled, f"{character.name}: {before} → {character.hp} HP", about=character)
 

@@ -49,7 +49,8 @@ def start(act: Act, params: Start) -> None:
 
     bonus_turn = act.one(StressHouseRules).opening == "bonus_turn"
     if quick:
-        fight.round, fight.quick = OPENING if bonus_turn else 1, tuple(fighter.id for fighter in quick)
+        fight.round = OPENING if bonus_turn else 1
+        fight.quick = tuple(fighter.id for fighter in quick)
         turn = Rule(name="opening turn" if bonus_turn else "first round", anchor="rounds")
         act.say(f"{listed(fighter.name for fighter in quick)} may act in the", turn)
     else:
@@ -100,7 +101,8 @@ def end(act: Act, params: Nothing) -> None:
 @action("fight.add", Who.GM)
 def add(act: Act, params: ForCombatant) -> None:
     """Bring someone into the fight, to act with their side."""
-    fight, fighter = current_fight(act), act.get(Fighter, params.combatant)
+    fight = current_fight(act)
+    fighter = act.get(Fighter, params.combatant)
     require_outside(fight, fighter)
     fight.order += (fighter.id,)
     act.announce(f"{fighter.name} joins the fight", to=fighter.audience)
@@ -109,7 +111,8 @@ def add(act: Act, params: ForCombatant) -> None:
 @action("fight.remove", Who.GM)
 def remove(act: Act, params: ForCombatant) -> None:
     """Take someone out of the fight, with whatever they had declared."""
-    fight, fighter = current_fight(act), act.get(Fighter, params.combatant)
+    fight = current_fight(act)
+    fighter = act.get(Fighter, params.combatant)
     require_in(fight, fighter)
     withdraw_from_fight(act, fighter)
     if declaration := act.find(Declaration, declaration_id(fighter.id)):

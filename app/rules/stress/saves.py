@@ -94,7 +94,8 @@ class Ask(ForCharacters):
 def ask_for_saves(act: Act, params: Ask) -> None:
     """Ask characters for a save. Each player gets a prompt."""
     characters = act.get_each(Character, params.characters)
-    name, terms = f"a {params.ability.upper()} save", {"ability": params.ability}
+    name = f"a {params.ability.upper()} save"
+    terms = {"ability": params.ability}
     for character in characters:
         require_in_play(character)
         ask_for_save(act, character, params.ability, "save", f"The GM asks {character.name} for {name}", save, terms)

@@ -103,7 +103,8 @@ class Fighter(Figure):
 
     @property
     def named_values(self) -> dict[str, int]:
-        armor, stability = self.protection("armor"), self.protection("stability")
+        armor = self.protection("armor")
+        stability = self.protection("stability")
         return dict(self.abilities.items(), hp=self.hp_now, armor=armor, stability=stability)
 
     def protection(self, kind: Protection) -> int:
@@ -167,7 +168,8 @@ class Character(Fighter):
 
     @property
     def weapons(self) -> tuple[Weapon, ...]:
-        return (*(weapon for item in self.items if (weapon := item.weapon) and item.uses != 0), UNARMED)
+        weapons = (item.weapon for item in self.items if item.uses != 0)
+        return (*filter(None, weapons), UNARMED)
 
     @property
     def mishap(self) -> str | None:

@@ -18,7 +18,8 @@ FULL = Rule(name="inventory is full", anchor="inventory")
 
 
 def repack(act: Act, character: Character, items: Iterable[Item], capacity: int | None = None) -> None:
-    was_full, hp_before = not character.slots_free, character.hp_now
+    was_full = not character.slots_free
+    hp_before = character.hp_now
     character.items, character.capacity = tuple(items), capacity or character.capacity
     # Fatigue and fallout that were waiting for room take it first.
     for prompt in open_prompts(act, character, "make_room")[: character.slots_free]:

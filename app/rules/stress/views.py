@@ -1,6 +1,7 @@
 """Stress & Fallout as one seat sees it."""
 
 from collections.abc import Iterator
+from itertools import combinations
 
 from app.rules.core.audience import Viewer, includes
 from app.rules.core.documents import Table
@@ -43,6 +44,18 @@ class CharacterView(FigureView):
     standing: bool
     dies_in: str | None
     fate: str
+    slots_free: int = 0
+    needs_treatment: bool = False
+    droppable: tuple[Item, ...] = ()  # what can be dropped to make room
+    swaps: tuple[tuple[AbilityName, AbilityName], ...] = ()
+
+    def usual_share(self, points: int) -> dict[AbilityName, int]:
+        """Points of recovery, given to each damaged ability in turn."""
+        share = {}
+        for ability, lost in self.ability_damage.items():
+            share[ability] = min(lost, points)
+            points -= share[ability]
+        return share
 
 
 def character_view(table: Table, character: Character, viewer: Viewer) -> CharacterView:
@@ -71,6 +84,10 @@ def character_view(table: Table, character: Character, viewer: Viewer) -> Charac
         standing=character.standing,
         dies_in=clock.until(character.dies_at) if character.dies_at else None,
         fate=character.fate,
+        slots_free=character.slots_free,
+        needs_treatment=character.status == "critical",
+        droppable=tuple(item for item in character.items if item.kind == "gear" and item.slots),
+        swaps=tuple(combinations(terms.ABILITIES, 2)) if can_swap(character) else (),
         costs=character_costs(character),
         conditions=tuple(_conditions(character, clock)),
     )
@@ -103,6 +120,7 @@ class FoeSheetView(FoeView):
     weapons: tuple[Weapon, ...]
     special: str
     defeated: bool
+    aims_in_one_tap: bool = True  # its first attack takes a single target
 
 
 def foe_view(table: Table, foe: Foe, viewer: Viewer) -> FoeView:
@@ -123,6 +141,7 @@ def foe_view(table: Table, foe: Foe, viewer: Viewer) -> FoeView:
         weapons=foe.weapons,
         special=foe.special,
         defeated=foe.defeated,
+        aims_in_one_tap=not foe.weapons[0].blast,
     )
 
 
@@ -142,10 +161,31 @@ class SideFightView(FightView):
     declared: dict[str, DeclarationView]
     again: dict[str, DeclarationView]  # what `attack.again` would declare
     together: tuple[str, ...]  # the adversaries whom one tap sends at a target. The hidden keep to themselves
+    opposed: bool = True  # some adversary is still standing
+    too_slow: tuple[str, ...] = ()  # for the opening turn
+    pools: dict[str, tuple[str, ...]] = {}  # by target, who has declared an attack on it
 
     @property
     def closed_to_others(self) -> bool:
         return True
+
+    def is_acting(self, figure_id: str) -> bool:
+        return figure_id in self.acting and figure_id not in self.declared
+
+    def has_turn(self, figure_id: str) -> bool:
+        return figure_id in self.acting
+
+    def declaration_of(self, figure_id: str) -> DeclarationView | None:
+        return self.declared.get(figure_id)
+
+    def repeat_of(self, figure_id: str) -> DeclarationView | None:
+        return self.again.get(figure_id)
+
+    def pools_with(self, attacker_id: str, target_id: str) -> tuple[str, ...]:
+        """Who else is aiming there. Only the highest die against a target counts."""
+        if target_id not in self.pools:
+            return ()
+        return tuple(other for other in self.pools[target_id] if other != attacker_id)
 
 
 def fight_view(table: Table, fight: SideFight, viewer: Viewer) -> SideFightView:
@@ -165,7 +205,18 @@ def fight_view(table: Table, fight: SideFight, viewer: Viewer) -> SideFightView:
 
     declared = {f: view(found) for f in acting if (found := table.find(Declaration, declaration_id(f)))}
     waiting = tuple(fighter for fighter in acting if fighter not in declared)
+    pools: dict[str, tuple[str, ...]] = {}
+    for attacker, declaration in declared.items():
+        for target in declaration.targets if declaration.deed == "attack" else ():
+            pools[target] = (*pools.get(target, ()), attacker)
+    standing = [seen[combatant] for combatant in order if seen[combatant].standing]
+    in_the_opening = [
+        f.id for f in standing if f.is_character and fight.side == "characters" and fight.quick is not None
+    ]
     return SideFightView(
+        opposed=any(not fighter.is_character for fighter in standing),
+        too_slow=tuple(fighter for fighter in in_the_opening if fighter not in acting),
+        pools=pools,
         round=fight.round,
         current=None,
         next=None,

@@ -135,7 +135,8 @@ def rounds_from_now(act: Act, rounds: int) -> Deadline:
 
 
 def falls_due(act: Act, deadline: Deadline) -> bool:
-    clock, fight = act.one(Clock), act.find(Fight, Fight.kind)
+    clock = act.one(Clock)
+    fight = act.find(Fight, Fight.kind)
     if fight and deadline.point and clock.ticks == deadline.tick:
         return fight.has_reached(deadline.point)
     return clock.is_due(deadline)

@@ -16,7 +16,8 @@ from app.rules.table.prep.statblocks.attacks import read_attacks
 from app.rules.table.prep.statblocks.markup import DASHES, plain_lines
 
 _NOTHING = ("-", "none", "n/a")
-_YES, _NO = ("yes", "y", "true", "x", "1", "1.0", "✓", "✔"), ("no", "n", "false", "0", "0.0", *_NOTHING)
+_YES = ("yes", "y", "true", "x", "1", "1.0", "✓", "✔")
+_NO = ("no", "n", "false", "0", "0.0", *_NOTHING)
 _WHOLE = re.compile(r"([+-]?) ?([0-9]{1,9})(?:[.,](?!000$)0+)?")
 _GROUPED = re.compile(r"[+-]?\d{1,3}[., ']\d{3}")
 _MONTH = r"(?:jan|feb|m[aä]r|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*\.?"

@@ -36,7 +36,8 @@ def clock_costs(table: Table) -> Costs:
     deadlines = {figure.last_minute: figure.name for figure in table.all(Figure) if figure.last_minute}
     if not deadlines:
         return {}
-    clock, first = table.one(Clock), min(deadlines)
+    clock = table.one(Clock)
+    first = min(deadlines)
     warning = f"{deadlines[first]} dies within {duration(max(first - clock.minutes, 1))} unless treated."
     waits = {f"clock.advance:{minutes}": minutes for minutes in STEPS} | {"clock.morning": clock.until_morning}
     costs = {key: cost for key, minutes in waits.items() if (cost := cost_of_waiting(table, minutes))}

@@ -25,7 +25,8 @@ class FreeRoll(Value):
 def roll(act: Act, params: FreeRoll) -> None:
     """Roll dice, such as 2d6+1."""
     reading = read(act, params)
-    expression, label = reading.expression, f" ({reading.label})" if reading.label else ""
+    expression = reading.expression
+    label = f" ({reading.label})" if reading.label else ""
     if isinstance(expression, Chain) and is_test(expression):
         _test(act, expression, label)
         return

@@ -92,6 +92,11 @@ class Game(Ruleset, Hooks, PrepHooks, PortableHooks):
         *(f"clock.advance:{minutes}" for minutes in clock.STEPS),
     )
 
+    @classmethod
+    def lineage(cls) -> list[type["Game"]]:
+        """This game, and then each game that it extends."""
+        return [each for each in cls.__mro__ if issubclass(each, Game) and "key" in vars(each)]
+
     @cached_property
     def previews(self) -> dict[str, Preview]:
         statblocks = pasting.preview_in(self.dialect)
@@ -135,7 +140,9 @@ class Game(Ruleset, Hooks, PrepHooks, PortableHooks):
 
     def view(self, table: Table, viewer: Viewer, memo: Memo | None = None) -> TableView:
         """With a memo from an earlier moment, only the parts that have changed are built again."""
-        memo, characters, foes = memo or Memo(), list[FigureView](), list[FigureView]()
+        memo = memo or Memo()
+        characters = list[FigureView]()
+        foes = list[FigureView]()
         for figure in table.all(Figure):
             if figure.visible_to(viewer):
                 # Every seat that does not own a figure has the same view of it, which is built once.
@@ -151,6 +158,7 @@ class Game(Ruleset, Hooks, PrepHooks, PortableHooks):
             fight=fight,
             targets=Targets.of(characters + foes, fight),
             paused=table.find(pause.Pause, pause.Pause.kind) is not None,
+            real_dice_allowed=table.one(HouseRules).allow_real_dice(viewer),
             can_forecast=viewer.is_gm and self.tactics is not None,
             clock=memo.get("clock", table, lambda table: ClockView.of(table.one(Clock))),
             house_rules=memo.get("house rules", table, lambda table: house_rules.describe(table.one(HouseRules))),

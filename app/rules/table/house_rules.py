@@ -7,6 +7,7 @@ from pydantic.fields import FieldInfo
 
 from app.rules.core.act import Act
 from app.rules.core.action import Who, action
+from app.rules.core.audience import Viewer
 from app.rules.core.documents import Document
 from app.rules.core.errors import Refusal, validated
 from app.rules.core.events import Rule
@@ -50,6 +51,9 @@ class HouseRules(Document):
             false="Hidden",
         ),
     ] = True
+
+    def allow_real_dice(self, viewer: Viewer) -> bool:
+        return viewer.is_gm or self.hand_dice
 
 
 class HouseRuleView(Record):

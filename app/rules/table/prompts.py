@@ -106,15 +106,18 @@ def coming_first(act: Act) -> list[Prompt]:
 
 def settle_first(act: Act) -> None:
     """Give the usual answer to each prompt that must come first, and to any that such an answer opens."""
-    result, asked = act.result, act.asked
+    result = act.result
+    asked = act.asked
     while waiting := coming_first(act):
-        prompt, act.result = waiting[0], {}
+        prompt = waiting[0]
+        act.result = {}
         if prompt in lapsed(act):
             call_off(act, prompt)
             continue
         with act.as_part():
             answer(act, {"prompt": prompt.id, **topic_of(act, prompt).usual_answer(act, prompt)})
-    act.result, act.asked = result, asked
+    act.result = result
+    act.asked = asked
 
 
 def is_asked_of(character: Figure | None, viewer: Viewer) -> bool:

@@ -41,7 +41,8 @@ def add_foes(act: Act, params: NewFoes, make: Callable[[str], F]) -> list[F]:
     hidden_namesakes = {figure.name: figure for figure in act.all(Figure) if figure.hidden and not params.hidden}
     # Numbers that the players see must not skip those of hidden foes, so the hidden ones make way.
     taken = {figure.name for figure in act.all(Figure) if params.hidden or not figure.hidden}
-    stem, numbers = foes[0].name[:75], count(1)
+    stem = foes[0].name[:75]
+    numbers = count(1)
     for foe in foes:
         foe.hidden = params.hidden
         if params.count > 1:
@@ -51,7 +52,8 @@ def add_foes(act: Act, params: NewFoes, make: Callable[[str], F]) -> list[F]:
     news = f"{foes[0].name}–{last_number} appear" if len(foes) > 1 else f"{foes[0].name} appears"
     act.announce(news, to=foes[0].audience)
     for namesake in [hidden_namesakes[foe.name] for foe in foes if params.count > 1 and foe.name in hidden_namesakes]:
-        old_name, namesake.name = namesake.name, _free_name(stem, numbers, {figure.name for figure in act.all(Figure)})
+        old_name = namesake.name
+        namesake.name = _free_name(stem, numbers, {figure.name for figure in act.all(Figure)})
         act.say(f"The hidden {old_name} is now {namesake.name}", to=GM_ONLY)
     if params.join_fight and (fight := act.find(Fight, Fight.kind)):
         for foe in foes:
@@ -100,7 +102,8 @@ class Clearing(Value):
 def clear_foes(act: Act, params: Clearing) -> None:
     """Take several foes off the table at once."""
     foes = [_figure(act, "foe", foe) for foe in dict.fromkeys(params.foes)]
-    seen, hidden = [foe for foe in foes if not foe.hidden], [foe for foe in foes if foe.hidden]
+    seen = [foe for foe in foes if not foe.hidden]
+    hidden = [foe for foe in foes if foe.hidden]
     if seen:
         act.announce(_departure(seen))
     if hidden:

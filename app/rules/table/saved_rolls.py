@@ -35,7 +35,8 @@ def save_roll(act: Act, params: SaveRoll) -> None:
     dice.read(_labelled(expression, params.name), character.named_values)  # the name must not make it too long
     kept = [saved for saved in act.all(SavedRoll) if saved.character == character.id]
     if same := next((saved for saved in kept if saved.name.casefold() == params.name.casefold()), None):
-        same.name, same.expression = params.name, expression
+        same.name = params.name
+        same.expression = expression
     elif len(kept) < MOST_SAVED:
         act.add(SavedRoll(id=act.new_id(), character=character.id, name=params.name, expression=expression))
     else:

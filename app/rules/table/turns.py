@@ -71,7 +71,8 @@ def roll_initiative(act: Act, params: ForCharacter) -> None:
     first_turn = is_on_first_turn(act, fight)
     join(act, fight, figure)
     if first_turn and not initiative_prompts(act):  # also if Luck has just changed who goes first
-        fight.current, fight.unseen = None, ()
+        fight.current = None
+        fight.unseen = ()
         with act.as_part():
             begin_once_all_have_rolled(act, fight)
 
@@ -133,7 +134,8 @@ def previous_turn(act: Act, params: Nothing) -> None:
     if ids.index(earlier.id) >= ids.index(fight.current or "") and fight.round > 1:
         fight.round -= 1
         act.one(Clock).move_rounds(-1)
-    fight.current, fight.unseen = earlier.id, ()
+    fight.current = earlier.id
+    fight.unseen = ()
     act.announce(f"Round {fight.round}: back to {earlier.public_name}", about=earlier)
 
 
@@ -151,7 +153,8 @@ class Add(ForCombatant):
 @action("fight.add", Who.GM)
 def add(act: Act, params: Add) -> None:
     """Bring someone into the fight. The turn stays where it is."""
-    fight, figure = under_way(act), act.get(Figure, params.combatant)
+    fight = under_way(act)
+    figure = act.get(Figure, params.combatant)
     require_outside(fight, figure)
     act.announce(f"{figure.name} joins the fight", to=figure.audience)
     join(act, fight, figure, params.initiative)
@@ -190,6 +193,7 @@ def set_initiative(act: Act, params: Add) -> None:
 
 
 def _fighting(act: Act, combatant: str) -> tuple[Fight, Figure]:
-    fight, figure = under_way(act), act.get(Figure, combatant)
+    fight = under_way(act)
+    figure = act.get(Figure, combatant)
     require_in(fight, figure)
     return fight, figure

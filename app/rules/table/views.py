@@ -128,6 +128,11 @@ class FightView(Record):
         """Whether nobody outside the fight can attack into it, or be attacked from it."""
         return False
 
+    # A page that calls a method is drawn again only when its answer changes. So each must accept even a stale id.
+
+    def is_acting(self, figure_id: str) -> bool:
+        return figure_id == self.current
+
 
 def fight_view(table: Table, fight: Fight, viewer: Viewer) -> FightView:
     figures = (table.find(Figure, combatant) for combatant in fight.order)
@@ -207,6 +212,7 @@ class TableView(Record):
     prep: SerializeAsAny[Value] = Value()  # the bestiary, encounters, random tables and notes
     costs: Costs = {}  # of actions that concern the whole table
     targets: Targets = Targets()
+    real_dice_allowed: bool = False
 
     def figure(self, figure_id: str | None) -> FigureView | None:
         return next((figure for figure in self.characters + self.foes if figure.id == figure_id), None)

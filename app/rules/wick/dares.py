@@ -41,7 +41,8 @@ class Loom(ForFoe):
 @action("foe.loom", Who.GM)
 def loom(act: Act, params: Loom) -> None:
     """A foe looms over a character, whose player is asked to dare."""
-    foe, target = _lit(act.get(Foe, params.foe)), _lit(act.get(Character, params.target))
+    foe = _lit(act.get(Foe, params.foe))
+    target = _lit(act.get(Character, params.target))
     question = f"{foe.public_name} looms over {target.name}"
     act.announce(question)
     ask(act, target, "dare", question, dare)
@@ -75,7 +76,8 @@ def _lit(candle: F) -> F:
 
 
 def _move_hp(act: Act, candle: Candle, by: int) -> None:
-    before, candle.hp = candle.hp, min(max(candle.hp + by, 0), candle.max_hp)
+    before = candle.hp
+    candle.hp = min(max(candle.hp + by, 0), candle.max_hp)
     act.say(f"{candle.name}: {before} → {candle.hp} HP", to=EVERYONE if candle.is_character else GM_ONLY)
     if before and candle.out_of_play:
         act.say(f"{candle.name} goes out", to=candle.audience, moment="Gone out")

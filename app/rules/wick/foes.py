@@ -2,13 +2,13 @@
 
 from app.rules.core.act import Act
 from app.rules.core.action import Who, action
-from app.rules.core.audience import GM_ONLY
 from app.rules.core.values import Count, Name, Paragraph, Value
-from app.rules.table.editing import edit_of, given, revise
+from app.rules.table.editing import given
 from app.rules.table.figures import ForFoe
+from app.rules.table.foes import FoeBasics, add_from_fields, change_foe
 from app.rules.table.prep.bestiary import Creature
 from app.rules.table.prep.statblocks import Block, Dialect
-from app.rules.table.roster import NewFoes, add_foes
+from app.rules.table.roster import NewFoes
 from app.rules.wick.sheet import Foe
 
 USUAL_HP = 2
@@ -27,13 +27,10 @@ class CreateFoes(NewFoes):
 @action("foe.create", Who.GM)
 def create_foes(act: Act, params: CreateFoes) -> None:
     """Add a foe, or several numbered copies."""
-    add_foes(act, params, lambda foe_id: Foe(id=foe_id, max_hp=params.sheet.hp, **vars(params.sheet)))
+    add_from_fields(act, params, Foe, vars(params.sheet) | {"max_hp": params.sheet.hp})
 
 
-class FoeChanges(Value):
-    name: Name | None = None
-    hp: Count | None = None
-    max_hp: Count | None = None
+class FoeChanges(FoeBasics):
     special: Paragraph | None = None
 
 
@@ -44,9 +41,7 @@ class EditFoe(ForFoe):
 @action("foe.edit", Who.GM)
 def edit_foe(act: Act, params: EditFoe) -> None:
     """Change any of a foe's values."""
-    foe = act.own(Foe, params.foe)
-    with edit_of(act, foe):
-        revise(act, foe, given(params.sheet), to=GM_ONLY)
+    change_foe(act, act.own(Foe, params.foe), given(params.sheet))
 
 
 class WickCreature(Creature):

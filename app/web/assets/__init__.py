@@ -1,19 +1,17 @@
-"""Static files. Each is joined, fingerprinted and compressed when it is first asked for, so there is no build step."""
+"""Static files. Each is fingerprinted and compressed when it is first asked for, so there is no build step."""
 
 import gzip
 from base64 import b64encode
 from dataclasses import dataclass
 from functools import cache
 from hashlib import sha256
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 
 from markupsafe import Markup
 
+from app import game_files
 from app.rules.registry import GAMES
-from app.settings import RESOURCES
-from app.web.assets.joining import joined_script, joined_stylesheet
-
-STATIC = RESOURCES / "static"
+from app.web.assets.stylesheets import joined_stylesheet
 
 _TEXT = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml", ".LICENSE": "text/plain"}
 _PACKED = {".png": "image/png", ".woff2": "font/woff2"}
@@ -28,16 +26,25 @@ class Asset:
 
 
 @cache
-def names() -> frozenset[str]:
-    files = {path.relative_to(STATIC).as_posix() for path in STATIC.rglob("*") if path.suffix in _TEXT | _PACKED}
-    return frozenset(files | {f"games/{key}.css" for key in GAMES})
+def files() -> dict[str, Path]:
+    """Tableside's own and those of games' packages, by name. A package cannot replace one of Tableside's."""
+    folders = [root / "static" for root in reversed(game_files.roots())]
+    found = {path.relative_to(folder).as_posix(): path for folder in folders for path in folder.rglob("*")}
+    return {name: path for name, path in found.items() if path.suffix in _TEXT | _PACKED}
+
+
+def exists(name: str) -> bool:
+    return name in files() or name in (f"games/{key}.css" for key in GAMES)
 
 
 @cache
 def asset(name: str) -> Asset:
-    body, suffix = _contents(name), PurePosixPath(name).suffix
+    body = _contents(name)
+    suffix = PurePosixPath(name).suffix
     gzipped = gzip.compress(body, mtime=0) if suffix in _TEXT else None
-    return Asset(sha256(body).hexdigest()[:10], (_TEXT | _PACKED)[suffix], body, gzipped)
+    # Modules import each other by relative addresses, so they share one fingerprint.
+    fingerprint = _fingerprint(_all_modules() if name.startswith("js/") else body)
+    return Asset(fingerprint, (_TEXT | _PACKED)[suffix], body, gzipped)
 
 
 @cache
@@ -64,15 +71,25 @@ def theme_script_hash() -> str:
 
 
 def _contents(name: str) -> bytes:
-    if name.startswith("games/"):  # what all games share, and then the game's own rules if it has any
-        sheets = ["css/seated.css", name] if (STATIC / name).exists() else ["css/seated.css"]
-        return "".join(joined_stylesheet(sheet, _read, static_url) for sheet in sheets).encode()
-    if name.startswith("css/"):
-        return joined_stylesheet(name, _read, static_url).encode()
-    if name.startswith("js/"):
-        return joined_script(name, _read).encode()
-    return (STATIC / name).read_bytes()
+    if not name.endswith(".css"):
+        return files()[name].read_bytes()
+    sheets = _sheets_of_game(PurePosixPath(name).stem) if name.startswith("games/") else [name]
+    return "".join(joined_stylesheet(sheet, _read, static_url) for sheet in sheets).encode()
+
+
+def _sheets_of_game(key: str) -> list[str]:
+    """What all games share, then the styles of each game that this one extends, and its own last."""
+    sheets = [f"games/{each}.css" for each in reversed(game_files.lineage_of(key))]
+    return ["css/seated.css", *(sheet for sheet in sheets if sheet in files())]
+
+
+def _all_modules() -> bytes:
+    return b"".join(path.read_bytes() for name, path in sorted(files().items()) if name.startswith("js/"))
+
+
+def _fingerprint(contents: bytes) -> str:
+    return sha256(contents).hexdigest()[:10]
 
 
 def _read(name: str) -> str:
-    return (STATIC / name).read_text(encoding="utf-8")
+    return files()[name].read_text(encoding="utf-8")

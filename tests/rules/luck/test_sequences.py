@@ -2,7 +2,7 @@
 
 import pytest
 
-from app.play.playing import BrokenInvariant
+from app.play.writing.playing import BrokenInvariant
 from app.rules.luck import recovery
 
 

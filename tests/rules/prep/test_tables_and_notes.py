@@ -1,6 +1,6 @@
 import pytest
 
-from app.web.rendering import markdown
+from app.web.templating.rendering import markdown
 
 
 def table(gm, text, notation=None):

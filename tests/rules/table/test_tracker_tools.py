@@ -1,6 +1,6 @@
 import pytest
 
-from app.play.answers import latest_answers
+from app.play.analysis.answers import latest_answers
 
 
 @pytest.fixture

@@ -29,7 +29,8 @@ def _convert(file: Fields) -> Converted:
         conversion.warn("Containers are actors of their own in Foundry, so what they hold is not in this file.")
     for feature in system.rows("features"):
         feature.drop("id")
-        name, text = feature.line("name") or "Feature", feature.text("description")
+        name = feature.line("name") or "Feature"
+        text = feature.text("description")
         conversion.keep(name, " ".join(filter(None, [text, in_a_line(feature.leftovers())])) or "yes")
     system.drop("slotsUsed", "slotsMax", "encumbered")  # worked out from the items
     conversion.keep_rest(system, file)
@@ -38,7 +39,8 @@ def _convert(file: Fields) -> Converted:
 
 def _thing(item: foundry.Document, conversion: Conversion) -> Thing:
     system = item.system
-    quantity, critical = system.number("quantity"), system.text("criticalDamage")
+    quantity = system.number("quantity")
+    critical = system.text("criticalDamage")
     quantity = 1 if quantity is None else quantity
     thing = Thing(
         name=item.name if quantity == 1 else conversion.name(f"{item.name} ×{quantity}"),
@@ -50,7 +52,9 @@ def _thing(item: foundry.Document, conversion: Conversion) -> Thing:
         remarks=["Spellbook" * (item.type == "spellbook"), system.text("description")],
     )
     thing.remarks.append(critical and f"Critical damage: {critical}")
-    left, most, formerly = system.number("uses.value"), system.number("uses.max"), system.number("numberOfUses")
+    left = system.number("uses.value")
+    most = system.number("uses.max")
+    formerly = system.number("numberOfUses")
     thing.count_uses(left if most else left or formerly, most)
     conversion.keep(item.name, item.rest())
     return thing
@@ -58,8 +62,10 @@ def _thing(item: foundry.Document, conversion: Conversion) -> Thing:
 
 def _slots(system: Fields) -> int:
     # Files from before `weightless` give a number. It lingers, stale, in those from after.
-    is_old, number = not system.has("weightless"), system.number("slots")
-    bulky, weightless = system.flag("bulky"), system.flag("weightless")
+    is_old = not system.has("weightless")
+    number = system.number("slots")
+    bulky = system.flag("bulky")
+    weightless = system.flag("weightless")
     if is_old and number is not None:
         return number
     return 2 if bulky else 0 if weightless else 1

@@ -37,7 +37,8 @@ class Thing:
     def count_uses(self, left: int | None, most: int | None) -> None:
         """Foundry gives every item a counter, which stands at 0 of 0 unless it is in use."""
         if left or most:
-            self.uses, self.most_uses = most if left is None else left, most
+            self.uses = most if left is None else left
+            self.most_uses = most
 
 
 @dataclass
@@ -57,7 +58,8 @@ class Draft:
 
     def character(self) -> Converted:
         fit = self.conversion
-        scores, (hp, max_hp) = self._scores(), fit.pool("HP", *self.hp, most=9_999)
+        scores = self._scores()
+        (hp, max_hp) = fit.pool("HP", *self.hp, most=9_999)
         capacity = fit.within("Slots", self.capacity or SLOTS, MOST_SLOTS, least=1)
         items = self._packed([self._item(thing) for thing in self.things], capacity)
         worn = sum(item.armor for item in items)
@@ -80,8 +82,10 @@ class Draft:
 
     def foe(self) -> Converted:
         """The bestiary keeps it unhurt. It has no inventory, so its items are attacks, protection and notes."""
-        fit, items = self.conversion, [self._item(thing) for thing in self.things]
-        scores, (hp, max_hp) = self._scores(), fit.pool("HP", *self.hp, most=9_999)
+        fit = self.conversion
+        items = [self._item(thing) for thing in self.things]
+        scores = self._scores()
+        (hp, max_hp) = fit.pool("HP", *self.hp, most=9_999)
         wounds = [
             f"{name.upper()} {now}" for name, (now, full) in [*scores.items(), ("hp", (hp, max_hp))] if now < full
         ]
@@ -112,7 +116,9 @@ class Draft:
         return {a: self.conversion.pool(a.upper(), *pool, most=MOST_SCORE) for a, pool in self.abilities.items()}
 
     def _item(self, thing: Thing) -> PortableItem:
-        fit, name, uses = self.conversion, thing.name, thing.uses
+        fit = self.conversion
+        name = thing.name
+        uses = thing.uses
         armor = fit.within(f"The armor of {name}", thing.armor, MOST_SCORE)
         stability = fit.within(f"The stability of {name}", thing.stability, MOST_SCORE)
         remarks = list(filter(None, thing.remarks))
@@ -138,7 +144,8 @@ class Draft:
 
     def _packed(self, items: list[PortableItem], capacity: int) -> tuple[PortableItem, ...]:
         """As much as fits. Fatigue and fallout cannot be left behind, so they have first claim."""
-        free, packed = capacity, set[int]()
+        free = capacity
+        packed = set[int]()
         for at, item in sorted(enumerate(items), key=lambda entry: entry[1].kind == "gear"):
             if item.slots <= free and len(packed) < MAX_LIST:
                 packed.add(at)

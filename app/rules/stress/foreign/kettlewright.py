@@ -55,7 +55,8 @@ def _convert(file: Fields) -> Converted:
 
 def _chosen(file: Fields, key: str, conversion: Conversion) -> str:
     """A choice from a list, where “Custom” stands for what was typed beside it."""
-    listed, typed = file.line(key), file.line(f"custom_{key}")
+    listed = file.line(key)
+    typed = file.line(f"custom_{key}")
     if typed and listed.lower() in ("", "custom"):
         return typed
     conversion.keep(f"Custom {key}", "" if typed == listed else typed)
@@ -65,11 +66,14 @@ def _chosen(file: Fields, key: str, conversion: Conversion) -> str:
 def _thing(item: Fields, conversion: Conversion) -> Thing:
     thing = Thing(conversion.name(item.line("name")), remarks=[_description(item)])
     tags = item.words("tags")
-    uses, charges, most_charges = item.number("uses"), item.number("charges"), item.number("max_charges")
+    uses = item.number("uses")
+    charges = item.number("charges")
+    most_charges = item.number("max_charges")
     # A counter is left behind at 0 when its tag is taken off.
     if uses or (uses == 0 and "uses" in tags):
         thing.uses = uses
-        thing.remarks.append(f"Charges: {charges or 0} of {most_charges or charges}" if charges or most_charges else "")
+        if charges or most_charges:
+            thing.remarks.append(f"Charges: {charges or 0} of {most_charges or charges}")
     else:
         thing.count_uses(charges, most_charges)
     for tag in tags:

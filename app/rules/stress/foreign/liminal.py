@@ -31,8 +31,10 @@ def _convert(file: Fields) -> Converted:
         things=[_thing(item, conversion) for item in items],
     )
     system.drop("inventory.slotsUsed")
-    luck, most_luck = system.number("attributes.luck.value"), system.number("attributes.luck.base")
-    conversion.keep("Luck", f"{luck or 0} of {most_luck or luck}" if luck or most_luck else "")
+    luck = system.number("attributes.luck.value")
+    most_luck = system.number("attributes.luck.base")
+    if luck or most_luck:
+        conversion.keep("Luck", f"{luck or 0} of {most_luck or luck}")
     conversion.keep_rest(system.part("identity"), system.part("inventory"), system, file)
     return draft.character() if actor.type == "investigator" else draft.foe()
 

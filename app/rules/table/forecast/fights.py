@@ -30,7 +30,9 @@ def play_out(act: Rehearsal, tactics: Tactics[Any, Any], stage: Stage) -> Ending
 
 class _Bout:
     def __init__(self, act: Rehearsal, tactics: Tactics[Any, Any], stage: Stage) -> None:
-        self._act, self._tactics, self._stage = act, tactics, stage
+        self._act = act
+        self._tactics = tactics
+        self._stage = stage
         self._party = [act.get(Figure, character.id) for character in stage.party]
         self._foes = [act.get(Figure, foe.id) for foe in stage.foes]
         self._standing = list(filter(tactics.standing, self._party))
@@ -49,7 +51,8 @@ class _Bout:
         return Ending(result, self._rounds, frozenset(self._down), dead)
 
     def _begin(self) -> Fight:
-        wanted, under_way = tuple(figure.id for figure in (*self._party, *self._foes)), self._stage.fight
+        wanted = tuple(figure.id for figure in (*self._party, *self._foes))
+        under_way = self._stage.fight
         if under_way is None:
             self._do("fight.start", combatants=wanted)
         else:
@@ -60,7 +63,8 @@ class _Bout:
         return self._act.one(Fight)
 
     def _fight(self, fight: Fight) -> Result:
-        act, tactics = self._act, self._tactics
+        act = self._act
+        tactics = self._tactics
         rounds_before = max(fight.round - 1, 0)  # an opening turn counts as part of the first round
         acted = tactics.has_acted(act, fight)
         while True:

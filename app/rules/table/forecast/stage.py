@@ -85,7 +85,8 @@ def set_stage(game: Ruleset, tactics: Tactics[Any, Any], table: Table, lineup: L
     else:
         named = _figures(table, "foe", lineup.foes, fight)
     if fight and not any(foe.id in fight.order for foe in named):  # a different fight, from its beginning
-        table, fight = _with_fight_ended(game, table), None
+        table = _with_fight_ended(game, table)
+        fight = None
 
     characters = _figures(table, "character", lineup.characters, fight)
     party = list({character.id: character for character in characters if not character.out_of_play}.values())
@@ -154,7 +155,8 @@ def _bands(foes: Sequence[Figure], counts: Mapping[str, int]) -> list[tuple[Band
     for name, members in alike.items():
         count = next((counts[foe.id] for foe in members if foe.id in counts), len(members))
         # The last is copied because, as a rule, it is the first who have been hurt.
-        mustered = [*members, *[members[-1]] * (count - len(members))][:count]
+        copies_of_the_last = [members[-1]] * (count - len(members))
+        mustered = [*members[:count], *copies_of_the_last]
         bands.append(
             (Band(id=members[0].id, name=name if len(members) > 1 else members[0].name, count=count), mustered)
         )

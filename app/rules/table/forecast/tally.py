@@ -37,7 +37,8 @@ class Tally:
 
     def margin(self, times: int) -> float:
         """To the farther end of Wilson's interval. The textbook margin would call 0 deaths in 50 a certainty."""
-        n, seen = self.fights, self.chance(times)
+        n = self.fights
+        seen = self.chance(times)
         centre = (times + Z**2 / 2) / (n + Z**2)
         reach = Z * sqrt(n * seen * (1 - seen) + Z**2 / 4) / (n + Z**2)
         return abs(centre - seen) + reach

@@ -106,7 +106,8 @@ def _leaves(node: object, path: tuple[str, ...]) -> Iterator[tuple[str, str]]:
     if isinstance(node, dict):
         for key, value in node.items():
             # Foundry wraps most numbers in an object, under this key.
-            yield from _leaves(value, path if key == "value" and path else (*path[-3:], key[:80]))
+            is_wrapper = key == "value" and path
+            yield from _leaves(value, path if is_wrapper else (*path[-3:], key[:80]))
     elif isinstance(node, list):
         for value in node:
             yield from _leaves(value, path)

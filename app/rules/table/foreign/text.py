@@ -31,7 +31,9 @@ def _without_tags(source: str) -> str:
 
     def replacement(tag: re.Match[str]) -> str:
         nonlocal numbers
-        closes, name, attributes = tag[1], tag[2].lower(), tag[3]
+        closes = tag[1]
+        name = tag[2].lower()
+        attributes = tag[3]
         if name in ("ol", "ul"):
             numbers = count(1) if name == "ol" and not closes else None
         if name == "li" and not closes:

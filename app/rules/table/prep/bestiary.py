@@ -66,7 +66,8 @@ def add_to_table(act: Act, params: Group) -> None:
 
 
 def bring_on(act: Act, group: Group) -> list[Figure]:
-    sheet, before = act.get(Creature, group.creature).sheet, len(act.created)
+    sheet = act.get(Creature, group.creature).sheet
+    before = len(act.created)
     if group.count == 1:
         sheet = sheet.model_copy(update={"name": _free_name(act, sheet.name, hidden=group.hidden)})
     act.game.action("foe.create")(

@@ -74,7 +74,8 @@ def save_page(act: Act, params: SavePage) -> None:
             Insist("Replace it with mine", {"revision": page.revision}),
         )
     _check_text(params.text)
-    page.title, page.text = params.title, params.text
+    page.title = params.title
+    page.text = params.text
     page.revision += 1
     act.report(page=page.id, revision=page.revision)
     act.announce(f"{act.actor.name} writes in the notes: {page.title}", to=page.audience)

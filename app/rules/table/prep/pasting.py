@@ -44,10 +44,13 @@ class Reading(Value):
 
 
 def read(dialect: Dialect, paste: Paste) -> Reading:
-    blocks, foes, warnings = read_blocks(paste.text, dialect), [], []
+    blocks = read_blocks(paste.text, dialect)
+    foes = []
+    warnings = []
     for block in islice(blocks, paste.limit):
         sheet = dialect.make_sheet(block)
-        shown, unshown = block.warnings[:MOST_WARNINGS], block.warnings[MOST_WARNINGS:]
+        shown = block.warnings[:MOST_WARNINGS]
+        unshown = block.warnings[MOST_WARNINGS:]
         more = [f"There is more to check: {plural(len(unshown), 'warning')} did not fit."] if unshown else []
         foes.append(FoeRead(name=block.name, sheet=sheet, warnings=(*shown, *more)))
     if unread := next(blocks, None):

@@ -95,7 +95,8 @@ def save_table(act: Act, params: SaveTable) -> None:
 def table_from(fields: TableFields) -> RandomTable:
     """A table that has no id yet."""
     rows = read_rows(fields.text)
-    first, last = rows[0].low, rows[-1].high
+    first = rows[0].low
+    last = rows[-1].high
     notation = fields.dice or _dice_for(rows)
     if notation is None:
         raise Refusal(f"These rows run from {first} to {last}, so say which dice to roll, such as 2d6.")
@@ -107,7 +108,8 @@ def table_from(fields: TableFields) -> RandomTable:
 
 
 def _dice_for(rows: tuple[Row, ...]) -> str | None:
-    first, last = rows[0].low, rows[-1].high
+    first = rows[0].low
+    last = rows[-1].high
     if first == 1:
         return f"d{last}"
     return "d66" if _is_d66(rows) else _USUAL_DICE.get((first, last))

@@ -54,7 +54,8 @@ def prep_view(table: Table, viewer: Viewer) -> Value:
 
 
 def _pages(table: Table, viewer: Viewer) -> tuple[PageView, ...]:
-    views, room = [], MAX_TEXT_DRAWN
+    views = []
+    room = MAX_TEXT_DRAWN
     for page in table.all(Page):
         if page.visible_to(viewer):
             fits = len(page.text) <= room
@@ -103,7 +104,8 @@ class Search(Value):
 def search_prep(table: Table, viewer: Viewer, params: Search) -> Shelf:
     """The foes, encounters, random tables and notes that mention every word."""
     require_gm(viewer)
-    shelf, words = _shelf(table, viewer), search_terms(params.q)
+    shelf = _shelf(table, viewer)
+    words = search_terms(params.q)
 
     def mentions(*values: object) -> bool:
         text = folded(" ".join(_texts(values)))

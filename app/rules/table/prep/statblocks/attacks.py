@@ -42,7 +42,8 @@ def read_attacks(text: str, block: Block, dialect: Dialect) -> None:
     remark = _REMARK.search(text)
     listing, rest = (text[: remark.start()], text[remark.start() :]) if remark else (text, "")
     if not dialect.has_attacks:
-        listing, rest = "", text.strip(" ,;.")
+        listing = ""
+        rest = text.strip(" ,;.")
     for phrase in _phrases(listing, dialect):
         _record(phrase, block, dialect)
     if rest:
@@ -64,7 +65,8 @@ def _phrases(text: str, dialect: Dialect) -> Iterator[Phrase]:
     tokens = Tokens(_CAPTION.sub(", ", text))
     start = at = 0
     while at <= len(tokens):
-        token, end = tokens[at], at + 1
+        token = tokens[at]
+        end = at + 1
         if _qualifies_a_name(tokens, at):
             at += 1
             continue
@@ -170,7 +172,8 @@ def _title(phrase: Phrase, block: Block) -> str:
 
 def _tags(rest: str, dialect: Dialect) -> tuple[frozenset[str], str]:
     """Tags count only where they open a part, so “CTRL save or flee” and “immune to blast” have none."""
-    tags, remarks = set(), []
+    tags = set()
+    remarks = []
     for part in re.split(r"[,;]", rest):
         words = part.split()
         while words and words[0].lower() in (*dialect.tags, "damage", "dmg") and "save" not in part.lower():

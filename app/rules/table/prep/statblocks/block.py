@@ -72,7 +72,8 @@ class Block:
             return None
         number, doubt = _as_number(stat.value, may_be_rolled=key == HP)
         if number is not None and not least <= number <= most:
-            number, doubt = None, f"is outside {least} to {most}, so it was left blank."
+            number = None
+            doubt = f"is outside {least} to {most}, so it was left blank."
         if doubt:
             self.doubt(stat.source, doubt)
         return number

@@ -85,7 +85,8 @@ def _without_columns(rows: Iterable[str], labels: Collection[str]) -> Iterator[s
             divider, header = found
         elif divider == " ":  # nothing marks such a table's end, so it has one row
             yield from _row_as_lines(header, row.split(), labels) if len(row.split()) == len(header) else [row]
-            divider, header = "", []
+            divider = ""
+            header = []
         elif header and divider in row and not _RULE.fullmatch(row.replace(divider, "")):
             yield from _row_as_lines(header, _cells(row, divider), labels)
         else:

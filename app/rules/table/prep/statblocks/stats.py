@@ -78,9 +78,11 @@ class StatLine:
 
     def record(self, block: Block) -> list[str]:
         """Put the stats in the block, and return the stretches of text between and after them."""
-        tokens, rest = self.tokens, []
+        tokens = self.tokens
+        rest = []
         for pair, following in zip(self.pairs, [*(p.first for p in self.pairs[1:]), len(tokens)], strict=True):
-            source, after = tokens.text(tokens.all[pair.first : pair.last + 1]), pair.last + 1
+            source = tokens.text(tokens.all[pair.first : pair.last + 1])
+            after = pair.last + 1
             if tokens[after].kind == "bracket":
                 block.notes.append(f"{source} {tokens[after].text}")
                 after += 1
@@ -103,7 +105,8 @@ class StatLine:
 
     def _pair(self, at: int) -> Pair | None:
         key = self.dialect.labels.get(self.tokens[at].word)
-        before, after = self._value_before(at, key), self._value_after(at, key)
+        before = self._value_before(at, key)
+        after = self._value_after(at, key)
         if before and after:
             pair: Pair | None = after if self._label_leads(before, after) else before
         else:
@@ -129,11 +132,13 @@ class StatLine:
         return Pair(key, "", at - 1, at) if token.word == "no" and key != HP else None
 
     def _value_after(self, at: int, key: str | None) -> Pair | None:
-        tokens, last = self.tokens, at + 1
+        tokens = self.tokens
+        last = at + 1
         # In “HP - 5” the dash is a colon. After “HP 5”, the one in “Morale - 2 claws” means none.
         dashes_join = not self.pairs or self.pairs[0].last - self.pairs[0].first == 2
-        if tokens[last].kind == "colon" or (tokens[last].kind == "dash" and dashes_join):
-            last += tokens[last].kind == "colon" or tokens[last + 1].kind == "number"
+        joining_dash = dashes_join and tokens[last].kind == "dash" and tokens[last + 1].kind == "number"
+        if tokens[last].kind == "colon" or joining_dash:
+            last += 1
         token = tokens[last]
         if token.kind == "number" or (token.kind == "dice" and key) or token.word == "special":
             return Pair(key, token.text, at, last)

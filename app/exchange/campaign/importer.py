@@ -1,0 +1,187 @@
+"""Importing. A campaign is written in short transactions and has no seats, so nobody can reach it, until it is opened.
+
+By then all of it has been checked, so what a preview shows is exactly what is imported.
+"""
+
+import json
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
+from typing import IO
+
+from sqlalchemy import Connection
+
+from app.exchange.campaign.audit import Audit, rehearse
+from app.exchange.campaign.format import About, SeatRecord
+from app.exchange.campaign.head import Head
+from app.exchange.campaign.progress import Progress
+from app.exchange.campaign.scanning import read_entries, read_head
+from app.play import tokens
+from app.play.campaign import Campaign, WrongLink
+from app.play.campaigns import add_seat
+from app.play.log.storage import append
+from app.play.writing.snapshots import load, save_documents
+from app.rules.core.audience import Viewer
+from app.rules.core.documents import Table
+from app.rules.core.errors import Missing
+from app.rules.table.figures import Figure
+from app.rules.table.portraits import Portrait
+from app.store import batch, pending_imports, pictures
+from app.store import campaigns as rows
+from app.store.database import UNAVAILABLE, Database
+
+# An import that has not written for the first, or not been opened within the second, is cleared away.
+WRITING_SECONDS = 120
+WAITING_SECONDS = 3600
+
+_ROWS_AT_ONCE = 300
+_BYTES_AT_ONCE = 2**19
+_EXPIRED = "That import is no longer waiting: it was finished, cancelled or left too long."
+
+
+@dataclass(frozen=True)
+class ImportPreview:
+    ticket: str  # opens or discards it
+    about: About
+    game_name: str
+    seats: tuple[SeatRecord, ...]
+    characters: tuple[str, ...]
+    foes: int
+    portraits: int
+    entries: int
+
+
+@dataclass(frozen=True)
+class Opened:
+    campaign: Campaign
+    tokens: dict[Viewer, str]  # for every seat, the importer's first
+
+    @property
+    def token(self) -> str:
+        return next(iter(self.tokens.values()))
+
+
+def stage(database: Database, file: IO[bytes], progress: Progress) -> ImportPreview:
+    head = Head.of(read_head(file, progress), progress)
+    campaign_id = tokens.new_id()
+    ticket = tokens.new_token()
+    with database.write() as db:
+        rows.add(db, campaign_id, head.about.name, head.game.key, tokens.new_invite(), tokens.new_invite())
+        pending_imports.add(db, campaign_id, tokens.digest(ticket), _in(WRITING_SECONDS))
+    try:
+        entries = _write(_Writer(database, campaign_id), head, file, progress)
+    except BaseException:
+        with suppress(*UNAVAILABLE):  # it expires in any case
+            discard(database, ticket)
+        raise
+    figures = head.table.all(Figure)
+    return ImportPreview(
+        ticket=ticket,
+        about=head.about,
+        game_name=head.game.name,
+        seats=head.seats,
+        characters=tuple(figure.name for figure in figures if figure.is_character),
+        foes=sum(not figure.is_character for figure in figures),
+        portraits=len(head.table.all(Portrait)),
+        entries=entries,
+    )
+
+
+def open_up(database: Database, ticket: str) -> Opened:
+    """Give a staged campaign its seats, each with a new token."""
+    with database.write() as db:
+        waiting = pending_imports.take(db, tokens.digest(ticket), _in(0))
+        if waiting is None:
+            raise WrongLink(_EXPIRED)
+        given = {Viewer(**seat): tokens.new_token() for seat in json.loads(waiting.seats)}
+        for seq, (viewer, token) in enumerate(given.items()):
+            add_seat(db, waiting.campaign_id, seq, viewer, token)
+        return Opened(load(db, waiting.campaign_id, rows.get(db, waiting.campaign_id).seq), given)
+
+
+def discard(database: Database, ticket: str) -> None:
+    with database.write() as db:
+        campaign_id = pending_imports.give_up(db, tokens.digest(ticket))
+    if campaign_id:
+        _clear(database, campaign_id)
+
+
+def clear_leftovers(database: Database) -> None:
+    """What a killed server, a closed tab or a preview that nobody answered has left."""
+    with database.read() as db:
+        expired = pending_imports.expired(db, _in(0))
+    for campaign_id in expired:
+        _clear(database, campaign_id)
+
+
+def _clear(database: Database, campaign_id: str) -> None:
+    while True:
+        with database.write() as db:
+            if not pending_imports.clear_some(db, campaign_id, _in(0), _ROWS_AT_ONCE):
+                return
+        time.sleep(0.001)  # or this thread would have the lock again before a waiting one woke
+
+
+class _Writer:
+    """Gathers rows, and writes them whenever there are enough for one short transaction."""
+
+    def __init__(self, database: Database, campaign_id: str) -> None:
+        self.database = database
+        self.campaign_id = campaign_id
+        self._batch = batch.Batch(campaign_id)
+        self._bytes = 0
+
+    @contextmanager
+    def adding(self) -> Iterator[batch.Batch]:
+        before = len(self._batch.rows)
+        yield self._batch
+        self._bytes += sum(len(str(row.get("body", ""))) for _, row in self._batch.rows[before:])
+        if len(self._batch.rows) >= _ROWS_AT_ONCE or self._bytes >= _BYTES_AT_ONCE:
+            self.flush()
+
+    def flush(self) -> None:
+        with self.transaction() as db:
+            batch.write(db, self._batch)
+        self._batch = batch.Batch(self.campaign_id)
+        self._bytes = 0
+
+    @contextmanager
+    def transaction(self) -> Iterator[Connection]:
+        with self.database.write() as db:
+            if not pending_imports.renew(db, self.campaign_id, _in(0), expires=_in(WRITING_SECONDS)):
+                raise Missing(_EXPIRED)
+            yield db
+
+
+def _write(writer: _Writer, head: Head, file: IO[bytes], progress: Progress) -> int:
+    """Returns the number of entries."""
+    campaign_id = writer.campaign_id
+    audit = Audit(head.game)
+    for document in head.table:
+        with writer.adding() as its_rows:
+            save_documents(its_rows, Table(), head.table, [document.id])
+    for seq, (picture_id, picture) in enumerate(head.pictures.items()):
+        with writer.transaction() as db:
+            pictures.add(db, campaign_id, picture_id, seq, picture.data)
+    for raw in read_entries(file, progress):
+        with writer.adding() as its_rows:
+            append(its_rows, audit.admit(raw))
+        progress.give_way()
+    audit.close(head.table)
+    writer.flush()
+
+    seq = max(audit.last_seq, len(head.seats), len(head.pictures))
+    seats = [Viewer(seat=seat.id, name=seat.name, is_gm=seat.is_gm) for seat in head.seats]
+    with writer.database.read() as db:
+        campaign = load(db, campaign_id, seq)
+    rehearse(replace(campaign, seats={viewer.seat: viewer for viewer in seats}))
+    with writer.transaction() as db:
+        rows.update(db, campaign_id, seq=seq, invite_open=head.about.invite_open, archived=head.about.archived)
+        waiting = json.dumps([viewer.model_dump() for viewer in seats])
+        pending_imports.renew(db, campaign_id, _in(0), expires=_in(WAITING_SECONDS), seats=waiting)
+    return audit.entries
+
+
+def _in(seconds: int) -> int:
+    return int(time.time()) + seconds

@@ -1,0 +1,1 @@
+"""Questions that change nothing: odds, forecasts, statistics and recaps."""

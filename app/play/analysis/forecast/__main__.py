@@ -1,0 +1,3 @@
+from app.play.analysis.forecast.worker import serve
+
+serve()

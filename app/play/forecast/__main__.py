@@ -1,3 +1,0 @@
-from app.play.forecast.worker import serve
-
-serve()

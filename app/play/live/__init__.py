@@ -1,0 +1,1 @@
+"""Telling open streams that a campaign has changed."""

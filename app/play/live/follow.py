@@ -1,0 +1,50 @@
+"""Following a campaign from some point in its log, for as long as the stream stays open."""
+
+from collections.abc import AsyncGenerator
+from typing import NamedTuple
+
+from anyio.to_thread import run_sync
+
+from app.play.campaign import Campaign, Seat, Unseated
+from app.play.campaigns.service import Campaigns
+from app.play.log.entry import Entry
+
+CATCH_UP_BATCH = 100
+
+
+class Update(NamedTuple):
+    seat: Seat
+    new: list[Entry]
+    restated: list[Entry]  # earlier entries that the new ones undid, superseded or restored
+
+
+async def follow(campaigns: Campaigns, seat: Seat, after: int) -> AsyncGenerator[Update]:
+    """An update at once, and another whenever the campaign or who is connected changes, until the seat is removed."""
+    with campaigns.live.watching(seat) as watcher:
+        # Anything written between checking the seat and starting to watch was published to nobody.
+        watcher.wake(await run_sync(campaigns.current, seat.campaign.id))
+        while True:
+            campaign = await watcher.next()
+            try:
+                seat = seat.within(campaign)
+            except Unseated:
+                return
+            new = await _since(campaigns, campaign, after)
+            if len(new) == CATCH_UP_BATCH:
+                watcher.wake()
+            after = new[-1].seq if new else after
+            marked = {mark.entry for entry in new for mark in entry.marks}
+            yield Update(seat, new, await _restated(campaigns, campaign, marked, new) if marked else [])
+
+
+async def _since(campaigns: Campaigns, campaign: Campaign, after: int) -> list[Entry]:
+    if not campaign.recent or campaign.recent[0].seq <= after:
+        return [entry for entry in campaign.recent if entry.seq > after]
+    return await run_sync(campaigns.log.entries, campaign, after, CATCH_UP_BATCH)
+
+
+async def _restated(campaigns: Campaigns, campaign: Campaign, marked: set[str], new: list[Entry]) -> list[Entry]:
+    ids = marked - {entry.id for entry in new}
+    found = [entry for entry in campaign.recent if entry.id in ids]
+    older = ids - {entry.id for entry in found}
+    return found + (await run_sync(campaigns.log.entries_by_id, campaign, older) if older else [])

@@ -1,0 +1,1 @@
+"""The log: its entries, who may read them, and how they are found."""

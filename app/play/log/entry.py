@@ -1,0 +1,105 @@
+"""A log entry as it is stored: what was said, what changed, and what it takes to run it again."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from typing import Literal
+
+from app.rules.core.audience import Audience, Viewer
+from app.rules.core.changes import Change
+from app.rules.core.events import Event
+from app.rules.core.offers import Amendment, Offer
+from app.rules.core.tape import Die
+from app.rules.core.values import Json, Record, Value
+
+Visibility = Literal["public", "private", "blind"]
+Status = Literal["live", "undone", "superseded"]
+
+UNDO = "undo"
+REVEAL = "reveal"
+
+
+class StatusChange(Value):
+    """A change to another entry's status."""
+
+    entry: str
+    before: Status
+    after: Status
+
+
+class Replay(Record):
+    action: str
+    params: Json
+    actor: Viewer
+    seed: str
+    setting: tuple[Change, ...]  # the house rules and the clock as they were
+    tape: tuple[Die, ...]
+    wrote: tuple[Change, ...]  # by the action itself, without what amendments cost
+    amendments: tuple[Amendment, ...] = ()
+    costs: tuple[Event, ...] = ()
+    shared: tuple[str, ...] = ()  # documents that it also changed, as `Act.share` explains
+
+
+class Entry(Record):
+    id: str
+    seq: int
+    at: datetime
+    action: str
+    actor: Viewer
+    status: Status = "live"
+    visibility: Visibility = "public"
+    roller: str  # the seat that a private or blind entry belongs to
+    events: tuple[Event, ...] = ()
+    result: Json = {}
+    created: tuple[str, ...] = ()
+    changes: tuple[Change, ...] = ()
+    marks: tuple[StatusChange, ...] = ()
+    uses: tuple[str, ...] = ()
+    subjects: tuple[str, ...] = ()
+    offers: tuple[Offer, ...] = ()
+    rolled: bool = False
+    revealed: str | None = None
+    replay: Replay | None = None
+    cast: dict[str, str] = {}  # the characters in it, by id, under the names that they had then
+    in_fight: bool = False
+    version: int = 1  # from 2, its events name their figures by id
+
+    @property
+    def audience(self) -> Audience:
+        return {"public": None, "private": (self.roller,), "blind": ()}[self.visibility]
+
+    @property
+    def has_secrets(self) -> bool:
+        return self.visibility != "public" or any(event.audience is not None for event in self.events)
+
+    @property
+    def supersedes(self) -> str | None:
+        return self.marks[0].entry if self.marks and self.action != UNDO else None
+
+    @property
+    def in_effect(self) -> bool:
+        """An undo and what it undid cancel out, so neither stands in the way of anything."""
+        return self.status != "undone" and self.action != UNDO
+
+    @property
+    def touches(self) -> set[str]:
+        """The ids through which it could conflict with another entry."""
+        return {*self.uses, *(change.id for change in self.changes), *(mark.entry for mark in self.marks)}
+
+    def builds_on(self, earlier: "Entry", its_changes: Iterable[Change]) -> bool:
+        """Whether putting back these changes of an earlier entry would pull the ground from under this one."""
+        if self.supersedes == earlier.id or any(c.after is None and c.id in earlier.uses for c in self.changes):
+            return True
+        for theirs in its_changes:
+            if theirs.before is None and theirs.id in self.uses:
+                return True
+            if any(f"{theirs.id}.{field}" in self.uses for field in theirs.after or ()):
+                return True
+            if any(_overlap(theirs, ours) for ours in self.changes):
+                return True
+        return False
+
+
+def _overlap(first: Change, second: Change) -> bool:
+    if first.id != second.id:
+        return False
+    return first.whole or second.whole or not set(first.after or ()).isdisjoint(second.after or ())

@@ -1,0 +1,109 @@
+"""A log entry as one seat sees it."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from app.play.campaign import Campaign
+from app.play.log.entry import UNDO, Entry, Status, Visibility
+from app.play.log.headings import LogHeading, heading
+from app.play.log.visibility import dice_in, in_reading_order, readable
+from app.rules.core.audience import ANY_PLAYER, Viewer, includes
+from app.rules.core.events import Event, Part, spoken
+from app.rules.core.offers import Button
+from app.rules.core.tape import Die
+from app.rules.core.values import Json, Value
+from app.rules.table import turns
+
+
+class LineView(Value):
+    parts: tuple[Part, ...]
+    secret: bool = False  # not everyone at the table can read it
+    moment: str | None = None
+
+
+class Powers(NamedTuple):
+    can_undo: bool
+    undo_warning: str | None
+    can_reveal: bool
+
+
+class EntryView(Value):
+    id: str
+    action: str
+    at: datetime
+    by: str
+    status: Status
+    visibility: Visibility
+    supersedes: str | None
+    heading: LogHeading | None
+    text: str
+    headline: LineView
+    lines: tuple[LineView, ...]
+    dice: tuple[Die, ...]
+    result: Json
+    created: tuple[str, ...]
+    offers: tuple[Button, ...]
+    can_undo: bool
+    undo_warning: str | None
+    can_reveal: bool
+
+    @property
+    def is_only_a_turn(self) -> bool:
+        return self.action in (turns.next_turn.name, turns.previous_turn.name) and not self.lines
+
+
+def entry_view(
+    campaign: Campaign, entry: Entry, viewer: Viewer, buttons: tuple[Button, ...] | None = None
+) -> EntryView | None:
+    """None if this seat may not know that the entry exists. Its buttons are worked out unless they are given."""
+    events = readable(entry, viewer)
+    if not events:
+        return None
+    headline, *lines = in_reading_order(events)
+    said = [spoken(event.parts) for event in (headline, *lines)]
+    sees_outcome = includes(entry.audience, viewer)
+    return EntryView(
+        id=entry.id,
+        action=entry.action,
+        at=entry.at,
+        by=entry.actor.name,
+        status=entry.status,
+        visibility=entry.visibility,
+        supersedes=entry.supersedes,
+        heading=heading(entry, campaign.game),
+        text="\n".join(said),
+        headline=_line(headline),
+        lines=tuple(map(_line, lines)),
+        dice=dice_in(events),
+        result=entry.result if sees_outcome else {},
+        created=entry.created if sees_outcome and (viewer.is_gm or viewer.seat == entry.actor.seat) else (),
+        offers=campaign.buttons(entry.id, viewer) if buttons is None else buttons,
+        **powers_over(campaign, entry, viewer)._asdict(),
+    )
+
+
+def stand_in_for(entry: Entry, viewer: Viewer) -> Viewer:
+    """Seats that an entry does not single out all read the same words."""
+    told = any(includes(event.audience, viewer) for event in entry.events if event.audience is not None)
+    return viewer if told or entry.visibility != "public" else ANY_PLAYER
+
+
+def powers_over(campaign: Campaign, entry: Entry, viewer: Viewer) -> Powers:
+    return Powers(
+        can_undo=may_undo(campaign, entry, viewer),
+        undo_warning=entry.revealed if viewer.is_gm else None,
+        can_reveal=viewer.is_gm and entry.visibility != "public" and entry.status == "live",
+    )
+
+
+def may_undo(campaign: Campaign, entry: Entry, viewer: Viewer) -> bool:
+    if entry.status == "undone":
+        return False
+    if entry.action == UNDO:  # a slip of the thumb can be taken back, before play goes on
+        return viewer.is_gm and entry.id == campaign.recent[-1].id
+    own = viewer is not ANY_PLAYER and entry.actor.seat == viewer.seat  # an anonymous entry has no seat either
+    return viewer.is_gm or (own and not entry.rolled and not entry.revealed)
+
+
+def _line(event: Event) -> LineView:
+    return LineView(parts=event.parts, secret=event.audience is not None, moment=event.moment)

@@ -1,0 +1,64 @@
+"""Entries in and out of the store."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+from sqlalchemy import Connection, Row
+
+from app.play.log.entry import Entry
+from app.play.log.search_index import listings, readers_for
+from app.rules.core.audience import Viewer
+from app.store import log as rows
+from app.store.batch import Batch
+
+
+def append(batch: Batch, entry: Entry, request_key: str | None = None) -> None:
+    batch.add_entry(
+        seq=entry.seq,
+        id=entry.id,
+        request_key=request_key,
+        status=entry.status,
+        touches=" ".join(entry.touches),
+        body=entry.model_dump_json(exclude_defaults=True),
+    )
+    for reader, listing in listings(entry).items():
+        batch.add_listing(entry.seq, reader, listing.words, listing.tags)
+    for mark in entry.marks:
+        batch.set_status(mark.entry, mark.after)
+
+
+@dataclass(frozen=True)
+class Log:
+    db: Connection
+    campaign_id: str
+
+    def find(self, entry_id: str) -> Entry | None:
+        row = rows.by_id(self.db, self.campaign_id, entry_id)
+        return _entry(row) if row else None
+
+    def scan(self, **bounds: Any) -> Iterator[Entry]:
+        return map(_entry, rows.scan(self.db, self.campaign_id, **bounds))
+
+    def newest(self, count: int, then: Entry | None = None) -> list[Entry]:
+        """Oldest first. `then` is one that is not stored yet, and the statuses are as it will leave them."""
+        stored = list(islice(self.scan(newest_first=True, batch=count), count))[::-1]
+        if then is None:
+            return stored
+        statuses = {mark.entry: mark.after for mark in then.marks}
+        return [*(e.model_copy(update={"status": statuses[e.id]}) if e.id in statuses else e for e in stored), then]
+
+    def search(self, viewer: Viewer, **terms: Any) -> Iterator[Entry]:
+        """The entries that a seat may see, found only by what that seat may read of them."""
+        return map(_entry, rows.search(self.db, self.campaign_id, readers_for(viewer), **terms))
+
+    def touching(self, ids: set[str], after: int) -> Iterator[Entry]:
+        """Later entries that touch any of these ids. The caller may add to the set as it reads."""
+        for row in rows.scan(self.db, self.campaign_id, after=after):
+            if not ids.isdisjoint(row.touches.split()):
+                yield _entry(row)
+
+
+def _entry(row: Row[Any]) -> Entry:
+    return Entry.model_validate_json(row.body).model_copy(update={"status": row.status})

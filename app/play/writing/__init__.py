@@ -1,0 +1,1 @@
+"""The one write path: from a request to an entry on disk."""

@@ -1,0 +1,99 @@
+"""Campaigns in and out of the store, with the busy ones kept in memory."""
+
+import json
+from collections import OrderedDict
+from collections.abc import Iterable
+from functools import lru_cache, reduce
+from threading import Lock
+
+from sqlalchemy import Connection
+
+from app.play.campaign import REACH, Campaign, Claim, GameMissing
+from app.play.log.storage import Log
+from app.rules.core.audience import Viewer
+from app.rules.core.documents import Document, Table
+from app.rules.registry import GAMES
+from app.store import campaigns as rows
+from app.store import claims
+from app.store.batch import Batch
+
+MAX_SNAPSHOTS = 500
+
+
+class Snapshots:
+    """A snapshot is used only while its sequence number is the database's, so it is never stale."""
+
+    def __init__(self) -> None:
+        self._kept: OrderedDict[str, Campaign] = OrderedDict()
+        self._lock = Lock()
+
+    def at(self, db: Connection, campaign_id: str, seq: int) -> Campaign:
+        kept = self._kept.get(campaign_id)
+        if kept and kept.seq == seq:
+            return kept
+        return self.keep((kept and _caught_up(db, kept, seq)) or load(db, campaign_id, seq))
+
+    def last_known(self, campaign_id: str) -> Campaign | None:
+        """Without asking the database, so it may be out of date."""
+        return self._kept.get(campaign_id)
+
+    def keep(self, campaign: Campaign) -> Campaign:
+        with self._lock:
+            kept = self._kept.pop(campaign.id, campaign)
+            self._kept[campaign.id] = max(campaign, kept, key=lambda candidate: candidate.seq)
+            if len(self._kept) > MAX_SNAPSHOTS:
+                self._kept.popitem(last=False)
+        return campaign
+
+
+def load(db: Connection, campaign_id: str, seq: int) -> Campaign:
+    row = rows.get(db, campaign_id)
+    if row.rules not in GAMES:
+        raise GameMissing(row.name, row.rules)
+    game = GAMES[row.rules]
+    stored = rows.documents_of(db, campaign_id)
+    documents = {each.id: _document(game.kinds[each.kind], each.version, each.body) for each in stored}
+    seats = {
+        seat.token_hash: Viewer(seat=seat.id, name=seat.name, is_gm=seat.role == "gm")
+        for seat in rows.seats_of(db, campaign_id)
+    }
+    return Campaign(
+        id=row.id,
+        name=row.name,
+        game=game,
+        invite=row.invite,
+        invite_open=row.invite_open,
+        display=row.display,
+        archived=row.archived,
+        seq=seq,
+        seats=seats,
+        table=Table(documents),
+        claims=tuple(Claim(c.token_hash, c.seat_id, c.code, c.expires) for c in claims.of(db, campaign_id)),
+        size=sum(len(each.body.encode()) for each in stored),
+    ).with_recent_entries(Log(db, campaign_id).newest(REACH))
+
+
+@lru_cache(maxsize=512)
+def _document(kind: type[Document], version: int, body: str) -> Document:
+    """So all campaigns share one copy of the starter content that they have not changed."""
+    return kind.model_validate(kind.upgraded(json.loads(body), version))
+
+
+def _caught_up(db: Connection, campaign: Campaign, seq: int) -> Campaign | None:
+    """After a few actions in another process, their entries are quicker to read than the whole campaign."""
+    if not 0 < seq - campaign.seq <= REACH:
+        return None
+    entries = list(Log(db, campaign.id).scan(after=campaign.seq, before=seq + 1))
+    straight_on = len(entries) == seq - campaign.seq and not any(entry.marks for entry in entries)
+    return reduce(Campaign.after, entries, campaign) if straight_on else None
+
+
+def save_documents(batch: Batch, before: Table, after: Table, ids: Iterable[str]) -> None:
+    for document_id in dict.fromkeys(ids):
+        document = after.find(Document, document_id)
+        if document is None:
+            batch.delete_document(document_id)
+        elif before.find(Document, document_id) is None:
+            batch.add_document(document_id, document.kind, document.version(), document.model_dump_json())
+        else:
+            batch.update_document(document_id, document.version(), document.model_dump_json())

@@ -1,0 +1,31 @@
+"""What every game's `foe.create` and `foe.edit` have in common."""
+
+from app.rules.core.act import Act
+from app.rules.core.audience import GM_ONLY
+from app.rules.core.errors import validated
+from app.rules.core.values import Count, Json, Name, Value
+from app.rules.table.editing import edit_of, revise
+from app.rules.table.figures import F, Figure
+from app.rules.table.roster import NewFoes, add_foes
+
+
+class FoeBasics(Value):
+    """A game's changes to a foe add its other statistics to these."""
+
+    name: Name | None = None
+    hp: Count | None = None
+    max_hp: Count | None = None
+
+    def health(self, usual: int) -> Json:
+        """For a new foe. Either number stands for the other."""
+        max_hp = self.max_hp or self.hp or usual
+        return {"hp": max_hp if self.hp is None else self.hp, "max_hp": max_hp}
+
+
+def add_from_fields(act: Act, params: NewFoes, kind: type[F], fields: Json) -> list[F]:
+    return add_foes(act, params, lambda foe_id: validated(kind, {**fields, "id": foe_id}))
+
+
+def change_foe(act: Act, foe: Figure, changes: Json) -> None:
+    with edit_of(act, foe):
+        revise(act, foe, changes, to=GM_ONLY)

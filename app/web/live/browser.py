@@ -1,0 +1,97 @@
+"""What an open page is showing, as far as its stream knows, and the swaps that bring it up to date."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from markupsafe import Markup
+
+from app.play.analysis.answers import latest_answers
+from app.play.campaign import Campaign
+from app.play.live.follow import Update
+from app.play.log.entry import Entry
+from app.play.log.entry_view import EntryView, entry_view, powers_over, stand_in_for
+from app.rules.core.audience import Viewer
+from app.rules.core.offers import Button
+from app.web.screen import Screen
+from app.web.templating.rendering import macro
+
+OwnButtons = tuple[Button, ...]
+
+_PLACE = Markup("<place>")  # which no escaped text can hold
+
+
+class Browser:
+    def __init__(self, screen: Screen, game: str) -> None:
+        self.last_entry: str | None = None
+        self._screen = screen
+        self._drawing = screen.drawing(game)
+        self._drawn_from: tuple[object, ...] = ()
+        self._offers: dict[str, OwnButtons] = {}  # by entry. static/js/live.js clears those left from an earlier stream
+
+    def bring_up_to_date(self, update: Update, connected: frozenset[str]) -> str:
+        swaps = list(self._changed_regions(update, connected))
+        if self._screen.has_log:
+            swaps += self._changed_log(update)
+        return "".join(swaps)
+
+    def _changed_regions(self, update: Update, connected: frozenset[str]) -> Iterator[str]:
+        campaign = update.seat.campaign
+        answers = latest_answers(campaign) if update.seat.viewer.is_gm else ()
+        drawn_from = (campaign.table, campaign.seats, connected, answers)
+        if drawn_from != self._drawn_from:
+            self._drawn_from = drawn_from
+            for part in self._drawing.update(self._screen.context(update.seat, connected)):
+                yield _swap(part.id, "outerMorph" if part.is_whole_element else "innerMorph", part.markup)
+
+    def _changed_log(self, update: Update) -> Iterator[str]:
+        campaign = update.seat.campaign
+        viewer = update.seat.viewer
+        shown = self._offers
+        open_offers = campaign.open_offers.items()
+        self._offers = offers = {key: own for key, buttons in open_offers if (own := buttons.of(viewer, abridged=True))}
+
+        restated = {entry.id: entry for entry in update.restated}
+        for key in (shown.keys() | offers.keys()) - restated.keys() - {entry.id for entry in update.new}:
+            if shown.get(key, ()) != (buttons := offers.get(key, ())):
+                yield _swap(f"offers-{key}", "innerMorph", _offers(key, buttons))
+        for key, entry in restated.items():
+            if markup := _entry(campaign, entry, viewer, offers.get(key, ()), ""):
+                yield _swap(f"entry-{key}", "outerMorph", markup)
+        for entry in update.new:
+            if markup := _entry(campaign, entry, viewer, offers.get(entry.id, ()), "arrived"):
+                self.last_entry = entry.id
+                yield _swap("entries", "beforeend", markup)
+
+
+def _entry(campaign: Campaign, entry: Entry, viewer: Viewer, buttons: OwnButtons, style: str) -> str:
+    """Drawn once for all the seats that read the same words. Each seat's own controls then go in their places."""
+    reader = stand_in_for(entry, viewer)
+    if (key := (entry.id, style, reader.seat)) not in campaign.drawn:
+        view = entry_view(campaign, entry, reader, ())
+        campaign.drawn[key] = _around_the_controls(view, style) if view else None
+    if not (frame := campaign.drawn[key]):
+        return ""
+    start, middle, end = frame
+    powers = powers_over(campaign, entry, viewer)
+    tools = macro("log.html", "tools")(entry.id, entry.action, entry.status, powers) if any(powers) else ""
+    return f"{start}{tools}{middle}{_offers(entry.id, buttons)}{end}"
+
+
+def _around_the_controls(view: EntryView, style: str) -> list[str]:
+    return str(macro("log.html", "frame")(view, style, _PLACE, _PLACE)).split(_PLACE)
+
+
+def _offers(entry_id: str, buttons: OwnButtons) -> str:
+    if buttons and buttons[0].tucked_under:
+        return _only_a_menu(entry_id, buttons[0].tucked_under)
+    return str(macro("log.html", "offers")(entry_id, buttons)) if buttons else ""
+
+
+@lru_cache(maxsize=64)
+def _only_a_menu(entry_id: str, label: str) -> str:
+    """What most seats get."""
+    return str(macro("log.html", "offers")(entry_id, [Button("", "", "", {}, tucked_under=label)]))
+
+
+def _swap(target: str, how: str, markup: str) -> str:
+    return f'<hx-partial hx-target="#{target}" hx-swap="{how}">{markup}</hx-partial>'

@@ -1,0 +1,71 @@
+"""Forms are the pages' door to the actions. The reply is empty: what changed arrives on the stream."""
+
+import json
+from asyncio import wrap_future
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import HTMLResponse
+from jinja2 import TemplateNotFound
+from starlette.routing import Route
+
+from app.dependencies import campaigns_of
+from app.play.writing.request import Request as ActionRequest
+from app.play.writing.writer import Done
+from app.rules.core.errors import Missing, validated
+from app.rules.core.words import excerpt
+from app.web.forms import nest
+from app.web.screen import CampaignSummary
+from app.web.seats import Form, Seated, form_fields, token_for
+from app.web.templating.rendering import templates
+
+router = APIRouter(prefix="/c/{campaign_id}")
+
+ENVELOPE = ("faces", "ask_for_faces", "visibility", "roll_visibility")
+
+
+async def perform(request: Request) -> Response:
+    campaigns = campaigns_of(request)
+    campaign_id = request.path_params["campaign_id"]
+    seat = await campaigns.seat_to_act(token_for(request, campaign_id), campaign_id)
+    params = nest(map(_as_the_die_is_read, await form_fields(request)))
+    envelope = {name: params.pop(name) for name in ENVELOPE if name in params}
+    asked = validated(ActionRequest, {"action": request.path_params["action"], "params": params, **envelope})
+    done = await wrap_future(campaigns.submit(seat, asked, request.headers.get("idempotency-key")))
+    headers = {"Idempotent-Replayed": "true"} if done.repeated else {}
+    if "tableside-wants-receipt" in request.headers:
+        headers["Tableside-Receipt"] = _receipt(done)
+    if request.query_params.get("then") == "sheet" and (created := done.view().created):
+        headers["HX-Redirect"] = f"./?sheet={created[0]}"
+    if request.query_params.get("then") == "table":
+        headers["HX-Redirect"] = "./#fight"
+    return Response(status_code=204, headers=headers)
+
+
+def _as_the_die_is_read(field: tuple[str, str]) -> tuple[str, str]:
+    """Percentile dice show 100 as 00."""
+    name, value = field
+    return (name, "100") if name == "faces.d100[]" and value.strip() in ("0", "00", "000") else field
+
+
+def _receipt(done: Done) -> str:
+    """What was done, and the parameters with which the same form can carry on from there: a page and its revision."""
+    entry = done.view()
+    action = done.seat.campaign.game.actions.get(done.entry.action)
+    params = {name: value for name, value in entry.result.items() if action and name in action.params.model_fields}
+    return json.dumps({"text": excerpt(entry.text.partition("\n")[0], 200), "params": params})
+
+
+# A plain Starlette route: here, FastAPI's dependencies would cost as much as the rules.
+quick_route = Route(f"{router.prefix}/do/{{action}}", perform, methods=["POST"])
+
+
+@router.post("/preview/{name}")
+def preview(name: str, seat: Seated, fields: Form) -> Response:
+    game = seat.campaign.game
+    answer = game.preview(name)(seat.campaign.table, seat.viewer, nest(fields))
+    try:
+        template = templates.select_template([f"{game.key}/previews/{name}.html", f"previews/{name}.html"])
+    except TemplateNotFound:
+        raise Missing("Only the API can answer that question.") from None
+    context = {"viewer": seat.viewer, "table": seat.view(), "campaign": CampaignSummary.of(seat.campaign)}
+    return HTMLResponse(template.render(context, preview=answer))

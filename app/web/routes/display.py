@@ -1,0 +1,30 @@
+"""The table display, for a TV or a stream. Its link is its only key, and it can do nothing but look."""
+
+from functools import partial
+
+from anyio.to_thread import run_sync
+from fastapi import APIRouter, Request, Response
+
+from app.dependencies import Play
+from app.web.routes.log import newest_entries
+from app.web.routes.stream import page_updates, send_updates
+from app.web.screen import Screen
+from app.web.seats import public_url
+from app.web.templating.rendering import html
+
+router = APIRouter(prefix="/display/{code}")
+
+
+@router.get("/")
+def display(code: str, request: Request, campaigns: Play) -> Response:
+    seat = campaigns.onlooker(code)
+    screen = Screen("display", "", public_url(request))
+    context = screen.context(seat, frozenset())
+    return html("pages/display.html", **context, regions=screen.regions(context), **newest_entries(seat, campaigns))
+
+
+@router.get("/stream")
+async def stream(code: str, request: Request, campaigns: Play, after: str = "") -> Response:
+    seat = await run_sync(campaigns.onlooker, code)
+    screen = Screen("display", "", public_url(request))
+    return await send_updates(request, seat, partial(page_updates, campaigns, seat, screen, after))

@@ -1,0 +1,63 @@
+"""The page for whoever started the server, with every campaign on it.
+
+It answers only on a port of its own, which listens on loopback. So neither the network nor a tunnel, which comes from
+loopback but goes to the usual port, can reach it. Its key lasts until the server stops.
+"""
+
+import secrets
+from dataclasses import dataclass, field
+
+from fastapi import APIRouter, Depends, Request, Response
+
+from app.dependencies import Play
+from app.play import tokens
+from app.play.campaigns.demos import lasting_campaigns
+from app.play.campaigns.seating import renew_link
+from app.rules.core.errors import Missing
+from app.web.screen import CampaignSummary
+from app.web.seats import Form, held_seat, remember
+from app.web.templating.rendering import html
+
+
+@dataclass(frozen=True)
+class HostDoor:
+    port: int
+    server_url: str  # of the usual port, as this computer reaches it
+    key: str = field(default_factory=tokens.new_token)
+
+    @property
+    def url(self) -> str:
+        return f"http://127.0.0.1:{self.port}/host/{self.key}"
+
+
+def _require_the_host(request: Request, key: str) -> None:
+    door: HostDoor | None = request.app.state.host_door
+    is_right_key = door and secrets.compare_digest(tokens.digest(key), tokens.digest(door.key))
+    if not (door and is_right_key and tuple(request.scope["server"]) == ("127.0.0.1", door.port)):
+        raise Missing("There is nothing at this address.")
+
+
+router = APIRouter(prefix="/host/{key}", dependencies=[Depends(_require_the_host)])
+
+
+@router.get("")
+def list_campaigns(request: Request, campaigns: Play) -> Response:
+    seats = {key: held_seat(request, campaigns, key) for key in lasting_campaigns(campaigns)}
+    held = {key for key, seat in seats.items() if seat and seat.viewer.is_gm}
+    home = request.app.state.host_door.server_url
+    return html("lobby/host.html", names=lasting_campaigns(campaigns), held=held, home=home, opening=None)
+
+
+@router.post("")
+def open_as_gm(request: Request, campaigns: Play, fields: Form) -> Response:
+    campaign = campaigns.current(dict(fields).get("campaign", ""))
+    if campaign is None:
+        raise Missing("That campaign has been deleted.")
+    home = request.app.state.host_door.server_url
+    token = renew_link(campaigns, campaign.id, next(seat.seat for seat in campaign.seats.values() if seat.is_gm))
+    # A cookie holds for every port of its host. If the server listens on another host, the seat's link sets one there.
+    onward = f"{home}/c/{campaign.id}/" if home.startswith("http://127.0.0.1:") else f"{home}/seat/{token}"
+    response = html("lobby/host.html", opening=CampaignSummary.of(campaign), onward=onward)
+    response.headers["Refresh"] = f"0; url={onward}"  # not a redirect, which a form may not make to another port
+    remember(response, request, campaign.id, token)
+    return response

@@ -1,0 +1,60 @@
+"""The Import and export page. Its script posts a file's bytes, first for a preview and then for good."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Header, Request, Response
+
+from app.dependencies import Play
+from app.exchange.characters import export_character
+from app.exchange.files import Upload
+from app.exchange.imports import MAX_IMPORT_BYTES, perform_import, preview_import, receive_upload
+from app.exchange.packs import export_pack
+from app.exchange.spreadsheets.headers import layouts_of
+from app.exchange.spreadsheets.templates import template
+from app.play.rates import UPLOADS
+from app.rules.core.values import Json
+from app.rules.table.packs import sections
+from app.web.screen import CampaignSummary, Screen
+from app.web.seats import Seated, public_url, rate_limit
+from app.web.templating.rendering import html
+
+router = APIRouter(prefix="/c/{campaign_id}")
+
+
+@router.get("/import")
+def import_page(request: Request, seat: Seated) -> Response:
+    frame = Screen("import", "", public_url(request)).context(seat, frozenset())
+    game = seat.campaign.game
+    formats: Json = {"foreign_formats": game.foreign_formats, "layouts": layouts_of(game), "sections": sections(game)}
+    return html("exchange/page.html", **frame, **formats, regions={}, most_bytes=MAX_IMPORT_BYTES)
+
+
+@router.post("/import", dependencies=[rate_limit(UPLOADS)])
+def import_file(
+    seat: Seated,
+    campaigns: Play,
+    upload: Annotated[Upload, Depends(receive_upload)],
+    preview: bool = False,
+    idempotency_key: Annotated[str | None, Header()] = None,
+) -> Response:
+    report = preview_import(seat, upload) if preview else perform_import(campaigns, seat, upload, idempotency_key)
+    context: Json = {"viewer": seat.viewer, "table": seat.view(), "campaign": CampaignSummary.of(seat.campaign)}
+    return html("exchange/report.html", **context, report=report, filename=upload.name)
+
+
+@router.get("/characters/{character_id}/export")
+def download_character(character_id: str, seat: Seated, campaigns: Play) -> Response:
+    file = export_character(campaigns, seat, character_id)
+    return Response(file.data, headers=file.headers)
+
+
+@router.get("/pack")
+def download_pack(seat: Seated, starter: bool = True) -> Response:
+    file = export_pack(seat, with_starter=starter)
+    return Response(file.data, headers=file.headers)
+
+
+@router.get("/templates/{filename}")
+def download_template(filename: str, seat: Seated) -> Response:
+    file = template(seat.campaign.game, filename)
+    return Response(file.data, headers=file.headers)

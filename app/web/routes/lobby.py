@@ -1,0 +1,165 @@
+"""Getting a seat. Opening a link changes nothing, because chat apps fetch links to preview them."""
+
+import re
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import RedirectResponse
+
+from app.dependencies import Play
+from app.play.campaign import Campaign, GameMissing, WrongLink
+from app.play.campaigns import Campaigns, NewCampaign, NewPlayer, claims
+from app.play.rates import TooFast, address_of
+from app.play.tokens import TOKEN_LENGTH, digest, new_token
+from app.rules.core.errors import Forbidden, Malformed, Refusal, validated
+from app.rules.registry import GAMES
+from app.web.screen import CampaignSummary
+from app.web.seats import Form, held_seat, held_seats, remember, to_table, token_for
+from app.web.templating.rendering import html
+
+router = APIRouter()
+
+# Whatever the address before it: a link from last week's network opens on this week's.
+_LINK = re.compile(r"/(?:seat|join|demo)/[\w-]+|/(?:c|display)/\w+/", re.ASCII)
+
+
+@router.get("/")
+def home(request: Request, campaigns: Play) -> Response:
+    return home_page(request, campaigns)
+
+
+@router.post("/")
+def start_campaign(request: Request, campaigns: Play, fields: Form) -> Response:
+    typed = dict(fields)
+    token = _token_from(typed)
+    try:
+        seated = campaigns.create(validated(NewCampaign, typed), address_of(request), token)
+    except (Malformed, Forbidden) as refusal:
+        return home_page(request, campaigns, typed, refusal, refused="start")
+    return _take_seat(request, seated.campaign.id, seated.token)
+
+
+@router.get("/join/{invite}")
+def invitation(invite: str, request: Request, campaigns: Play) -> Response:
+    campaign = campaigns.invited_to(invite)
+    if held_seat(request, campaigns, campaign.id):
+        return to_table(campaign.id)
+    return _join_page(campaign)
+
+
+@router.post("/join/{invite}")
+def join(invite: str, request: Request, campaigns: Play, fields: Form) -> Response:
+    campaign = campaigns.invited_to(invite)
+    typed = dict(fields)
+    name = typed.get("name", "")
+    token = _token_from(typed, campaign.id)
+    if held_seat(request, campaigns, campaign.id):
+        return to_table(campaign.id)
+    try:
+        seated = campaigns.join(invite, validated(NewPlayer, {"name": name}), address_of(request), token)
+    except TooFast:
+        raise
+    except Refusal as refusal:
+        return _join_page(campaign, name, refusal)
+    return _take_seat(request, campaign.id, seated.token)
+
+
+@router.post("/join/{invite}/claim")
+def claim_seat(invite: str, request: Request, campaigns: Play, fields: Form) -> Response:
+    campaign = campaigns.invited_to(invite)
+    typed = dict(fields)
+    if held_seat(request, campaigns, campaign.id):
+        return to_table(campaign.id)
+    token = _token_from(typed, campaign.id) or new_token()
+    claims.ask(campaigns, invite, typed.get("seat", ""), token, address_of(request))
+    response = RedirectResponse(f"/join/{campaign.invite}/claim", 303)
+    remember(response, request, campaign.id, token)
+    return response
+
+
+@router.get("/join/{invite}/claim")
+def await_the_gm(invite: str, request: Request, campaigns: Play) -> Response:
+    campaign = campaigns.invited_to(invite)
+    if held_seat(request, campaigns, campaign.id):
+        return to_table(campaign.id)
+    claim = claims.claim_of(campaign, token_for(request, campaign.id))
+    return html("lobby/claim.html", campaign=CampaignSummary.of(campaign), invite=campaign.invite, claim=claim)
+
+
+@router.post("/open")
+def open_pasted_link(fields: Form) -> Response:
+    """For a home-screen app or a chat app's browser, which have no address bar."""
+    pasted = dict(fields).get("link", "").strip()
+    if found := _LINK.search(pasted):
+        return RedirectResponse(found[0], 303)
+    if re.fullmatch(r"[\w-]+", pasted, re.ASCII):  # only the last part of one
+        return RedirectResponse(f"/{'seat' if len(pasted) == TOKEN_LENGTH else 'join'}/{pasted[:64]}", 303)
+    raise Malformed("That is not a Tableside link. Paste an invite, or the link to your seat.")
+
+
+@router.get("/seat/{token}")
+def seat_link(token: str, request: Request, campaigns: Play) -> Response:
+    try:
+        seat = campaigns.seat(token)
+    except GameMissing:
+        raise
+    except Refusal:
+        raise WrongLink("That link is not for any seat here. Check that all of it was copied.") from None
+    held = held_seat(request, campaigns, seat.campaign.id)
+    if held and held.viewer == seat.viewer:
+        return to_table(seat.campaign.id)
+    replacing = held.viewer if held else None
+    return html("lobby/seat.html", campaign=CampaignSummary.of(seat.campaign), viewer=seat.viewer, replacing=replacing)
+
+
+@router.post("/seat/{token}")
+def move_seat(token: str, request: Request, campaigns: Play) -> Response:
+    return _take_seat(request, campaigns.seat(token).campaign.id, token)
+
+
+def home_page(
+    request: Request,
+    campaigns: Campaigns,
+    typed: dict[str, str] | None = None,
+    refusal: Refusal | None = None,
+    refused: str = "",
+) -> Response:
+    """`refused` is the form that the refusal is about."""
+    seats, missing = held_seats(request, campaigns)
+    return html(
+        "lobby/home.html",
+        200 if refusal is None else 403 if isinstance(refusal, Forbidden) else 422,
+        seats=[(CampaignSummary.of(seat.campaign), seat.viewer) for seat in seats],
+        missing=missing,
+        games=GAMES.values(),
+        needs_password=campaigns.needs_password,
+        typed=typed or {},
+        refusal=refusal,
+        refused=refused,
+    )
+
+
+def _join_page(campaign: Campaign, name: str = "", refusal: Refusal | None = None) -> Response:
+    return html(
+        "lobby/join.html",
+        422 if refusal else 200,
+        campaign=CampaignSummary.of(campaign),
+        invite=campaign.invite,
+        is_open=campaign.is_open,
+        players=[seat for seat in campaign.seats.values() if not seat.is_gm],
+        name=name,
+        refusal=refusal,
+    )
+
+
+def _token_from(typed: dict[str, str], campaign_id: str = "") -> str | None:
+    """Takes the form's random key out of its fields. Sent twice, a form asks for the same seat twice."""
+    key = typed.pop("form_key", "")
+    if len(key) < TOKEN_LENGTH:
+        return None
+    return digest(repr((key, campaign_id, typed)))[:TOKEN_LENGTH]
+
+
+def _take_seat(request: Request, campaign_id: str, token: str) -> Response:
+    response = to_table(campaign_id)
+    remember(response, request, campaign_id, token)
+    return response

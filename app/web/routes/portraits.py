@@ -1,0 +1,44 @@
+"""Characters' portraits."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Header, Request, Response
+from starlette.datastructures import UploadFile
+
+from app.dependencies import Play
+from app.exchange import pictures, portraits
+from app.play.rates import UPLOADS
+from app.web.seats import Seated, rate_limit
+
+router = APIRouter()
+
+_FORM_OVERHEAD = 4096
+
+
+async def _file(character_id: str, request: Request, seat: Seated) -> bytes:
+    portraits.require_own(seat, character_id)
+    request.state.body_limit = pictures.MAX_PICTURE_BYTES + _FORM_OVERHEAD
+    async with request.form(max_files=1) as form:
+        file = form.get("picture")
+        return await file.read() if isinstance(file, UploadFile) else b""
+
+
+@router.post("/c/{campaign_id}/do/portrait/{character_id}", dependencies=[rate_limit(UPLOADS)], status_code=204)
+def set_portrait(
+    character_id: str,
+    file: Annotated[bytes, Depends(_file)],
+    seat: Seated,
+    campaigns: Play,
+    idempotency_key: Annotated[str | None, Header()] = None,
+) -> None:
+    portraits.upload(campaigns, seat, character_id, file, idempotency_key)
+
+
+@router.get("/c/{campaign_id}/pictures/{picture_id}")
+def picture(picture_id: str, seat: Seated, campaigns: Play) -> Response:
+    return Response(portraits.shown(campaigns, seat, picture_id).data, headers=portraits.HEADERS)
+
+
+@router.get("/display/{code}/pictures/{picture_id}")
+def picture_on_display(code: str, picture_id: str, campaigns: Play) -> Response:
+    return picture(picture_id, campaigns.onlooker(code), campaigns)

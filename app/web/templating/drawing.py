@@ -1,0 +1,149 @@
+"""Drawing a page's regions, and then again just the parts whose facts have changed.
+
+A template can set part of itself apart, with `piece` or `list_item`. That part is then drawn again alone, and left out
+when only its surroundings change. So a hit costs a few numbers, and not six whole pages.
+"""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from functools import lru_cache
+from hashlib import blake2s
+from typing import Any, NamedTuple
+
+from jinja2 import Template
+from jinja2.runtime import Macro
+from markupsafe import Markup
+
+from app.rules.table.views import FigureView
+from app.web.templating.tracking import ANY_FIELD, PAGE, Fact, Facts, Reader, TrackedView, field_of, reader
+
+
+class Redrawn(NamedTuple):
+    id: str
+    markup: str
+    is_whole_element: bool = False  # and not only its contents
+
+
+@dataclass(slots=True)
+class Part:
+    """A region, a piece or a list item, as it was last drawn."""
+
+    id: str
+    draw: Callable[..., str]
+    arguments: tuple[object, ...] = ()
+    is_whole_element: bool = False
+    reads: tuple[Fact, ...] = ()
+    children: tuple["Part", ...] = ()
+
+    def shows_any(self, facts: set[Fact]) -> bool:
+        return not facts.isdisjoint(self.reads) or any(child.shows_any(facts) for child in self.children)
+
+
+@dataclass(slots=True)
+class RenderFrame:
+    """One part, while it is being drawn."""
+
+    drawing: "Drawing"
+    part: Part
+    before: dict[str, Part]  # the children that the browser already has
+    children: dict[str, Part] = field(default_factory=dict)
+
+    def draw_child(self, child: Part) -> str | None:
+        """None if the browser has it as it is."""
+        old = self.before.get(child.id)
+        if (
+            old
+            and (old.draw, old.arguments) == (child.draw, child.arguments)
+            and not old.shows_any(self.drawing.changed)
+        ):
+            self.children[child.id] = old
+            return None
+        child.children = old.children if old else ()
+        self.children[child.id] = child
+        return self.drawing.draw(child)
+
+
+_frame: ContextVar[RenderFrame | None] = ContextVar("render frame", default=None)
+
+
+class Drawing:
+    """What one page shows."""
+
+    def __init__(self, regions: Mapping[str, Template]) -> None:
+        self.changed: set[Fact] = set()
+        self._facts = Facts()
+        self._regions = [Part(name, template.render) for name, template in regions.items()]
+
+    def update(self, context: Mapping[str, Any]) -> list[Redrawn]:
+        """The elements that have changed. The first time, that is every region."""
+        is_first = not self._facts.views
+        self.changed = self._facts.update(context)
+        if is_first:
+            return [Redrawn(region.id, self.draw(region)) for region in self._regions]
+        return [redrawn for region in self._regions for redrawn in self._redraw(region)] if self.changed else []
+
+    def draw(self, part: Part) -> str:
+        if figure := self._only_figure_of(part):
+            part.reads = (field_of(figure.id, ANY_FIELD),)
+            return _of_one_figure(part.draw, figure)
+        frame = RenderFrame(self, part, {child.id: child for child in part.children})
+        arguments = part.arguments if isinstance(part.draw, Macro) else (vars(self._facts.views[PAGE]),)
+        reads: set[Fact] = set()
+        markup = _call_within(frame, Reader(self._facts, reads), part.draw, *arguments)
+        part.reads = tuple(reads)
+        part.children = tuple(frame.children.values())
+        return markup.strip() if part.is_whole_element else markup
+
+    def _redraw(self, part: Part) -> Iterator[Redrawn]:
+        if not self.changed.isdisjoint(part.reads):
+            yield Redrawn(part.id, self.draw(part), part.is_whole_element)
+            return
+        for child in part.children:
+            if child.children or not self.changed.isdisjoint(child.reads):
+                yield from self._redraw(child)
+
+    def _only_figure_of(self, part: Part) -> FigureView | None:
+        if len(part.arguments) != 1 or type(argument := part.arguments[0]) is not TrackedView:
+            return None
+        view = self._facts.views[argument.view_key]
+        return view if isinstance(view, FigureView) else None
+
+
+def piece(macro: Macro, *arguments: object) -> Markup:
+    """For templates. The macro must get all that it shows through its arguments."""
+    if (frame := _frame.get()) is None:
+        return Markup(macro(*arguments))
+    name = " ".join([frame.part.id, macro.name, *[each.view_key for each in arguments if type(each) is TrackedView]])
+    while (piece_id := "p" + blake2s(name.encode(), digest_size=6).hexdigest()) in frame.children:
+        name += "+"
+    if (markup := frame.draw_child(Part(piece_id, macro, arguments))) is None:
+        return Markup(f'<ts-piece id="{piece_id}" data-unchanged></ts-piece>')
+    return Markup(f'<ts-piece id="{piece_id}">{markup}</ts-piece>')
+
+
+def list_item(item_id: str, macro: Macro, *arguments: object) -> Markup:
+    """As `piece`, for a macro that draws one `<li>` with this id. A list may hold no other element."""
+    if (frame := _frame.get()) is None:
+        return Markup(macro(*arguments))
+    if (markup := frame.draw_child(Part(item_id, macro, arguments, is_whole_element=True))) is None:
+        return Markup('<li id="{}" data-unchanged></li>').format(item_id)
+    return Markup(markup)
+
+
+@lru_cache(maxsize=256)
+def _of_one_figure(macro: Callable[..., str], figure: FigureView) -> str:
+    """The same wherever it stands, and for every seat that has this view of the figure."""
+    return _call_within(None, None, macro, figure)
+
+
+def _call_within(
+    frame: RenderFrame | None, its_reader: Reader | None, draw: Callable[..., str], *arguments: object
+) -> str:
+    frame_token = _frame.set(frame)
+    reader_token = reader.set(its_reader)
+    try:
+        return draw(*arguments)
+    finally:
+        reader.reset(reader_token)
+        _frame.reset(frame_token)

@@ -1,0 +1,135 @@
+// From a tap to its reply. One intent is one action, a failure loses nothing, and a success leaves nothing behind.
+import { emit, isLost, newKey, post, receiptOf, request, wasRepeat } from "./common.js";
+import { addRollChoices } from "./dice.js";
+import { sendDraft } from "./drafts.js";
+import { editsOf, fieldsIn, forget, holdUntil, placeOf, showEdits, touchedOnly } from "./edits.js";
+import { caughtUp } from "./live.js";
+import { closeMenu, currentMenu, holdMenu } from "./menus.js";
+import { currentNote, hideNote, isInNote, paragraph, questionFor, showFailure, showNote, showReceipt } from "./messages.js";
+
+const RETRY_WITHIN_MS = 120_000; // later than this, the same tap is a new intent
+const TRY_AGAIN = "The table did not answer. Try again; it will not count twice.";
+const QUEUED = "The table did not answer. This is kept on your device, and will be sent when the connection returns.";
+
+const taps = new WeakMap(); // htmx's request -> the tap that it carries
+const inFlight = new Set(); // signatures
+const unanswered = new Map(); // signature -> the key of a request that may or may not have arrived
+let leaving = false;
+
+const isAction = ({ action }) => /(^|\/)(do|manage)\//.test(action);
+const isEmpty = (edits) => !Object.keys(edits).length;
+
+function tapOn(form, submitter) {
+  const place = placeOf(form);
+  const control = submitter ?? fieldsIn(form)[0] ?? form;
+  const menu = form.closest("dialog") && currentMenu();
+  return { form, control, menu, place, edits: editsOf(place), kind: { ...form.dataset } };
+}
+
+function idempotencyKeyFor(signature) {
+  const earlier = unanswered.get(signature);
+  unanswered.delete(signature);
+  return earlier && Date.now() - earlier.at < RETRY_WITHIN_MS ? earlier.key : newKey();
+}
+
+// Says whether there is anything to send.
+function prepare(ctx) {
+  const { sourceElement: form, request } = ctx;
+  // A form in the note sends a refused tap again, with one more answer.
+  const isSentAgain = isInNote(form);
+  const tap = isSentAgain ? { ...currentNote()?.tap } : tapOn(form, request.submitter);
+  if (leaving || !tap.kind) return false;
+  if (!isSentAgain) {
+    const savesEdits = "editor" in tap.kind || "autosave" in tap.kind;
+    if (savesEdits && isEmpty(tap.edits)) return closeMenuOf(tap);
+    if ("editor" in tap.kind) request.body = touchedOnly(form, request.body, tap.edits);
+    addRollChoices(request);
+    ctx.confirm ??= questionFor(ctx)?.question;
+  }
+  tap.signature = `${request.action}?${new URLSearchParams(request.body)}`;
+  if (inFlight.has(tap.signature) && !("repeats" in tap.kind)) return false;
+  tap.key = idempotencyKeyFor(tap.signature);
+  tap.isDraft = Boolean(tap.kind.draft) && !isSentAgain && !isEmpty(tap.edits);
+  taps.set(ctx, tap);
+  return true;
+}
+
+async function send(tap, url, options) {
+  const { place, edits, kind, signature, key } = tap;
+  const letter = { url, body: String(options.body), edits, isEdit: "editor" in kind, sendsLater: "sendsLater" in kind };
+  const replied = tap.isDraft ? sendDraft(place, letter) : post(url, options, key);
+  if ("autosave" in kind) holdUntil(place, replied.then((reply) => reply.ok && caughtUp()));
+  if (tap.menu && !("stay" in kind)) holdMenu(replied);
+  inFlight.add(signature);
+  const reply = await replied;
+  inFlight.delete(signature);
+  if (isLost(reply) && !tap.isDraft) unanswered.set(signature, { key, at: Date.now() });
+  return reply;
+}
+
+function accepted(tap, reply) {
+  const { text, params } = receiptOf(reply);
+  leaving = reply.headers.has("HX-Redirect");
+  if (!tap.isDraft) {
+    forget(tap.place, tap.edits);
+    tap.place.amend({ params, unanswered: null, queued: null });
+  }
+  if (leaving) return tap.place.clear();
+  // What is typed next goes on from this save, even if the stream has yet to draw it.
+  const revision = tap.form?.querySelector(":scope > [name=revision]");
+  if (revision && params.revision && placeOf(tap.form).name === tap.place.name) revision.value = params.revision;
+  hideNote();
+  if (!(tap.kind.draft && tap.place.read())) closeMenuOf(tap);
+  if (wasRepeat(reply) && tap.form) showReceipt(`That had already gone through. ${text}`);
+  else if (text && !document.getElementById("entries")) showReceipt(text);
+  emit("action:done", tap);
+}
+
+function closeMenuOf({ menu, kind }) {
+  if (menu && menu === currentMenu() && !("stay" in kind)) closeMenu();
+  return false;
+}
+
+function failed(tap, reply, text) {
+  const { control, place, kind } = tap;
+  const advice = paragraph(place.read()?.queued ? QUEUED : TRY_AGAIN);
+  showNote(isLost(reply) && !text ? advice : text, { tap, control, untilConnected: isLost(reply) });
+  // A value that is edited in place must not pass for the true one. It can be corrected until it is left.
+  if ("autosave" in kind && !kind.draft && !control.matches("input:focus")) forget(place, tap.edits);
+}
+
+document.addEventListener("htmx:config:request", (event) => {
+  const { ctx } = event.detail;
+  if (!isAction(ctx.request)) ctx.fetch = request;
+  else if (prepare(ctx)) ctx.fetch = (url, options) => send(taps.get(ctx), url, options);
+  else event.preventDefault();
+});
+
+document.addEventListener("htmx:after:request", (event) => {
+  const { ctx } = event.detail;
+  const tap = taps.get(ctx);
+  const reply = ctx.response.raw;
+  if (tap && reply.ok) accepted(tap, reply);
+  else if (tap) failed(tap, reply, ctx.text);
+  else if (!reply.ok) showFailure(ctx);
+  if (!reply.ok || (ctx.swap === "none" && !leaving)) event.preventDefault(); // there is nothing to swap
+  if (tap && !leaving) setTimeout(showEdits); // once the form is no longer marked as busy
+});
+
+// A draft that the outbox sent by itself.
+document.addEventListener("draft:sent", async ({ detail: { place, letter, reply } }) => {
+  const form = [...document.querySelectorAll("form[data-draft]")].find((each) => placeOf(each).name === place.name);
+  const tap = { place, edits: letter.edits, menu: form?.closest("dialog") && currentMenu(), isDraft: true };
+  tap.kind = form ? { ...form.dataset } : { draft: place.name };
+  if (reply.ok) accepted(tap, reply);
+  else if (!isLost(reply)) showNote(paragraph("A draft could not be saved, and is kept.") + (await reply.text()), { tap });
+  showEdits();
+});
+
+document.addEventListener("focusout", ({ target }) => {
+  const isLeft = document.activeElement !== target; // and not only the window
+  if (!isLeft || !target.form?.matches("[data-autosave]:not([data-draft], .htmx-request)")) return;
+  placeOf(target.form).clear();
+  setTimeout(showEdits);
+});
+addEventListener("pageshow", () => (leaving = false));
