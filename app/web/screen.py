@@ -1,6 +1,7 @@
 """A page is a set of regions, each drawn from one seat's view. The first load and the stream draw them alike."""
 
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, Self
 from urllib.parse import urlsplit
 
@@ -15,8 +16,8 @@ from app.rules.core.values import Value
 from app.rules.table.saved_rolls import saved_rolls
 from app.rules.table.views import FigureView, TableView
 from app.web.live.resume import ResumedDrawing
-from app.web.templating.drawing import Drawing
-from app.web.templating.rendering import render, templates
+from app.web.templating import rendering
+from app.web.templating.drawing import Drawing, draw_once
 
 # A game can replace any region with a template of that name in its own folder.
 _FRAME = ("title", "site_menu")
@@ -97,21 +98,20 @@ class Screen:
         }
 
     def drawing(self, game: str) -> Drawing:
-        return ResumedDrawing(self._templates(game), self.held)
+        return ResumedDrawing(_region_templates(self.page, game), self.held)
 
     def regions(self, context: dict[str, Any]) -> dict[str, Markup]:
-        drawn = self.drawing(context["campaign"].game).update(context)
-        return {region.id: Markup(region.markup) for region in drawn}
+        templates = _region_templates(self.page, context["campaign"].game)
+        return {name: Markup(draw_once(name, template, context)) for name, template in templates.items()}
 
     def draw_plainly(self, context: dict[str, Any]) -> str:
         """The whole page but for its log, with nothing noted for a stream."""
-        regions = {name: region.render(context) for name, region in self._templates(context["campaign"].game).items()}
+        templates = _region_templates(self.page, context["campaign"].game)
+        regions = {name: template.render(context) for name, template in templates.items()}
         no_log = {"entries": [], "more": False, "more_after": False, "from_the_start": False}
-        return render(f"pages/{self.page}.html", **context, **no_log, regions=regions, demo_seats=(), seat_link="")
-
-    def _templates(self, game: str) -> dict[str, Template]:
-        choices = {name: [f"{game}/{name}.html", f"regions/{name}.html"] for name in PAGES[self.page]}
-        return {name: templates.select_template(names) for name, names in choices.items()}
+        return rendering.render(
+            f"pages/{self.page}.html", **context, **no_log, regions=regions, demo_seats=(), seat_link=""
+        )
 
     def _invite(self, campaign: Campaign) -> Invite:
         here = self.public_url
@@ -122,6 +122,15 @@ class Screen:
         asked = [character for character in table.characters if character.id == self.sheet]
         own = [character for character in reversed(table.characters) if character.owner == viewer.seat]
         return next(iter(asked or sorted(own, key=lambda character: character.out_of_play)), None)
+
+
+@cache
+def _region_templates(page: str, game: str) -> dict[str, Template]:
+    """Jinja remembers the templates that it has found, but not those that are missing."""
+    return {
+        name: rendering.templates.select_template([f"{game}/{name}.html", f"regions/{name}.html"])
+        for name in PAGES[page]
+    }
 
 
 def saved_for(seat: Seat, character: str) -> Value:

@@ -110,7 +110,7 @@ class Table:
     async def _fight(self) -> Any:
         asking = request("GET", f"/api/v1/campaigns/{self.id}", {"Authorization": f"Bearer {self.tokens[0]}"})
         _, reply = await self.connection.send(asking)
-        return json.loads(reply)["table"]["fight"]
+        return json.loads(reply)["fight"]
 
     def _browser(self, seat: int) -> dict[str, str]:
         return {"Cookie": f"seat-{self.id}={self.tokens[seat]}", "Sec-Fetch-Site": "same-origin", "HX-Request": "true"}

@@ -6,6 +6,7 @@ import pytest
 
 from app.play.campaigns.seating import CampaignChanges, SeatChanges, Seating
 from app.rules.registry import GAMES
+from app.settings import RESOURCES
 from tests.forms import with_menus
 
 
@@ -54,3 +55,8 @@ def test_a_menu_is_fetched_only_by_a_seat_whose_page_offers_it(gm, ann, visit):
     assert "Fears salt" in visit(gm, menu).text
     assert visit(ann, menu).status_code == visit(ann, "menus/more-0123456789ab").status_code == 404
     assert visit(ann, "menus/paste?page=bestiary").status_code == 403
+
+
+def test_no_line_of_a_template_is_longer_than_one_of_python():
+    files = (RESOURCES / "templates").rglob("*.html")
+    assert [line for file in files for line in file.read_text(encoding="utf-8").splitlines() if len(line) > 120] == []

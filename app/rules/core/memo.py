@@ -55,6 +55,7 @@ class Memo:
 
     def __init__(self) -> None:
         self._answers: dict[Hashable, tuple[Reads, Any]] = {}
+        self._moment: tuple[object, dict[Hashable, Any]] = (None, {})
 
     def get(self, question: Hashable, table: Table, work: Callable[..., T], *arguments: object) -> T:
         """`work(table, *arguments)`. It must depend on nothing but the table and what `question` stands for."""
@@ -68,3 +69,13 @@ class Memo:
             self._answers.clear()
         self._answers[question] = watched.reads(), answer
         return answer
+
+    def for_moment(self, question: Hashable, table: Table, work: Callable[..., T], *arguments: object) -> T:
+        """As `get`, for what nearly every action changes. It is kept only while the table is this very one."""
+        stamp, answers = self._moment
+        if stamp is not table.stamp:
+            answers = {}
+            self._moment = (table.stamp, answers)
+        if question not in answers:
+            answers[question] = work(table, *arguments)
+        return answers[question]  # type: ignore[no-any-return]

@@ -69,6 +69,7 @@ class StressAndFallout(Game):
     export_sheet = staticmethod(portable.export_sheet)
     import_sheet = staticmethod(portable.import_sheet)
     fight_view = staticmethod(views.fight_view)
+    fight_differs_by_seat = False
     after_action = staticmethod(rounds.resolve_if_now_ready)
     moves_on = (*Game.moves_on, "sleep.party", "side.resolve")
 

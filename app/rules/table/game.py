@@ -127,6 +127,11 @@ class Game(Ruleset, Hooks, PrepHooks, PortableHooks):
     def fight_view(self, table: Table, fight: Any, viewer: Viewer) -> FightView:
         return fight_view(table, fight, viewer)
 
+    @cached_property
+    def fight_differs_by_seat(self) -> bool:
+        """The shared view of a fight is the same for every player. A game's own need not be."""
+        return type(self).fight_view is not Game.fight_view
+
     def library(self, table: Table, viewer: Viewer) -> Value:
         return Value()
 
@@ -141,31 +146,47 @@ class Game(Ruleset, Hooks, PrepHooks, PortableHooks):
     def view(self, table: Table, viewer: Viewer, memo: Memo | None = None) -> TableView:
         """With a memo from an earlier moment, only the parts that have changed are built again."""
         memo = memo or Memo()
-        characters = list[FigureView]()
-        foes = list[FigureView]()
-        for figure in table.all(Figure):
-            if figure.visible_to(viewer):
-                # Every seat that does not own a figure has the same view of it, which is built once.
-                reader = viewer if figure.belongs_to(viewer) else ANY_PLAYER
-                view = memo.get((figure.id, reader.seat, reader.is_gm), table, self._figure_view, figure.id, reader)
-                (foes if view.is_foe else characters).append(view)
         role = viewer if viewer.is_gm else ANY_PLAYER
-        fight = memo.get(("fight", viewer), table, self._fight_view, viewer)
+        shared = memo.for_moment(("view", role), table, self._view_for_role, role, memo)
+        if viewer.is_gm:
+            return shared
+        # A player's view differs from any other player's only in these.
+        own = {figure.id for figure in table.all(Figure) if figure.belongs_to(viewer)}
+
+        def theirs(figures: tuple[FigureView, ...]) -> tuple[FigureView, ...]:
+            return tuple([self._figure(table, f.id, viewer, memo) if f.id in own else f for f in figures])
+
+        personal: Json = {
+            "characters": theirs(shared.characters),
+            "foes": theirs(shared.foes),
+            "prompts": prompt_views(table, viewer, self.declared(prompts.Topic)),
+            "prep": memo.get(("prep", viewer), table, prep_views.prep_view, viewer),
+        }
+        if shared.fight and self.fight_differs_by_seat:
+            personal["fight"] = memo.get(("fight", viewer), table, self._fight_view, viewer)
+        return shared.model_copy(update=personal)
+
+    def _view_for_role(self, table: Table, role: Viewer, memo: Memo) -> TableView:
+        figures = [self._figure(table, f.id, role, memo) for f in table.all(Figure) if f.visible_to(role)]
+        fight = memo.get(("fight", role), table, self._fight_view, role)
         return TableView(
-            characters=tuple(characters),
-            foes=tuple(foes),
-            prompts=prompt_views(table, viewer, self.declared(prompts.Topic)),
+            characters=tuple(figure for figure in figures if not figure.is_foe),
+            foes=tuple(figure for figure in figures if figure.is_foe),
+            prompts=prompt_views(table, role, self.declared(prompts.Topic)),
             fight=fight,
-            targets=Targets.of(characters + foes, fight),
+            targets=Targets.of(figures, fight),
             paused=table.find(pause.Pause, pause.Pause.kind) is not None,
-            real_dice_allowed=table.one(HouseRules).allow_real_dice(viewer),
-            can_forecast=viewer.is_gm and self.tactics is not None,
+            real_dice_allowed=table.one(HouseRules).allow_real_dice(role),
+            can_forecast=role.is_gm and self.tactics is not None,
             clock=memo.get("clock", table, lambda table: ClockView.of(table.one(Clock))),
             house_rules=memo.get("house rules", table, lambda table: house_rules.describe(table.one(HouseRules))),
             library=memo.get(("library", role), table, self.library, role),
-            prep=memo.get(("prep", viewer), table, prep_views.prep_view, viewer),
+            prep=memo.get(("prep", role), table, prep_views.prep_view, role),
             costs=memo.get(("costs", role.is_gm), table, self._costs, role),
         )
+
+    def _figure(self, table: Table, figure_id: str, viewer: Viewer, memo: Memo) -> FigureView:
+        return memo.get((figure_id, viewer.seat, viewer.is_gm), table, self._figure_view, figure_id, viewer)
 
     def _costs(self, table: Table, viewer: Viewer) -> Costs:
         if not viewer.is_gm:

@@ -4,7 +4,7 @@ A template can set part of itself apart, with `piece` or `list_item`. That part 
 when only its surroundings change. So a hit costs a few numbers, and not six whole pages.
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -15,8 +15,19 @@ from jinja2 import Template
 from jinja2.runtime import Macro
 from markupsafe import Markup
 
+from app.rules.core.values import Value
 from app.rules.table.views import FigureView
-from app.web.templating.tracking import ANY_FIELD, PAGE, Fact, Facts, Reader, TrackedView, field_of, reader
+from app.web.templating.tracking import (
+    ANY_FIELD,
+    PAGE,
+    Fact,
+    Facts,
+    Reader,
+    TrackedView,
+    field_of,
+    figure_id_of,
+    reader,
+)
 
 
 class Redrawn(NamedTuple):
@@ -44,13 +55,16 @@ class Part:
 class RenderFrame:
     """One part, while it is being drawn."""
 
-    drawing: "Drawing"
     part: Part
-    before: dict[str, Part]  # the children that the browser already has
+    drawing: "Drawing | None" = None  # None for a page that is drawn only once
+    before: dict[str, Part] = field(default_factory=dict)  # the children that the browser already has
     children: dict[str, Part] = field(default_factory=dict)
 
     def draw_child(self, child: Part) -> str | None:
         """None if the browser has it as it is."""
+        if self.drawing is None:
+            self.children[child.id] = child
+            return _draw_untracked(child)
         old = self.before.get(child.id)
         if (
             old
@@ -81,27 +95,22 @@ class Drawing:
         self.changed = self._facts.update(context)
         if is_first:
             return [Redrawn(region.id, self.draw(region)) for region in self._regions]
-        return [redrawn for region in self._regions for redrawn in self._redraw(region)] if self.changed else []
+        return [self._redrawn(part) for part in _stale(self._regions, self.changed)] if self.changed else []
 
     def draw(self, part: Part) -> str:
         if figure := self._only_figure_of(part):
             part.reads = (field_of(figure.id, ANY_FIELD),)
-            return _of_one_figure(part.draw, figure)
-        frame = RenderFrame(self, part, {child.id: child for child in part.children})
+            return of_one_view(part.draw, figure)
+        frame = RenderFrame(part, self, {child.id: child for child in part.children})
         arguments = part.arguments if isinstance(part.draw, Macro) else (vars(self._facts.views[PAGE]),)
         reads: set[Fact] = set()
         markup = _call_within(frame, Reader(self._facts, reads), part.draw, *arguments)
         part.reads = tuple(reads)
         part.children = tuple(frame.children.values())
-        return markup.strip() if part.is_whole_element else markup
+        return markup
 
-    def _redraw(self, part: Part) -> Iterator[Redrawn]:
-        if not self.changed.isdisjoint(part.reads):
-            yield Redrawn(part.id, self.draw(part), part.is_whole_element)
-            return
-        for child in part.children:
-            if child.children or not self.changed.isdisjoint(child.reads):
-                yield from self._redraw(child)
+    def _redrawn(self, part: Part) -> Redrawn:
+        return Redrawn(part.id, self.draw(part), part.is_whole_element)
 
     def _only_figure_of(self, part: Part) -> FigureView | None:
         if len(part.arguments) != 1 or type(argument := part.arguments[0]) is not TrackedView:
@@ -110,11 +119,33 @@ class Drawing:
         return view if isinstance(view, FigureView) else None
 
 
+def _stale(parts: Iterable[Part], changed: set[Fact]) -> list[Part]:
+    """The outermost of the parts that read what has changed."""
+    found = []
+    for part in parts:
+        if not changed.isdisjoint(part.reads):
+            found.append(part)
+        elif part.children:
+            found += _stale(part.children, changed)
+    return found
+
+
+def draw_once(name: str, region: Template, context: Mapping[str, Any]) -> str:
+    """The same markup as a `Drawing` gives, without the work of tracking what it reads."""
+    return _call_within(RenderFrame(Part(name, region.render)), None, region.render, context)
+
+
+def _draw_untracked(part: Part) -> str:
+    if len(part.arguments) == 1 and isinstance(figure := part.arguments[0], FigureView):
+        return of_one_view(part.draw, figure)
+    return _call_within(RenderFrame(part), None, part.draw, *part.arguments)
+
+
 def piece(macro: Macro, *arguments: object) -> Markup:
     """For templates. The macro must get all that it shows through its arguments."""
     if (frame := _frame.get()) is None:
         return Markup(macro(*arguments))
-    name = " ".join([frame.part.id, macro.name, *[each.view_key for each in arguments if type(each) is TrackedView]])
+    name = " ".join([frame.part.id, macro.name, *filter(None, map(figure_id_of, arguments))])
     while (piece_id := "p" + blake2s(name.encode(), digest_size=6).hexdigest()) in frame.children:
         name += "+"
     if (markup := frame.draw_child(Part(piece_id, macro, arguments))) is None:
@@ -131,10 +162,27 @@ def list_item(item_id: str, macro: Macro, *arguments: object) -> Markup:
     return Markup(markup)
 
 
+@dataclass(frozen=True, eq=False)
+class ByIdentity:
+    """A key for a view, which would be slow to compare field by field."""
+
+    view: Value
+
+    def __hash__(self) -> int:
+        return id(self.view)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, ByIdentity) and other.view is self.view
+
+
+def of_one_view(macro: Callable[..., str], view: Value) -> str:
+    """For a macro that shows nothing but one view. It is the same wherever it stands, so it is drawn only once."""
+    return _drawn_from(macro, ByIdentity(view))
+
+
 @lru_cache(maxsize=256)
-def _of_one_figure(macro: Callable[..., str], figure: FigureView) -> str:
-    """The same wherever it stands, and for every seat that has this view of the figure."""
-    return _call_within(None, None, macro, figure)
+def _drawn_from(macro: Callable[..., str], key: ByIdentity) -> str:
+    return _call_within(None, None, macro, key.view)
 
 
 def _call_within(

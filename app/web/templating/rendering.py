@@ -19,7 +19,7 @@ from app.web.assets import data_url, static_url, theme_script
 from app.web.forms import flatten
 from app.web.live.resume import fingerprints
 from app.web.templating.bidi import isolated
-from app.web.templating.drawing import list_item, piece
+from app.web.templating.drawing import list_item, of_one_view, piece
 from app.web.templating.game_templates import GameLoader, InheritingTemplate
 from app.web.templating.menus import when_opened
 from app.web.templating.tracking import TrackingContext
@@ -60,7 +60,7 @@ templates = Environment(
 )
 templates.template_class = InheritingTemplate
 templates.context_class = TrackingContext
-templates.globals.update(piece=piece, list_item=list_item)
+templates.globals.update(piece=piece, list_item=list_item, of_one_view=of_one_view)
 templates.globals.update(static=static_url, inline=data_url, theme_script=theme_script)
 templates.globals.update(when_opened=when_opened, new_form_key=new_token, lineage_of=lineage_of)
 templates.filters.update(signed=words.signed, plural=words.plural, listed=words.listed, checksum=checksum)

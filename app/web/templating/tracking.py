@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from jinja2.runtime import Context
 
-from app.rules.table.views import TableView
+from app.rules.table.views import FigureView, TableView
 
 PAGE, TABLE, FIGHT = "@page", "@table", "@fight"  # the keys of views, beside figures, which go by their ids
 ANY_FIELD = "*"
@@ -124,6 +124,13 @@ class Facts:
         views[TABLE] = SimpleNamespace(**vars(table) | on_the_table)
         views[PAGE] = SimpleNamespace(**{**context, **on_the_page})
         return views
+
+
+def figure_id_of(value: Any) -> str | None:
+    """If it is a figure's view, tracked or not. This is not noted as a read."""
+    if type(value) is TrackedView:
+        return None if value.view_key in (TABLE, FIGHT) else value.view_key
+    return value.id if FigureView in type(value).__mro__ else None  # isinstance is slow on pydantic's classes
 
 
 def _current_reader() -> Reader:
