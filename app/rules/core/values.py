@@ -14,7 +14,7 @@ MAX_LIST = 100
 class Value(BaseModel):
     """A frozen model that refuses fields it does not know, so a typo is never ignored."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid")
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)  # most are never used in a given run
 
 
 def check_maximum(name: str, value: int, most: int) -> None:
