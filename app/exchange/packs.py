@@ -10,7 +10,7 @@ from app.rules.table.game import Game
 from app.rules.table.packs import pack_of, pieces_in, sections
 
 FORMAT = "tableside.pack"
-VERSION = 1
+VERSION = 2
 
 _DESCRIPTION = ("name", "about")
 

@@ -20,7 +20,7 @@ from app.rules.dice.budget import Budget, TooCostly
 from app.rules.table import prompts
 from app.rules.table.fight import Fight
 from app.rules.table.figures import Figure
-from app.rules.table.prompts import Prompt, is_asked_of
+from app.rules.table.prompts import Prompt
 
 STEPS_PER_RUN = 80
 STEPS_PER_DIE = 10
@@ -65,19 +65,19 @@ def as_known(question: Question) -> Question | None:
     viewer = question.viewer
     if viewer.is_gm:
         return replace(question, table=table)
-    foes = [figure for figure in table.all(Figure) if not figure.is_character]
+    foes = [figure for figure in table.all(Figure) if _is_unknown(figure, viewer)]
     secret_names = getattr(question.game.kinds["foe"], "secret_params", ())
     told = []
     for prompt in table.all(Prompt):
         asked = table.find(Figure, prompt.character)
-        if not (asked and is_asked_of(asked, viewer)):
+        if not (asked and prompt.is_for(asked, viewer)):
             continue
         if (terms := asked.as_told(prompt.settled)) is not None:
-            told.append(prompt.model_copy(update={"settled": _without(terms, secret_names)}))
+            told.append(prompt.model_copy(update={"settled": _without(terms, secret_names), "on_failure": None}))
         elif question.params.get("prompt") == prompt.id:
             return None
     table = table.changed(removed=[document.id for document in (*foes, *table.all(Prompt))])
-    table = table.changed(put=[*told, *filter(None, (foe.stand_in() for foe in foes))])
+    table = table.changed(put=[*told, *filter(None, map(_stand_in, foes))])
     return replace(question, table=table, params=_without(question.params, secret_names))
 
 
@@ -91,7 +91,7 @@ def odds(question: Question, budget: Budget, *, detail: bool) -> Odds:
     figures = {key: _mean(verdicts, key) for key in ("success", "critical", "fumble")}
     endings = [end for v in verdicts for end in _endings(question, budget, v)] if detail else verdicts
 
-    unknown = set() if question.viewer.is_gm else {f.id for f in question.table.all(Figure) if not f.is_character}
+    unknown = {figure.id for figure in question.table.all(Figure) if _is_unknown(figure, question.viewer)}
     if unknown.isdisjoint(verdicts[0].act.outcome().uses):
         return Odds(**figures, damage=_mean(endings, "damage"), risks=_risks(question, endings) if detail else ())
     # What is dealt to a stand-in is the viewer's own dice. What a stand-in deals means nothing.
@@ -214,6 +214,15 @@ def _risks(question: Question, endings: list[_Branch]) -> tuple[Risk, ...]:
             if after and after.mishap and after.mishap != before.mishap:
                 chances[before.id, before.name, after.mishap] += ending.chance
     return tuple(Risk(figure=f, name=n, mishap=m, chance=float(chance)) for (f, n, m), chance in chances.items())
+
+
+def _stand_in(foe: Figure) -> Figure | None:
+    known = foe.stand_in()
+    return known and known.model_copy(update={"side": foe.side})
+
+
+def _is_unknown(figure: Figure, viewer: Viewer) -> bool:
+    return not (figure.is_character or figure.belongs_to(viewer))
 
 
 def _without(params: Json, names: tuple[str, ...]) -> Json:

@@ -22,8 +22,8 @@ from app.web.templating.drawing import Drawing, draw_once
 # A game can replace any region with a template of that name in its own folder.
 _FRAME = ("title", "site_menu")
 PAGES = {
-    "table": ("status", "prompts", "sheet", "party", "fight", "speakers", "saved_rolls", *_FRAME),
-    "display": ("status", "party", "fight", "title"),
+    "table": ("status", "prompts", "sheet", "party", "counters", "fight", "stash", "speakers", "saved_rolls", *_FRAME),
+    "display": ("status", "party", "counters", "fight", "title"),
     "new": (),
     "rules": ("rules", *_FRAME),
     "seat": (),

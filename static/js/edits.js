@@ -207,6 +207,21 @@ function emptied({ name, dataset }) {
   return "ifEmpty" in dataset ? [name, dataset.ifEmpty] : [`${name}:null`, ""];
 }
 
+// In the editor of steps, a row shows the fields that its verb reads, under that verb's names for them.
+function showFieldsOfVerbs() {
+  for (const select of document.querySelectorAll("select[data-verb]")) {
+    const row = select.closest("li");
+    row.classList.toggle("blank", !select.value);
+    for (const field of row.querySelectorAll("[data-shown-for]")) {
+      const label = select.selectedOptions[0].dataset[field.dataset.shownFor];
+      field.hidden = !label;
+      if (label && label !== "yes") field.placeholder = label;
+    }
+  }
+}
+
+for (const type of ["edited", "edits:shown"]) document.addEventListener(type, showFieldsOfVerbs);
+
 // Ticks a whole list of names, or clears it if they are all ticked.
 document.addEventListener("click", ({ target }) => {
   if (!target.matches("[data-tick-all]")) return;

@@ -4,9 +4,9 @@ from app.rules.table.content import Content
 
 # For each parameter that names something, where such things are found: kinds of document, or rows of a sheet.
 NAMES_OF = {
-    "character characters patient to": "character",
+    "character characters patient to holder": "character",
     "foe foes attacker": "foe",
-    "target targets combatant combatants before by at_risk opponent": "character foe",
+    "target targets combatant combatants before by at_risk opponent on": "character foe",
     "prompt": "prompt",
     "condition": "condition",
     "roll": "saved_roll",
@@ -16,12 +16,13 @@ NAMES_OF = {
     "table": "random_table",
     "content fallout": "content",
     "weapon": "weapons",
-    "item": "items gear",
+    "item": "items gear loot",
     "injury": "injuries",
     "card": "cards",
     "burn": "burns",
     "modifier effect level": "modifiers levels",
-    "counter": "counters",
+    "counter": "counters counter",
+    "container": "container",
 }
 SOURCES = {name: sources.split() for names, sources in NAMES_OF.items() for name in names.split()}
 WORDS = {"expression": ["d6", "d20<=10"], "amount": ["d6", "3"], "dice": ["d6"], "text": ["1-3 Rain\n4-6 Fog"]}
@@ -77,7 +78,9 @@ class Chooser:
 
     def word(self, name):
         if name in ("equipment", "gear"):
-            return self.chance.choice([each.name for each in self.table if each.kind == name] or ["none"])
+            return self.chance.choice(
+                [each.name for each in self.table if each.kind in ("equipment", "gear")] or ["none"]
+            )
         if name == "weapon":
             return "Unarmed"
         return self.chance.choice(WORDS.get(name) or [f"Thing {self.chance.randrange(999)}"])
@@ -96,6 +99,7 @@ def rare_moves(game, view, chance):
     yield from (("table.roll", {"table": each.id}) for each in view.prep.tables[:1])
     if not view.prep.tables:
         yield "table.save", {"fields": {"name": "Weather", "text": "1-3 Rain\n4-6 Fog"}}
+    yield from _things(game, view, hero, other, chance)
     if game == "luck":
         yield (
             ("fight.end", {})
@@ -131,3 +135,34 @@ def rare_moves(game, view, chance):
         yield from (("card.commit", {**mine, "commit": [{"card": each.id, "mode": "burn"}]}) for each in hero.hand[:1])
         yield from (("deck.choose", {**mine, "copies": {each.id: 0}}) for each in chance.sample(view.library.cards, 1))
         yield "counter.add", {"foe": foe.id, "name": "Rage"}
+
+
+def _things(game, view, hero, other, chance):
+    mine, check = {"character": hero.id}, {"luck": "test", "stress": "save", "burn": "challenge"}[game]
+    steps = [
+        {"do": check, "ability": "might" if game == "burn" else "str"},
+        {"do": "harm", "amount": 2, "if_failed": True},
+    ]
+    moves = [
+        ("power.save", {**mine, "name": "Trick"}),
+        ("use.save", {"on": hero.id, "thing": "Trick", "use": {"steps": steps, "uses": 2, "refill": "scene"}}),
+        ("use", {**mine, "thing": "Trick", "targets": [chance.choice([other, *view.foes]).id]}),
+        ("use.refill", {"on": hero.id, "thing": "Trick"}),
+        ("steps.run", {"steps": steps, "targets": [other.id]}),
+        ("money.adjust", {"holder": chance.choice(["stash", hero.id]), "by": 500}),
+        ("stash.add", {"name": chance.choice(["Revolver", "Stab vest"]), "to": chance.choice(["stash", "scene"])}),
+        ("counter.create", {"name": "Torch", "value": 3, "max": 3, "tick": {"by": -1, "rounds": 1}}),
+        *(("power.remove", {**mine, "power": each.name}) for each in hero.powers[1:2] or hero.powers[:1]),
+        *(("counter.edit", {"counter": each.id, "paused": not each.paused}) for each in view.counters[:1]),
+        *(("stash.move", {"item": each.id, "to": "scene"}) for each in view.stash.items[:1]),
+    ]
+    if game == "luck":
+        moves += [("armor.wear", {**mine, "item": each}) for each in hero.carried_armor]
+        moves += [("weapon.reload", {**mine, "weapon": each.id}) for each in hero.weapons if each.fired] * 3
+        moves += [
+            ("attack", {**mine, "target": view.foes[0].id, "weapon": each.id}) for each in hero.weapons if each.ammo
+        ]
+    if game == "stress":
+        moves.append(("item.add", {**mine, "fields": {"name": "Flare gun", "slots": 0, "uses": 0, "max_uses": 2}}))
+        moves += [("item.reload", {**mine, "item": each.id}) for each in hero.items if each.can_be_reloaded]
+    return chance.sample(moves, 5)

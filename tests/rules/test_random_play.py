@@ -17,7 +17,10 @@ LEAST_EVENINGS, MOST_EVENINGS, STEPS = 10, 40, 250
 READY_MADE = {"luck": "Big Tom Adeyemi", "stress": "Marit Osei", "burn": "Wren Ashby"}
 # They take a file's contents, and tests/exchange plays them.
 FROM_FILES = {"import", "portrait.set", "portrait.remove"}
-NEVER_ASKED_FOR = {"burn": {"initiative.roll", "initiative prompt", "prompt.decline", "prompt.settle"}}
+FOR_OLDER_CAMPAIGNS = {"starter.update"}  # tests/test_saved_versions.py
+NEVER_ASKED_FOR = {
+    "burn": {"initiative.roll", "initiative prompt", "prompt.decline", "prompt.settle", "shop.buy", "stash.take"}
+}
 OFTEN = ("harm", "attack", "foe.attack", "fight.next", "fight.start", "challenge.set", "item.take", "sleep.party")
 
 
@@ -116,7 +119,7 @@ class Evening:
 def test_every_prompt_can_be_answered_and_undoing_back_to_any_point_restores_it(new_party, rules):
     game = GAMES[rules]
     prompts = [f"{topic} prompt" for topic in game.declared(Topic)]
-    unmet = {*game.actions, *prompts} - FROM_FILES - NEVER_ASKED_FOR.get(rules, set())
+    unmet = {*game.actions, *prompts} - FROM_FILES - FOR_OLDER_CAMPAIGNS - NEVER_ASKED_FOR.get(rules, set())
     for seed in range(MOST_EVENINGS):
         evening = Evening(new_party(), seed, unmet)
         gm, states = evening.gm, {}

@@ -13,6 +13,7 @@ from app.rules.core.tape import Chance, Tape
 from app.rules.core.values import Json
 from app.rules.table.game import Game
 from app.rules.table.packs import pieces_in
+from app.rules.table.steps.starter import additions_to
 
 
 def opening_table(game: Game, gm: Viewer, house_rules: Json, chance: Chance) -> Table:
@@ -27,4 +28,5 @@ def opening_table(game: Game, gm: Viewer, house_rules: Json, chance: Chance) -> 
 def _starter_content(game: Game) -> tuple[Document, ...]:
     file = starter_pack(game)
     pieces = pieces_in(game, json.loads(file.read_bytes())) if file else ()
-    return tuple(validated(game.kinds[piece.kind], {**piece.fields, "id": "", "starter": True}) for piece in pieces)
+    contents = [validated(game.kinds[piece.kind], {**piece.fields, "id": "", "starter": True}) for piece in pieces]
+    return tuple(content.model_copy(update=additions_to(content, game.starter_additions)) for content in contents)

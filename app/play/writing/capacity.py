@@ -14,7 +14,7 @@ MAX_OF_KIND = {"foe": 150, "character": 100, "prompt": 300, "condition": 500}
 MAX_MEGABYTES = 16
 # Play adds these by itself, so a full campaign can still finish its fight. Each is bounded by its own limit or by the
 # number of figures.
-OF_PLAY = frozenset({"fight", "declaration", "prompt", "condition", "note", "pause"})
+OF_PLAY = frozenset({"fight", "declaration", "prompt", "condition", "note", "pause", "loot", "stash"})
 MAX_DOCUMENTS = 3 * MAX_THINGS
 
 _SLIGHT_GROWTH = 2_000  # bytes, by which an action of play may pass MAX_MEGABYTES

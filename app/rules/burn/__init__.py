@@ -3,6 +3,7 @@
 from app.rules.burn import (
     advancement,
     bestiary,
+    card_steps,
     catalogue,
     challenges,
     commitment,
@@ -16,6 +17,8 @@ from app.rules.burn import (
     previews,
     printing,
     scenes,
+    starter,
+    verbs,
     views,
 )
 from app.rules.burn.bestiary import BurnCreature
@@ -34,12 +37,14 @@ class CommitAndBurn(Game):
     modules = (
         *SHARED_MODULES,
         *(creation, editing, advancement, catalogue, foes, counters),
-        *(piles, commitment, challenges, scenes, previews),
+        *(piles, commitment, challenges, scenes, previews, verbs),
     )
 
     dialect = bestiary.DIALECT
     layouts = layouts.LAYOUTS
     demo = DEMO
+    starter_additions = starter.ADDITIONS
+    suggest_steps = card_steps.suggested
 
     character_view = staticmethod(views.character_view)
     foe_view = staticmethod(views.foe_view)

@@ -1,9 +1,10 @@
 """The campaign's cards and Level cards, which the GM edits."""
 
-from typing import ClassVar, Literal
+from typing import Any, ClassVar, Literal
 
 from pydantic import BaseModel
 
+from app.rules.burn.card_steps import check_steps
 from app.rules.burn.card_text import doubts
 from app.rules.burn.sheet import Card, Character, Face
 from app.rules.burn.terms import BLANK, Strip
@@ -14,6 +15,7 @@ from app.rules.core.errors import Refusal
 from app.rules.core.values import MAX_LIST, Count, Id, Name, Paragraph, Value
 from app.rules.core.words import listed
 from app.rules.table import content
+from app.rules.table.steps.usage import Usage
 
 # In every new deck; there for players to choose; or unknown to them until the GM deals it.
 Stock = Literal["starter", "optional", "secret"]
@@ -29,6 +31,17 @@ class Design(DesignFields, content.Content):
     kind: ClassVar[str] = "card"
     saved_by: ClassVar[str] = "card.save"
     section: ClassVar[str] = "cards"
+    has_clauses: ClassVar[bool] = True
+
+    def set_use(self, act: Act, thing: Any, use: Usage | None) -> None:
+        """The copies in decks follow, or no card in play would do it."""
+        check_steps(use.steps if use else ())
+        super().set_use(act, thing, use and Usage(steps=use.steps))
+        for holder in act.all(Character):
+            copies = (
+                card.model_copy(update={"use": self.use}) if card.design == self.id else card for card in holder.cards
+            )
+            holder.cards = tuple(copies)
 
     def visible_to(self, viewer: Viewer) -> bool:
         return viewer.is_gm or self.stock != "secret"

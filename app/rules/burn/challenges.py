@@ -4,7 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from app.rules.burn.commitment import Committed, Marks, commit, end_brief_burns, tell
+from app.rules.burn.commitment import Committed, Marks, apply_played, commit, end_brief_burns, tell
 from app.rules.burn.house_rules import BurnHouseRules
 from app.rules.burn.sheet import Character
 from app.rules.burn.terms import DIFFICULTIES, NORMAL, Attribute, AttributeName, floored
@@ -88,7 +88,7 @@ class SetChallenge(Challenge):
 def set_challenge(act: Act, params: SetChallenge) -> None:
     """Set a Challenge for one character or several. Each player gets a prompt."""
     ids = filter(None, (params.character, *(params.characters or ())))
-    _open(act, Challenge.of(vars(params)), act.get_each(Character, ids))
+    open_challenge(act, Challenge.of(vars(params)), act.get_each(Character, ids))
 
 
 class StartChallenge(Task, ForCharacter):
@@ -98,24 +98,26 @@ class StartChallenge(Task, ForCharacter):
 @action("challenge.start")
 def start_challenge(act: Act, params: StartChallenge) -> None:
     """Take up a Challenge that the GM has called aloud. It opens the same prompt."""
-    _open(act, Challenge.of(vars(params)), [act.own(Character, params.character)])
+    open_challenge(act, Challenge.of(vars(params)), [act.own(Character, params.character)])
 
 
-def _open(act: Act, challenge: Challenge, characters: list[Character]) -> None:
+def open_challenge(act: Act, challenge: Challenge, characters: list[Character]) -> list[Prompt]:
     shown = {
         "attribute": challenge.attribute,
         "target": None if challenge.hide_target else challenge.goal,
         "difficulty": None if challenge.hide_target else challenge.difficulty,
         "no_risk": challenge.no_risk,
     }
-    for character in characters:
-        # Every field is settled, defaults too, so that an answer cannot supply its own.
-        ask(act, character, TOPIC, f"{character.name} faces {challenge.title}", resolve, challenge.model_dump(), shown)
+    settled = challenge.model_dump()  # defaults too, so that an answer cannot supply its own
+    prompts = [
+        ask(act, each, TOPIC, f"{each.name} faces {challenge.title}", resolve, settled, shown) for each in characters
+    ]
     names = listed(character.name for character in characters)
     act.announce(f"{names} {'faces' if len(characters) == 1 else 'face'} {challenge.title}")
     act.say(Rule(name="Target", anchor="challenges"), challenge.goal_in_words, to=challenge.in_the_know)
     if challenge.no_risk:
         act.say("There is no risk, so no card is needed")
+    return prompts
 
 
 @action("challenge.waive", Who.GM)
@@ -180,6 +182,7 @@ def _attempt(act: Act, character: Character, challenge: Answer) -> None:
     )
     tell(act, character, committed)
     act.report(success=success, value=value)
+    apply_played(act, character, committed, challenge.commit)
     if challenge.hide_target:
         act.reveal(f"The table has learned whether {value} reaches the hidden target.")
     else:

@@ -6,6 +6,7 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import Field
 
 from app.rules.burn import card_text, piles
+from app.rules.burn.card_steps import worked_out
 from app.rules.burn.house_rules import BurnHouseRules
 from app.rules.burn.sheet import MOST_CARDS, Card, Character, Effect
 from app.rules.burn.terms import scores_in_words, strip_in_words
@@ -15,12 +16,15 @@ from app.rules.core.errors import Refusal
 from app.rules.core.events import Rule, Verdict
 from app.rules.core.values import Id, Value
 from app.rules.core.words import listed
-from app.rules.table.figures import ForCharacter
+from app.rules.table.figures import Figure, ForCharacter
+from app.rules.table.steps.running import Targets, run_steps
+from app.rules.table.steps.verbs import Cause, checked
 
 
 class Mark(Value):
     card: Id
     mode: Literal["play", "burn", "discard", "keep"]  # "keep" lets a form send the whole hand
+    targets: Annotated[Targets, Field(description="For the steps of a card that is Played.")] = ()
 
 
 Marks = Annotated[tuple[Mark, ...], Field(max_length=MOST_CARDS)]
@@ -75,6 +79,18 @@ def tell(act: Act, character: Character, committed: Committed) -> None:
         act.say(f"Now {scores_in_words(character.current)}")
 
 
+def apply_played(act: Act, character: Character, committed: Committed, marks: Sequence[Mark]) -> None:
+    """The steps of the cards that were Played. Without a target, those that need one are left to the table."""
+    chosen = {mark.card: mark.targets for mark in marks if mark.mode == "play"}
+    attributes = character.attributes
+    for card in committed.played:
+        if card.use:
+            steps = checked(act.game, tuple(worked_out(card.use.steps, attributes)))
+            targets = act.get_each(Figure, chosen[card.id])
+            with act.as_part():
+                run_steps(act, steps, Cause(card.name, character, act.actor), targets, lenient=True)
+
+
 def end_brief_burns(act: Act, character: Character) -> None:
     """A Challenge or a Skill has been resolved, which by house rule may be all that a Burn lasts."""
     if character.burns and act.one(BurnHouseRules).burn_lasts == "challenge":
@@ -98,5 +114,6 @@ def commit_freely(act: Act, params: Commit) -> None:
     act.announce(f"{character.name} {verb} {listed(card.name for card in cards)}")
     tell(act, character, committed)
     act.report(current=character.current)
+    apply_played(act, character, committed, params.commit)
     if committed.played:
         end_brief_burns(act, character)

@@ -4,12 +4,15 @@ from app.rules.burn.sheet import Counter, Foe, NewCounter
 from app.rules.burn.terms import floored
 from app.rules.core.act import Act
 from app.rules.core.action import Who, action
-from app.rules.core.audience import GM_ONLY
 from app.rules.core.errors import Refusal, validated
 from app.rules.core.events import Verdict
+from app.rules.core.matching import called
 from app.rules.core.values import Count, Id, Modifier, Value
+from app.rules.table.counters.counter import counters_on, move
 from app.rules.table.editing import row, with_row, without_row
 from app.rules.table.figures import Figure, ForFoe
+
+HEALTH = "Health"
 
 
 class Adjust(ForFoe):
@@ -30,13 +33,13 @@ def adjust(act: Act, params: Adjust) -> None:
 def _move_health(act: Act, foe: Foe, by: int) -> None:
     before = foe.hp
     foe.hp = min(floored(foe.hp + by), foe.max_hp)
-    if foe.hp == before:
+    if foe.hp == before and not act.depth:  # in a card's step, a refusal would tell the player its Health
         raise Refusal(f"Health stays between 0 and {foe.max_hp}." if foe.max_hp else f"{foe.name} has no Health.")
     # Told as dealt, because the amount that was left is a secret.
-    deed = f"takes {-by} harm" if by < 0 else f"recovers {by} Health"
-    verdict = [Verdict(word="Defeated", tone="good")] if foe.out_of_play else []
+    deed = f"takes {-by} harm" if by <= 0 else f"recovers {by} Health"
+    verdict = [Verdict(word="Defeated", tone="good")] if foe.out_of_play and before else []
     act.announce(f"{foe.name} {deed}", *verdict, to=foe.audience, moment="Foe defeated" if verdict else None)
-    act.say(f"Health: {before} → {foe.hp}", to=GM_ONLY)
+    act.say(f"Health: {before} → {foe.hp}", to=foe.confidants)
 
 
 def _move_counter(act: Act, foe: Foe, counter: Counter, by: int) -> None:
@@ -100,18 +103,22 @@ class Amount(Value):
 
 @action("harm", Who.GM)
 def harm(act: Act, params: Amount) -> None:
-    """Take Health from an opponent."""
-    _move_health(act, _with_health(act, params.target), -params.amount)
+    """Take Health from an opponent, or from a character who has a counter called Health."""
+    _change_health(act, act.own(Figure, params.target), -params.amount)
 
 
 @action("heal", Who.GM)
 def heal(act: Act, params: Amount) -> None:
-    """Give an opponent Health back."""
-    _move_health(act, _with_health(act, params.target), params.amount)
+    """Give Health back."""
+    _change_health(act, act.own(Figure, params.target), params.amount)
 
 
-def _with_health(act: Act, target: str) -> Foe:
-    figure = act.own(Figure, target)
-    if not isinstance(figure, Foe):
-        raise Refusal(f"{figure.name} has no Health: in this game only opponents do.")
-    return figure
+def _change_health(act: Act, figure: Figure, by: int) -> None:
+    if isinstance(figure, Foe):
+        _move_health(act, figure, by)
+        return
+    found = called((each for each in counters_on(act, figure.id) if not each.hidden), HEALTH)
+    if not found:
+        raise Refusal(f"{figure.name} has no Health. Give them a counter of that name first.")
+    act.announce(f"{figure.name} takes {-by} harm" if by <= 0 else f"{figure.name} recovers {by} Health")
+    move(act, found[0], by)

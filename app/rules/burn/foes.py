@@ -34,7 +34,9 @@ def create_foes(act: Act, params: CreateFoes) -> None:
     """Add an opponent, or several numbered copies."""
     sheet = params.sheet
     counters = [Counter(id=act.new_id(), **vars(counter)) for counter in sheet.counters]
-    for foe in add_from_fields(act, params, Foe, {"name": sheet.name, "counters": counters, **sheet.health(0)}):
+    for foe in add_from_fields(
+        act, params, Foe, {"name": sheet.name, "counters": counters, "powers": sheet.powers, **sheet.health(0)}
+    ):
         if sheet.notes:
             act.add(Note(id=note_id(foe.id), text=sheet.notes))
 

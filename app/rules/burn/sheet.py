@@ -10,6 +10,7 @@ from app.rules.burn.terms import ATTRIBUTES, BLANK, AttributeName, BaseLevel, Sc
 from app.rules.core.audience import GM_ONLY, Audience
 from app.rules.core.values import MAX_LIST, Count, Line, Name, Paragraph, Value, check_maximum
 from app.rules.table.figures import Figure
+from app.rules.table.steps.usage import Usage
 
 MOST_CARDS = 200
 MOST_COUNTERS = 6
@@ -20,6 +21,7 @@ class Face(BaseModel, extra="forbid"):
     skill: bool = False
     text: Paragraph = ""
     burn: Strip = BLANK
+    use: Annotated[Usage | None, Field(description="Its steps, which run when it is Played.")] = None
 
     @model_validator(mode="after")
     def _readable(self) -> Self:
@@ -37,10 +39,13 @@ class Card(Value):
     skill: bool
     text: str
     burn: Scores
+    use: Usage | None = None
 
     @classmethod
     def printed(cls, card_id: str, face: Face, design: str | None = None) -> Self:
-        return cls(id=card_id, design=design, name=face.name, skill=face.skill, text=face.text, burn=face.burn)
+        return cls(
+            id=card_id, design=design, name=face.name, skill=face.skill, text=face.text, burn=face.burn, use=face.use
+        )
 
 
 class Effect(Value):
@@ -84,6 +89,9 @@ class Character(Figure):
     def pile(self, ids: Iterable[str]) -> tuple[Card, ...]:
         by_id = {card.id: card for card in self.cards}
         return tuple(by_id[card_id] for card_id in ids)
+
+    def playables(self) -> tuple[Card, ...]:
+        return self.pile(self.hand)
 
     def total(self, attribute: AttributeName) -> int:
         """The sum before the zero floor. A Burn has to make up anything below 0 before it shows."""

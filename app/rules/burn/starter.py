@@ -2,6 +2,8 @@
 
 from app.rules.burn.terms import ATTRIBUTES, Scores, all_five
 from app.rules.core.values import Value
+from app.rules.table.steps.starter import by_name
+from app.rules.table.steps.usage import Step, Usage
 
 
 class ReadyMade(Value):
@@ -22,3 +24,17 @@ READY_MADE = tuple(
 
 GIVEN_NAMES = ("Ansa", "Corin", "Dagny", "Emeric", "Hale", "Ilse", "Joss", "Maren", "Perrin", "Sabine", "Tam", "Yara")
 BYNAMES = ("Ashdown", "Cinder", "Fallow", "Harrow", "Kestrel", "Lark", "Rook", "Sallow", "Tinder", "Vane")
+
+_STEPS = {
+    "Hammer Blow": (
+        Step(do="harm", amount="{might + 1}"),
+        Step(do="condition", name="Knocked down", unlock="Might 6+"),
+    ),
+    "Witchfire": (Step(do="harm", amount="{essence}"),),
+    "Hold the Line": (Step(do="draw", amount="1", unlock="Presence 3+"),),
+    "Planned for This": (Step(do="draw", amount="1", on="self", unlock="Wits 4+"),),
+    "Rally": (Step(do="draw", amount="1"), Step(do="draw", amount="1", on="self", unlock="Presence 5+")),
+    "Stand Down": (Step(do="condition", name="Hesitating", amount="1"),),
+    "Ward": (Step(do="condition", name="Sheltered", amount="1"),),
+}
+ADDITIONS = by_name(use={name: Usage(steps=steps) for name, steps in _STEPS.items()})

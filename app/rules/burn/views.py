@@ -14,6 +14,7 @@ from app.rules.core.documents import Table
 from app.rules.core.values import Value
 from app.rules.table.costs import Cost, Costs
 from app.rules.table.prompts import Prompt
+from app.rules.table.steps.usage import Usage
 from app.rules.table.views import FigureView, Health, figure_fields
 
 
@@ -25,6 +26,7 @@ class CardView(Value):
     burn: Scores
     leads: AttributeName | None  # what its strip raises most; of equals, the first that its text names
     passages: tuple[Passage, ...]
+    use: Usage | None = None
 
 
 def card_view(card: Card | Design, attributes: Attributes = NOBODY) -> CardView:
@@ -36,6 +38,7 @@ def card_view(card: Card | Design, attributes: Attributes = NOBODY) -> CardView:
         text=card.text,
         burn=card.burn,
         leads=best if card.burn[best] > 0 else None,
+        use=card.use,
         passages=card_text.read(card.text, attributes),
     )
 
@@ -122,7 +125,7 @@ class FoeView(Health, FigureView):
 def foe_view(table: Table, foe: Foe, viewer: Viewer) -> FoeView:
     return FoeView(
         **figure_fields(table, foe, viewer),
-        **vars(Health.of(table, viewer, foe.hp, foe.max_hp) if foe.max_hp else Health()),
+        **vars(Health.of(table, viewer, foe.hp, foe.max_hp, yours=foe.belongs_to(viewer)) if foe.max_hp else Health()),
         counters=tuple(counter for counter in foe.counters if includes(foe.watchers(counter), viewer)),
         conditions=("Defeated",) if foe.out_of_play else (),
     )

@@ -63,6 +63,7 @@ class Act:
         self.follow_ups: list[tuple[str, Json]] = []
         self.result: Json = {}
         self.created: list[str] = []
+        self.depth = 0  # of steps that run other steps
         self.before = table  # as the action found it
         self._seed = seed
         self._ids_given = 0
@@ -142,6 +143,16 @@ class Act:
     def then(self, action: str, params: Json) -> None:
         """Have the GM's action follow at once, in an entry of its own."""
         self.follow_ups.append((action, params))
+
+    @contextmanager
+    def as_gm(self) -> Iterator[None]:
+        """For what the rules do on someone's behalf, such as a Power that heals another player's character."""
+        actor = self.actor
+        self.actor = actor.model_copy(update={"is_gm": True})
+        try:
+            yield
+        finally:
+            self.actor = actor
 
     # Telling
 

@@ -1,6 +1,8 @@
 """Immutable values, and the field types that guard what people type."""
 
+import inspect
 import unicodedata
+from functools import cache
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
@@ -14,13 +16,20 @@ MAX_LIST = 100
 class Value(BaseModel):
     """A frozen model that refuses fields it does not know, so a typo is never ignored."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)  # most are never used in a given run
+    model_config = ConfigDict(frozen=True, extra="forbid")
 
 
 def check_maximum(name: str, value: int, most: int) -> None:
     """For a model's validator."""
     if value > most:
         raise ValueError(f"{name} cannot be {value} when the maximum is {most}.")
+
+
+@cache
+def fields_added_to(base: type[BaseModel], model: type[BaseModel]) -> frozenset[str]:
+    """Those that a subclass declares itself, even if its base has one of the same name."""
+    below = model.__mro__[: model.__mro__.index(base)]
+    return frozenset(name for each in below for name in inspect.get_annotations(each))
 
 
 class Compact(BaseModel):

@@ -6,6 +6,7 @@ from app.rules.luck import (
     bestiary,
     broken,
     builds,
+    carrying,
     catalogue,
     combat,
     costs,
@@ -22,33 +23,38 @@ from app.rules.luck import (
     portable,
     recovery,
     spending,
+    starter,
     treatment,
+    verbs,
     views,
 )
 from app.rules.luck.bestiary import LuckCreature
 from app.rules.luck.catalogue import CharacterClass, Equipment
 from app.rules.luck.demo import DEMO
 from app.rules.luck.house_rules import LuckHouseRules
+from app.rules.luck.requirements import require_free_to_act
 from app.rules.luck.sheet import Character, Foe
 from app.rules.luck.tactics import LuckTactics
 from app.rules.table.figures import Figure
 from app.rules.table.game import SHARED_DOCUMENTS, SHARED_MODULES, Game
+from app.rules.table.steps.usage import Usable
 
 
-class LuckAndNerve(Game):
+class LuckAndNerve(carrying.LuckLoot, Game):
     key = "luck"
     name = "Luck & Nerve"
     blurb = "Roll a d20 against a difficulty. Spend Luck when it goes wrong."
     documents = (*SHARED_DOCUMENTS, LuckHouseRules, Character, Foe, LuckCreature, CharacterClass, Equipment)
     modules = (
         *SHARED_MODULES,
-        *(builds, creation, editing, kit, catalogue, foes),
+        *(builds, creation, editing, kit, carrying, catalogue, foes, verbs),
         *(ability_tests, freeze, combat, damage, morale, broken, treatment, spending, recovery, levels),
     )
 
     dialect = bestiary.DIALECT
     layouts = layouts.LAYOUTS
     demo = DEMO
+    starter_additions = starter.ADDITIONS
     foreign_formats = foreign.FORMATS
     tactics = LuckTactics()
 
@@ -70,6 +76,10 @@ class LuckAndNerve(Game):
             return combat.roll_initiative(act, figure)
         assert isinstance(figure, Foe)
         return figure.initiative
+
+    def thing_used(self, act: Act, user: Figure, thing: Usable) -> None:
+        if isinstance(user, Character):
+            require_free_to_act(user)
 
     def turn_began(self, act: Act, figure: Figure) -> None:
         if isinstance(figure, Character):

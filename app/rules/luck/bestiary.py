@@ -42,7 +42,8 @@ def _find_unmarked_armor(block: Block) -> None:
 
 
 def _attack(strike: Strike) -> Attack:
-    return Attack(name=strike.name, dice=strike.dice if strike.best_of == 1 else f"{strike.best_of}{strike.dice}kh1")
+    dice = strike.dice if strike.best_of == 1 else f"{strike.best_of}{strike.dice}kh1"
+    return Attack(name=strike.name, dice=dice, pierce=strike.ignores_armor)
 
 
 def _armor(block: Block) -> int:

@@ -9,9 +9,11 @@ from app.rules.core.act import Act
 from app.rules.core.action import Who, action
 from app.rules.core.values import Id, Name, Paragraph, Value, Whole
 from app.rules.dice import DiceText
-from app.rules.luck.sheet import Character, Trait, Traits
+from app.rules.luck.sheet import Ammo, Character, Trait, Traits
 from app.rules.luck.terms import Ability, ArmorStep, LuckPoints
 from app.rules.table import content
+from app.rules.table.figures import Money
+from app.rules.table.steps.usage import Usage
 
 CLASSLESS_LUCK = 2
 
@@ -30,6 +32,7 @@ class CharacterClass(ClassFields, content.Content):
     kind: ClassVar[str] = "class"
     saved_by: ClassVar[str] = "class.save"
     section: ClassVar[str] = "classes"
+    usable_lists: ClassVar[tuple[str, ...]] = ("powers", "tags")
 
 
 class EquipmentFields(BaseModel, extra="forbid"):
@@ -37,6 +40,11 @@ class EquipmentFields(BaseModel, extra="forbid"):
     category: Literal["melee", "ranged", "armor", "shield", "gear"] = "gear"
     dice: DiceText | None = None
     step: ArmorStep = 0
+    text: Paragraph = ""
+    price: Money | None = None
+    ammo: Ammo | None = None
+    pierce: bool = False
+    use: Usage | None = None
 
     @model_validator(mode="after")
     def _complete(self) -> Self:

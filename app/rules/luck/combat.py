@@ -2,21 +2,23 @@
 
 from app.rules import dice
 from app.rules.core.act import Act
-from app.rules.core.action import Who, action
+from app.rules.core.action import action
 from app.rules.core.errors import Missing, Refusal
 from app.rules.core.events import Rule
 from app.rules.core.matching import called
 from app.rules.core.tape import rolling_for
 from app.rules.core.values import Id, Name, Value
-from app.rules.core.words import listed
+from app.rules.core.words import listed, plural
 from app.rules.luck.d20 import Check, Result, Rolling, roll_d20, roll_test, violence
 from app.rules.luck.damage import damage_armor, deal_damage
 from app.rules.luck.house_rules import LuckHouseRules
 from app.rules.luck.requirements import require_alive, require_awake, require_free_to_act
-from app.rules.luck.sheet import UNARMED, Attack, Character, Foe, Weapon
+from app.rules.luck.sheet import UNARMED, Attack, Character, Fighter, Foe, Weapon
 from app.rules.luck.terms import DR, NORMAL_DR
 from app.rules.table.editing import given, with_row
 from app.rules.table.prompts import Prompt, Topic, ask, can_act, open_prompts
+from app.rules.table.steps.attacks import bring_up, call_for_save
+from app.rules.table.steps.usage import Step
 
 
 def _blow_still_comes(act: Act, prompt: Prompt) -> bool:
@@ -47,9 +49,13 @@ class Strike(Rolling):
 
 @action("attack")
 def attack(act: Act, params: Strike) -> None:
-    """Attack a foe: STR + FIGHT in melee, PRE + SHOOT at range."""
+    """Attack a foe or anyone else: STR + FIGHT in melee, PRE + SHOOT at range. The target does not roll."""
+    if (ally := act.find(Foe, params.character)) and ally.with_party:
+        weapon_name = {"attack": params.weapon} if "weapon" in params.model_fields_set else {}
+        foe_attack(act, {"attacker": ally.id, "target": params.target, "dr": params.dr, **weapon_name})
+        return
     attacker = act.own(Character, params.character)
-    foe = act.get(Foe, params.target)
+    foe = _target(act, attacker, params.target)
     if act.asked is None:
         require_free_to_act(attacker)
     else:  # a free attack is part of defending, which the Frozen may do
@@ -60,7 +66,8 @@ def attack(act: Act, params: Strike) -> None:
         _strike(act, attacker, foe, weapon, params)
 
 
-def _strike(act: Act, attacker: Character, foe: Foe, weapon: Weapon, params: Strike) -> None:
+def _strike(act: Act, attacker: Character, foe: Fighter, weapon: Weapon, params: Strike) -> None:
+    weapon = _fire(act, attacker, weapon)
     if weapon.ranged:
         check = violence(params, "pre", "shoot", "ranged")
     else:
@@ -75,10 +82,23 @@ def _strike(act: Act, attacker: Character, foe: Foe, weapon: Weapon, params: Str
             _drop(act, attacker, weapon)
         return
 
-    damage = deal_damage(act, foe, _weapon_damage(act, attacker, weapon), doubled=result.critical)
+    rolled = _weapon_damage(act, attacker, weapon)
+    damage = _land(act, attacker, weapon, foe, rolled, critical=result.critical)
     act.announce(f"{attacker.name} hits {foe.public_name} for {damage} {how}", result.verdict("Hit"))
-    if result.critical:
-        damage_armor(act, foe)
+
+
+def _land(act: Act, attacker: Fighter, blow: Attack, victim: Fighter, rolled: dice.Rolled, *, critical: bool) -> int:
+    """A hit, with all that follows from it. Returns the damage."""
+    could_act = victim.can_act
+    damage = deal_damage(act, victim, rolled, doubled=critical, pierce=blow.pierce)
+    if critical:
+        damage_armor(act, victim)
+    if critical or (could_act and not victim.can_act and victim.is_character):
+        bring_up(act, blow.on_critical, victim, attacker)
+    if blow.save:
+        check = Step(do="freeze") if blow.save == "freeze" else Step(do="test", ability=blow.save)
+        call_for_save(act, attacker, victim, check, blow.save_or)
+    return damage
 
 
 class Threat(Value):
@@ -124,26 +144,29 @@ def _face_blow(act: Act, defender: Character, foe: Foe, blow: Attack, params: De
             ask(act, defender, "free_attack", question, attack, {"target": foe.id}, optional=True)
         return
 
-    damage = deal_damage(act, defender, dice.roll(act.tape, "damage", blow.dice), doubled=result.fumble)
+    damage = _land(act, foe, blow, defender, dice.roll(act.tape, "damage", blow.dice), critical=result.fumble)
     act.announce(f"{foe.public_name} hits {defender.name} for {damage}", result.verdict(failure="Hit"))
-    if result.fumble:
-        damage_armor(act, defender)
 
 
 class FoeAttack(Threat):
     target: Id
 
 
-@action("foe.attack", Who.GM)
+@action("foe.attack")
 def foe_attack(act: Act, params: FoeAttack) -> None:
-    """A foe attacks a character, whose player is asked to defend."""
-    foe = act.get(Foe, params.attacker)
-    target = act.get(Character, params.target)
+    """A foe or an ally attacks. A character's player is asked to defend; against anyone else, it rolls a plain d20."""
+    foe = act.get(Foe, params.attacker) if act.actor.is_gm else act.own(Foe, params.attacker)
+    target = _target(act, foe, params.target)
     _require_standing(foe)
     blow = _foe_attack(act, foe, params.attack)
+    if not isinstance(target, Character):
+        with rolling_for(f"{foe.public_name} attacks {target.public_name}"):
+            _exchange(act, foe, blow, target, params.dr)
+        return
     threat = {"attacker": foe.id, "attack": blow.name, "dr": params.dr}
     if target.status != "ok":  # nobody is there to ask
-        defend(act, {"character": target.id, **threat})
+        with act.as_gm():
+            defend(act, {"character": target.id, **threat})
         return
     question = f"{foe.public_name} attacks {target.name}"
     if foe.attacks and not foe.hidden:
@@ -152,9 +175,45 @@ def foe_attack(act: Act, params: FoeAttack) -> None:
     ask(act, target, "defend", question, defend, threat, shown={"dr": params.dr})
 
 
-def _require_standing(foe: Foe) -> None:
-    if foe.out_of_play:
-        raise Refusal(f"{foe.public_name} is already defeated.")
+def _exchange(act: Act, attacker: Foe, blow: Attack, target: Fighter, dr: int) -> None:
+    """Neither has scores, so the d20 stands alone. Luck can still reroll it."""
+    _require_standing(target)
+    die = act.tape.roll("test", 20)
+    critical = die.face == 20
+    result = Result(critical or (die.face >= dr and die.face != 1), critical, fumble=die.face == 1)
+    act.say(die, "against", Rule(name=f"DR {dr}", anchor="allies"))
+    act.report(total=die.face, **vars(result))
+    if not result.success:
+        act.report(damage=0)
+        act.announce(f"{attacker.public_name} misses {target.public_name}", result.verdict(failure="Miss"))
+        return
+    damage = _land(act, attacker, blow, target, dice.roll(act.tape, "damage", blow.dice), critical=critical)
+    act.announce(f"{attacker.public_name} hits {target.public_name} for {damage}", result.verdict("Hit"))
+
+
+def _target(act: Act, attacker: Fighter, target_id: str) -> Fighter:
+    target = act.get(Fighter, target_id)
+    if target is attacker:
+        raise Refusal("Choose someone else to attack.")
+    return target
+
+
+def _require_standing(fighter: Fighter) -> None:
+    if fighter.out_of_play:
+        raise Refusal(f"{fighter.public_name} is already {'dead' if fighter.is_character else 'defeated'}.")
+
+
+def _fire(act: Act, attacker: Character, weapon: Weapon) -> Weapon:
+    if weapon.shots_left is None:
+        return weapon
+    weapon = weapon.model_copy(update={"fired": weapon.fired + 1})
+    attacker.weapons = with_row(attacker.weapons, weapon)
+    act.say(
+        f"{weapon.name}: {plural(weapon.shots_left or 0, 'shot')} left"
+        if weapon.shots_left
+        else f"{weapon.name} is empty"
+    )
+    return weapon
 
 
 def _weapon_in_hand(character: Character, name: str) -> Weapon:
@@ -163,8 +222,10 @@ def _weapon_in_hand(character: Character, name: str) -> Weapon:
     if not matches:
         raise Refusal(f"{character.name} has no “{name}”. They have {listed(w.name for w in carried)}.")
     for weapon in matches:
-        if weapon.state == "ready":
+        if weapon.is_ready:
             return weapon
+    if matches[0].state == "ready":
+        raise Refusal(f"{character.name}’s {matches[0].name} is empty. Reload it first.")
     remedy = "Repair it" if matches[0].state == "broken" else "Pick it up"
     raise Refusal(f"{character.name}’s {matches[0].name} is {matches[0].state}. {remedy} first.")
 

@@ -7,7 +7,7 @@ from app.rules.core.values import MAX_LIST
 from app.rules.luck.bestiary import DIALECT
 from app.rules.luck.foes import FoeSheet
 from app.rules.luck.portable import PortableSheet, PortableWeapon
-from app.rules.luck.sheet import Attack, Trait
+from app.rules.luck.sheet import Attack, NewItem, Trait
 from app.rules.luck.terms import ABILITIES, ARMOR_DICE, HIGHEST_SCORE, LOWEST_SCORE, MOST_LUCK
 from app.rules.table.figures import MOST_ATTACKS
 from app.rules.table.foreign import Conversion, Converted, Fields, Format, foundry
@@ -40,7 +40,7 @@ class Kit:
     class_name: str = ""
     powers: list[Trait] = field(default_factory=list)
     weapons: list[PortableWeapon] = field(default_factory=list)
-    gear: list[str] = field(default_factory=list)
+    gear: list[NewItem] = field(default_factory=list)
     armor_name: str = ""
     armor: int = 0
     max_armor: int = 0
@@ -61,7 +61,7 @@ class Kit:
             text = ""
         elif item.type == "weapon" and (dice := fit.dice(name, system.line("damageDie"))):
             ranged = system.line("weaponType").lower() == "ranged"
-            self.weapons.append(PortableWeapon(name=name, dice=dice, ranged=ranged))
+            self.weapons.append(PortableWeapon(name=name, dice=dice, ranged=ranged, price=fit.price(name, system)))
         elif item.type == "armor" and worn and not self.armor_name:
             tiers = system.number("tier.value", "currentTier"), system.number("tier.max", "maxTier")
             self.armor_name = name
@@ -70,8 +70,8 @@ class Kit:
             self.shield = True
             text = text or "carried as the shield" * (name.lower() != "shield")
         else:
-            quantity = system.number("quantity")
-            self.gear.append(name if quantity is None else fit.name(f"{name} ×{quantity}"))
+            quantity = fit.within(f"The number of {name}", system.number("quantity"), 9_999, least=1)
+            self.gear.append(NewItem(name=name, quantity=quantity, price=fit.price(name, system)))
         rest = item.rest()
         fit.keep(name, f"{text} ({rest})" if text and rest else text or rest)
 
@@ -105,6 +105,7 @@ def _character(actor: foundry.Document, kit: Kit, fit: Conversion) -> Converted:
     omens, most_omens = system.number("omens.value", "omens"), system.number("omens.max")
     luck = fit.within("Omens", omens, MOST_LUCK)
     fit.warn("Omens became Luck.")
+    fit.purse(system, "silver")
     fit.keep_rest(system, actor.envelope)
     sheet = PortableSheet(
         name=actor.name,
@@ -144,7 +145,7 @@ def _foe(actor: foundry.Document, kit: Kit, fit: Conversion) -> Converted:
         shield=kit.shield or any(sheet.shield for sheet in written),
         attacks=fit.at_most(MOST_ATTACKS, "attacks", strikes),
     )
-    fit.keep("Items", ", ".join(filter(None, [kit.class_name, kit.armor_name, *kit.gear])))
+    fit.keep("Items", ", ".join(filter(None, [kit.class_name, kit.armor_name, *map(str, kit.gear)])))
     for power in kit.powers:
         fit.keep(power.name, power.text or "feat")
     fit.keep_rest(system, actor.envelope)

@@ -1,32 +1,45 @@
 """What a character carries: weapons, armor and gear."""
 
-from pydantic import ConfigDict
+from typing import Annotated
+
+from pydantic import ConfigDict, Field
 
 from app.rules.core.act import Act
 from app.rules.core.action import action
-from app.rules.core.errors import Refusal
+from app.rules.core.errors import Refusal, validated
 from app.rules.core.events import Rule
-from app.rules.core.values import Id, Name
+from app.rules.core.values import Count, Id, Name, Paragraph
+from app.rules.core.words import plural
 from app.rules.luck.catalogue import Equipment
-from app.rules.luck.sheet import Character, Item, NewWeapon, Weapon, WeaponState
+from app.rules.luck.requirements import require_free_to_act
+from app.rules.luck.sheet import Character, Item, NewItem, NewWeapon, Weapon, WeaponState
 from app.rules.table.content import named
-from app.rules.table.editing import patched, row, with_row, without_row
+from app.rules.table.editing import given, patched, row, with_row, without_row
 from app.rules.table.figures import ForCharacter
 
 
 def equip(act: Act, character: Character, equipment: Equipment) -> None:
     match equipment.category:
         case "melee" | "ranged":
-            assert equipment.dice
-            ranged = equipment.category == "ranged"
-            character.weapons += (Weapon(id=act.new_id(), name=equipment.name, dice=equipment.dice, ranged=ranged),)
+            character.weapons += (Weapon(id=act.new_id(), **vars(as_weapon(equipment))),)
         case "armor":
             character.armor = character.max_armor = equipment.step
             character.armor_name = equipment.name
         case "shield":
             character.shield = True
         case "gear":
-            character.gear += (Item(id=act.new_id(), name=equipment.name),)
+            character.gear += (Item(id=act.new_id(), **vars(as_item(equipment))),)
+
+
+def as_weapon(equipment: Equipment) -> NewWeapon:
+    fields = equipment.model_dump(include={"name", "dice", "ammo", "pierce", "price"})
+    return NewWeapon(**fields, ranged=equipment.category == "ranged")
+
+
+def as_item(equipment: Equipment) -> NewItem:
+    step = equipment.step if equipment.category == "armor" else 0
+    fields = equipment.model_dump(include={"name", "text", "price", "use"})
+    return NewItem(**fields, armor=step, max_armor=step, shield=equipment.category == "shield")
 
 
 class Take(ForCharacter):
@@ -97,6 +110,18 @@ def set_weapon_state(act: Act, params: SetState) -> None:
         act.announce(f"{character.name}’s {weapon.name} is {params.state}")
 
 
+@action("weapon.reload")
+def reload(act: Act, params: ForWeapon) -> None:
+    """Load a weapon fully. In a fight it takes the turn's action."""
+    character = act.own(Character, params.character)
+    weapon = row(character.weapons, params.weapon, "weapon")
+    if not (weapon.ammo and weapon.fired):
+        raise Refusal(f"{weapon.name} does not need loading.")
+    require_free_to_act(character)
+    character.weapons = with_row(character.weapons, weapon.model_copy(update={"fired": 0}))
+    act.announce(f"{character.name} reloads {weapon.name}")
+
+
 @action("weapon.remove")
 def remove_weapon(act: Act, params: ForWeapon) -> None:
     """Take a weapon off the sheet."""
@@ -107,19 +132,25 @@ def remove_weapon(act: Act, params: ForWeapon) -> None:
 
 
 class SaveGear(ForCharacter):
-    item: Id | None = None  # the one to rename
-    name: Name
+    item: Id | None = None  # the one to change
+    name: Name = ""  # like the others, it stays unless it is sent
+    quantity: Annotated[Count, Field(ge=1)] = 1
+    text: Paragraph = ""
 
 
 @action("gear.save")
 def save_gear(act: Act, params: SaveGear) -> None:
-    """Add a piece of gear, or rename one."""
+    """Add a piece of gear, or change its name, quantity or notes."""
     character = act.own(Character, params.character)
+    fields = {name: value for name, value in given(params).items() if name in NewItem.model_fields}
     if params.item:
-        act.announce(f"{character.name}’s {row(character.gear, params.item, 'item').name} is now {params.name}")
+        old = row(character.gear, params.item, "item")
+        item = old.model_copy(update=fields)
+        act.announce(f"{character.name}’s {old} " + ("has new notes" if item.text != old.text else f"is now {item}"))
     else:
-        act.announce(f"{character.name} takes {params.name}")
-    character.gear = with_row(character.gear, Item(id=params.item or act.new_id(), name=params.name))
+        item = validated(Item, {**fields, "id": act.new_id()})
+        act.announce(f"{character.name} takes {item}")
+    character.gear = with_row(character.gear, item)
 
 
 class ForItem(ForCharacter):
@@ -147,4 +178,10 @@ def repair_armor(act: Act, params: ForCharacter) -> None:
 
 
 def _described(weapon: Weapon) -> str:
-    return f"{weapon.name} ({weapon.dice}, {'ranged' if weapon.ranged else 'melee'})"
+    return f"{weapon.name} ({weapon_traits(weapon)})"
+
+
+def weapon_traits(weapon: NewWeapon) -> str:
+    shots = plural(weapon.ammo, "shot") if weapon.ammo else ""
+    traits = [weapon.dice, "ranged" if weapon.ranged else "melee", shots, "ignores armor" * weapon.pierce]
+    return ", ".join(filter(None, traits))

@@ -11,8 +11,18 @@ from app.rules.core.errors import Malformed, validated
 from app.rules.core.values import MAX_LIST, Count, Json, Line, Modifier, Name, Value
 from app.rules.core.words import signed
 from app.rules.luck import broken
-from app.rules.luck.creation import Names
-from app.rules.luck.sheet import Character, Fate, FateRow, NewWeapon, Profession, Status, Traits, WeaponState
+from app.rules.luck.sheet import (
+    Character,
+    Fate,
+    FateRow,
+    Item,
+    NewItem,
+    NewWeapon,
+    Profession,
+    Status,
+    Traits,
+    WeaponState,
+)
 from app.rules.luck.terms import ABILITIES, SKILLS, Ability, ArmorStep, LuckPoints, Rank, Skill
 from app.rules.table.clock import Clock
 from app.rules.table.portable import TimeLeft, arrive, shared_fields
@@ -20,6 +30,7 @@ from app.rules.table.portable import TimeLeft, arrive, shared_fields
 
 class PortableWeapon(NewWeapon):
     state: WeaponState = "ready"
+    fired: Count = 0
 
 
 class PortableInjury(Value):
@@ -51,7 +62,7 @@ class PortableSheet(Value):
     armor_name: Line = ""
     shield: bool = False
     weapons: Annotated[tuple[PortableWeapon, ...], Field(max_length=MAX_LIST)] = ()
-    gear: Names = ()
+    gear: Annotated[tuple[Name | NewItem, ...], Field(max_length=MAX_LIST)] = ()
     injuries: Annotated[tuple[PortableInjury, ...], Field(max_length=MAX_LIST)] = ()
     status: Status = "ok"
     fate: PortableFate | None = None
@@ -65,11 +76,17 @@ def export_sheet(table: Table, character: Character) -> PortableSheet:
     return PortableSheet(
         **shared_fields(character, PortableSheet, but=("weapons", "gear", "injuries", "fate")),
         weapons=tuple(PortableWeapon(**shared_fields(weapon, PortableWeapon)) for weapon in character.weapons),
-        gear=tuple(item.name for item in character.gear),
+        gear=tuple(map(_portable_item, character.gear)),
         injuries=tuple(PortableInjury(**shared_fields(injury, PortableInjury)) for injury in character.injuries),
         fate=PortableFate(row=fate.row, left=TimeLeft.until(fate.due, table)) if fate else None,
         break_taken=character.last_break == table.one(Clock).day,
     )
+
+
+def _portable_item(item: Item) -> str | NewItem:
+    """Most gear is only a name."""
+    portable = NewItem(**shared_fields(item, NewItem))
+    return item.name if portable == NewItem(name=item.name) else portable
 
 
 def import_sheet(act: Act, sheet: Json) -> Character:
@@ -82,7 +99,9 @@ def import_sheet(act: Act, sheet: Json) -> Character:
         "skills": dict.fromkeys(SKILLS, 0) | dict(read.skills),
         "max_armor": max(read.armor, read.max_armor),
         "weapons": [{"id": act.new_id(), **vars(weapon)} for weapon in read.weapons],
-        "gear": [{"id": act.new_id(), "name": name} for name in read.gear],
+        "gear": [
+            {"id": act.new_id(), **({"name": item} if isinstance(item, str) else vars(item))} for item in read.gear
+        ],
         "injuries": [{"id": act.new_id(), **vars(injury)} for injury in read.injuries],
         "fate": Fate(row=read.fate.row, due=read.fate.left.deadline(act)) if read.fate else None,
         "last_break": act.one(Clock).day if read.break_taken else None,

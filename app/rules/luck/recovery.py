@@ -8,8 +8,9 @@ from app.rules.luck.damage import set_hp
 from app.rules.luck.freeze import thaw
 from app.rules.luck.house_rules import LuckHouseRules
 from app.rules.luck.requirements import require_awake
-from app.rules.luck.sheet import Character
+from app.rules.luck.sheet import Character, Foe
 from app.rules.table.clock import HOUR, Clock, Night, pass_time, run_clock
+from app.rules.table.counters.timekeeping import refill
 from app.rules.table.figures import ForCharacter
 from app.rules.table.prompts import settle_first
 
@@ -50,6 +51,7 @@ def rest_party(act: Act, params: Night) -> None:
             _sleep(act, act.own(Character, character.id), waking_at=clock.minutes + LEAST_REST)
         elif character.status != "dead":
             act.say(f"{character.name} is Broken and cannot rest", about=character)
+    refill(act, "rest", [None, *(foe for foe in act.all(Foe) if foe.with_party)])
     pass_time(act, LEAST_REST)
 
 
@@ -57,6 +59,7 @@ def _sleep(act: Act, character: Character, *, waking_at: int) -> None:
     character.woke_at = waking_at
     character.last_break = None
     thaw(act, character)
+    refill(act, "rest", [character])
     _recover_hp(act, character, 6)
     may_refill = act.one(LuckHouseRules).luck_refill == "always" or character.luck == 0
     if may_refill and character.luck < character.max_luck:

@@ -22,10 +22,14 @@ from app.rules.luck.terms import (
     TestName,
 )
 from app.rules.table.clock import Deadline
-from app.rules.table.figures import MOST_ATTACKS, Figure
+from app.rules.table.figures import MOST_ATTACKS, Figure, Money
+from app.rules.table.steps.attacks import AttackEffects
+from app.rules.table.steps.usage import Power, Usage
 
 Status = Literal["ok", "broken", "dying", "dead"]
 FateRow = Literal["dies_in_rounds", "dies_in_hours", "maimed", "out_for_hours", "out_for_rounds"]
+SaveName = Literal[AbilityName, SkillName, "freeze"]
+Ammo = Annotated[Count, Field(ge=1, le=999)]
 WeaponState = Literal["ready", "dropped", "thrown", "broken"]
 
 
@@ -46,36 +50,61 @@ class LaneUses(Value):
     in_session: int = 0
 
 
-class Attack(Value):
+class Attack(AttackEffects, Value):
     name: Name
     dice: DiceText = "d6"
+    save: Annotated[SaveName | None, Field(description="Whoever is hit tests this, or Freeze.")] = None
 
     def __str__(self) -> str:
-        return f"{self.name} {self.dice}"
+        save = f"then {self.save.upper()}" if self.save else ""
+        return ", ".join(filter(None, [f"{self.name} {self.dice}", "ignores armor" * self.pierce, save]))
 
 
 class NewWeapon(Attack):
     ranged: bool = False
+    ammo: Annotated[Ammo | None, Field(description="Shots between reloads. Without it, it never runs dry.")] = None
+    price: Money | None = None
 
 
 class Weapon(NewWeapon):
     id: str
     state: WeaponState = "ready"
+    fired: Count = 0  # since it was last loaded
+
+    @property
+    def is_ready(self) -> bool:
+        return self.state == "ready" and self.shots_left != 0
+
+    @property
+    def shots_left(self) -> int | None:
+        return None if self.ammo is None else max(self.ammo - self.fired, 0)
 
 
 UNARMED = Weapon(id="unarmed", name="Unarmed", dice="d2")
 
 
-class Item(Value):
-    id: str
+class NewItem(Value):
     name: Name
+    quantity: Annotated[Count, Field(ge=1)] = 1
+    text: Paragraph = ""
+    price: Money | None = None
+    use: Usage | None = None
+    # Armor or a shield that is carried, and not worn:
+    max_armor: ArmorStep = 0
+    armor: ArmorStep = 0
+    shield: bool = False
+
+    def __str__(self) -> str:
+        return self.name if self.quantity == 1 else f"{self.name} ×{self.quantity}"
 
 
-class Trait(Value):
+class Item(NewItem):
+    id: str
+
+
+class Trait(Power):
     """A Power or a Tag."""
 
-    name: Name
-    text: Paragraph = ""
     advantage_on: Annotated[tuple[TestName, ...], Field(max_length=20)] = ()
 
     @property
@@ -83,9 +112,6 @@ class Trait(Value):
         """In words, with each name as the sheet prints it."""
         names = [test.capitalize() if test in OCCASIONS else test.upper() for test in self.advantage_on]
         return f"Advantage on {listed(names)} rolls." if names else ""
-
-    def __str__(self) -> str:
-        return self.name
 
 
 Traits = Annotated[tuple[Trait, ...], Field(max_length=MAX_LIST)]
@@ -122,6 +148,7 @@ class Fighter(Figure):
 class Character(Fighter):
     kind: ClassVar[str] = "character"
     advisory: ClassVar[frozenset[str]] = frozenset({"woke_at"})
+    usable_lists: ClassVar[tuple[str, ...]] = ("powers", "tags", "gear")
 
     class_name: Line = ""
     level: Annotated[Count, Field(ge=1)] = 1

@@ -1,6 +1,8 @@
 """Tableside's own ready-made characters, and the makings of random ones. The rest is in packs/luck.json."""
 
 from app.rules.core.values import Json
+from app.rules.table.steps.starter import by_name
+from app.rules.table.steps.usage import Power, Step, Usage
 
 GIVEN_NAMES = (
     "Ada", "Anselm", "Bao", "Carmen", "Dmitri", "Edie", "Farid", "Gus", "Hana", "Idris", "Joan", "Kofi",
@@ -54,3 +56,38 @@ READY_MADE: list[Json] = [
         "equipment": ["Crowbar", "Leather jacket", "First aid kit", "Two-way radios"],
     },
 ]
+
+_PRICES = {
+    "Knife": 20, "Baton": 25, "Crowbar": 20, "Baseball bat": 30, "Machete": 35, "Fire axe": 60, "Pocket pistol": 250,
+    "Revolver": 400, "Crossbow": 300, "Shotgun": 450, "Hunting rifle": 700, "Leather jacket": 150, "Stab vest": 400,
+    "Tactical armor": 1500, "Riot shield": 200, "Binoculars": 60, "Burner phone": 30, "Camera": 200, "Duct tape": 5,
+    "First aid kit": 40, "Flashlight": 15, "Handcuffs": 30, "Lockpicks": 25, "Rope": 20, "Toolbox": 80,
+    "Two-way radios": 70, "Water and rations": 10,
+}  # fmt: skip
+_SHOTS = {"Pocket pistol": 5, "Revolver": 6, "Crossbow": 1, "Shotgun": 2, "Hunting rifle": 4}
+_ONCE_A_SESSION = Usage(uses=1, refill="session")
+_USES = {
+    "Patch Up": Usage(steps=(Step(do="heal", amount="d4"),), uses=1, refill="day"),
+    "Look at Me": Usage(steps=(Step(do="thaw"),)),
+    "Get Behind Me": Usage(uses=1, refill="scene"),
+    "First aid kit": Usage(steps=(Step(do="heal", amount="d2"),), uses=3),
+    **dict.fromkeys(("One More Thing", "Hunch", "Had It All Along", "Old Friend"), _ONCE_A_SESSION),
+}
+_FOES_POWERS = {
+    "Guard dog": Power(
+        name="Hold on",
+        text="After a hit. Anyone held tests STR to move away.",
+        use=Usage(steps=(Step(do="test", ability="str"), Step(do="condition", name="Held", if_failed=True))),
+    ),
+    "Night watchman": Power(
+        name="Radio for help", text="It comes in d6 minutes.", use=Usage(steps=(Step(do="roll", amount="d6"),), uses=1)
+    ),
+    "Thing in the underpass": Power(name="Show its face", use=Usage(steps=(Step(do="freeze"),))),
+}
+ADDITIONS = by_name(
+    price=_PRICES,
+    ammo=_SHOTS,
+    use=_USES,
+    powers={name: (power,) for name, power in _FOES_POWERS.items()},
+    pierce={"Cold grip": True},
+)

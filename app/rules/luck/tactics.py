@@ -24,16 +24,17 @@ class LuckTactics(Tactics[Character, Foe]):
     assumed = {
         "Characters": (
             "They all attack the foe with the fewest HP, each with their best weapon, and take every free attack. "
-            "Picking up a dropped weapon costs a turn."
+            "Picking up a dropped weapon, or reloading, costs a turn. Allies fight beside them."
         ),
-        "Foes": "Each makes its hardest attack on a standing character, chosen at random. The fallen are left alone.",
+        "Foes": "Each makes its hardest attack on anyone standing against it, at random. The fallen are left alone.",
         "Luck": (
             "It is spent only to reroll a defence that would leave its owner Broken, "
             "or a Broken roll that would leave them dying or dead."
         ),
         "Left out": (
             f"Nobody flees or tests Morale. Attacks and defences are at DR {NORMAL_DR}. "
-            "Powers and Tags count only where they give Advantage, and foes’ special rules not at all."
+            "Powers and Tags count only where they give Advantage, and foes’ special rules not at all. "
+            "Nothing is used, the saves that attacks call for are passed over, and bystanders keep out of it."
         ),
         "Down and dead": (
             "Down means Broken. After a win, whoever has the best PRE treats the dying. "
@@ -53,7 +54,7 @@ class LuckTactics(Tactics[Character, Foe]):
     def take_turn(self, act: Rehearsal, fight: Fight, party: Sequence[Character], foes: Sequence[Foe]) -> None:
         acting = _acting(fight)
         if (foe := act.find(Foe, acting)) and foe.hp:
-            _foe_attacks(act, foe, act.at_random(party))
+            _foe_attacks(act, foe, min(foes, key=attrgetter("hp")) if foe.with_party else act.at_random(party))
         elif (character := act.find(Character, acting)) and character.status == "ok" and not character.frozen:
             _character_attacks(act, character, min(foes, key=attrgetter("hp")))
 
@@ -77,8 +78,8 @@ class LuckTactics(Tactics[Character, Foe]):
 
     def tend(self, act: Rehearsal, party: Sequence[Character], *, won: bool) -> None:
         dying = [character for character in party if character.status == "dying"]
-        if dying and won:
-            healer = max(filter(self.standing, party), key=lambda character: character.score("pre"))
+        if dying and won and (able := list(filter(self.standing, party))):
+            healer = max(able, key=lambda character: character.score("pre"))
             for patient in dying:
                 while patient.status == "dying":
                     act.do(treatment.treat, built(treatment.Treat, character=healer.id, patient=patient.id))
@@ -92,7 +93,9 @@ def _acting(fight: Fight) -> str | None:
 
 def _character_attacks(act: Rehearsal, character: Character, foe: Foe) -> None:
     weapon = _best_weapon(character, "ready")
-    if weapon is UNARMED and (dropped := _best_weapon(character, "dropped")) is not UNARMED:
+    if weapon is UNARMED and (empty := [each for each in character.weapons if each.shots_left == 0]):
+        act.do(kit.reload, built(kit.ForWeapon, character=character.id, weapon=empty[0].id))
+    elif weapon is UNARMED and (dropped := _best_weapon(character, "dropped")) is not UNARMED:
         act.do(kit.set_weapon_state, built(kit.SetState, character=character.id, weapon=dropped.id, state="ready"))
     else:
         act.do(combat.attack, built(combat.Strike, character=character.id, target=foe.id, weapon=weapon.id))
@@ -107,12 +110,15 @@ def _best_weapon(character: Character, state: str) -> Weapon:
             bonus = character.score("str") + character.skills["fight"]
         return (21 - NORMAL_DR + bonus) * _highest(weapon.dice)
 
-    weapons = [weapon for weapon in character.weapons if weapon.state == state] or [UNARMED]
+    weapons = [weapon for weapon in character.weapons if weapon.state == state and weapon.shots_left != 0] or [UNARMED]
     return max(weapons, key=promise) if len(weapons) > 1 else weapons[0]
 
 
-def _foe_attacks(act: Rehearsal, foe: Foe, target: Character) -> None:
+def _foe_attacks(act: Rehearsal, foe: Foe, target: Character | Foe) -> None:
     hardest = max(foe.attacks, key=lambda attack: _highest(attack.dice)).name if len(foe.attacks) > 1 else None
+    if isinstance(target, Foe):
+        act.do(combat.foe_attack, built(combat.FoeAttack, attacker=foe.id, attack=hardest, target=target.id))
+        return
     defence = built(combat.Defence, character=target.id, attacker=foe.id, attack=hardest)
     _roll_with_luck(act, target, combat.defend, defence, _fallen)
 

@@ -8,6 +8,7 @@ from app.rules.core.values import Record, Value
 from app.rules.luck import broken, point_buy, terms
 from app.rules.luck.ability_tests import open_tests
 from app.rules.luck.builds import BASE_HP
+from app.rules.luck.carrying import armor_in_words
 from app.rules.luck.catalogue import CLASSLESS_LUCK, CharacterClass, Equipment, powers_left
 from app.rules.luck.costs import character_costs
 from app.rules.luck.creation import READY_MADE, Sheet
@@ -64,6 +65,7 @@ class CharacterView(FigureView):
     needs_treatment: bool = False
     armor_damaged: bool = False
     ready_weapons: tuple[Weapon, ...] = ()
+    carried_armor: dict[str, str] = {}  # by the id of each piece of gear that can be put on, what it is
     broken_roll_put_off: bool
     level_choices: LevelChoices
 
@@ -110,7 +112,8 @@ def character_view(table: Table, character: Character, viewer: Viewer) -> Charac
         can_act=character.can_act,
         needs_treatment=character.status == "dying",
         armor_damaged=character.armor < character.max_armor,
-        ready_weapons=tuple(weapon for weapon in (*character.weapons, UNARMED) if weapon.state == "ready"),
+        carried_armor={item.id: words for item in character.gear if (words := armor_in_words(item))},
+        ready_weapons=tuple(weapon for weapon in (*character.weapons, UNARMED) if weapon.is_ready),
         broken_roll_put_off=put_off,
         conditions=tuple(_conditions(character, "the roll is still owed" if put_off else countdown)),
         costs=character_costs(character, clock),
@@ -149,11 +152,11 @@ class FoeSheetView(FoeView):
 def foe_view(table: Table, foe: Foe, viewer: Viewer) -> FoeView:
     seen = FoeView(
         **figure_fields(table, foe, viewer),
-        **vars(Health.of(table, viewer, foe.hp, foe.max_hp)),
+        **vars(Health.of(table, viewer, foe.hp, foe.max_hp, yours=foe.belongs_to(viewer))),
         routed=foe.routed,
         conditions=("Defeated",) if foe.out_of_play else ("Morale broken",) if foe.routed else (),
     )
-    if not viewer.is_gm:
+    if not foe.belongs_to(viewer):
         return seen
     return FoeSheetView(
         **vars(seen),

@@ -3,6 +3,7 @@
 from app.rules.core.act import Act
 from app.rules.stress import (
     bestiary,
+    carrying,
     casualties,
     catalogue,
     costs,
@@ -22,6 +23,8 @@ from app.rules.stress import (
     rounds,
     saves,
     slots,
+    starter,
+    verbs,
     views,
 )
 from app.rules.stress.bestiary import StressCreature
@@ -35,7 +38,7 @@ from app.rules.table import turns
 from app.rules.table.game import SHARED_DOCUMENTS, SHARED_MODULES, Game
 
 
-class StressAndFallout(Game):
+class StressAndFallout(carrying.StressLoot, Game):
     key = "stress"
     name = "Stress & Fallout"
     blurb = "Roll under an ability. Every attack hits, and a full pack can kill you."
@@ -52,13 +55,14 @@ class StressAndFallout(Game):
     )
     modules = (
         *(module for module in SHARED_MODULES if module is not turns),  # sides take turns here, not combatants
-        *(creation, editing, inventory, slots, catalogue, foes),
+        *(creation, editing, inventory, slots, carrying, catalogue, foes, verbs),
         *(saves, harm, casualties, fallout, rounds, declaring, real_dice, rest, deprivation),
     )
 
     dialect = bestiary.DIALECT
     layouts = layouts.LAYOUTS
     demo = DEMO
+    starter_additions = starter.ADDITIONS
     foreign_formats = foreign.FORMATS
     tactics = StressTactics()
 
@@ -71,6 +75,8 @@ class StressAndFallout(Game):
     fight_view = staticmethod(views.fight_view)
     fight_differs_by_seat = False
     after_action = staticmethod(rounds.resolve_if_now_ready)
+    thing_used = staticmethod(verbs.thing_used)
+    side_changed = staticmethod(rounds.change_sides)
     moves_on = (*Game.moves_on, "sleep.party", "side.resolve")
 
     def time_passed(self, act: Act) -> None:

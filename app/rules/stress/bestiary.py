@@ -2,6 +2,7 @@
 
 import re
 
+from app.rules.core.words import excerpt
 from app.rules.stress.foes import FoeSheet
 from app.rules.stress.sheet import Attack
 from app.rules.stress.terms import ABILITIES
@@ -9,6 +10,7 @@ from app.rules.table.prep.bestiary import Creature
 from app.rules.table.prep.statblocks import Block, Dialect, Strike
 
 _CONTROL = ("ctrl", "control", "wil", "will", "willpower")
+_ON_CRITICAL = re.compile(r"\W*(?:on )?critical damage\W+(.+)", re.IGNORECASE)
 
 
 class StressCreature(Creature):
@@ -34,7 +36,15 @@ def _attack(strike: Strike, block: Block) -> Attack:
     if several := re.fullmatch(r"\d+(d\d+)", strike.dice):
         block.doubt(strike.source, f"was taken as a sum. To keep the highest die, write {several[1]}+{several[1]}.")
     dice = "+".join([strike.dice] * strike.best_of)
-    return Attack(name=strike.name, dice=dice, stress="stress" in strike.tags, blast="blast" in strike.tags)
+    critical = next(filter(None, map(_ON_CRITICAL.match, block.notes)), None)
+    return Attack(
+        name=strike.name,
+        dice=dice,
+        stress="stress" in strike.tags,
+        blast="blast" in strike.tags,
+        pierce=strike.ignores_armor,
+        on_critical=excerpt(critical[1], 200) if critical else "",
+    )
 
 
 DIALECT = Dialect(

@@ -1,12 +1,14 @@
 """The actions of a turn. In a fight they are declared and wait for the side; outside one they happen at once."""
 
 from collections.abc import Sequence
+from functools import reduce
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
 from app.rules.core.act import Act
 from app.rules.core.action import Nothing, Who, action
+from app.rules.core.audience import Audience, both
 from app.rules.core.errors import Forbidden, Refusal
 from app.rules.core.events import Rule
 from app.rules.core.matching import called
@@ -160,20 +162,34 @@ def _submit(act: Act, declared: deeds.Declared, targets: Sequence[Fighter] = ())
         raise Refusal(f"{bystander.name} is not in the fight. The GM can add them.")
     for doer, declaration in declared:
         _require_turn(act, fight, doer)
-        declaration.by_hand = (
-            act.tape.asks_for_faces and doer.is_character and declaration.deed in ("attack", "retreat")
-        )
+        declaration.by_hand = act.tape.asks_for_faces and doer.with_party and declaration.deed in ("attack", "retreat")
         withdraw(act, doer, DICE_PROMPT.name)
         act.add(declaration)  # in place of any earlier one
     plans = "; ".join(deeds.sentence(act, doer, declaration) for doer, declaration in declared)
-    act.announce(Rule(name="Declared:", anchor="declaring"), plans, to=declared[0][0].sheet_readers)
+    act.announce(Rule(name="Declared:", anchor="declaring"), plans, to=_readers(declared))
     rounds.resolve_if_ready(act)
 
 
+def _readers(declared: deeds.Declared) -> Audience:
+    return reduce(both, (doer.plan_readers for doer, _ in declared))
+
+
+def spend_turn(act: Act, doer: Fighter, text: str) -> None:
+    """For what takes the action and happens at once. The GM may also do it out of turn."""
+    fight = act.find(SideFight, SideFight.kind)
+    if fight is None or doer.id not in fight.order or (act.actor.is_gm and not fight.has_turn(doer)):
+        return
+    _require_turn(act, rounds.current_fight(act), doer)
+    withdraw(act, doer, DICE_PROMPT.name)
+    act.add(Declaration(id=declaration_id(doer.id), by=doer.id, deed="other", text=text[:200], is_done=True))
+
+
 def _require_turn(act: Act, fight: SideFight, doer: Fighter) -> None:
-    if doer.is_character != (fight.side == "characters"):
+    if doer.with_party != (fight.side == "characters"):
         raise Refusal(f"It is the {fight.side_name}’ turn. {doer.name} acts when it has been resolved.")
     if not fight.has_turn(doer):
         raise Refusal(f"Only those who made the opening DEX save act this turn, and {doer.name} did not.")
+    if (declared := act.find(Declaration, declaration_id(doer.id))) and declared.is_done:
+        raise Refusal(f"{doer.name} has already acted this turn.")
     if open_prompts(act, doer, "critical_damage"):
         raise Refusal(f"{doer.name} must first make the STR save against critical damage.")

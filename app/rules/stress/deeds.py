@@ -28,7 +28,7 @@ def describe(declaration: Declaration, name_of: Callable[[str], str]) -> str:
         "treat": f"treats {targets}",
         "move": f"spends the action moving{text and ': '}{text}",
         "cast": f"casts {text}",
-        "other": f"acts: {text}",
+        "other": text if declaration.is_done else f"acts: {text}",
         "wait": "holds back",
     }[declaration.deed]
     return f"moves ({declaration.move}) and {deed}" if declaration.move else deed
@@ -46,7 +46,7 @@ def carry_out_together(act: Act, declared: Declared, combatants: Sequence[Fighte
     for doer, declaration in declared:
         if declaration.move and declaration.deed in ("attack", "retreat"):  # the others' sentences include it
             act.say(f"{doer.name} moves: {declaration.move}", to=doer.audience)
-        if declaration.deed != "attack":
+        if declaration.deed != "attack" and not declaration.is_done:
             _perform(act, doer, declaration, act.say)
     attacks = [(doer, attack) for doer, attack in declared if attack.deed == "attack"]
     for pool in pools.gather(act, attacks, combatants):

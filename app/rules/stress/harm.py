@@ -9,7 +9,7 @@ from app.rules import dice
 from app.rules.core.act import Act
 from app.rules.core.action import Who, action
 from app.rules.core.events import Part, Rule, Verdict
-from app.rules.core.values import Id, Value
+from app.rules.core.values import Id, Line, Value
 from app.rules.stress.casualties import CRITICAL_DAMAGE, fall, retire
 from app.rules.stress.fallout import FALLOUT, TakeFallout, suffer_fallout
 from app.rules.stress.requirements import require_in_play
@@ -19,6 +19,7 @@ from app.rules.stress.terms import PROTECTION, SPILLS_INTO, Ability, AbilityName
 from app.rules.table.amounts import refuse_negative
 from app.rules.table.figures import ForCharacter
 from app.rules.table.prompts import Topic, can_act
+from app.rules.table.steps.attacks import bring_up
 
 CRITICAL_DAMAGE_PROMPT = Topic("critical_damage", can_act, comes_first=True)
 
@@ -41,7 +42,7 @@ def blow_to(victim: Fighter, kind: HarmKind, rolled: dice.Rolled, *, pierce: boo
     return Blow(kind, max(rolled.total - protection, 0), (*rolled.parts, *subtraction))
 
 
-def land(act: Act, victim: Fighter, blow: Blow, straight_to: AbilityName | None = None) -> None:
+def land(act: Act, victim: Fighter, blow: Blow, straight_to: AbilityName | None = None, on_critical: str = "") -> None:
     """The lines follow one that has named the victim."""
     if blow.working != (str(blow.amount),):
         act.say(*blow.working, f"= {blow}", to=victim.audience)
@@ -63,7 +64,7 @@ def land(act: Act, victim: Fighter, blow: Blow, straight_to: AbilityName | None 
     if not victim.abilities[ability]:
         _succumb(act, victim)
     elif not straight_to:
-        _call_for_save(act, victim, blow.kind)
+        _call_for_save(act, victim, blow.kind, on_critical)
 
 
 def _succumb(act: Act, victim: Fighter) -> None:
@@ -73,7 +74,7 @@ def _succumb(act: Act, victim: Fighter) -> None:
         act.say(f"{victim.name} is out of the fight", to=victim.audience, moment="Foe defeated")
 
 
-def _call_for_save(act: Act, victim: Fighter, kind: HarmKind) -> None:
+def _call_for_save(act: Act, victim: Fighter, kind: HarmKind, on_critical: str) -> None:
     ability = SPILLS_INTO[kind]
     if isinstance(victim, Foe) and not roll_save(act, victim, ability):
         victim.defeated = True
@@ -85,11 +86,13 @@ def _call_for_save(act: Act, victim: Fighter, kind: HarmKind) -> None:
         lead = f"{victim.name} must make a {ability.upper()} save or take"
         act.say(lead, threat)
         # The score is settled now, so that a later blow does not make this save harder.
-        ask_for_save(act, victim, ability, topic, f"{lead} {threat.name}", answer, {"score": victim.abilities[ability]})
+        settled = {"score": victim.abilities[ability], **({"effect": on_critical} if on_critical else {})}
+        ask_for_save(act, victim, ability, topic, f"{lead} {threat.name}", answer, settled)
 
 
 class Endure(ForCharacter):
     score: Score  # set by the prompt
+    effect: Line = ""  # the same: what the attack does on a failure, for the GM
 
 
 @action("save.critical_damage", Who.PROMPTED)
@@ -98,6 +101,7 @@ def endure(act: Act, params: Endure) -> None:
     character = act.own(Character, params.character)
     if not _saves_against(act, character, "str", params.score, CRITICAL_DAMAGE):
         fall(act, character)
+        _bring_up_effect(act, character)
 
 
 class Resist(Endure, TakeFallout):
@@ -110,6 +114,11 @@ def resist_fallout(act: Act, params: Resist) -> None:
     character = act.own(Character, params.character)
     if not _saves_against(act, character, "ctrl", params.score, FALLOUT):
         suffer_fallout(act, character, params.fallout)
+        _bring_up_effect(act, character)
+
+
+def _bring_up_effect(act: Act, character: Character) -> None:
+    bring_up(act, (act.asked or {}).get("effect", ""), character)  # never one that the answer supplied
 
 
 def _saves_against(act: Act, character: Character, ability: AbilityName, score: int, threat: Rule) -> bool:

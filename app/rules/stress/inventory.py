@@ -12,10 +12,11 @@ from app.rules.core.words import plural
 from app.rules.stress.catalogue import Gear, new_item
 from app.rules.stress.requirements import require_in_play
 from app.rules.stress.sheet import Character, Item, ItemFields
-from app.rules.stress.slots import repack, require_room
+from app.rules.stress.slots import as_goods, leave_in_scene, repack, require_room
 from app.rules.table.content import named
-from app.rules.table.editing import differences, row, with_row, without_row
+from app.rules.table.editing import differences, given, row, with_row, without_row
 from app.rules.table.figures import ForCharacter
+from app.rules.table.loot.stash import is_place, stow
 from app.rules.table.prompts import Prompt, Topic, ask, open_prompts
 
 
@@ -60,7 +61,8 @@ def edit(act: Act, params: Edit) -> None:
     """Change the fields that are sent. Fatigue and fallout take a new name and text, and nothing else."""
     character, old = _carried(act, params)
     editable = None if old.kind == "gear" else {"name", "text"}
-    new = old.model_copy(update=params.fields.model_dump(include=editable, exclude_unset=True))
+    changes = {name: value for name, value in given(params.fields).items() if editable is None or name in editable}
+    new = old.model_copy(update=changes)
     if new == old:
         raise Refusal("That is what it says already.")
     require_room(character, new.slots - old.slots, fill=params.fill)
@@ -104,26 +106,32 @@ def spend_use(act: Act, character: Character, item: Item) -> None:
 
 @action("item.drop")
 def drop(act: Act, params: ForItem) -> None:
-    """Take an item off the sheet. Only the GM can strike out fatigue or fallout."""
+    """Leave an item in the scene. Only the GM can strike out fatigue or fallout."""
     character, item = _carried(act, params)
     if item.kind != "gear" and not act.actor.is_gm:
         lasts = "goes with a night of safe sleep" if item.kind == "fatigue" else "is permanent"
         raise Forbidden(f"{item.kind.capitalize()} {lasts}. Only the GM can strike it out.")
     act.announce(f"{character.name} {'drops' if item.kind == 'gear' else 'is rid of'} {item.name}")
     repack(act, character, without_row(character.items, item))
+    if item.kind == "gear":
+        leave_in_scene(act, item)
 
 
 class Give(ForItem, MayFill):
-    to: Id
+    to: Annotated[Id, Field(description="A character, `stash`, `scene` or a container.")]
 
 
 @action("item.give")
 def give(act: Act, params: Give) -> None:
-    """Hand an item to another character."""
+    """Hand an item to another character, or put it in the stash."""
     giver, item = _carried(act, params)
-    taker = act.get(Character, params.to)
     if item.kind != "gear":
         raise Refusal(f"Nobody else can carry {giver.name}’s {item.kind}.")
+    if is_place(act, params.to):
+        stow(act, giver, as_goods(item), params.to, item.id)
+        repack(act, giver, without_row(giver.items, item))
+        return
+    taker = act.get(Character, params.to)
     if taker is giver:
         raise Refusal(f"{giver.name} already has {item.name}.")
     _hand_over(act, giver, item, taker, fill=params.fill)
@@ -132,6 +140,9 @@ def give(act: Act, params: Give) -> None:
 @action("item.offer")
 def offer(act: Act, params: Give) -> None:
     """As `item.give`, but if it would fill the last slot of another player's character, they are asked first."""
+    if is_place(act, params.to):
+        give.function(act, params)
+        return
     giver, item = _carried(act, params)
     taker = act.get(Character, params.to)
     fills_last_slot = item.kind == "gear" and 0 < item.slots == taker.slots_free

@@ -11,10 +11,12 @@ from app.rules.core.words import listed
 from app.rules.dice.expression import Chain, Dice
 from app.rules.stress.harm import blow_to, land
 from app.rules.stress.inventory import spend_use
-from app.rules.stress.sheet import Character, Fighter, Weapon
+from app.rules.stress.sheet import UNARMED, Character, Fighter, Weapon
 from app.rules.stress.sides import Declaration
 from app.rules.stress.terms import ENHANCED_DIE, IMPAIRED_DIE, PROTECTION, HarmKind
 from app.rules.table.editing import row
+from app.rules.table.steps.attacks import bring_up, call_for_save
+from app.rules.table.steps.usage import Step
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,7 @@ class Stake:
     dice: str
     source: Part  # the weapon, or the rule that replaced its die
     thrown: list[Die]  # what its player has already rolled against this target
+    weapon: Weapon | None = None
 
 
 @dataclass(frozen=True)
@@ -70,7 +73,9 @@ def strike(act: Act, pool: Pool, *, as_headline: bool = False) -> int:
     target = pool.target
     if target.out_of_play:  # damage finished them before the stress could land
         return 0
-    blow = blow_to(target, pool.kind, _keep_highest(act, pool))
+    rolled, best = _keep_highest(act, pool)
+    weapon = best.weapon or UNARMED  # only the attack whose die counts has any effect
+    blow = blow_to(target, pool.kind, rolled, pierce=weapon.pierce)
     names = list(dict.fromkeys(stake.attacker.public_name for stake in pool.stakes))
     tell = act.announce if as_headline else act.say
     hit = Rule(name="hits" if len(names) == 1 else "hit", anchor="hitting")
@@ -81,7 +86,11 @@ def strike(act: Act, pool: Pool, *, as_headline: bool = False) -> int:
         to=target.audience,
         about=[target, *(stake.attacker for stake in pool.stakes)],
     )
-    land(act, target, blow)
+    land(act, target, blow, weapon.ability, weapon.on_critical)
+    if target.out_of_play:
+        bring_up(act, weapon.on_critical, target, best.attacker)
+    if weapon.save:
+        call_for_save(act, best.attacker, target, Step(do="save", ability=weapon.save), weapon.save_or)
     return blow.amount
 
 
@@ -99,14 +108,14 @@ def _spend_uses(act: Act, attacker: Fighter, weapons: Sequence[Weapon]) -> None:
 def stakes_of(attacker: Fighter, attack: Declaration, weapons: Sequence[Weapon], thrown: list[Die]) -> Iterator[Stake]:
     if weapons and attack.edge:
         die = IMPAIRED_DIE if attack.edge == "impaired" else ENHANCED_DIE
-        yield Stake(attacker, die, Rule(name=attack.edge, anchor="attacks"), thrown)
+        yield Stake(attacker, die, Rule(name=attack.edge, anchor="attacks"), thrown, weapons[0])
         return
     for weapon in weapons:
         for notation in separate_dice(weapon.dice):
-            yield Stake(attacker, notation, "unseen" if attacker.hidden else weapon.name, thrown)
+            yield Stake(attacker, notation, "unseen" if attacker.hidden else weapon.name, thrown, weapon)
 
 
-def _keep_highest(act: Act, pool: Pool) -> dice.Rolled:
+def _keep_highest(act: Act, pool: Pool) -> tuple[dice.Rolled, Stake]:
     # A hidden target's dice are numbered apart, so that no gap in the others' keys gives it away.
     purpose = f"{pool.kind} to something unseen" if pool.target.hidden else pool.kind
     rolls = []
@@ -123,4 +132,4 @@ def _keep_highest(act: Act, pool: Pool) -> dice.Rolled:
         working.append(stake.source)
     if len(rolls) > 1:
         working += ["·", Rule(name="highest", anchor="attacks"), str(kept.total)]
-    return dice.Rolled(kept.total, tuple(working))
+    return dice.Rolled(kept.total, tuple(working)), pool.stakes[rolls.index(kept)]

@@ -14,13 +14,14 @@ from app.rules.core.values import Json
 from app.rules.core.words import listed, plural
 from app.rules.stress.house_rules import StressHouseRules
 from app.rules.stress.requirements import recovery_blocks, require_able_to_recover, require_in_play, require_standing
-from app.rules.stress.sheet import Character, Fighter
+from app.rules.stress.sheet import Character, Fighter, Foe
 from app.rules.stress.sides import SideFight
 from app.rules.stress.slots import clear_fatigue
 from app.rules.stress.terms import Ability, AbilityName, Score
 from app.rules.table import clock
 from app.rules.table.amounts import Heal, roll_healing
 from app.rules.table.clock import Clock, pass_time
+from app.rules.table.counters.timekeeping import has_refills, refill
 from app.rules.table.editing import revise
 from app.rules.table.figures import ForCharacter
 from app.rules.table.prompts import Prompt, Topic, ask, can_act, open_prompts, settle_first
@@ -59,7 +60,8 @@ SHARE_PROMPT = Topic("share_points", _has_ability_damage, comes_first=True, usua
 def short_rest(act: Act, params: ForCharacter) -> None:
     """Take a short rest for d6 HP."""
     character = _at_leisure(act, params.character)
-    require_able_to_recover(character)
+    if not has_refills(act, "rest", character):
+        require_able_to_recover(character)
     act.announce(f"{character.name} takes a", SHORT_REST)
     _catch_breath(act, character)
 
@@ -69,15 +71,13 @@ def rest_party(act: Act, params: Nothing) -> None:
     """Everyone who is on their feet and short of HP takes a short rest."""
     if act.find(SideFight, SideFight.kind):
         raise Refusal("Nobody rests in the middle of a fight. End it first.")
-    weary = [c for c in act.all(Character) if c.standing and c.hp_now < c.max_hp]
-    if not weary:
+    weary = [c for c in act.all(Character) if c.standing and (c.hp_now < c.max_hp or has_refills(act, "rest", c))]
+    if not weary and not has_refills(act, "rest", None):
         raise Refusal("Nobody who could rest is short of HP.")
     act.announce("The party takes a", SHORT_REST)
     for character in weary:
-        if reasons := list(recovery_blocks(character)):
-            act.say(*reasons)
-        else:
-            _catch_breath(act, character)
+        _catch_breath(act, character)
+    _refill_the_rest_of_the_party(act)
 
 
 class Sleep(ForCharacter):
@@ -123,6 +123,7 @@ def sleep_party(act: Act, params: Night) -> None:
             ask(act, character, "sleep", f"What does the night restore for {character.name}?", sleep)
         else:
             _sleep(act, character, "hp")
+    _refill_the_rest_of_the_party(act)
 
 
 class Share(ForCharacter):
@@ -164,8 +165,15 @@ def _at_leisure(act: Act, character_id: str) -> Character:
     return character
 
 
+def _refill_the_rest_of_the_party(act: Act) -> None:
+    refill(act, "rest", [None, *(foe for foe in act.all(Foe) if foe.with_party)])
+
+
 def _catch_breath(act: Act, character: Character) -> None:
-    if act.one(StressHouseRules).short_rest == "full":
+    refill(act, "rest", [character])
+    if reasons := list(recovery_blocks(character)):
+        act.say(*reasons)
+    elif act.one(StressHouseRules).short_rest == "full" or character.hp == character.max_hp:
         _regain_hp(act, character, character.max_hp)
     else:
         die = act.tape.roll("rest", 6)
@@ -173,6 +181,7 @@ def _catch_breath(act: Act, character: Character) -> None:
 
 
 def _sleep(act: Act, character: Character, restore: Benefit) -> None:
+    refill(act, "rest", [character])
     if not character.deprivation:
         clear_fatigue(act, character)  # first, because the slots that it frees let HP come back
     if restore == "abilities":

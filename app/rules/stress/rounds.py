@@ -16,7 +16,7 @@ from app.rules.stress.deeds import carry_out_together, withdraw_from_fight
 from app.rules.stress.house_rules import StressHouseRules
 from app.rules.stress.real_dice import DICE_PROMPT, ask_for_dice
 from app.rules.stress.saves import roll_save
-from app.rules.stress.sheet import Character, Fighter
+from app.rules.stress.sheet import Fighter
 from app.rules.stress.sides import OPENING, Aim, Declaration, Side, SideFight, declaration_id
 from app.rules.table.clock import begin_round, count_down
 from app.rules.table.fight import (
@@ -29,6 +29,7 @@ from app.rules.table.fight import (
     require_outside,
     under_way,
 )
+from app.rules.table.figures import Figure
 from app.rules.table.prompts import Prompt, settle_first
 
 
@@ -44,7 +45,7 @@ def start(act: Act, params: Start) -> None:
     fighters = act.get_each(Fighter, params.combatants)
     settle_first(act)
     announce_start(act, fighters)
-    quick = [f for f in fighters if f.is_character and f.standing and roll_save(act, f, "dex")]
+    quick = [f for f in fighters if f.with_party and f.standing and not f.hidden and roll_save(act, f, "dex")]
     fight = act.add(SideFight(order=tuple(fighter.id for fighter in fighters)))
 
     bonus_turn = act.one(StressHouseRules).opening == "bonus_turn"
@@ -120,6 +121,12 @@ def remove(act: Act, params: ForCombatant) -> None:
     act.announce(f"{fighter.name} leaves the fight", to=fighter.audience)
 
 
+def change_sides(act: Act, figure: Figure) -> None:
+    """What it had declared was for the other side."""
+    if declaration := act.find(Declaration, declaration_id(figure.id)):
+        act.remove(declaration)
+
+
 def current_fight(act: Act) -> SideFight:
     return act.get(SideFight, under_way(act).id)
 
@@ -146,7 +153,7 @@ def _characters_are_ready(table: Act | Table) -> bool:
     fight = table.find(SideFight, SideFight.kind)
     if fight is None or fight.side != "characters":
         return False
-    acting = [fighter.id for fighter in fight.acting(table.all(Character))]
+    acting = [fighter.id for fighter in fight.acting(table.all(Fighter)) if not fighter.hidden]
     owed = any(p.character in acting and p.topic in ("critical_damage", DICE_PROMPT.name) for p in table.all(Prompt))
     return bool(acting) and not owed and all(table.find(Declaration, declaration_id(each)) for each in acting)
 

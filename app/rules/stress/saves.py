@@ -14,7 +14,7 @@ from app.rules.stress.requirements import require_in_play
 from app.rules.stress.sheet import Character, Fighter
 from app.rules.stress.terms import Ability, AbilityName
 from app.rules.table.figures import ForCharacter, ForCharacters
-from app.rules.table.prompts import ask
+from app.rules.table.prompts import Prompt, ask
 
 
 def roll_save(act: Act, fighter: Fighter, ability: AbilityName, score: int | None = None) -> bool:
@@ -31,9 +31,9 @@ def roll_save(act: Act, fighter: Fighter, ability: AbilityName, score: int | Non
 
 def ask_for_save(
     act: Act, character: Character, ability: AbilityName, topic: str, question: str, answer: Action, settled: Json
-) -> None:
+) -> Prompt:
     shown = {"ability": ability, "score": character.abilities[ability]}
-    ask(act, character, topic, question, answer, settled, shown)
+    return ask(act, character, topic, question, answer, settled, shown)
 
 
 class Save(ForCharacter):

@@ -10,24 +10,35 @@ from app.rules.core.values import MAX_LIST, Count, Json, Line, Name, Paragraph, 
 from app.rules.dice import DiceText
 from app.rules.stress.terms import MOST_SLOTS, SLOTS, AbilityName, Capacity, HarmKind, Protection, Score
 from app.rules.table.clock import Deadline
-from app.rules.table.figures import MOST_ATTACKS, Figure
+from app.rules.table.figures import MOST_ATTACKS, Figure, Money
+from app.rules.table.steps.attacks import AttackEffects
+from app.rules.table.steps.usage import Usage
 
 Status = Literal["ok", "critical", "retired"]
 ItemKind = Literal["gear", "fatigue", "fallout"]
 
 
-class Attack(Value):
+class Attack(AttackEffects, Value):
     name: Name
     dice: DiceText = "d6"
     stress: bool = False  # it deals stress, not damage
     blast: bool = False
+    ability: Annotated[AbilityName | None, Field(description="It bypasses HP, and comes off this.")] = None
+    save: Annotated[AbilityName | None, Field(description="Whoever is hit makes this save.")] = None
+
+    @property
+    def effects(self) -> list[str]:
+        ability = f"straight to {self.ability.upper()}" if self.ability else ""
+        save = f"{self.save.upper()} save" + (f" or {self.save_or}" if self.save_or else "") if self.save else ""
+        return list(filter(None, ["ignores protection" * self.pierce, ability, save]))
 
     @property
     def deals(self) -> HarmKind:
         return "stress" if self.stress else "damage"
 
     def __str__(self) -> str:
-        return f"{self.name} {self.dice}{' stress' if self.stress else ''}{' blast' if self.blast else ''}"
+        plain = f"{self.name} {self.dice}{' stress' if self.stress else ''}{' blast' if self.blast else ''}"
+        return ", ".join([plain, *self.effects])
 
 
 class Weapon(Attack):
@@ -50,6 +61,14 @@ class ItemFields(BaseModel, extra="forbid"):
     uses: Annotated[Score | None, Field(description="How many are left, if it runs out.")] = None
     contents: Annotated[Line, Field(description="Makes it a bundle: the small things that share its slot.")] = ""
     text: Paragraph = ""
+    max_uses: Annotated[Score | None, Field(description="How many it holds when it is reloaded.")] = None
+    pierce: Annotated[bool, Field(description="Its attacks ignore armor and stability.")] = False
+    price: Money | None = None
+    use: Usage | None = None
+
+    @property
+    def can_be_reloaded(self) -> bool:
+        return self.max_uses is not None and (self.uses or 0) < self.max_uses
 
 
 class Item(ItemFields, frozen=True):
@@ -60,7 +79,9 @@ class Item(ItemFields, frozen=True):
     def weapon(self) -> Weapon | None:
         if self.dice is None:
             return None
-        return Weapon(name=self.name, dice=self.dice, stress=self.stress, blast=self.blast, item=self.id)
+        return Weapon(
+            name=self.name, dice=self.dice, stress=self.stress, blast=self.blast, pierce=self.pierce, item=self.id
+        )
 
 
 class Deprivation(Value):
@@ -85,7 +106,12 @@ class Fighter(Figure):
     @property
     def sheet_readers(self) -> Audience:
         """Who may know its HP and scores."""
-        return EVERYONE if self.is_character else GM_ONLY
+        return EVERYONE if self.is_character else self.confidants
+
+    @property
+    def plan_readers(self) -> Audience:
+        """Who may know what it has declared."""
+        return self.audience if self.with_party else GM_ONLY
 
     @property
     def standing(self) -> bool:
@@ -114,6 +140,7 @@ class Fighter(Figure):
 class Character(Fighter):
     kind: ClassVar[str] = "character"
     forced_saves: ClassVar[tuple[str, ...]] = ("critical_damage",)
+    usable_lists: ClassVar[tuple[str, ...]] = ("powers", "items")
 
     background: Line = ""
     max_abilities: Mapping[AbilityName, Score]

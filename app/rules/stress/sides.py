@@ -43,7 +43,7 @@ class SideFight(Fight):
         return self.side == "foes" or point == "characters"
 
     def has_turn(self, fighter: Fighter) -> bool:
-        on_side = fighter.is_character == (self.side == "characters")
+        on_side = fighter.with_party == (self.side == "characters")
         return on_side and fighter.standing and fighter.id in (self.order if self.quick is None else self.quick)
 
     def acting(self, fighters: Iterable[Fighter]) -> list[Fighter]:
@@ -74,6 +74,7 @@ class Declaration(Document):
     weapons: tuple[Weapon, ...] = ()
     impaired: bool = False
     enhanced: bool = False
+    is_done: bool = False  # it happened as it was declared, so it cannot be changed
     by_hand: bool = False  # its player rolls real dice, and is still to be asked for them
     thrown: Mapping[str, tuple[Die, ...]] = {}  # those dice, by target. A retreat's are under the runner's own id
 

@@ -9,9 +9,11 @@ from app.rules.core.events import Rule
 from app.rules.core.values import Id
 from app.rules.core.words import plural
 from app.rules.stress.house_rules import StressHouseRules
-from app.rules.stress.sheet import Character, Item
+from app.rules.stress.sheet import Character, Item, ItemFields
 from app.rules.table.editing import row, without_row
 from app.rules.table.figures import ForCharacter
+from app.rules.table.loot.hooks import Goods
+from app.rules.table.loot.stash import SCENE, has_room, put_down
 from app.rules.table.prompts import Prompt, Topic, ask, open_prompts
 
 FULL = Rule(name="inventory is full", anchor="inventory")
@@ -92,6 +94,21 @@ def make_room(act: Act, params: MakeRoom) -> None:
         raise Refusal(f"{dropped.name} cannot make room. Choose a piece of gear that takes a slot.")
     act.announce(f"{character.name} drops {dropped.name} to make room for {params.burden.name}")
     repack(act, character, (*without_row(character.items, dropped), params.burden))
+    leave_in_scene(act, dropped)
+
+
+def as_goods(item: ItemFields) -> Goods:
+    uses = plural(item.uses, "use") if item.uses is not None else ""
+    size = "no slot" if not item.slots else "bulky" * (item.slots > 1)
+    protection = [f"{name} {points}" for name in ("armor", "stability") if (points := getattr(item, name))]
+    detail = ", ".join(filter(None, [item.dice, *protection, uses, size]))
+    return Goods(item.name, detail, item.model_dump(mode="json", include=set(ItemFields.model_fields)))
+
+
+def leave_in_scene(act: Act, item: Item) -> None:
+    """Nobody is kept from dropping something because the floor is full."""
+    if has_room(act, SCENE):
+        put_down(act, as_goods(item), SCENE, item.id)
 
 
 def _waiting(prompt: Prompt) -> Item:

@@ -1,6 +1,8 @@
 """Tableside's own ready-made characters, and the makings of random ones. The rest is in packs/stress.json."""
 
 from app.rules.core.values import Json
+from app.rules.table.steps.starter import by_name
+from app.rules.table.steps.usage import Power, Step, Usage
 
 READY_MADE: list[Json] = [
     {
@@ -59,4 +61,31 @@ BACKGROUNDS = (
     "Motel clerk",
     "Substitute teacher",
     "Water-board surveyor",
+)
+
+_PRICES = {
+    "Kitchen knife": 10, "Crowbar": 20, "Pair of hatchets": 50, "Fire axe": 60, "Revolver": 400, "Shotgun": 450,
+    "Petrol bomb": 10, "Iron handbell": 35, "Motorcycle jacket": 150, "Riot vest": 600, "Worn rosary": 5,
+    "Flashlight": 15, "First-aid kit": 40, "Road flares": 15, "Tinned food": 6, "Climbing rope": 60,
+    "Instant camera": 80, "Bolt cutters": 35, "Pocket kit": 8, "Burglar’s roll": 45,
+}  # fmt: skip
+
+
+def _unless_saved(ability: str, condition: str) -> Usage:
+    return Usage(steps=(Step(do="save", ability=ability), Step(do="condition", name=condition, if_failed=True)))
+
+
+ADDITIONS = by_name(
+    price=_PRICES,
+    max_uses={"Revolver": 6, "Shotgun": 4, "Instant camera": 8},
+    use={"First-aid kit": Usage(steps=(Step(do="restore", amount="d4", ability="str"),))},
+    powers={
+        "Wellness coach": (Power(name="Say what you told nobody", use=_unless_saved("ctrl", "Shaken")),),
+        "Roadside stag": (Power(name="Full beam", text="Anyone facing it.", use=_unless_saved("dex", "Dazzled")),),
+    },
+    pierce={"Spores": True},
+    on_critical={
+        "Blind grip": "It drags them one room nearer the reservoir.",
+        "Instruments": "It removes something small, and keeps it.",
+    },
 )

@@ -23,13 +23,14 @@ class StressTactics(Tactics[Character, Foe]):
     assumed = {
         "Characters": (
             "They spread their attacks over the foes, weakest first, since only the highest die against a target "
-            "counts. Each uses the weapon that can do the most harm."
+            "counts. Each uses the weapon that can do the most harm. Allies fight beside them."
         ),
-        "Foes": "Each makes its hardest attack on a standing character, chosen at random. The fallen are left alone.",
+        "Foes": "Each makes its hardest attack on anyone standing against it, at random. The fallen are left alone.",
         "Blasts": "A blast catches everyone who is standing on the other side.",
         "Left out": (
             "Nobody flees, casts or treats during the fight. No attack is impaired or enhanced, "
-            "and foes’ special rules do not count. Whatever has already been declared stands."
+            "and foes’ special rules do not count. Nothing is used or reloaded, the saves that attacks call for "
+            "are passed over, and bystanders keep out of it. Whatever has already been declared stands."
         ),
         "Down and dead": (
             "Down means critical damage. After a win it is treated; after a defeat it kills. "

@@ -126,11 +126,11 @@ class FoeSheetView(FoeView):
 def foe_view(table: Table, foe: Foe, viewer: Viewer) -> FoeView:
     seen = FoeView(
         **figure_fields(table, foe, viewer),
-        **vars(Health.of(table, viewer, foe.hp, foe.max_hp)),
+        **vars(Health.of(table, viewer, foe.hp, foe.max_hp, yours=foe.belongs_to(viewer))),
         standing=foe.standing,
         conditions=("Out of the fight",) if foe.out_of_play else (),
     )
-    if not viewer.is_gm:
+    if not foe.belongs_to(viewer):
         return seen
     return FoeSheetView(
         **vars(seen),
@@ -141,7 +141,7 @@ def foe_view(table: Table, foe: Foe, viewer: Viewer) -> FoeView:
         weapons=foe.weapons,
         special=foe.special,
         defeated=foe.defeated,
-        aims_in_one_tap=not foe.weapons[0].blast,
+        aims_in_one_tap=foe.side != "neutral" and not foe.weapons[0].blast,
     )
 
 
@@ -150,6 +150,7 @@ class DeclarationView(Value):
     text: str
     targets: tuple[str, ...]
     usual: bool  # an attack with their first weapon, and nothing more to it
+    is_done: bool = False
 
 
 class SideFightView(FightView):
@@ -192,7 +193,7 @@ def fight_view(table: Table, fight: SideFight, viewer: Viewer) -> SideFightView:
     seen = {fighter.id: fighter for fighter in table.all(Fighter) if fighter.visible_to(viewer)}
     order = tuple(combatant for combatant in fight.order if combatant in seen)
     # What the adversaries are about to do, and how far the GM has got with them, is the GM's alone.
-    acting = [f.id for f in fight.acting(seen[combatant] for combatant in order) if includes(f.sheet_readers, viewer)]
+    acting = [f.id for f in fight.acting(seen[combatant] for combatant in order) if includes(f.plan_readers, viewer)]
 
     def view(declaration: Declaration) -> DeclarationView:
         usual_weapon = declaration.weapons == seen[declaration.by].weapons[:1]
@@ -200,6 +201,7 @@ def fight_view(table: Table, fight: SideFight, viewer: Viewer) -> SideFightView:
             deed=declaration.deed,
             text=describe(declaration, lambda target: seen[target].name if target in seen else "something unseen"),
             targets=tuple(target for target in declaration.targets if target in seen),
+            is_done=declaration.is_done,
             usual=usual_weapon and not (declaration.edge or declaration.move),
         )
 
@@ -210,11 +212,9 @@ def fight_view(table: Table, fight: SideFight, viewer: Viewer) -> SideFightView:
         for target in declaration.targets if declaration.deed == "attack" else ():
             pools[target] = (*pools.get(target, ()), attacker)
     standing = [seen[combatant] for combatant in order if seen[combatant].standing]
-    in_the_opening = [
-        f.id for f in standing if f.is_character and fight.side == "characters" and fight.quick is not None
-    ]
+    in_the_opening = [f.id for f in standing if f.with_party and fight.side == "characters" and fight.quick is not None]
     return SideFightView(
-        opposed=any(not fighter.is_character for fighter in standing),
+        opposed=any(fighter.is_hostile for fighter in standing),
         too_slow=tuple(fighter for fighter in in_the_opening if fighter not in acting),
         pools=pools,
         round=fight.round,
@@ -227,7 +227,7 @@ def fight_view(table: Table, fight: SideFight, viewer: Viewer) -> SideFightView:
         side_name=fight.side_name,
         acting=tuple(acting),
         waiting=waiting,
-        together=tuple(f for f in waiting or acting if not (seen[f].hidden or seen[f].is_character)),
+        together=tuple(f for f in waiting or acting if seen[f].is_hostile and not seen[f].hidden),
         declared=declared,
         again={f: view(again) for f in waiting if (again := fight.repeated(seen[f], seen.values()))},
     )

@@ -145,3 +145,11 @@ def _attacks(dialect: Dialect, cell: str) -> Remarked | None:
     if not (attacks or block.warnings):
         block.warnings.append(f"“{excerpt(cell)}” has no dice, so it was kept as a note.")
     return Remarked(attacks, tuple(block.notes), tuple(block.warnings))
+
+
+def _price(cell: str) -> int | None:
+    """A campaign has one currency, so its sign or name is passed over: "$12", "12 gp"."""
+    return whole(re.sub(r"^[$£€¥]\s*|(?<=\d)\s*(?:[$£€¥]|[^\W\d]{1,12}\.?)$", "", cell.strip()))
+
+
+PRICE = Column("Price", "price", _price, ("cost",))

@@ -1,21 +1,22 @@
 """A campaign's own data: classes, gear, cards. Sheets take copies, so editing it never rewrites them."""
 
-from typing import ClassVar, TypeVar
+from collections.abc import Iterator
+from typing import Any, ClassVar, TypeVar, cast
 
 from pydantic import BaseModel, ConfigDict
 
 from app.rules.core.act import Act
 from app.rules.core.action import Who, action
 from app.rules.core.audience import GM_ONLY
-from app.rules.core.documents import Document
 from app.rules.core.errors import Missing, Refusal, validated
 from app.rules.core.matching import called
 from app.rules.core.values import Id, Json, Name, Value
 from app.rules.core.words import listed
 from app.rules.table.editing import patched
+from app.rules.table.steps.usage import HasUsables, Usable, Usage
 
 
-class Content(Document):
+class Content(HasUsables):
     kind: ClassVar[str] = "content"
     section: ClassVar[str | None] = None  # the list that holds it in a pack, if packs carry it
     local: ClassVar[frozenset[str]] = frozenset(
@@ -31,6 +32,17 @@ class Content(Document):
     def key(self) -> tuple[str, str]:
         """No two pieces of a campaign's content share this."""
         return self.kind, self.name.casefold()
+
+    def usables(self) -> Iterator[Usable]:
+        """A piece of gear or a card is itself the thing that is used."""
+        return iter([cast("Usable", self)]) if "use" in vars(self) else super().usables()
+
+    def set_use(self, act: Act, thing: Any, use: Usage | None) -> None:
+        self.starter = False
+        if thing is self:
+            cast("Any", self).use = use
+        else:
+            super().set_use(act, thing, use)
 
     def as_saved(self) -> Json:
         """The parameters with which `saved_by` would leave it as it is."""

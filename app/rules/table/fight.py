@@ -82,7 +82,7 @@ def combatants(act: Act, kind: type[F], ids: Iterable[str]) -> list[F]:
 
 def announce_start(act: Act, figures: Iterable[Figure]) -> None:
     """Name the foes that each reader may know of."""
-    foes = [figure for figure in figures if not (figure.is_character or figure.out_of_play)]
+    foes = [figure for figure in figures if figure.is_hostile and not figure.out_of_play]
     seen = list(_in_groups(foe.name for foe in foes if not foe.hidden))
     if hidden := [f"{group} (hidden)" for group in _in_groups(foe.name for foe in foes if foe.hidden)]:
         act.announce(f"A fight begins with {listed(seen + hidden)}", to=GM_ONLY, moment="Fight")

@@ -1,18 +1,24 @@
 """Characters and foes as the shared rules know them: a name, an owner, and whether players may know of them."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar, TypeVar
+from typing import Annotated, Any, ClassVar, Literal, TypeVar
+
+from pydantic import Field
 
 from app.rules.core.act import Act
 from app.rules.core.audience import EVERYONE, GM_ONLY, Audience, Viewer
-from app.rules.core.documents import Document
-from app.rules.core.values import Id, Ids, Json, Name, Value
+from app.rules.core.values import Id, Ids, Json, Line, Name, Value, Whole
 from app.rules.core.words import listed
+from app.rules.table.steps.usage import HasUsables, Powers, Usable
 
 MOST_ATTACKS = 20  # of one foe
 
+Side = Literal["foe", "neutral", "ally"]
+MAX_MONEY = 999_999_999
+Money = Annotated[Whole, Field(ge=0, le=MAX_MONEY)]
 
-class Figure(Document):
+
+class Figure(HasUsables):
     """It has no game statistics. Each game declares one kind named "character" and one named "foe"."""
 
     kind: ClassVar[str] = "combatant"
@@ -20,10 +26,23 @@ class Figure(Document):
     forced_saves: ClassVar[tuple[str, ...]] = ()
     # and the parameters that pick something from a foe's sheet, which its stand-in does not have.
     secret_params: ClassVar[tuple[str, ...]] = ()
+    usable_lists: ClassVar[tuple[str, ...]] = ("powers",)
 
-    name: Name
+    name: Name  # as the players know it
     owner: str | None = None  # a player's seat
     hidden: bool = False
+    side: Side = "foe"  # of a stat block. A character is always with the party
+    true_name: Line = ""  # if `name` is an alias
+    money: Money = 0
+    powers: Powers = ()
+
+    @property
+    def with_party(self) -> bool:
+        return self.is_character or self.side == "ally"
+
+    @property
+    def is_hostile(self) -> bool:
+        return not self.is_character and self.side == "foe"
 
     @property
     def out_of_play(self) -> bool:
@@ -72,6 +91,10 @@ class Figure(Document):
     def next_minute(self) -> int | None:
         """The minute of the clock at which something befalls it, if anything is to."""
         return self.last_minute
+
+    def playables(self) -> Sequence[Usable]:
+        """What has steps, but is played and not used. Only its player and the GM know of these."""
+        return ()
 
     def stand_in(self) -> "Figure | None":
         """A foe built only from what players know of this one. Their odds are worked out against it."""

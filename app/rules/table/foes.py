@@ -1,5 +1,9 @@
 """What every game's `foe.create` and `foe.edit` have in common."""
 
+from typing import Annotated
+
+from pydantic import Field
+
 from app.rules.core.act import Act
 from app.rules.core.audience import GM_ONLY
 from app.rules.core.errors import validated
@@ -7,6 +11,7 @@ from app.rules.core.values import Count, Json, Name, Value
 from app.rules.table.editing import edit_of, revise
 from app.rules.table.figures import F, Figure
 from app.rules.table.roster import NewFoes, add_foes
+from app.rules.table.steps.usage import Powers
 
 
 class FoeBasics(Value):
@@ -15,6 +20,7 @@ class FoeBasics(Value):
     name: Name | None = None
     hp: Count | None = None
     max_hp: Count | None = None
+    powers: Annotated[Powers, Field(description="Its abilities, each an entry of its own.")] = ()
 
     def health(self, usual: int) -> Json:
         """For a new foe. Either number stands for the other."""
@@ -27,5 +33,7 @@ def add_from_fields(act: Act, params: NewFoes, kind: type[F], fields: Json) -> l
 
 
 def change_foe(act: Act, foe: Figure, changes: Json) -> None:
+    if foe.true_name and changes.get("name"):  # the name that the GM sees
+        changes["true_name"] = changes.pop("name")
     with edit_of(act, foe):
         revise(act, foe, changes, to=GM_ONLY)

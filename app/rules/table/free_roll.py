@@ -53,6 +53,6 @@ def read(act: Act, params: FreeRoll) -> dice.Reading:
 
 def _sheet(act: Act, character: str | None) -> Figure | None:
     if character is None:
-        own = [figure for figure in reversed(act.all(Figure)) if figure.owner == act.actor.seat]
+        own = [figure for figure in reversed(act.all(Figure)) if figure.is_character and figure.owner == act.actor.seat]
         character = min(own, key=lambda figure: figure.out_of_play).id if own else None
     return act.own(Figure, character) if character else None

@@ -12,8 +12,9 @@ from app.rules.core.documents import Table
 from app.rules.core.errors import validated
 from app.rules.core.memo import Memo
 from app.rules.core.ruleset import Ruleset
-from app.rules.core.values import Json, Value
+from app.rules.core.values import Json, Value, fields_added_to
 from app.rules.table import (
+    allies,
     clock,
     conditions,
     content,
@@ -34,6 +35,10 @@ from app.rules.table import (
 from app.rules.table.clock import Clock
 from app.rules.table.columns import Layout
 from app.rules.table.costs import Costs, clock_costs, with_what_is_owed
+from app.rules.table.counters import actions as counter_actions
+from app.rules.table.counters.counter import Counter
+from app.rules.table.counters.timekeeping import keep_time
+from app.rules.table.counters.views import counter_views
 from app.rules.table.demo import Demo
 from app.rules.table.fight import Fight
 from app.rules.table.figures import Figure
@@ -41,11 +46,27 @@ from app.rules.table.forecast.tactics import Tactics
 from app.rules.table.foreign import Format
 from app.rules.table.hooks import Hooks
 from app.rules.table.house_rules import HouseRules
+from app.rules.table.labels import Labels, labels_of
+from app.rules.table.loot import money, shop, stash
+from app.rules.table.loot.hooks import LootHooks
+from app.rules.table.loot.views import stash_view
 from app.rules.table.portable import PortableHooks
 from app.rules.table.prep import bestiary, encounters, notebook, pasting, random_tables
 from app.rules.table.prep import views as prep_views
 from app.rules.table.prep.hooks import PrepHooks
-from app.rules.table.views import ClockView, Deck, FightView, FigureView, TableView, Targets, fight_view, prompt_views
+from app.rules.table.steps import phrases, running, shared_verbs, starter, using
+from app.rules.table.steps import views as step_views
+from app.rules.table.views import (
+    ClockView,
+    Deck,
+    FightView,
+    FigureView,
+    TableView,
+    Targets,
+    fight_view,
+    prompt_views,
+    shared_figure_fields,
+)
 
 SHARED_DOCUMENTS = (
     Clock,
@@ -60,6 +81,7 @@ SHARED_DOCUMENTS = (
     encounters.Encounter,
     random_tables.RandomTable,
     notebook.Page,
+    *(Counter, Labels, money.Stash, stash.Container, stash.Loot),
 )
 SHARED_MODULES = (
     free_roll,
@@ -78,10 +100,12 @@ SHARED_MODULES = (
     talk,
     importing,
     *(bestiary, pasting, encounters, random_tables, notebook, prep_views),
+    *(allies, counter_actions, money, stash, shop),
+    *(shared_verbs, phrases, running, using, starter),
 )
 
 
-class Game(Ruleset, Hooks, PrepHooks, PortableHooks):
+class Game(Ruleset, Hooks, PrepHooks, PortableHooks, LootHooks, step_views.StepHooks, starter.StarterHooks):
     foreign_formats: tuple[Format, ...] = ()  # other tools’ files that become its sheets
     layouts: tuple[Layout, ...] = ()  # its content in a spreadsheet
     tactics: Tactics[Any, Any] | None = None  # without them, a game has no fight forecast
@@ -99,8 +123,8 @@ class Game(Ruleset, Hooks, PrepHooks, PortableHooks):
 
     @cached_property
     def previews(self) -> dict[str, Preview]:
-        statblocks = pasting.preview_in(self.dialect)
-        return {**super().previews, statblocks.name: statblocks}
+        own = (pasting.preview_in(self.dialect), shop.preview_in(self), step_views.preview_in(self))
+        return {**super().previews, **{preview.name: preview for preview in own}}
 
     def set_up(self, act: Act, house_rules: Json) -> None:
         act.add(validated(self.kinds[HouseRules.kind], {**house_rules, "id": HouseRules.kind}))
@@ -108,6 +132,7 @@ class Game(Ruleset, Hooks, PrepHooks, PortableHooks):
 
     def run(self, act: Act, action: Action, params: Json) -> None:
         action(act, params)
+        keep_time(act)
         for prompt in prompts.lapsed(act):
             prompts.call_off(act, prompt)
         turn_order.begin_if_nobody_is_left_to_roll(act)
@@ -162,6 +187,9 @@ class Game(Ruleset, Hooks, PrepHooks, PortableHooks):
             "prompts": prompt_views(table, viewer, self.declared(prompts.Topic)),
             "prep": memo.get(("prep", viewer), table, prep_views.prep_view, viewer),
         }
+        if shared.counters:
+            figures = personal["characters"] + personal["foes"]
+            personal["counters"] = shared.table_counters + tuple(c for figure in figures for c in figure.own_counters)
         if shared.fight and self.fight_differs_by_seat:
             personal["fight"] = memo.get(("fight", viewer), table, self._fight_view, viewer)
         return shared.model_copy(update=personal)
@@ -169,7 +197,11 @@ class Game(Ruleset, Hooks, PrepHooks, PortableHooks):
     def _view_for_role(self, table: Table, role: Viewer, memo: Memo) -> TableView:
         figures = [self._figure(table, f.id, role, memo) for f in table.all(Figure) if f.visible_to(role)]
         fight = memo.get(("fight", role), table, self._fight_view, role)
+        table_counters = memo.get(("counters", role.is_gm), table, counter_views, role, None)
         return TableView(
+            counters=table_counters + tuple(counter for figure in figures for counter in figure.own_counters),
+            table_counters=table_counters,
+            **memo.get("belongings", table, self._belongings),
             characters=tuple(figure for figure in figures if not figure.is_foe),
             foes=tuple(figure for figure in figures if figure.is_foe),
             prompts=prompt_views(table, role, self.declared(prompts.Topic)),
@@ -181,12 +213,22 @@ class Game(Ruleset, Hooks, PrepHooks, PortableHooks):
             clock=memo.get("clock", table, lambda table: ClockView.of(table.one(Clock))),
             house_rules=memo.get("house rules", table, lambda table: house_rules.describe(table.one(HouseRules))),
             library=memo.get(("library", role), table, self.library, role),
+            lacks_starter_steps=role.is_gm
+            and memo.get("starter", table, starter.lacks_additions, self.starter_additions),
             prep=memo.get(("prep", role), table, prep_views.prep_view, role),
             costs=memo.get(("costs", role.is_gm), table, self._costs, role),
         )
 
     def _figure(self, table: Table, figure_id: str, viewer: Viewer, memo: Memo) -> FigureView:
         return memo.get((figure_id, viewer.seat, viewer.is_gm), table, self._figure_view, figure_id, viewer)
+
+    def _belongings(self, table: Table) -> Json:
+        return {
+            "stash": stash_view(table),
+            "labels": labels_of(table),
+            "has_inventory": self.has_inventory,
+            "has_shop": any(getattr(ware, "price", None) is not None for ware in self.wares(table)),
+        }
 
     def _costs(self, table: Table, viewer: Viewer) -> Costs:
         if not viewer.is_gm:
@@ -203,4 +245,7 @@ class Game(Ruleset, Hooks, PrepHooks, PortableHooks):
     def _figure_view(self, table: Table, figure_id: str, viewer: Viewer) -> FigureView:
         figure = table.find(Figure, figure_id)
         assert figure
-        return (self.character_view if figure.is_character else self.foe_view)(table, figure, viewer)
+        view = (self.character_view if figure.is_character else self.foe_view)(table, figure, viewer)
+        shared = shared_figure_fields(self, table, figure, viewer)
+        own = fields_added_to(FigureView, type(view))  # a game may have given a shared name a meaning of its own
+        return view.model_copy(update={name: value for name, value in shared.items() if name not in own})

@@ -2,6 +2,7 @@
 
 from app.rules.core.act import Act
 from app.rules.table.figures import Figure
+from app.rules.table.steps.usage import Usable
 
 
 class Hooks:
@@ -9,6 +10,12 @@ class Hooks:
 
     def after_action(self, act: Act) -> None:
         """An action is done, and the prompts that it left without a cause have been withdrawn."""
+
+    def thing_used(self, act: Act, user: Figure, thing: Usable) -> None:
+        """A Power or an item is about to do its steps. Refuse, or spend whatever else that takes."""
+
+    def side_changed(self, act: Act, figure: Figure) -> None:
+        """A foe has become an ally, a bystander or a foe again."""
 
     def fight_ended(self, act: Act) -> None:
         """The fight is over."""

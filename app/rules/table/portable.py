@@ -8,13 +8,16 @@ from app.rules.core.act import Act
 from app.rules.core.audience import Viewer
 from app.rules.core.documents import Table
 from app.rules.core.errors import Missing, validated
-from app.rules.core.values import MAX_LIST, Count, Json, Name, Paragraph, Prose, Value, Whole
+from app.rules.core.values import MAX_LIST, Count, Json, Name, Paragraph, Prose, Value, Whole, fields_added_to
 from app.rules.table.clock import Clock, Deadline, now, rounds_from_now
 from app.rules.table.conditions import Condition
-from app.rules.table.figures import F, Figure
+from app.rules.table.counters.actions import MAX_COUNTERS
+from app.rules.table.counters.counter import Counter, CounterFields, counters_on
+from app.rules.table.figures import F, Figure, Money
 from app.rules.table.notes import Note, note_id
 from app.rules.table.portraits import PictureId, give
 from app.rules.table.saved_rolls import MOST_SAVED, SavedRoll
+from app.rules.table.steps.usage import Powers
 
 Minutes = Annotated[Whole, Field(ge=0, le=10**9)]
 
@@ -46,12 +49,19 @@ class PortableRoll(Value):
     expression: Paragraph  # it is read when it is rolled, against the sheet as it is then
 
 
+class PortableCounter(CounterFields, frozen=True):
+    paused: bool = False
+
+
 class PortableCharacter(Value):
     sheet: Annotated[Json, Field(description="As in a character file of this game.")]
     notes: Prose = ""
     rolls: Annotated[tuple[PortableRoll, ...], Field(max_length=MOST_SAVED)] = ()
     conditions: Annotated[tuple[PortableCondition, ...], Field(max_length=10 * MAX_LIST)] = ()
     portrait: Annotated[PictureId | None, Field(description="A picture that the campaign already holds.")] = None
+    money: Money = 0
+    counters: Annotated[tuple[PortableCounter, ...], Field(max_length=MAX_COUNTERS)] = ()
+    powers: Annotated[Powers, Field(description="Unless the sheet lists them.")] = ()
 
 
 class _AnySheet(Value, extra="allow"):
@@ -63,7 +73,9 @@ class PortableHooks:
 
     def export_sheet(self, table: Table, character: Any) -> Value:
         """The sheet for a character file. It holds only what the character's player may know."""
-        return _AnySheet(**character.model_dump(mode="json", exclude={"id", "owner", "hidden"}))
+        kind: type[Figure] = type(character)
+        shared = set(Figure.model_fields) - {"name"} - fields_added_to(Figure, kind)
+        return _AnySheet(**character.model_dump(mode="json", exclude=shared))
 
     def import_sheet(self, act: Act, sheet: Json) -> Figure:
         """Make that sheet a character again, by way of `arrive`."""
@@ -76,8 +88,16 @@ def portable_form(game: PortableHooks, table: Table, viewer: Viewer, character_i
     if character is None or not (character.is_character and character.belongs_to(viewer)):
         raise Missing("You have no such character.")
     note = table.find(Note, note_id(character.id))
+    sheet = game.export_sheet(table, character).model_dump(mode="json")
     return PortableCharacter(
-        sheet=game.export_sheet(table, character).model_dump(mode="json"),
+        sheet=sheet,
+        money=0 if "money" in sheet else character.money,
+        powers=() if "powers" in sheet else character.powers,
+        counters=tuple(
+            PortableCounter(**shared_fields(counter, PortableCounter))
+            for counter in counters_on(table, character.id)
+            if not counter.hidden
+        ),
         notes=note.text if note else "",
         rolls=tuple(
             PortableRoll(name=roll.name, expression=roll.expression)
@@ -95,6 +115,13 @@ def portable_form(game: PortableHooks, table: Table, viewer: Viewer, character_i
 def import_character(act: Act, portable: PortableCharacter) -> None:
     assert isinstance(act.game, PortableHooks)
     character = act.game.import_sheet(act, portable.sheet)
+    character.money = character.money or portable.money
+    if portable.powers and not character.powers:
+        powers = [vars(power) for power in portable.powers]
+        character.powers = validated(type(character), {**vars(character), "powers": powers}).powers
+    for counter in portable.counters:
+        place = {"id": act.new_id(), "on": character.id, "hidden": False, "ticked_at": act.one(Clock).ticks}
+        act.add(validated(Counter, vars(counter) | place))
     if portable.portrait:
         give(act, character, portable.portrait)
     if portable.notes:

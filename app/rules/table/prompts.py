@@ -8,7 +8,7 @@ from pydantic import ConfigDict
 
 from app.rules.core.act import Act
 from app.rules.core.action import Action, Nothing, Who, action
-from app.rules.core.audience import Viewer
+from app.rules.core.audience import GM_ONLY, Audience, Viewer
 from app.rules.core.documents import Document
 from app.rules.core.errors import Missing, Refusal
 from app.rules.core.values import Id, Json, Value
@@ -29,6 +29,14 @@ class Prompt(Document):
     settled: Mapping[str, Any]  # may hold secrets
     shown: Mapping[str, Any]  # what the player is told
     optional: bool = False
+    for_gm: bool = False  # it is about the character, whose player never hears of it
+    on_failure: Mapping[str, Any] | None = None  # the parameters of `steps.run`, if the answer is a failure
+
+    def is_for(self, character: Figure | None, viewer: Viewer) -> bool:
+        return is_asked_of(character, viewer) and (viewer.is_gm or not self.for_gm)
+
+    def readers(self, character: Figure) -> Audience:
+        return GM_ONLY if self.for_gm else character.confidants
 
 
 @dataclass(frozen=True)
@@ -89,7 +97,7 @@ def withdraw(act: Act, character: Figure, *topics: str) -> None:
 def call_off(act: Act, prompt: Prompt) -> None:
     act.remove(prompt)
     if character := act.find(Figure, prompt.character):
-        act.say(f"Withdrawn: {prompt.question}", to=character.confidants, about=character)
+        act.say(f"Withdrawn: {prompt.question}", to=prompt.readers(character), about=character)
 
 
 def lapsed(act: Act) -> Iterator[Prompt]:
@@ -140,6 +148,9 @@ def answer(act: Act, params: Answer) -> None:
     prompt = _take(act, params.prompt)
     act.asked = dict(prompt.settled)
     act.game.action(prompt.action)(act, {**(params.model_extra or {}), **prompt.settled})
+    if prompt.on_failure and act.result.get("success") is False:
+        with act.as_gm(), act.as_part():
+            act.game.action("steps.run")(act, dict(prompt.on_failure))
 
 
 @action("prompt.settle", Who.GM)
@@ -156,8 +167,8 @@ def dismiss(act: Act, params: ForPrompt) -> None:
     """Withdraw a prompt unanswered."""
     prompt = _take(act, params.prompt)
     character = act.get(Figure, prompt.character)
-    act.announce(f"The GM withdraws a prompt to {character.name}", to=character.confidants)
-    act.say(prompt.question, to=character.confidants)
+    act.announce(f"The GM withdraws a prompt to {character.name}", to=prompt.readers(character))
+    act.say(prompt.question, to=prompt.readers(character))
 
 
 @action("prompt.decline")
@@ -171,7 +182,7 @@ def decline(act: Act, params: ForPrompt) -> None:
 
 def _take(act: Act, prompt_id: str) -> Prompt:
     prompt = act.find(Prompt, prompt_id)
-    if prompt is None or not is_asked_of(act.find(Figure, prompt.character), act.actor):
+    if prompt is None or not prompt.is_for(act.find(Figure, prompt.character), act.actor):
         raise Missing("That prompt is not waiting for you. It may have just been answered.")
     act.remove(prompt)
     return prompt

@@ -10,11 +10,12 @@ from app.rules.core.act import Act
 from app.rules.core.action import Who, action
 from app.rules.core.audience import GM_ONLY
 from app.rules.core.errors import Missing, Refusal
-from app.rules.core.values import Id, Value, Whole
+from app.rules.core.values import Id, Line, Value, Whole
 from app.rules.table import turn_order
 from app.rules.table.conditions import Condition
+from app.rules.table.counters.counter import counters_on
 from app.rules.table.fight import Fight
-from app.rules.table.figures import F, Figure, ForCharacter, ForFoe
+from app.rules.table.figures import F, Figure, ForCharacter, ForFoe, Side
 from app.rules.table.notes import Note, note_id
 from app.rules.table.portraits import Portrait, portrait_id
 from app.rules.table.prompts import Prompt, call_off
@@ -33,11 +34,18 @@ class NewFoes(Value):
     hidden: bool = False
     count: Annotated[Whole, Field(ge=1, le=30)] = 1
     join_fight: bool = False
+    side: Side = "foe"
+    alias: Annotated[Line, Field(max_length=80, description="The name that the players know it by.")] = ""
 
 
 def add_foes(act: Act, params: NewFoes, make: Callable[[str], F]) -> list[F]:
     """Add a foe, or numbered copies of one. `make` builds one from its id."""
     foes = [make(act.new_id()) for _ in range(params.count)]
+    for foe in foes:
+        foe.side = params.side
+        if params.alias:
+            foe.true_name = foe.name
+            foe.name = params.alias
     hidden_namesakes = {figure.name: figure for figure in act.all(Figure) if figure.hidden and not params.hidden}
     # Numbers that the players see must not skip those of hidden foes, so the hidden ones make way.
     taken = {figure.name for figure in act.all(Figure) if params.hidden or not figure.hidden}
@@ -82,6 +90,8 @@ def hide_foe(act: Act, params: ForFoe) -> None:
     foe = _figure(act, "foe", params.foe)
     if foe.hidden:
         raise Refusal(f"{foe.name} is already hidden.")
+    if foe.owner:
+        raise Refusal(f"A player is playing {foe.name}. Take it back before you hide it.")
     foe.hidden = True
     act.announce(f"{foe.name} is hidden from the players", to=GM_ONLY)
     if fight := act.find(Fight, Fight.kind):
@@ -155,11 +165,13 @@ def _remove(act: Act, figure: Figure) -> None:
     if (fight := act.find(Fight, Fight.kind)) and figure.id in fight.order:
         turn_order.leave(act, fight, figure)
     for prompt in act.all(Prompt):
-        if figure.id in prompt.settled.values():
+        if figure.id in (prompt.character, *prompt.settled.values()):
             call_off(act, prompt)
     for condition in act.all(Condition):
         if condition.figure == figure.id:
             act.remove(condition)
+    for counter in counters_on(act, figure.id):
+        act.remove(counter)
     if note := act.find(Note, note_id(figure.id)):
         act.remove(note)
     if portrait := act.find(Portrait, portrait_id(figure.id)):

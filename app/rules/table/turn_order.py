@@ -29,8 +29,8 @@ def place(act: Act, fight: Fight, figure: Figure, initiative: int | None) -> Non
         fight.initiative = {**fight.initiative, figure.id: initiative}
         # Characters win ties against foes; otherwise whoever came first stays first.
         # Those who have yet to roll wait at the end.
-        ranks = ((fight.initiative.get(other.id, -inf), other.is_character) for other in others)
-        at = next((i for i, rank in enumerate(ranks) if rank < (initiative, figure.is_character)), at)
+        ranks = ((fight.initiative.get(other.id, -inf), other.with_party) for other in others)
+        at = next((i for i, rank in enumerate(ranks) if rank < (initiative, figure.with_party)), at)
     fight.order = tuple(combatant.id for combatant in (*others[:at], figure, *others[at:]))
 
 

@@ -53,7 +53,8 @@ def start(act: Act, params: Start) -> None:
     figures = act.get_each(Figure, params.combatants)
     announce_start(act, figures)
     for figure in figures:
-        rolls = params.players_roll and hooks(act).has_initiative and figure.owner and figure.can_act
+        has_player = figure.is_character and figure.owner and figure.can_act
+        rolls = params.players_roll and hooks(act).has_initiative and has_player
         if rolls and figure.id not in params.initiative:
             place(act, fight, figure, None)
             ask(act, figure, INITIATIVE, f"{figure.name} rolls initiative", roll_initiative)

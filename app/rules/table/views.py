@@ -7,16 +7,22 @@ from pydantic import SerializeAsAny
 
 from app.rules.core.audience import Viewer
 from app.rules.core.documents import Table
+from app.rules.core.ruleset import Ruleset
 from app.rules.core.values import Json, Record, Value
 from app.rules.table.clock import STEPS, Clock, duration
 from app.rules.table.conditions import Condition
 from app.rules.table.costs import Costs
+from app.rules.table.counters.views import CounterView, counter_views
 from app.rules.table.fight import Fight
-from app.rules.table.figures import Figure
+from app.rules.table.figures import Figure, Side
 from app.rules.table.house_rules import HouseRules, HouseRuleView
+from app.rules.table.labels import Labels
+from app.rules.table.loot.views import StashView
 from app.rules.table.notes import Note, note_id
 from app.rules.table.portraits import picture_of
-from app.rules.table.prompts import Prompt, Topic, is_asked_of
+from app.rules.table.prompts import Prompt, Topic
+from app.rules.table.steps.usage import Power
+from app.rules.table.steps.views import UseView, use_views
 
 
 class NotesView(Value):
@@ -45,6 +51,13 @@ class FigureView(Record):
     notes: NotesView | None
     portrait: str | None  # a picture's id
     costs: Costs = {}  # of actions that this figure takes, or that are taken on it
+    # `Game.view` fills in the rest.
+    side: Side | None = None  # of a foe
+    alias: str | None = None  # for the GM, whose `name` is the true one
+    money: int = 0
+    powers: tuple[Power, ...] = ()
+    uses: dict[str, UseView] = {}
+    own_counters: tuple[CounterView, ...] = ()
 
     def __hash__(self) -> int:
         return hash(self.id)
@@ -76,6 +89,22 @@ def figure_fields(table: Table, figure: Figure, viewer: Viewer) -> Json:
     }
 
 
+def shared_figure_fields(game: Ruleset, table: Table, figure: Figure, viewer: Viewer) -> Json:
+    may_read_sheet = figure.is_character or figure.belongs_to(viewer)
+    fields: Json = {"own_counters": counter_views(table, viewer, figure)}
+    if may_read_sheet:
+        fields |= {
+            "money": figure.money,
+            "powers": figure.powers,
+            "uses": use_views(game, figure, yours=figure.belongs_to(viewer)),
+        }
+    if not figure.is_character:
+        fields["side"] = figure.side
+    if viewer.is_gm and figure.true_name:
+        fields |= {"name": figure.true_name, "alias": figure.name}
+    return fields
+
+
 class Health(Value):
     """A foe's health, as far as the campaign shows it to this seat."""
 
@@ -84,8 +113,8 @@ class Health(Value):
     max_hp: int | None = None
 
     @classmethod
-    def of(cls, table: Table, viewer: Viewer, hp: int, max_hp: int) -> Self:
-        shown = "number" if viewer.is_gm else table.one(HouseRules).foe_health
+    def of(cls, table: Table, viewer: Viewer, hp: int, max_hp: int, *, yours: bool = False) -> Self:
+        shown = "number" if viewer.is_gm or yours else table.one(HouseRules).foe_health
         word = "unhurt" if hp >= max_hp else "hurt" if 2 * hp > max_hp else "badly hurt"
         if shown == "number":
             return cls(health=word, hp=hp, max_hp=max_hp)
@@ -112,7 +141,7 @@ def prompt_views(table: Table, viewer: Viewer, topics: Mapping[str, Topic] | Non
             comes_first=bool(topics and p.topic in topics and topics[p.topic].comes_first),
         )
         for p in table.all(Prompt)
-        if is_asked_of(table.find(Figure, p.character), viewer)
+        if p.is_for(table.find(Figure, p.character), viewer)
     )
 
 
@@ -173,27 +202,43 @@ class Deck(Value):
     cards: tuple[Any, ...]
 
 
+_SIDES: dict[Side | None, str] = {"ally": "allies", "neutral": "neutrals"}
+
+
 class Targets(Record):
     """Whom each figure may attack, by id."""
 
     characters: tuple[str, ...] = ()
-    foes: tuple[str, ...] = ()
+    foes: tuple[str, ...] = ()  # the hostile ones
+    allies: tuple[str, ...] = ()
+    neutrals: tuple[str, ...] = ()
     apart: tuple[str, ...] = ()  # those who can reach only each other
 
     @classmethod
     def of(cls, figures: list[FigureView], fight: FightView | None) -> Self:
-        in_play = [figure for figure in figures if not figure.out_of_play]
-        return cls(
-            characters=tuple(figure.id for figure in in_play if not figure.is_foe),
-            foes=tuple(figure.id for figure in in_play if figure.is_foe),
-            apart=fight.order if fight and fight.closed_to_others else (),
-        )
+        sides: dict[str, list[str]] = {"characters": [], "foes": [], "allies": [], "neutrals": []}
+        for figure in figures:
+            if not figure.out_of_play:
+                side = _SIDES.get(figure.side, "foes") if figure.is_foe else "characters"
+                sides[side].append(figure.id)
+        return cls.model_validate({**sides, "apart": fight.order if fight and fight.closed_to_others else ()})
+
+    @property
+    def party(self) -> tuple[str, ...]:
+        return self.characters + self.allies
 
     def enemies_of(self, attacker: str) -> list[str]:
-        return self._in_reach(attacker, self.foes if attacker in self.characters else self.characters)
+        return self._in_reach(attacker, self.foes if attacker in self.party else self.party)
 
     def friends_of(self, attacker: str) -> list[str]:
-        return self._in_reach(attacker, self.characters if attacker in self.characters else self.foes)
+        """Everyone else whom it could turn on, bystanders too."""
+        return self._in_reach(attacker, (self.party if attacker in self.party else self.foes) + self.neutrals)
+
+    def for_use(self, user: str, hostile: bool) -> list[str]:
+        """Anyone at all, the likeliest first."""
+        own, other = (self.party, self.foes) if user in self.party else (self.foes, self.party)
+        likeliest = (*other, *self.neutrals, *own) if hostile else (*own, *self.neutrals, *other)
+        return sorted(likeliest, key=lambda each: hostile and each == user)
 
     def _in_reach(self, attacker: str, side: tuple[str, ...]) -> list[str]:
         return [other for other in side if other != attacker and (other in self.apart) == (attacker in self.apart)]
@@ -213,6 +258,13 @@ class TableView(Record):
     costs: Costs = {}  # of actions that concern the whole table
     targets: Targets = Targets()
     real_dice_allowed: bool = False
+    counters: tuple[CounterView, ...] = ()  # the figures' too
+    table_counters: tuple[CounterView, ...] = ()
+    stash: StashView = StashView()
+    labels: Labels = Labels()
+    has_inventory: bool = False
+    has_shop: bool = False  # some gear has a price
+    lacks_starter_steps: bool = False
 
     def figure(self, figure_id: str | None) -> FigureView | None:
         return next((figure for figure in self.characters + self.foes if figure.id == figure_id), None)

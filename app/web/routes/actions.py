@@ -69,3 +69,9 @@ def preview(name: str, seat: Seated, fields: Form) -> Response:
         raise Missing("Only the API can answer that question.") from None
     context = {"viewer": seat.viewer, "table": seat.view(), "campaign": CampaignSummary.of(seat.campaign)}
     return HTMLResponse(template.render(context, preview=answer))
+
+
+@router.get("/preview/{name}")
+def preview_in_a_menu(name: str, request: Request, seat: Seated) -> Response:
+    """For a menu that opens from inside another, which no page could draw ahead."""
+    return preview(name, seat, request.query_params.multi_items())

@@ -23,6 +23,11 @@ def when_opened(menu_id: str, draw: Callable[..., str], *arguments: object) -> s
     return ""
 
 
+def is_opening_a_menu() -> bool:
+    """For templates, around what only menus need."""
+    return _wanted.get() is not None
+
+
 def find_menu(menu_id: str, draw_page: Callable[[], object]) -> str:
     token = _wanted.set(menu_id)
     try:

@@ -21,7 +21,7 @@ from app.web.live.resume import fingerprints
 from app.web.templating.bidi import isolated
 from app.web.templating.drawing import list_item, of_one_view, piece
 from app.web.templating.game_templates import GameLoader, InheritingTemplate
-from app.web.templating.menus import when_opened
+from app.web.templating.menus import is_opening_a_menu, when_opened
 from app.web.templating.tracking import TrackingContext
 
 # No raw HTML, and no images: fetching one would tell its host who is reading.
@@ -62,7 +62,8 @@ templates.template_class = InheritingTemplate
 templates.context_class = TrackingContext
 templates.globals.update(piece=piece, list_item=list_item, of_one_view=of_one_view)
 templates.globals.update(static=static_url, inline=data_url, theme_script=theme_script)
-templates.globals.update(when_opened=when_opened, new_form_key=new_token, lineage_of=lineage_of)
+templates.globals.update(when_opened=when_opened, is_opening_a_menu=is_opening_a_menu)
+templates.globals.update(new_form_key=new_token, lineage_of=lineage_of)
 templates.filters.update(signed=words.signed, plural=words.plural, listed=words.listed, checksum=checksum)
 templates.filters.update(fingerprints=fingerprints, hidden_fields=hidden_fields, markdown=markdown, isolated=isolated)
 templates.tests.update(

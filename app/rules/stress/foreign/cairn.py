@@ -33,6 +33,8 @@ def _convert(file: Fields) -> Converted:
         text = feature.text("description")
         conversion.keep(name, " ".join(filter(None, [text, in_a_line(feature.leftovers())])) or "yes")
     system.drop("slotsUsed", "slotsMax", "encumbered")  # worked out from the items
+    if actor.type == "character":
+        conversion.purse(system, "gold")
     conversion.keep_rest(system, file)
     return draft.character() if actor.type == "character" else draft.foe()
 
@@ -46,6 +48,7 @@ def _thing(item: foundry.Document, conversion: Conversion) -> Thing:
         name=item.name if quantity == 1 else conversion.name(f"{item.name} ×{quantity}"),
         slots=_slots(system) * quantity,
         formula=system.line("damageFormula"),
+        price=conversion.price(item.name, system),
         blast=system.flag("blast"),
         armor=system.number("armor", "armour"),
         worn=system.flag("equipped", unless_given=True),

@@ -31,6 +31,7 @@ class Thing:
     worn: bool = True
     uses: int | None = None
     most_uses: int | None = None
+    price: int | None = None
     kind: ItemKind = "gear"
     remarks: list[str] = field(default_factory=list)
 
@@ -94,7 +95,9 @@ class Draft:
             fit.warn(f"{listed(lacking)} was 0, which here means defeated, so it was left blank.")
         fit.keep("Background", self.background)
         fit.keep("State", ", ".join(["deprived"] * self.deprived + ["panicked"] * self.panicked))
-        fit.keep("Items", "; ".join(_described(i) for i in items if not i.dice or i.text or i.uses is not None))
+        fit.keep(
+            "Items", "; ".join(_described(i) for i in items if not i.dice or i.text or i.uses is not None or i.price)
+        )
         strikes = [Attack(name=item.name, dice=item.dice, blast=item.blast) for item in items if item.dice]
         attacks = fit.at_most(MOST_ATTACKS, "attacks", strikes)
         armor = max(fit.within("Armor", self.armor, MOST_SCORE), min(sum(i.armor for i in items), self.armor_cap))
@@ -127,8 +130,6 @@ class Draft:
             remarks.append(f"Not worn. Gives {protection} when it is.")
             fit.warn(f"{name} was not being worn, so it gives no protection until you edit it.")
             armor = stability = 0
-        if thing.most_uses and uses != thing.most_uses:
-            remarks.append(f"Holds {plural(thing.most_uses, 'use')}.")
         best_of = _BEST_OF.fullmatch(thing.formula)
         return PortableItem(
             name=name,
@@ -136,6 +137,8 @@ class Draft:
             slots=fit.within(f"The size of {name}", thing.slots, MOST_SLOTS),
             dice=fit.dice(name, "+".join([best_of[2]] * int(best_of[1])) if best_of else thing.formula),
             blast=thing.blast,
+            price=thing.price,
+            max_uses=fit.within(f"The uses of {name}", thing.most_uses, MOST_SCORE) or None,
             armor=armor,
             stability=stability,
             uses=None if uses is None else fit.within(f"The uses of {name}", uses, MOST_SCORE),
@@ -165,6 +168,7 @@ def _described(item: PortableItem) -> str:
         item.armor and f"{item.armor} armor",
         item.stability and f"{item.stability} stability",
         item.uses is not None and plural(item.uses, "use"),
+        item.price and f"price {item.price}",
         item.slots > 1 and f"{item.slots} slots",
         " ".join(item.text.split()),
     ]

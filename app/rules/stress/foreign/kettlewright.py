@@ -45,6 +45,7 @@ def _convert(file: Fields) -> Converted:
             draft.things.append(_thing(item, conversion))
         else:
             stowed.setdefault(place, []).append(_described(item))
+    conversion.purse(file, "gold")
     conversion.keep_rest(file, body)
     for key, contents in stowed.items():
         container = containers.get(key, Fields({}))
@@ -65,6 +66,7 @@ def _chosen(file: Fields, key: str, conversion: Conversion) -> str:
 
 def _thing(item: Fields, conversion: Conversion) -> Thing:
     thing = Thing(conversion.name(item.line("name")), remarks=[_description(item)])
+    thing.price = conversion.price(thing.name, item)
     tags = item.words("tags")
     uses = item.number("uses")
     charges = item.number("charges")

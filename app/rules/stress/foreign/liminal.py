@@ -35,6 +35,8 @@ def _convert(file: Fields) -> Converted:
     most_luck = system.number("attributes.luck.base")
     if luck or most_luck:
         conversion.keep("Luck", f"{luck or 0} of {most_luck or luck}")
+    if actor.type == "investigator":
+        conversion.purse(system, "inventory.money", "inventory.cash")
     conversion.keep_rest(system.part("identity"), system.part("inventory"), system, file)
     return draft.character() if actor.type == "investigator" else draft.foe()
 
@@ -45,6 +47,7 @@ def _thing(item: foundry.Document, conversion: Conversion) -> Thing:
     thing = Thing(
         name=item.name,
         slots=0 if system.flag("ignoreSlots") else 1 if slots is None else slots,
+        price=conversion.price(item.name, system),
         formula=system.line("damageDie"),
         armor=system.number("armorValue"),
         stability=system.number("stressProtection"),

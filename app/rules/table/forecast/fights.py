@@ -34,6 +34,7 @@ class _Bout:
         self._tactics = tactics
         self._stage = stage
         self._party = [act.get(Figure, character.id) for character in stage.party]
+        self._allies = [act.get(Figure, ally.id) for ally in stage.allies]
         self._foes = [act.get(Figure, foe.id) for foe in stage.foes]
         self._standing = list(filter(tactics.standing, self._party))
         self._down: set[str] = set()
@@ -51,7 +52,7 @@ class _Bout:
         return Ending(result, self._rounds, frozenset(self._down), dead)
 
     def _begin(self) -> Fight:
-        wanted = tuple(figure.id for figure in (*self._party, *self._foes))
+        wanted = tuple(figure.id for figure in (*self._party, *self._allies, *self._foes))
         under_way = self._stage.fight
         if under_way is None:
             self._do("fight.start", combatants=wanted)
@@ -70,8 +71,8 @@ class _Bout:
         while True:
             self._answer_prompts()
             self._foes = _in(fight, filter(tactics.standing, self._foes))
-            if not (self._foes and _in(fight, self._standing)):
-                return "won" if _in(fight, self._standing) else "lost"
+            if not (self._foes and self._own_side(fight)):
+                return "won" if self._own_side(fight) else "lost"
             if acted:
                 round_before = fight.round
                 tactics.pass_turn(act)
@@ -80,14 +81,20 @@ class _Bout:
             if fight.round - rounds_before > MOST_ROUNDS:
                 return "cut_off"
             self._rounds = max(fight.round - rounds_before, 1)
-            tactics.take_turn(act, fight, _in(fight, self._standing), self._foes)
+            tactics.take_turn(act, fight, self._own_side(fight), self._foes)
             acted = True
+
+    def _own_side(self, fight: Fight) -> list[Figure]:
+        return _in(fight, [*self._standing, *filter(self._tactics.standing, self._allies)])
 
     def _answer_prompts(self) -> None:
         """Falls are noted before each answer, since an answer may put someone straight back on their feet."""
         self._note_who_stands()
         while prompts := self._act.all(Prompt):
-            self._tactics.answer(self._act, prompts[0])
+            if prompts[0].topic in self._tactics.topics and not prompts[0].on_failure:
+                self._tactics.answer(self._act, prompts[0])
+            else:
+                self._act.remove(prompts[0])
             self._note_who_stands()
 
     def _note_who_stands(self) -> None:

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Self
 from pydantic import Field
 
 from app.rules.core.values import Value
+from app.rules.core.words import listed
 from app.rules.table.forecast.fights import MOST_ROUNDS
 from app.rules.table.forecast.stage import Band, Stage
 from app.rules.table.forecast.tactics import Tactics
@@ -52,6 +53,7 @@ class Forecast(Value):
             margins = {name: tally.margin(times) for name, times in counted.items()}
             return {name: tally.chance(times) for name, times in counted.items()} | {"margins": margins}
 
+        allies = {"Allies": f"{listed(ally.name for ally in stage.allies)}, with the party."} if stage.allies else {}
         return cls(
             trials=tally.fights,
             **chances(
@@ -74,5 +76,5 @@ class Forecast(Value):
                 for character in stage.party
             ),
             foes=stage.bands,
-            tactics={**tactics.assumed, "Stalemate": CUT_OFF},
+            tactics={**allies, **tactics.assumed, "Stalemate": CUT_OFF},
         )

@@ -76,6 +76,7 @@ class Stage:
     foes: tuple[Figure, ...]
     bands: tuple[Band, ...]
     fight: Fight | None  # the one under way, if this is the rest of it
+    allies: tuple[Figure, ...] = ()
 
 
 def set_stage(game: Ruleset, tactics: Tactics[Any, Any], table: Table, lineup: Lineup) -> Stage:
@@ -84,6 +85,7 @@ def set_stage(game: Ruleset, tactics: Tactics[Any, Any], table: Table, lineup: L
         named = _foes_of(game, table, lineup.encounter)
     else:
         named = _figures(table, "foe", lineup.foes, fight)
+        named = [foe for foe in named if foe.is_hostile]
     if fight and not any(foe.id in fight.order for foe in named):  # a different fight, from its beginning
         table = _with_fight_ended(game, table)
         fight = None
@@ -95,6 +97,8 @@ def set_stage(game: Ruleset, tactics: Tactics[Any, Any], table: Table, lineup: L
     if len(party) > MOST_CHARACTERS:
         raise Refusal(f"A forecast can have at most {MOST_CHARACTERS} characters.")
 
+    at_hand = _figures_in(table, fight) if fight else table.all(Figure)
+    allies = [each for each in at_hand if each.with_party and not each.is_character and tactics.standing(each)]
     bands = _bands([foe for foe in named if tactics.standing(foe)], lineup.counts)
     foes = _with_own_ids([foe for _, members in bands for foe in members])
     if not foes:
@@ -103,15 +107,15 @@ def set_stage(game: Ruleset, tactics: Tactics[Any, Any], table: Table, lineup: L
         raise Refusal(f"A forecast can have at most {MOST_FOES} foes.")
 
     # Those in the fight who are left out still come along, so that the rules can take them out of it.
-    cast = {figure.id: figure for figure in (*_figures_in(table, fight), *party, *foes)}
+    cast = {figure.id: figure for figure in (*_figures_in(table, fight), *party, *allies, *foes)}
     props: tuple[type[Document], ...] = (Clock, HouseRules, *tactics.props)
     documents = (
         *(document for kind in props for document in table.all(kind)),
         *(figure.model_copy(update={"hidden": False}) for figure in cast.values()),
-        *_open_prompts(table, tactics, [*party, *foes]),
+        *_open_prompts(table, tactics, [*party, *allies, *foes]),
         *([fight] if fight else []),
     )
-    return Stage(documents, tuple(party), tuple(foes), tuple(band for band, _ in bands), fight)
+    return Stage(documents, tuple(party), tuple(foes), tuple(band for band, _ in bands), fight, tuple(allies))
 
 
 def _foes_of(game: Ruleset, table: Table, encounter: str) -> list[Figure]:

@@ -10,6 +10,7 @@ from app.rules.core.errors import Malformed
 from app.rules.core.values import Value
 from app.rules.core.words import capital, excerpt, listed, plain
 from app.rules.dice import DiceText
+from app.rules.table.figures import MAX_MONEY
 from app.rules.table.foreign.fields import Fields
 from app.rules.table.portable import PortableCharacter, PortableCondition
 from app.rules.table.prep.statblocks.block import LONGEST_NAME, LONGEST_NOTES
@@ -40,6 +41,7 @@ class Conversion:
     def __init__(self) -> None:
         self._notes: list[tuple[str, str]] = []
         self._warnings: list[str] = []
+        self._money = 0
 
     def keep(self, label: str, text: str) -> None:
         if text:
@@ -72,6 +74,13 @@ class Conversion:
             self.warn(f"{label} was {plain(number)}. The nearest that fits here is {plain(nearest)}.")
         return nearest
 
+    def price(self, name: str, fields: Fields) -> int | None:
+        price = fields.number("price", "cost")
+        return self.within(f"The price of {name}", price, MAX_MONEY) or None
+
+    def purse(self, fields: Fields, *keys: str) -> None:
+        self._money = self.within("Money", fields.number(*keys), MAX_MONEY)
+
     def needed(self, label: str, number: int | None) -> int:
         if number is None:
             raise Malformed(f"That file gives no whole number for {label}. Fill it in, and export it again.")
@@ -102,7 +111,9 @@ class Conversion:
     def character(self, sheet: Value, conditions: Sequence[str] = ()) -> Converted:
         notes = self._written(LONGEST_CHARACTER_NOTES, "\n\n")
         marks = tuple(PortableCondition(name=name) for name in conditions)
-        character = PortableCharacter(sheet=sheet.model_dump(mode="json"), notes=notes, conditions=marks)
+        character = PortableCharacter(
+            sheet=sheet.model_dump(mode="json"), notes=notes, conditions=marks, money=self._money
+        )
         return Converted(self._told(), character=character)
 
     def foe(self, make_sheet: Callable[[str], Value]) -> Converted:

@@ -1,5 +1,6 @@
 """The campaign's foes in waiting. Those on the table are copies, so a fight never wounds the bestiary."""
 
+from collections.abc import Iterator
 from itertools import count
 from typing import Annotated, Any, ClassVar, cast
 
@@ -12,6 +13,7 @@ from app.rules.core.values import Id, Json, Value, Whole
 from app.rules.table import content
 from app.rules.table.figures import Figure
 from app.rules.table.prep.secret import Secret
+from app.rules.table.steps.usage import Usable, Usage, with_use
 
 Sheet = Annotated[Json, Field(description="The same as the `sheet` of `foe.create`.")]
 
@@ -23,6 +25,13 @@ class Creature(Secret):
     most: ClassVar[int] = 500
 
     sheet: Any  # each game narrows this to its own frozen sheet
+
+    def usables(self) -> Iterator[Usable]:
+        return iter(getattr(self.sheet, "powers", ()))
+
+    def set_use(self, act: Act, thing: Any, use: Usage | None) -> None:
+        self.starter = False
+        self.sheet = self.sheet.model_copy(update={"powers": with_use(self.sheet.powers, thing, use)})
 
     def as_saved(self) -> Json:
         return {"sheet": self.as_item()}

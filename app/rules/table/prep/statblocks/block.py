@@ -46,6 +46,12 @@ class Strike:
     minus: bool = False
 
     @property
+    def ignores_armor(self) -> bool:
+        return bool(
+            re.search(r"(?<!not )\bignor(?:es?|ing) armou?r(?! (?:if|on|when|unless))", self.source, re.IGNORECASE)
+        )
+
+    @property
     def sounds_worn(self) -> bool:
         return bool(WORN.search(self.name))
 

@@ -1,0 +1,50 @@
+"""The stash and the shop, for an inventory of slots; and reloading."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from app.rules.core.act import Act
+from app.rules.core.action import action
+from app.rules.core.documents import Table
+from app.rules.core.errors import Refusal, validated
+from app.rules.core.values import Json
+from app.rules.stress.catalogue import Gear
+from app.rules.stress.declaring import spend_turn
+from app.rules.stress.inventory import ForItem
+from app.rules.stress.requirements import require_in_play, require_standing
+from app.rules.stress.sheet import Character, Item, ItemFields
+from app.rules.stress.slots import as_goods, repack, require_room
+from app.rules.table.editing import row, with_row
+from app.rules.table.figures import Figure
+from app.rules.table.loot.hooks import Goods, LootHooks
+
+
+class StressLoot(LootHooks):
+    has_inventory = True
+
+    def wares(self, table: Act | Table) -> Sequence[Gear]:
+        return table.all(Gear)
+
+    def new_goods(self, name: str, ware: Any, count: int) -> list[Goods]:
+        return [as_goods(ware or ItemFields(name=name))] * count
+
+    def receive(self, act: Act, character: Figure, item: Json, item_id: str, *, fill: bool) -> None:
+        if not isinstance(character, Character):
+            raise Refusal(f"{character.name} has no inventory: only characters do.")
+        taken = validated(Item, {**item, "id": item_id, "kind": "gear"})
+        require_in_play(character)
+        require_room(character, taken.slots, fill=fill)
+        repack(act, character, (*character.items, taken))
+
+
+@action("item.reload")
+def reload(act: Act, params: ForItem) -> None:
+    """Give an item as many uses as it holds. In a fight it takes the turn's action."""
+    character = act.own(Character, params.character)
+    item = row(character.items, params.item, "item")
+    if not item.can_be_reloaded:
+        raise Refusal(f"{item.name} does not need loading.")
+    require_standing(character)
+    spend_turn(act, character, f"reloads {item.name}")
+    act.announce(f"{character.name} reloads {item.name}")
+    repack(act, character, with_row(character.items, item.model_copy(update={"uses": item.max_uses})))

@@ -1,0 +1,151 @@
+"""Steps in Stress & Fallout: stress, saves, harm to an ability, and fatigue."""
+
+import re
+from collections.abc import Callable
+
+from app.rules.core.act import Act
+from app.rules.core.errors import Refusal, validated
+from app.rules.stress.declaring import spend_turn
+from app.rules.stress.deprivation import take_fatigue
+from app.rules.stress.inventory import spend_use
+from app.rules.stress.requirements import require_in_play
+from app.rules.stress.saves import Save, ask_for_save, save
+from app.rules.stress.sheet import Character, Fighter, Item
+from app.rules.stress.terms import ABILITIES, MOST_SLOTS
+from app.rules.table.editing import revise, row
+from app.rules.table.figures import Figure
+from app.rules.table.prompts import Prompt
+from app.rules.table.steps.phrases import AMOUNT, PhraseRule, notation
+from app.rules.table.steps.shared_verbs import DICE as DICE_LABEL
+from app.rules.table.steps.usage import Step, Usable
+from app.rules.table.steps.verbs import Cause, Price, Verb, number
+
+_ABILITIES: dict[str, str] = {ability: ability.upper() for ability in ABILITIES}
+
+
+def thing_used(act: Act, user: Figure, thing: Usable) -> None:
+    assert isinstance(user, Fighter)
+    spend_turn(act, user, f"uses {thing.name}")
+    if isinstance(user, Character) and isinstance(thing, Item):
+        if thing.uses == 0:
+            raise Refusal(f"{thing.name} has no uses left.")
+        spend_use(act, user, row(user.items, thing.id, "item"))
+
+
+def _harm_with(**terms: object) -> Callable[[Act, Step, Figure, Cause], None]:
+    def harm(act: Act, step: Step, subject: Figure, cause: Cause) -> None:
+        ability = {"ability": step.ability} if step.ability else {}
+        act.game.action("harm")(act, {"target": subject.id, "amount": step.amount, **ability, **terms})
+
+    return harm
+
+
+def _save(act: Act, step: Step, subject: Figure, cause: Cause) -> Prompt | bool:
+    terms = validated(Save, {"character": subject.id, "ability": step.ability})
+    if not isinstance(subject, Character):
+        save.function(act, terms)
+        return bool(act.result["success"])
+    require_in_play(subject)
+    question = cause.asks(f"{subject.name} must make a {terms.ability.upper()} save")
+    act.announce(question)
+    return ask_for_save(act, subject, terms.ability, "save", question, save, {"ability": terms.ability})
+
+
+def _restore(act: Act, step: Step, subject: Figure, cause: Cause) -> None:
+    ability = validated(Save, {"character": subject.id, "ability": step.ability}).ability
+    if not (isinstance(subject, Character) and ability in subject.ability_damage):
+        raise Refusal(f"{subject.name} has lost no {ability.upper()}.")
+    require_in_play(subject)
+    points = min(max(number(act, step), 0), subject.ability_damage[ability])
+    act.announce(f"{subject.name} recovers {points} {ability.upper()}")
+    revise(act, subject, {"abilities": {ability: subject.abilities[ability] + points}})
+
+
+def _pay_fatigue(act: Act, user: Figure, times: int) -> None:
+    for _ in range(min(times, MOST_SLOTS) if user.is_character else 0):
+        take_fatigue(act, {"character": user.id})
+
+
+def _tire(act: Act, step: Step, subject: Figure, cause: Cause) -> None:
+    take_fatigue(act, {"character": subject.id})
+
+
+STRESS = Verb(
+    "stress",
+    "Deal stress",
+    _harm_with(kind="stress"),
+    lambda step: f"deal {step.amount} stress",
+    DICE_LABEL,
+    required=("amount",),
+    is_hostile=True,
+)
+PIERCE = Verb(
+    "pierce",
+    "Deal damage that ignores armor",
+    _harm_with(pierce=True),
+    lambda step: f"deal {step.amount} damage, ignoring armor",
+    DICE_LABEL,
+    required=("amount",),
+    is_hostile=True,
+)
+DRAIN = Verb(
+    "drain",
+    "Take from an ability",
+    _harm_with(pierce=True),
+    lambda step: f"lose {step.amount} {step.ability.upper()}",
+    DICE_LABEL,
+    abilities=_ABILITIES,
+    required=("amount", "ability"),
+    is_hostile=True,
+)
+RESTORE = Verb(
+    "restore",
+    "Restore an ability",
+    _restore,
+    lambda step: f"restore {step.amount} {step.ability.upper()}",
+    DICE_LABEL,
+    abilities=_ABILITIES,
+    required=("amount", "ability"),
+)
+SAVE = Verb(
+    "save",
+    "Ask for a save",
+    _save,
+    lambda step: f"{step.ability.upper()} save",
+    abilities=_ABILITIES,
+    required=("ability",),
+    is_check=True,
+    is_hostile=True,
+)
+TIRE = Verb("fatigue", "Give fatigue", _tire, lambda step: "1 fatigue", is_hostile=True)
+
+FATIGUE = Price("Fatigue", _pay_fatigue)
+
+_SPELLINGS = {"strength": "str", "dexterity": "dex"} | dict.fromkeys(("control", "wil", "will", "willpower"), "ctrl")
+# "Will" and "control" are everyday words, so they need their capital.
+_NAME = r"(?P<name>str|dex|ctrl|wil|strength|dexterity|willpower|(?-i:Will|WILL|Control|CONTROL))"
+
+
+def _ability(found: re.Match[str]) -> str:
+    return _SPELLINGS.get(found["name"].lower(), found["name"].lower())
+
+
+def _save_step(found: re.Match[str]) -> Step:
+    return Step(do="save", ability=_ability(found))
+
+
+def _drain_step(found: re.Match[str]) -> Step:
+    return Step(do="drain", amount=notation(found["amount"]), ability=_ability(found))
+
+
+NAMED_SAVE = PhraseRule("save", rf"{_NAME} sav(?:es?|ing throw)", _save_step)
+SAVE_OF = PhraseRule("save of", rf"saves? (?:vs\.? |against |with )?{_NAME}", _save_step)
+SOME_STRESS = PhraseRule("stress", rf"({AMOUNT}) stress", lambda found: Step(do="stress", amount=notation(found[1])))
+ABILITY_DAMAGE = PhraseRule("ability damage", rf"(?P<amount>{AMOUNT}) {_NAME} (?:damage|loss)", _drain_step)
+DAMAGE_TO = PhraseRule("damage to", rf"(?P<amount>{AMOUNT}) damage (?:directly )?to {_NAME}", _drain_step)
+LOSING = PhraseRule("losing", rf"loses? (?P<amount>{AMOUNT}) {_NAME}", _drain_step)
+RESTORING = PhraseRule(
+    "restoring",
+    rf"(?:restores?|heals?|regains?) (?P<amount>{AMOUNT}) {_NAME}",
+    lambda found: _drain_step(found).model_copy(update={"do": "restore"}),
+)

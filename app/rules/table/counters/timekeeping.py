@@ -1,0 +1,64 @@
+"""What ticks and what comes back by itself, as time passes."""
+
+from collections.abc import Iterable
+
+from app.rules.core.act import Act
+from app.rules.core.words import listed
+from app.rules.table.clock import Clock
+from app.rules.table.counters.counter import Counter, counters_on, move
+from app.rules.table.figures import Figure
+from app.rules.table.steps.usage import Refill
+
+
+def keep_time(act: Act) -> None:
+    """After any action, by how far it has moved the clock."""
+    then = act.before.one(Clock)
+    now = act.one(Clock)
+    if vars(now) == vars(then):
+        return
+    if now.ticks > then.ticks:
+        for counter in act.all(Counter):
+            _tick(act, counter, now)
+    begun: dict[Refill, bool] = {
+        "day": now.day > then.day,
+        "scene": now.scene > then.scene,
+        "session": now.session > then.session,
+    }
+    for occasion, has_begun in begun.items():
+        if has_begun:
+            refill(act, occasion, [None, *act.all(Figure)])
+
+
+def refill(act: Act, occasion: Refill, holders: Iterable[Figure | None]) -> None:
+    """None stands for the table. A game calls this when someone rests."""
+    for holder in holders:
+        for counter in counters_on(act, holder.id if holder else None):
+            if counter.refill == occasion and counter.value < counter.limit:
+                move(act, counter, counter.limit)
+        if holder:
+            _refill_uses(act, occasion, holder)
+
+
+def has_refills(act: Act, occasion: Refill, holder: Figure | None) -> bool:
+    """As far as whoever is acting knows."""
+    counters = [each for each in counters_on(act, holder.id if holder else None) if each.visible_to(act.actor)]
+    uses = [thing.use for thing in holder.usables() if thing.use] if holder else []
+    is_low = any(counter.refill == occasion and counter.value < counter.limit for counter in counters)
+    return is_low or any(use.refill == occasion and use.spent for use in uses)
+
+
+def _refill_uses(act: Act, occasion: Refill, figure: Figure) -> None:
+    names = []
+    for thing in list(figure.usables()):
+        if thing.use and thing.use.spent and thing.use.refill == occasion:
+            figure.set_use(act, thing, thing.use.model_copy(update={"spent": 0}))
+            names.append(thing.name)
+    if names:
+        readers = figure.audience if figure.is_character else figure.confidants
+        act.say(f"{figure.name} can use {listed(names)} again", to=readers, about=figure)
+
+
+def _tick(act: Act, counter: Counter, clock: Clock) -> None:
+    if counter.tick and counter.is_ticking and (times := (clock.ticks - counter.ticked_at) // counter.tick.period) > 0:
+        counter.ticked_at += times * counter.tick.period
+        move(act, counter, times * counter.tick.by)

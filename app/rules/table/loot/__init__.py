@@ -1,0 +1,1 @@
+"""Money, the party's stash, what lies in the scene, and buying."""

@@ -1,0 +1,41 @@
+"""What the stash and the shop ask of a game."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from app.rules.core.act import Act
+from app.rules.core.documents import Table
+from app.rules.core.errors import Refusal
+from app.rules.core.values import Json
+from app.rules.table.content import Content
+from app.rules.table.figures import Figure
+
+
+class Goods(NamedTuple):
+    """A thing while it is on no sheet."""
+
+    name: str
+    detail: str  # a few words for a list: "d6 · bulky"
+    item: Json  # all that `receive` needs
+
+
+class LootHooks:
+    """By default the stash keeps a list of names, and sheets carry nothing."""
+
+    has_inventory = False
+
+    def wares(self, table: Act | Table) -> Sequence[Content]:
+        """The campaign's gear. Each piece has a `price`, which may be None."""
+        return ()
+
+    def new_goods(self, name: str, ware: Any, count: int) -> list[Goods]:
+        """So many of one of the `wares` or, if that is None, of something that has only a name."""
+        return [Goods(name, f"×{count}" if count > 1 else "", {})]
+
+    def receive(self, act: Act, character: Figure, item: Json, item_id: str, *, fill: bool) -> None:
+        raise Refusal("In this game sheets have no inventory, so things stay in the stash.")
+
+
+def loot_hooks(act: Act) -> LootHooks:
+    assert isinstance(act.game, LootHooks)
+    return act.game

@@ -1,0 +1,81 @@
+"""Buying from the campaign's list of gear."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from app.rules.core.act import Act
+from app.rules.core.action import Preview, action
+from app.rules.core.audience import Viewer
+from app.rules.core.documents import Table
+from app.rules.core.errors import Missing, Refusal
+from app.rules.core.matching import folded, search_terms
+from app.rules.core.values import Id, Line, Name, Value
+from app.rules.table.content import named
+from app.rules.table.figures import Figure, ForCharacter
+from app.rules.table.labels import labels_of
+from app.rules.table.loot.hooks import LootHooks, loot_hooks
+from app.rules.table.loot.money import move_money
+
+MAX_WARES_SHOWN = 60
+
+
+class Buy(ForCharacter):
+    gear: Name
+    fill: Annotated[bool, Field(description="Go ahead even if it fills the last slot, where there are slots.")] = False
+
+
+@action("shop.buy")
+def buy(act: Act, params: Buy) -> None:
+    """Pay the price of a piece of the campaign's gear, and take it."""
+    buyer = act.own(Figure, params.character)
+    hooks = loot_hooks(act)
+    ware = named(list(hooks.wares(act)), params.gear, "gear")
+    if (price := getattr(ware, "price", None)) is None:
+        raise Refusal(f"{ware.name} has no price. The GM can give it one in Prep.")
+    act.announce(f"{buyer.name} buys {ware.name} for {labels_of(act).amount(price)}")
+    move_money(act, buyer, -price)
+    (goods,) = hooks.new_goods(ware.name, ware, 1)
+    hooks.receive(act, buyer, goods.item, act.new_id(), fill=params.fill)
+
+
+class Browsing(Value):
+    character: Id
+    q: Line = ""
+
+
+class WareView(Value):
+    id: str
+    name: str
+    detail: str
+    price: str
+    affordable: bool
+
+
+class Shop(Value):
+    character: str
+    purse: str
+    wares: tuple[WareView, ...]
+    more: int  # that were found, and are not listed
+
+
+def preview_in(game: LootHooks) -> Preview:
+    def browse(table: Table, viewer: Viewer, params: Browsing) -> Shop:
+        """The gear that has a price, and mentions every word."""
+        buyer = table.find(Figure, params.character)
+        if buyer is None or not buyer.belongs_to(viewer):
+            raise Missing("You have no such character.")
+        words = labels_of(table).amount
+        found = []
+        for ware in sorted(game.wares(table), key=lambda each: folded(each.name)):
+            price = getattr(ware, "price", None)
+            detail = game.new_goods(ware.name, ware, 1)[0].detail
+            if price is not None and all(term in folded(f"{ware.name} {detail}") for term in search_terms(params.q)):
+                affordable = price <= buyer.money
+                found.append(
+                    WareView(id=ware.id, name=ware.name, detail=detail, price=words(price), affordable=affordable)
+                )
+        shown = tuple(found[:MAX_WARES_SHOWN])
+        return Shop(character=buyer.id, purse=words(buyer.money), wares=shown, more=len(found) - len(shown))
+
+    return Preview("shop", browse, Browsing)

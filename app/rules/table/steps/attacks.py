@@ -1,0 +1,34 @@
+"""What an attack may do beside its damage."""
+
+from typing import Annotated
+
+from pydantic import BaseModel, Field
+
+from app.rules.core.act import Act
+from app.rules.core.audience import ANY_PLAYER
+from app.rules.core.values import Line
+from app.rules.table.figures import Figure
+from app.rules.table.steps.running import ask_gm, run_steps
+from app.rules.table.steps.usage import Step
+from app.rules.table.steps.verbs import Cause
+
+
+class AttackEffects(BaseModel):
+    """Each game adds `save`: the ability that whoever is hit must test."""
+
+    pierce: Annotated[bool, Field(description="It ignores armor.")] = False
+    save_or: Annotated[Line, Field(max_length=80, description="The condition for failing its save.")] = ""
+    on_critical: Annotated[Line, Field(description="Comes up for the GM at a critical wound.")] = ""
+
+
+def call_for_save(act: Act, attacker: Figure, victim: Figure, check: Step, condition: str) -> None:
+    if victim.can_act:
+        failure = [Step(do="condition", name=condition, if_failed=True)] if condition else []
+        with act.as_part():
+            run_steps(act, [check, *failure], Cause(attacker.public_name, attacker, ANY_PLAYER), [victim], lenient=True)
+
+
+def bring_up(act: Act, effect: str, victim: Figure, attacker: Figure | None = None) -> None:
+    """An attack's effect on a critical wound. A prompt about the dead would lapse, so then it is about the attacker."""
+    if effect:
+        ask_gm(act, attacker if victim.out_of_play and attacker else victim, f"On {victim.name}: {effect}")

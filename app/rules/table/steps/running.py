@@ -1,0 +1,164 @@
+"""Running steps, now or once a prompt has been answered."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from app.rules.core.act import Act
+from app.rules.core.action import Who, action
+from app.rules.core.audience import ANY_PLAYER, GM_ONLY
+from app.rules.core.errors import Refusal
+from app.rules.core.ruleset import Ruleset
+from app.rules.core.tape import FaceNeeded
+from app.rules.core.values import MAX_LIST, Id, Json, Line, Value
+from app.rules.core.words import capital
+from app.rules.table.figures import Figure
+from app.rules.table.prompts import Prompt, ask
+from app.rules.table.steps.usage import Step, Steps
+from app.rules.table.steps.verbs import Cause, Verb, checked, verb_of
+
+MAX_DEPTH = 4
+FOR_GM = "for_gm"  # the topic of a prompt that only the GM sees
+
+Targets = Annotated[tuple[Id, ...], Field(max_length=MAX_LIST)]
+
+
+def needs_target(game: Ruleset, steps: Sequence[Step]) -> bool:
+    verbs = game.declared(Verb)
+    return any(step.on == "target" and step.do in verbs and verbs[step.do].has_subject for step in steps)
+
+
+def in_words(game: Ruleset, steps: Sequence[Step]) -> str:
+    verbs = game.declared(Verb)
+    clauses = []
+    for step in steps:
+        verb = verbs.get(step.do)
+        condition = f"{step.unlock}: " if step.unlock else "if they fail, " if step.if_failed else ""
+        whom = " (self)" if step.on == "self" and verb and verb.has_subject else ""
+        clauses.append(f"{condition}{verb.words(step) if verb else step.do}{whom}")
+    return "; ".join(clauses)
+
+
+def run_steps(
+    act: Act, steps: Sequence[Step], cause: Cause, targets: Sequence[Figure], *, lenient: bool = False
+) -> None:
+    """If `lenient`, a step that is refused is passed over with a line, since what led to it has happened."""
+    if act.depth >= MAX_DEPTH:
+        act.say(f"It stops here: steps lead to other steps at most {MAX_DEPTH} deep", to=GM_ONLY)
+        return
+    result = act.result
+    asked = act.asked
+    act.depth += 1
+    for step, if_failed in _with_their_failures(steps):
+        verb = verb_of(act.game, step)
+        for subject in _subjects(verb, step, cause, targets):
+            act.result = {}
+            act.asked = None
+            with _passed_over(act, cause) if lenient else nullcontext():
+                _run(act, verb, step, if_failed, subject, cause)
+    act.depth -= 1
+    act.result = result or act.result
+    act.asked = asked
+
+
+def _with_their_failures(steps: Sequence[Step]) -> list[tuple[Step, list[Step]]]:
+    groups: list[tuple[Step, list[Step]]] = []
+    for step in steps:
+        if step.if_failed and groups:
+            groups[-1][1].append(step.model_copy(update={"if_failed": False}))
+        else:
+            groups.append((step, []))
+    return groups
+
+
+def _subjects(verb: Verb, step: Step, cause: Cause, targets: Sequence[Figure]) -> Sequence[Figure | None]:
+    if not verb.has_subject:
+        return [None]
+    if step.on == "self":
+        return [cause.user] if cause.user else []
+    return sorted(
+        targets, key=lambda figure: figure.hidden
+    )  # so that they leave no gap in the keys of the others' dice
+
+
+def _run(act: Act, verb: Verb, step: Step, if_failed: list[Step], subject: Any, cause: Cause) -> None:
+    if verb.gm_only and not cause.viewer.is_gm:
+        if cause.user:
+            ask_gm(act, cause.user, cause.asks(verb.words(step)), _later([step], cause, None, trusted=True))
+        return
+    with act.as_gm():
+        outcome = verb.run(act, step, subject, cause)
+    if if_failed and isinstance(outcome, Prompt):
+        later = _later(if_failed, cause, subject, trusted=cause.viewer.is_gm)
+        if outcome.for_gm:  # the GM rules on it, and answers only if they fail
+            outcome.settled = later
+        else:
+            outcome.on_failure = later
+    elif if_failed and outcome is False:
+        run_steps(act, if_failed, cause, [subject], lenient=True)
+
+
+def _later(steps: Sequence[Step], cause: Cause, subject: Figure | None, *, trusted: bool) -> Json:
+    return {
+        "steps": [step.model_dump(mode="json", exclude_defaults=True) for step in steps],
+        "character": cause.user.id if cause.user else None,
+        "targets": [subject.id] if subject else [],
+        "name": cause.name,
+        "by_player": not trusted,
+        "lenient": True,
+    }
+
+
+@contextmanager
+def _passed_over(act: Act, cause: Cause) -> Iterator[None]:
+    try:
+        yield
+    except FaceNeeded:
+        raise
+    except Refusal as refusal:
+        act.say(f"Passed over: {refusal}", to=GM_ONLY if cause.viewer.is_gm else None)
+
+
+def ask_gm(act: Act, about: Figure, question: str, steps: Json | None = None, button: str = "") -> Prompt:
+    """Bring something up for the GM alone. `steps` are the parameters of `steps.run`, if there is anything to run."""
+    prompt = ask(act, about, FOR_GM, question, run, steps, {"button": button or ("Do it" if steps else "Noted")})
+    prompt.for_gm = True
+    act.created = [each for each in act.created if each != prompt.id]  # which the entry's player is told
+    act.say(question, to=GM_ONLY, about=about)
+    return prompt
+
+
+class RunSteps(Value):
+    steps: Steps = ()
+    character: Annotated[Id | None, Field(description="Who does it, for steps on `self`.")] = None
+    targets: Targets = ()
+    name: Annotated[Line, Field(description="What the players are told that it comes from.")] = ""
+    by_player: Annotated[bool, Field(description="Reach only the secrets that a player could.")] = False
+    lenient: Annotated[bool, Field(description="Pass over a step that is refused, or a target that has gone.")] = False
+
+
+def _carry_out(act: Act, params: RunSteps) -> None:
+    steps = checked(act.game, params.steps)
+    ids = [each for each in params.targets if not params.lenient or act.find(Figure, each)]
+    targets = act.get_each(Figure, ids)
+    if not params.lenient and not targets and needs_target(act.game, steps):
+        raise Refusal("Choose who it happens to.")
+    cause = Cause(params.name, act.find(Figure, params.character), ANY_PLAYER if params.by_player else act.actor)
+    run_steps(act, steps, cause, targets, lenient=params.lenient)
+
+
+@action("steps.run", Who.GM)
+def run(act: Act, params: RunSteps) -> None:
+    """Do some steps, as a phrase of an adventure or a table's row would."""
+    if not params.steps and act.asked is None:
+        raise Refusal("There is nothing to do.")
+    follows_a_failure = act.result.get("success") is False
+    has_its_own_headline = len(params.steps) == 1 and len(params.targets) <= 1 and not params.lenient
+    if follows_a_failure or has_its_own_headline:
+        _carry_out(act, params)
+        return
+    act.announce(capital(in_words(act.game, params.steps)) or "The GM takes note", to=GM_ONLY)
+    with act.as_part():
+        _carry_out(act, params)

@@ -1,0 +1,67 @@
+"""The steps, prices and ammunition of starter content. A campaign that began without them can take them later."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from pydantic import BaseModel
+
+from app.rules.core.act import Act
+from app.rules.core.action import Nothing, Who, action
+from app.rules.core.audience import GM_ONLY
+from app.rules.core.documents import Document, Table
+from app.rules.core.errors import Refusal
+from app.rules.core.values import Json
+from app.rules.table.content import Content
+from app.rules.table.figures import Figure
+
+Additions = Mapping[str, Json]  # by the name of a thing, the fields to give it
+
+
+def by_name(**fields: Mapping[str, object]) -> Additions:
+    """From each field's values by name."""
+    names = {name for values in fields.values() for name in values}
+    return {name: {field: values[name] for field, values in fields.items() if name in values} for name in names}
+
+
+class StarterHooks:
+    starter_additions: Additions = {}
+
+
+def additions_to(document: Document, additions: Additions) -> Json:
+    """The fields that would change. Whatever someone has filled in stays as it is."""
+    if not isinstance(document, Figure) and not (isinstance(document, Content) and document.starter):
+        return {}
+    enriched = _enriched(document, additions)
+    return {name: value for name, value in vars(enriched).items() if value != vars(document)[name]}
+
+
+def _enriched(value: Any, additions: Additions) -> Any:
+    if isinstance(value, tuple):
+        return tuple(_enriched(each, additions) for each in value)
+    if not isinstance(value, BaseModel):
+        return value
+    fields = type(value).model_fields
+    offered = additions.get(getattr(value, "name", ""), {})
+    blank = {name: new for name, new in offered.items() if name in fields and not getattr(value, name)}
+    inner = {name: _enriched(each, additions) for name, each in vars(value).items()}
+    return value.model_copy(update=inner | blank)
+
+
+def lacks_additions(table: Table, additions: Additions) -> bool:
+    return any(additions_to(content, additions) for content in table.all(Content))
+
+
+@action("starter.update", Who.GM)
+def update_starter(act: Act, params: Nothing) -> None:
+    """Give unedited starter content, and the copies of it on sheets, the steps, prices and ammunition that it lacks."""
+    assert isinstance(act.game, StarterHooks)
+    changed = 0
+    for document in (*act.all(Content), *act.all(Figure)):
+        fields = additions_to(document, act.game.starter_additions)
+        changed += bool(fields)
+        for name, value in fields.items():
+            setattr(document, name, value)
+    if not changed:
+        raise Refusal("The starter content has all its steps already.")
+    act.announce("Starter Powers, gear and foes now have their steps")
+    act.say(f"{changed} of them changed", to=GM_ONLY)

@@ -1,0 +1,99 @@
+"""What a step can do, and what using something can cost. A game declares its own in any of its modules."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from app.rules import dice
+from app.rules.core.act import Act
+from app.rules.core.audience import EVERYONE, Audience, Viewer
+from app.rules.core.errors import Malformed
+from app.rules.core.ruleset import Ruleset
+from app.rules.core.words import excerpt, listed
+from app.rules.table.figures import Figure
+from app.rules.table.prompts import Prompt
+from app.rules.table.steps.usage import Step
+
+
+@dataclass(frozen=True)
+class Cause:
+    """What the steps belong to."""
+
+    name: str  # as the players may hear it
+    user: Figure | None
+    viewer: Viewer  # whoever set them off. Steps reach no secret that this seat could not
+
+    def asks(self, question: str) -> str:
+        return f"{self.name}: {question}" if self.name else question
+
+
+# A test or save returns its prompt, or at once whether it succeeded.
+Outcome = Prompt | bool | None
+
+
+@dataclass(frozen=True)
+class Verb:
+    name: str
+    label: str  # in the editor's list
+    run: Callable[[Act, Step, Figure, Cause], Outcome] | Callable[[Act, Step, None, Cause], Outcome]
+    words: Callable[[Step], str]  # "heal d4"
+    # The fields of a step that it reads, each with its label in the editor.
+    amount: str = ""
+    named: str = ""
+    abilities: Mapping[str, str] = field(default_factory=dict)
+    required: tuple[Literal["amount", "name", "ability"], ...] = ()
+    has_subject: bool = True  # it is done to each target, and not once
+    is_check: bool = False  # steps after it may be "if they fail"
+    is_hostile: bool = False  # so foes are offered first as targets
+    gm_only: bool = False  # it reads the GM's prep. When a player sets it off, it waits for the GM
+
+
+@dataclass(frozen=True)
+class Price:
+    """Something of the game's own that a use can cost, such as Luck."""
+
+    name: str
+    pay: Callable[[Act, Figure, int], None]
+
+
+def verb_of(game: Ruleset, step: Step) -> Verb:
+    verbs = game.declared(Verb)
+    if step.do not in verbs:
+        raise Malformed(f"A step can {listed(verbs, 'or')}, but not “{step.do}”.")
+    return verbs[step.do]
+
+
+def checked(game: Ruleset, steps: tuple[Step, ...]) -> tuple[Step, ...]:
+    """The steps without the fields that their verbs do not read. Any that could never run is refused."""
+    tidy = []
+    follows_a_check = False
+    for step in steps:
+        verb = verb_of(game, step)
+        _check_fields(verb, step)
+        if step.if_failed and (verb.is_check or not follows_a_check):
+            raise Malformed("“If they fail” needs a test or save before it, and cannot ask for another.")
+        follows_a_check = verb.is_check or step.if_failed
+        unread = {"amount": verb.amount, "name": verb.named, "ability": verb.abilities}
+        tidy.append(step.model_copy(update={name: "" for name, is_read in unread.items() if not is_read}))
+    return tuple(tidy)
+
+
+def _check_fields(verb: Verb, step: Step) -> None:
+    labels = {"amount": verb.amount, "name": verb.named, "ability": "ability"}
+    for name in verb.required:
+        if not getattr(step, name):
+            raise Malformed(f"“{verb.label}” needs its {labels[name].lower()}.")
+    if verb.abilities and step.ability and step.ability not in verb.abilities:
+        raise Malformed(f"“{excerpt(step.ability)}” is not {listed(verb.abilities.values(), 'or')}.")
+    if verb.amount and step.amount and "{" not in step.amount:  # a card works out what is in braces
+        dice.parse(step.amount.removeprefix("+"))
+
+
+def number(act: Act, step: Step, usual: int = 1, to: Audience = EVERYONE) -> int:
+    """A step's amount, rolled if it is dice."""
+    if not step.amount:
+        return usual
+    rolled = dice.roll(act.tape, step.do, step.amount.removeprefix("+"))
+    if any(not isinstance(part, str) for part in rolled.parts):
+        act.say(f"{step.amount}:", *rolled.parts, f"= {rolled.total}", to=to)
+    return rolled.total

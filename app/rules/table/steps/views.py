@@ -1,0 +1,102 @@
+"""Things that can be used, as a seat sees them, and what their editor needs."""
+
+from typing import Any
+
+from app.rules.core.action import Preview
+from app.rules.core.audience import Viewer
+from app.rules.core.documents import Table
+from app.rules.core.errors import Missing
+from app.rules.core.ruleset import Ruleset
+from app.rules.core.values import Value
+from app.rules.table.counters.counter import counters_on
+from app.rules.table.figures import Figure
+from app.rules.table.labels import labels_of
+from app.rules.table.steps.phrases import steps_in, usage_in
+from app.rules.table.steps.running import in_words, needs_target
+from app.rules.table.steps.usage import MAX_STEPS, HasUsables, Step, Usable, Usage, key_of
+from app.rules.table.steps.using import ForThing
+from app.rules.table.steps.verbs import Price, Verb
+
+
+class StepHooks:
+    def suggest_steps(self: Any, text: str) -> tuple[Step, ...]:
+        return steps_in(self, text)
+
+
+class UseView(Value):
+    summary: str  # "heal d4 · costs 1 Luck"
+    left: int | None
+    uses: int | None
+    needs_target: bool
+    is_hostile: bool
+
+
+def use_view(game: Ruleset, usage: Usage) -> UseView:
+    verbs = game.declared(Verb)
+    facts = [
+        in_words(game, usage.steps),
+        f"costs {usage.cost_amount} {usage.cost}" if usage.cost else "",
+        f"{usage.uses} a {usage.refill}" if usage.refill else "",
+    ]
+    return UseView(
+        summary=" · ".join(filter(None, facts)),
+        left=usage.left,
+        uses=usage.uses,
+        needs_target=needs_target(game, usage.steps),
+        is_hostile=any(verbs[step.do].is_hostile for step in usage.steps if step.do in verbs),
+    )
+
+
+def use_views(game: Ruleset, figure: Figure, *, yours: bool) -> dict[str, UseView]:
+    """By the id or name of each thing that has a Use button, and of each card in the hand that has steps."""
+    things = [*figure.usables(), *(figure.playables() if yours else ())]
+    return {key_of(thing): use_view(game, thing.use) for thing in things if thing.use}
+
+
+class VerbView(Value):
+    name: str
+    label: str
+    amount: str
+    named: str
+    abilities: dict[str, str]
+    has_subject: bool
+
+
+class UseEditor(Value):
+    on: str
+    thing: str
+    name: str
+    text: str
+    use: Usage
+    is_saved: bool
+    is_suggested: bool
+    verbs: tuple[VerbView, ...]
+    costs: tuple[str, ...]
+    has_clauses: bool
+    most_steps: int = MAX_STEPS
+
+
+def preview_in(game: Any) -> Preview:
+    def open_editor(table: Table, viewer: Viewer, params: ForThing) -> UseEditor:
+        """What something does or, if that has not been said, what its words suggest."""
+        holder = table.find(HasUsables, params.on)
+        if holder is None or not (holder.visible_to(viewer) and holder.belongs_to(viewer)):
+            raise Missing("That is no longer on the table.")
+        thing: Usable = holder.usable(params.thing)
+        suggestion = None if thing.use else usage_in(thing.text, game.suggest_steps(thing.text))
+        counters = [each.name for each in counters_on(table, holder.id) if each.visible_to(viewer)]
+        verbs = game.declared(Verb).values()
+        return UseEditor(
+            on=holder.id,
+            thing=key_of(thing),
+            name=thing.name,
+            text=thing.text,
+            use=thing.use or suggestion or Usage(),
+            is_saved=thing.use is not None,
+            is_suggested=suggestion is not None,
+            verbs=tuple(VerbView(**{name: getattr(verb, name) for name in VerbView.model_fields}) for verb in verbs),
+            costs=(*game.declared(Price), labels_of(table).money, *counters),
+            has_clauses=holder.has_clauses,
+        )
+
+    return Preview("use", open_editor, ForThing)

@@ -1,0 +1,88 @@
+import pytest
+
+from app.rules.registry import GAMES
+
+with_inventories = pytest.mark.parametrize("rules", ["luck", "stress"])
+
+
+def carried(person, character):
+    sheet = person.sees(character)
+    return list(sheet.items if hasattr(sheet, "items") else (*sheet.weapons, *sheet.gear))
+
+
+@pytest.mark.parametrize("rules", GAMES)
+def test_money_is_moved_and_shared_and_never_falls_below_0(gm, ann, bob):
+    vera, otis = ann.character(), bob.character("Otis")
+    gm.do("money.name", name="$")
+    gm.do("money.adjust", holder="stash", by=101)
+    assert "$50 each to Vera and Otis" in ann.do("money.share").text
+    ann.do("money.give", holder=vera, to=otis, amount=20)
+    assert (ann.sees(vera).money, ann.sees(otis).money, ann.view.stash.money) == (30, 70, 1)
+    assert ann.refused("money.adjust", holder=vera, by=-31) == "That takes $31, and Vera has only $30."
+    assert "not yours" in ann.refused("money.give", holder=otis, to=vera, amount=1)
+
+
+@with_inventories
+def test_two_who_grab_one_thing_get_one_thing(gm, ann, bob):
+    vera, otis = ann.character(), bob.character("Otis")
+    gm.do("stash.add", name="revolver")
+    gm.do("stash.add", name="Ladle")
+    revolver, ladle = (thing.id for thing in ann.view.stash.items)
+    first = ann.do("stash.take", character=vera, item=revolver)
+    assert "Someone may have just taken it" in bob.refused("stash.take", character=otis, item=revolver)
+    assert [(item.name, bool(item.dice)) for item in carried(ann, vera)] == [("Revolver", True)]
+    bob.do("stash.take", character=otis, item=ladle)
+    ann.do("undo", entry=first.id)
+    assert [thing.name for thing in bob.view.stash.items] == ["Revolver"]
+
+
+@with_inventories
+def test_a_thing_keeps_its_uses_through_a_container_and_the_floor(gm, ann, bob, rules):
+    vera, otis = ann.character(), bob.character("Otis")
+    ann.do("money.adjust", holder=vera, by=450)
+    ann.do("shop.buy", character=vera, gear="Revolver")
+    assert "Vera has only 50 coins" in ann.refused("shop.buy", character=vera, gear="Revolver")
+    foe = gm.foe(hp=99)
+    shot = {"luck": {"character": vera, "target": foe, "weapon": "Revolver", "d20": 10}}
+    ann.do("attack", **shot.get(rules, {"attacks": [{"by": vera, "weapon": "Revolver"}], "targets": [foe]}))
+    (revolver,) = carried(ann, vera)
+    mule = ann.do("container.add", name="Mule").created[0]
+    assert ann.do("item.give", character=vera, item=revolver.id, to=mule).text == "Vera stows Revolver in Mule"
+    bob.do("stash.take", character=otis, item=revolver.id)
+    bob.do("item.drop", character=otis, item=revolver.id)
+    assert (ann.view.stash.items, [thing.name for thing in ann.view.stash.in_scene]) == ((), ["Revolver"])
+    ann.do("stash.take", character=vera, item=revolver.id)
+    assert carried(ann, vera) == [revolver]
+
+
+@pytest.mark.parametrize("rules", ["stress"])
+def test_taking_warns_before_it_fills_the_last_slot(gm, ann):
+    vera = ann.character()
+    gm.do("character.edit", character=vera, sheet={"capacity": 1})
+    thing = gm.do("stash.add", name="Ladle").created[0]
+    assert "last slot" in ann.refused("stash.take", character=vera, item=thing)
+    ann.do("stash.take", character=vera, item=thing, fill=True)
+    assert ann.sees(vera).hp == 0
+
+
+def test_part_of_a_stack_is_handed_over_and_joins_its_like(ann, bob):
+    vera, otis = ann.character(), bob.character("Otis")
+    ann.do("gear.save", character=vera, name="Flare", quantity=5, text="Red")
+    flares = ann.sees(vera).gear[0].id
+    for _ in range(2):
+        ann.do("item.give", character=vera, item=flares, to=otis, count=2)
+    assert "only 1" in ann.refused("item.give", character=vera, item=flares, to=otis, count=2)
+    assert [(str(item), item.text) for each in (vera, otis) for item in carried(ann, each)] == [
+        ("Flare", "Red"),
+        ("Flare ×4", "Red"),
+    ]
+
+
+def test_carried_armor_protects_nobody_and_stays_damaged(gm, ann):
+    vera = ann.character(equipment=["Stab vest"])
+    ann.do("character.edit", character=vera, sheet={"armor": 1})
+    ann.do("armor.remove", character=vera)
+    assert gm.do("harm", target=vera, amount=1).result["damage"] == 1
+    ann.do("armor.wear", character=vera, item=ann.sees(vera).gear[0].id)
+    sheet = ann.sees(vera)
+    assert (sheet.armor_name, sheet.armor, sheet.max_armor, sheet.gear) == ("Stab vest", 1, 2, ())
