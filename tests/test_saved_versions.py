@@ -59,3 +59,14 @@ def test_a_saved_database_and_its_export_both_open_and_play_on(export, campaigns
             if entry.status != "undone" and entry.action != "undo":
                 gm.do("undo", entry=entry.id)
         assert (gm.view.characters, gm.view.foes, gm.view.fight) == ((), (), None)
+
+
+def test_an_older_campaign_takes_the_starter_steps_only_when_its_gm_asks(export, campaigns, dice):
+    (campaign,) = (each for each in map(campaigns.current, campaigns.names()) if each.game.key == export.stem)
+    gm = Person(campaigns, dice, renew_link(campaigns, campaign.id, json.loads(export.read_bytes())["seats"][0]["id"]))
+    assert gm.view.lacks_starter_steps
+    entry = gm.do("starter.update")
+    assert not gm.view.lacks_starter_steps
+    assert "already" in gm.refused("starter.update")
+    gm.do("undo", entry=entry.id)
+    assert list(gm.seat.campaign.table) == list(campaign.table)

@@ -112,6 +112,7 @@ def routes(world):
         f"POST {WEB}/do/{{action}}": (SEATED, {"data": _D6}),
         f"POST {WEB}/do/portrait/{{character_id}}": (OWNER, {"files": {"picture": picture()}}),
         f"POST {WEB}/preview/{{name}}": (GM, {"data": {"q": text}}),
+        f"GET {WEB}/preview/{{name}}": (GM, {"params": {"q": text}}),
         f"POST {WEB}/import": (SEATED, {"content": character, "params": {"filename": text}}),
         f"POST {WEB}/manage/campaign": (GM, {"data": {"name": name}}),
         f"POST {WEB}/manage/seats/{{seat_id}}": (GM, {"data": {"name": text}}),

@@ -81,7 +81,7 @@ def test_each_kind_of_error_is_as_described(api):
 def test_the_schemas_state_their_bounds_in_words_that_a_validator_knows(api):
     test = Draft202012Validator(api.rules["luck"]["actions"]["test"]["params"])
     assert [test.is_valid({"character": "a", "dr": dr}) for dr in (0, 1, 40, 41)] == [False, True, True, False]
-    assert api.api["components"]["schemas"]["Question"]["properties"]["trials"]["maximum"] == 20_000
+    assert api.api["components"]["schemas"]["ForecastRequest"]["properties"]["trials"]["maximum"] == 20_000
 
 
 @pytest.mark.parametrize("page", ["", *(f"/{game}" for game in GAMES)])

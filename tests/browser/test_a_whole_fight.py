@@ -39,7 +39,7 @@ def test_a_gm_and_two_players_go_from_an_empty_home_page_to_a_finished_fight(bro
     gm.tap("Add foe")
     for label, text in {"Name": "Cultist", "HP": "10", "Morale": "7", "Attack": "Knife", "Damage": "d4"}.items():
         gm.fill(label, text)
-    gm.page.locator("#add-foe").get_by_label("Armor").select_option("2")
+    gm.page.locator("#add-foe").get_by_role("combobox", name="Armor").select_option("2")
     gm.look("gm-add-foe")
     gm.tap("Add")
     gm.sees("#fight", "10/10 HP")

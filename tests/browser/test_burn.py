@@ -85,8 +85,8 @@ def test_a_gm_and_two_players_play_two_scenes(browsers, server, gm):
     gm.tap("Harm, counters and notes for Ogre")
     gm.tap("Raise Rage")
     gm.look("burn-gm-foe")
-    gm.tap("7 harm")
-    gm.sees("#fight", "2/9 Health")
+    gm.tap("1 harm")
+    gm.sees("#fight", "1/9 Health")
     ann.sees("#fight", "badly hurt")
     gm.look("burn-gm-fight")
 

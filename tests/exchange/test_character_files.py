@@ -18,8 +18,16 @@ every_game = pytest.mark.parametrize("rules", GAMES)
 
 def without_ids(view):
     if isinstance(view, dict):
+        if isinstance(view.get("uses"), dict):  # by the ids of the things
+            view = view | {"uses": list(view["uses"].values())}
         return {key: without_ids(value) for key, value in view.items() if key not in LINKS}
     return [without_ids(value) for value in view] if isinstance(view, list | tuple) else view
+
+
+def only_fields_of(old, new):
+    if isinstance(old, dict):
+        return {key: only_fields_of(value, new[key]) for key, value in old.items()}
+    return [only_fields_of(*pair) for pair in zip(old, new, strict=True)] if isinstance(old, list) else new
 
 
 def assert_travels_unchanged(gm, character, other_gm):
@@ -36,7 +44,7 @@ def test_a_version_1_file_loses_nothing_at_a_table_whose_clock_is_elsewhere(gm, 
     file = sample(f"{rules}-version-1")
     (character,) = imported(ann, file).created
     again = exported(ann, character)
-    assert {key: again["sheet"][key] for key in file["sheet"]} == file["sheet"]
+    assert only_fields_of(file["sheet"], again["sheet"]) == file["sheet"]
     assert all(again[key] == file[key] for key in ("notes", "rolls", "conditions"))
 
 
@@ -124,7 +132,7 @@ def test_an_imported_level_card_still_takes_its_modifiers_with_it(gm):
     ("change", "cause"),
     [
         ({"rules": "stress"}, "is for Stress & Fallout, and this campaign plays Luck & Nerve"),
-        ({"version": 2, "novelty": True}, "newer version of Tableside"),
+        ({"version": 3, "novelty": True}, "newer version of Tableside"),
         ({"version": None}, "does not give its version"),
         ({"rules": "chess"}, "not for any game"),
         ({"format": "tableside.campaign"}, "home page"),

@@ -40,10 +40,11 @@ def test_a_kettlewright_character(ann):
     assert (zoe.armor, zoe.slots_used, zoe.deprived, zoe.marks[0].name) == (2, 8, True, "Panicked")
     assert dice_of(zoe.items) == [("Eel spear", "d8"), ("Paired hooks", "d6+d6")]
     assert [(item.uses, item.kind) for item in zoe.items[5:7]] == [(2, "gear"), (None, "fatigue")]
+    assert zoe.money == 31
     assert all(
-        words in zoe.notes.text for words in ("Gold: 31", "Two debts.\n\nOne is", "Punt (slots 4): Salt (uses 4)")
+        words in zoe.notes.text for words in ("Two debts.\n\nOne is", "Punt (slots 4): Salt (uses 4)")
     )
-    assert "Description, Gold, Notes, Omens and Punt" in warnings
+    assert "Description, Notes, Omens and Punt" in warnings
 
 
 @stress
@@ -83,7 +84,8 @@ def test_a_liminal_horror_investigator_and_monster(gm):
     assert (dana.abilities["ctrl"], dana.max_abilities["ctrl"], dana.hp, dana.max_hp) == (7, 15, 1, 3)
     assert (dana.armor, dana.stability, dana.slots_used, dana.deprived) == (1, 2, 3, True)
     assert [(item.uses, item.kind) for item in dana.items[2:]] == [(0, "gear"), (None, "fallout")]
-    assert all(words in dana.notes.text for words in ("Luck: 4 of 6", "Money: 140", "Flare gun: price 60"))
+    assert "Luck: 4 of 6" in dana.notes.text
+    assert (dana.money, next(item.price for item in dana.items if item.name == "Flare gun")) == (140, 60)
     monster, _ = sheet_of(gm, sample("liminal-investigator") | {"type": "monster"})
     assert (monster.hp, monster.armor, monster.stability, dice_of(monster.attacks)) == (3, 1, 2, [("Flare gun", "d8")])
 
@@ -94,8 +96,9 @@ def test_a_mork_borg_character(ann):
     assert (greta.hp, greta.max_hp, greta.luck, greta.max_luck) == (3, 6, 1, 2)
     assert (greta.armor, greta.max_armor, greta.shield, greta.weapons[0].ranged) == (1, 2, True, True)
     assert greta.powers[0].text == "Digs a grave in 1d4 minutes."
-    assert [item.name for item in greta.gear] == ["Stones ×12", "Worm Psalm"]
-    assert all(words in greta.notes.text for words in ("Silver: 45", "The worms answer"))
+    assert [(item.name, item.quantity) for item in greta.gear] == [("Stones", 12), ("Worm Psalm", 1)]
+    assert greta.money == 45
+    assert "The worms answer" in greta.notes.text + greta.gear[1].notes
     assert all(words in warnings for words in ("Toughness was −4", "no skills or Profession"))
 
 

@@ -2,6 +2,7 @@
 
 import json
 from functools import cache
+from typing import cast
 
 from app.game_files import starter_pack
 from app.rules.core.act import Act
@@ -11,9 +12,10 @@ from app.rules.core.documents import Document, Table
 from app.rules.core.errors import validated
 from app.rules.core.tape import Chance, Tape
 from app.rules.core.values import Json
+from app.rules.table.content import Content
 from app.rules.table.game import Game
 from app.rules.table.packs import pieces_in
-from app.rules.table.steps.starter import additions_to
+from app.rules.table.steps.starter import as_starter
 
 
 def opening_table(game: Game, gm: Viewer, house_rules: Json, chance: Chance) -> Table:
@@ -28,5 +30,5 @@ def opening_table(game: Game, gm: Viewer, house_rules: Json, chance: Chance) -> 
 def _starter_content(game: Game) -> tuple[Document, ...]:
     file = starter_pack(game)
     pieces = pieces_in(game, json.loads(file.read_bytes())) if file else ()
-    contents = [validated(game.kinds[piece.kind], {**piece.fields, "id": "", "starter": True}) for piece in pieces]
-    return tuple(content.model_copy(update=additions_to(content, game.starter_additions)) for content in contents)
+    contents = (validated(game.kinds[piece.kind], {**piece.fields, "id": ""}) for piece in pieces)
+    return tuple(as_starter(game, cast("Content", content)) for content in contents)

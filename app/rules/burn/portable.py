@@ -101,4 +101,7 @@ def import_sheet(act: Act, sheet: Json) -> Character:
 def _same_card(face: Face, designs: Mapping[str, Design]) -> Face:
     """The campaign's own card if it reads exactly the same, so that it counts as a copy of that one."""
     design = designs.get(face.name)
-    return design if design and shared_fields(design, Face) == vars(face) else face
+    if design is None:
+        return face
+    with_steps = vars(face) | {"use": face.use or design.use}  # a version 1 file has none
+    return design if shared_fields(design, Face) == with_steps else face

@@ -15,6 +15,7 @@ from app.rules.core.values import Json, Line, Name, Value
 from app.rules.core.words import excerpt, label, listed, plural
 from app.rules.table.content import Content
 from app.rules.table.portable import PortableCharacter, import_character
+from app.rules.table.steps.starter import as_starter
 
 MOST_PIECES = 2_000
 
@@ -56,7 +57,7 @@ def _import_content(act: Act, pieces: Sequence[Piece]) -> None:
             if wanted.setdefault(content.key, content) is not content:
                 raise Malformed(f"“{content.name}” is there twice. Rename or remove one.")
     added = [act.add(new) for key, new in wanted.items() if key not in known]
-    updated = [new for key, new in wanted.items() if key in known and _update(known[key], new)]
+    updated = [new for key, new in wanted.items() if key in known and _update(act, known[key], new)]
     for kind in {type(content) for content in (*added, *updated)}:
         kind.check_room(act)
     act.announce("The GM imports content" if added or updated else "The GM imports nothing new", to=GM_ONLY)
@@ -72,7 +73,9 @@ def content_from(act: Act, piece: Piece) -> Content:
     return validated(kind, {**piece.fields, "id": act.new_id(), "starter": False})
 
 
-def _update(old: Content, new: Content) -> bool:
+def _update(act: Act, old: Content, new: Content) -> bool:
+    if old.starter and not old.differences(as_starter(act.game, new)):  # the starter pack's file has no steps
+        return False
     changes = old.differences(new)
     if not changes:
         return False

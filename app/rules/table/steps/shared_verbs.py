@@ -82,7 +82,7 @@ CONDITION = Verb(
     "condition",
     "Add a condition",
     _mark,
-    lambda step: step.name + (f" for {step.amount} rounds" if step.amount else ""),
+    lambda step: step.name + (f" for {step.amount} round{'s' * (step.amount != '1')}" if step.amount else ""),
     "Rounds",
     "Condition",
     required=("name",),

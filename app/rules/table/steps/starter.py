@@ -10,6 +10,7 @@ from app.rules.core.action import Nothing, Who, action
 from app.rules.core.audience import GM_ONLY
 from app.rules.core.documents import Document, Table
 from app.rules.core.errors import Refusal
+from app.rules.core.ruleset import Ruleset
 from app.rules.core.values import Json
 from app.rules.table.content import Content
 from app.rules.table.figures import Figure
@@ -33,6 +34,13 @@ def additions_to(document: Document, additions: Additions) -> Json:
         return {}
     enriched = _enriched(document, additions)
     return {name: value for name, value in vars(enriched).items() if value != vars(document)[name]}
+
+
+def as_starter(game: Ruleset, content: Content) -> Content:
+    """A piece of the starter pack as a new campaign gets it."""
+    assert isinstance(game, StarterHooks)
+    marked = content.model_copy(update={"starter": True})
+    return marked.model_copy(update=additions_to(marked, game.starter_additions))
 
 
 def _enriched(value: Any, additions: Additions) -> Any:

@@ -87,6 +87,7 @@ def key_of(thing: Usable) -> str:
 
 
 class HasUsables(Document):
+    kind: ClassVar[str] = "thing"
     usable_lists: ClassVar[tuple[str, ...]] = ()  # the fields whose rows have a `use`
     has_clauses: ClassVar[bool] = False  # it is a card: played, not used, and a step may need "Might 6+"
 
