@@ -1,4 +1,4 @@
-"""Where a game's templates, styles and starter pack are.
+"""Where a game's templates, styles, starter pack and adventure are.
 
 A game's package is laid out as Tableside is: `templates/<key>/`, `static/games/<key>.css` and `packs/<key>.json`,
 beside the module that holds its class. What it lacks comes from the game that it extends.
@@ -29,4 +29,10 @@ def lineage_of(key: str) -> list[str]:
 
 def starter_pack(game: Game) -> Path | None:
     files = (root / "packs" / f"{each.key}.json" for each in game.lineage() for root in roots())
+    return next((file for file in files if file.exists()), None)
+
+
+def starter_adventure(game: Game) -> Path | None:
+    """Its Markdown. The pictures that it names lie beside it, as WebP files."""
+    files = (root / "packs" / f"{each.key}-adventure.md" for each in game.lineage() for root in roots())
     return next((file for file in files if file.exists()), None)

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Header, Response
+from fastapi import APIRouter, Depends, Header, Request, Response
 
 from app.api.description import sends
 from app.api.seats import Seated, rate_limit
@@ -10,6 +10,8 @@ from app.dependencies import Play
 from app.exchange.characters import export_character
 from app.exchange.files import Upload
 from app.exchange.imports import Report, perform_import, preview_import, receive_upload
+from app.play.campaigns.adventure import open_adventure
+from app.play.log.entry_view import EntryView
 from app.play.rates import UPLOADS
 
 router = APIRouter(prefix="/api/v1/campaigns/{campaign_id}")
@@ -17,16 +19,28 @@ router = APIRouter(prefix="/api/v1/campaigns/{campaign_id}")
 _FILE = {"required": True, "content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}}
 
 
+async def _upload(request: Request, seat: Seated, filename: str = "") -> Upload:
+    return await receive_upload(request, seat, filename)
+
+
 @router.post("/imports", dependencies=[rate_limit(UPLOADS)], openapi_extra={"requestBody": _FILE})
 def import_file(
     seat: Seated,
     campaigns: Play,
-    upload: Annotated[Upload, Depends(receive_upload)],
+    upload: Annotated[Upload, Depends(_upload)],
     preview: bool = False,
     idempotency_key: Annotated[str | None, Header()] = None,
 ) -> Report:
     """Import the file in the body, all or nothing. Its format is detected. With `preview`, nothing is saved."""
     return preview_import(seat, upload) if preview else perform_import(campaigns, seat, upload, idempotency_key)
+
+
+@router.post("/adventure")
+def open_starter_adventure(
+    seat: Seated, campaigns: Play, idempotency_key: Annotated[str | None, Header()] = None
+) -> EntryView:
+    """Import the short adventure that comes with the game."""
+    return open_adventure(campaigns, seat, idempotency_key)
 
 
 @router.get("/characters/{character_id}/export", responses=sends("A character file.", "application/json"))

@@ -4,6 +4,7 @@ from fastapi import APIRouter, Response
 
 from app.api.description import sends
 from app.api.seats import Seated
+from app.dependencies import Play
 from app.exchange.packs import export_pack
 from app.exchange.spreadsheets.templates import XLSX, template
 
@@ -11,9 +12,9 @@ router = APIRouter(prefix="/api/v1/campaigns/{campaign_id}")
 
 
 @router.get("/pack", responses=sends("A content pack.", "application/json"))
-def content_pack(seat: Seated, starter: bool = True) -> Response:
+def content_pack(seat: Seated, campaigns: Play, starter: bool = True) -> Response:
     """The campaign's content, for the GM. With `starter=false`, only what the GM has written or edited."""
-    file = export_pack(seat, with_starter=starter)
+    file = export_pack(campaigns, seat, with_starter=starter)
     return Response(file.data, headers=file.headers)
 
 

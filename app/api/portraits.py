@@ -1,4 +1,4 @@
-"""Characters' portraits."""
+"""Characters' portraits, and the pictures of pages and foes."""
 
 from typing import Annotated
 
@@ -9,6 +9,7 @@ from app.dependencies import Play
 from app.exchange import files, pictures, portraits
 from app.play.log.entry_view import EntryView
 from app.play.rates import UPLOADS
+from app.rules.core.audience import require_gm
 
 router = APIRouter(prefix="/api/v1/campaigns/{campaign_id}")
 
@@ -36,9 +37,31 @@ def set_portrait(
     return portraits.upload(campaigns, seat, character_id, file, idempotency_key)
 
 
+async def _gms_file(request: Request, seat: Seated) -> bytes:
+    require_gm(seat.viewer)
+    return await files.receive(request, pictures.MAX_PICTURE_BYTES)
+
+
+@router.post(
+    "/pictures",
+    dependencies=[rate_limit(UPLOADS)],
+    openapi_extra={"requestBody": {"required": True, "content": {"image/*": _BINARY}}},
+)
+def add_picture(
+    on: str,
+    file: Annotated[bytes, Depends(_gms_file)],
+    seat: Seated,
+    campaigns: Play,
+    line: int | None = None,
+    idempotency_key: Annotated[str | None, Header()] = None,
+) -> EntryView:
+    """Put a picture `on` a page or a foe, as `picture.add` does. It keeps its shape, and is secret until shown."""
+    return portraits.illustrate(campaigns, seat, on, line, file, idempotency_key)
+
+
 @router.get(
     "/pictures/{picture_id}", response_class=Response, responses={200: {"content": {pictures.MEDIA_TYPE: _BINARY}}}
 )
 def read_picture(picture_id: str, seat: Seated, campaigns: Play) -> Response:
-    """The picture that a character's `portrait` names."""
+    """A picture that this seat's view names."""
     return Response(portraits.shown(campaigns, seat, picture_id).data, headers=portraits.HEADERS)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self
 
+from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 
 from app.play.attachments import attachment
@@ -29,7 +30,7 @@ class Upload:
 
     @cached_property
     def text(self) -> str:
-        return decode(self.data)
+        return "" if self.data.startswith(b"PK\x03\x04") else decode(self.data)  # a zip can be large, and has none
 
     @cached_property
     def json(self) -> Any:
@@ -65,6 +66,12 @@ async def chunks(request: Request, most_bytes: int) -> AsyncIterator[bytes]:
             yield chunk
     except ClientDisconnect:
         raise Malformed(CUT_SHORT) from None
+
+
+def lower_limit(request: Request, most_bytes: int, received: int) -> None:
+    request.state.body_limit = most_bytes
+    if received > most_bytes:
+        raise HTTPException(413, f"That is too much to send at once: the limit is {most_bytes // 2**20} MB.")
 
 
 async def receive(request: Request, most_bytes: int) -> bytes:

@@ -1,32 +1,85 @@
-"""Characters and creatures from other tools. Each game knows which of their formats it can read, and how."""
+"""Characters, creatures and tables from other tools. Each game knows which of their sheets it can read, and how."""
 
+from collections.abc import Iterable
 from copy import deepcopy
+from typing import Any
 
-from app.exchange.files import Upload
+from app.exchange.files import Upload, read_json
 from app.exchange.reading import ParsedFile, wrong_game
-from app.rules.core.errors import Malformed
+from app.rules.core.errors import Malformed, Refusal
+from app.rules.core.values import Json
+from app.rules.core.words import excerpt
 from app.rules.registry import GAMES
-from app.rules.table.foreign import Fields, Format, foundry
+from app.rules.table.foreign import Fields, Format, foundry, roll_tables
 from app.rules.table.game import Game
-from app.rules.table.importing import Piece
+from app.rules.table.importing import MOST_PIECES, Piece, blamed_on
 from app.rules.table.prep.bestiary import Creature
+from app.rules.table.prep.random_tables import RandomTable
 
 MAX_ACTOR_VALUES = 20_000
 
 
 def read_foreign(upload: Upload, game: Game) -> ParsedFile | None:
-    file = Fields(upload.json)
+    return _read_document(upload.json, game)
+
+
+def read_compendium(upload: Upload, game: Game) -> ParsedFile | None:
+    """Foundry's `.db` has one document to a line. A later line replaces an earlier one with the same id."""
+    lines = upload.text.strip().split("\n")
+    if len(lines) < 2 or not all(line.startswith("{") and '"_id"' in line for line in lines[:2]):
+        return None
+    if len(lines) > MOST_PIECES:
+        raise Malformed(f"That compendium holds more than {MOST_PIECES:,} things, which is too many to import at once.")
+    documents = {}
+    for number, line in enumerate(lines, 1):
+        with blamed_on(f"Line {number}"):
+            document = read_json(line) if line.strip() else None
+        if isinstance(document, dict) and "_id" in document:
+            documents[str(document["_id"])] = document
+    pieces: dict[tuple[str, str], Piece] = {}
+    warnings: dict[str, None] = {}
+    for document in documents.values():
+        if not document.get("$$deleted"):
+            warnings |= dict.fromkeys(_take(document, game, pieces))
+    if not pieces:
+        raise Malformed(
+            f"That Foundry VTT compendium has no creature or roll table to import. {next(iter(warnings), '')}"
+        )
+    return ParsedFile("a Foundry VTT compendium", tuple(pieces.values()), tuple(warnings))
+
+
+def _take(document: Json, game: Game, pieces: dict[tuple[str, str], Piece]) -> Iterable[str]:
+    """Add one document of a compendium to the pieces, and return what there is to say about it."""
+    name = excerpt(str(document.get("name") or "Unnamed"), 80)
+    try:
+        read = _read_document(document, game)
+    except Refusal as trouble:
+        return [f"{name} was left out. {trouble}"]
+    if read is None or not read.content:
+        return [f"{name} was left out: it is neither a creature nor a roll table."]
+    piece = read.content[0]
+    if pieces.setdefault((piece.kind, piece.fields["name"].casefold()), piece) is not piece:
+        return [f"{name}: a second of this name was left out."]
+    return [warning if warning == foundry.SETTINGS_STAY else f"{name}: {warning}" for warning in read.warnings]
+
+
+def _read_document(document: Any, game: Game) -> ParsedFile | None:
+    if roll_tables.is_roll_table(document):
+        with blamed_on("That Foundry VTT roll table"):
+            piece = Piece(kind=RandomTable.kind, fields=roll_tables.table_fields(document))
+        return ParsedFile("a Foundry VTT roll table", (piece,))
+    file = Fields(document)
     for its_game in (game, *GAMES.values()):
         for known in its_game.foreign_formats:
             if not known.marks(file):
                 continue
             if its_game is not game:
                 raise wrong_game(f"That file, {known.name},", its_game, game)
-            if _size(upload.json) > MAX_ACTOR_VALUES:
+            if _size(document) > MAX_ACTOR_VALUES:
                 raise Malformed(
                     f"That file holds more than {MAX_ACTOR_VALUES:,} values, which is too many for one sheet."
                 )
-            return _converted(known, Fields(deepcopy(upload.json)))  # converting uses its fields up
+            return _converted(known, Fields(deepcopy(document)))  # converting uses its fields up
     if foundry.is_document(file):
         raise Malformed("That is a Foundry VTT file, but not an actor of a system that Tableside reads.")
     return None

@@ -1,5 +1,6 @@
 """Importing a file into a campaign. Reading it takes no lock; only the action that follows does."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import Literal
 
@@ -7,13 +8,13 @@ from pydantic import SerializeAsAny
 from starlette.exceptions import HTTPException
 from starlette.requests import Request as HttpRequest
 
-from app.exchange import portraits
-from app.exchange.files import Upload, chunks
+from app.exchange.files import Upload, chunks, lower_limit
 from app.exchange.readers import read, refuse_campaign
 from app.exchange.reading import ParsedFile
 from app.play import tokens
 from app.play.campaign import Seat
 from app.play.campaigns import Campaigns
+from app.play.campaigns.pictures import keep
 from app.play.writing.capacity import require_room_on_table
 from app.play.writing.request import Request
 from app.rules.core.act import Act
@@ -21,14 +22,23 @@ from app.rules.core.changes import apply
 from app.rules.core.documents import Table
 from app.rules.core.tape import Tape
 from app.rules.core.values import Value
-from app.rules.core.words import label
+from app.rules.core.words import label, plural
+from app.rules.table.adventure.outline import sections_of
 from app.rules.table.content import Content
 from app.rules.table.figures import Figure
-from app.rules.table.importing import content_from, import_all
+from app.rules.table.importing import Import, content_from, import_all
 from app.rules.table.prep.bestiary import Creature
+from app.rules.table.prep.encounters import Encounter
+from app.rules.table.prep.notebook import Page
+from app.rules.table.prep.packed import change_of, own_pages
+from app.rules.table.prep.random_tables import RandomTable
 from app.rules.table.views import FigureView
 
 MAX_IMPORT_BYTES = 5 * 2**20
+MAX_ILLUSTRATED_BYTES = 80 * 2**20  # a zip or a pack, which may hold a campaign's worth of pictures
+
+_OPENING = 4096  # bytes, by which a file is known
+_MAY_HOLD_PICTURES = re.compile(rb'\APK\x03\x04|"format"\s*:\s*"tableside.pack"')
 
 
 class PieceView(Value):
@@ -37,6 +47,12 @@ class PieceView(Value):
     change: Literal["new", "updated", "unchanged"]
     fields: tuple[str, ...] = ()  # those that an update changes
     sheet: SerializeAsAny[Value] | None = None  # a creature's
+    detail: str = ""
+    doubts: tuple[str, ...] = ()  # those of the report's warnings that are about it
+
+    @property
+    def is_sure(self) -> bool:
+        return not self.doubts
 
 
 class Report(Value):
@@ -52,11 +68,13 @@ class Report(Value):
         return self.character is not None or any(piece.change != "unchanged" for piece in self.content)
 
 
-async def receive_upload(request: HttpRequest, filename: str = "") -> Upload:
+async def receive_upload(request: HttpRequest, seat: Seat, filename: str) -> Upload:
     data = bytearray()
     try:
-        async for chunk in chunks(request, MAX_IMPORT_BYTES):
+        async for chunk in chunks(request, MAX_ILLUSTRATED_BYTES):
             data += chunk
+            if len(data) >= _OPENING and not (seat.viewer.is_gm and _MAY_HOLD_PICTURES.search(data[:_OPENING])):
+                lower_limit(request, MAX_IMPORT_BYTES, len(data))
     except HTTPException:  # too large, which a campaign file well may be
         refuse_campaign(bytes(data))
         raise
@@ -70,8 +88,8 @@ def preview_import(seat: Seat, upload: Upload) -> Report:
 def perform_import(campaigns: Campaigns, seat: Seat, upload: Upload, request_key: str | None = None) -> Report:
     reading = read(upload, seat.campaign.game)
     report = _rehearse(seat, reading)
-    if reading.picture:
-        portraits.keep(campaigns, seat, reading.picture)
+    pictures = filter(None, (reading.picture, *reading.illustrations))
+    keep(campaigns, seat.campaign.id, [picture.data for picture in pictures])
     entry = campaigns.act(seat, _request(reading), request_key)
     created = entry.created
     character = report.character
@@ -81,7 +99,7 @@ def perform_import(campaigns: Campaigns, seat: Seat, upload: Upload, request_key
 
 
 def _request(reading: ParsedFile) -> Request:
-    return Request(action=import_all.name, params={"character": reading.character, "content": reading.content})
+    return Request(action=import_all.name, params={name: getattr(reading, name) for name in Import.model_fields})
 
 
 def _rehearse(seat: Seat, reading: ParsedFile) -> Report:
@@ -93,13 +111,26 @@ def _rehearse(seat: Seat, reading: ParsedFile) -> Report:
     after = apply(before, act.outcome().changes, game.kinds)
     require_room_on_table(before, after)
     keys = [content_from(act, piece).key for piece in reading.content]
+    keys += [(Encounter.kind, encounter.name.casefold()) for encounter in reading.encounters]
+    pieces = (*_pages(reading, before), *_pieces(keys, before, after))
     character = after.find(Figure, act.created[0]) if reading.character else None
     return Report(
         format=reading.format,
         character=game.character_view(after, character, seat.viewer) if character else None,
-        content=tuple(_pieces(keys, before, after)),
+        content=tuple(_with_doubts(piece, reading.warnings) for piece in pieces),
         warnings=(*reading.warnings, *_namesakes(character, before)),
     )
+
+
+def _with_doubts(piece: PieceView, warnings: tuple[str, ...]) -> PieceView:
+    return piece.model_copy(update={"doubts": tuple(each for each in warnings if each.startswith(f"{piece.name}: "))})
+
+
+def _pages(reading: ParsedFile, before: Table) -> Iterator[PieceView]:
+    known = own_pages(before)
+    for page in reading.pages:
+        detail = plural(len(sections_of(page.text)), "section")
+        yield PieceView(kind=Page.kind, name=page.title, change=change_of(page, known.get(page.key)), detail=detail)
 
 
 def _namesakes(new: Figure | None, table: Table) -> Iterator[str]:
@@ -118,10 +149,12 @@ def _pieces(keys: list[tuple[str, str]], before: Table, after: Table) -> Iterato
             change="new" if old is None else "updated" if fields else "unchanged",
             fields=fields,
             sheet=new.sheet if isinstance(new, Creature) else None,
+            detail=f"{new.dice}, {plural(len(new.rows), 'row')}" if isinstance(new, RandomTable) else "",
         )
 
 
 def _differences(old: Content, new: Content) -> Iterable[str]:
     if isinstance(old, Creature) and isinstance(new, Creature):
-        return (name for name, value in vars(new.sheet).items() if value != vars(old.sheet)[name])
+        changed = [name for name, value in vars(new.sheet).items() if value != vars(old.sheet)[name]]
+        return changed + ["picture"] * (old.picture != new.picture)
     return old.differences(new)

@@ -3,9 +3,9 @@
 import base64
 from dataclasses import dataclass
 from functools import cached_property
-from hashlib import sha256
 from typing import Self
 
+from app.play.campaigns.pictures import id_of
 from app.rules.core.errors import Malformed
 
 MEDIA_TYPE = "image/webp"
@@ -20,7 +20,7 @@ class Picture:
 
     @cached_property
     def id(self) -> str:
-        return sha256(self.data).hexdigest()[:32]
+        return id_of(self.data)
 
     @property
     def text(self) -> str:
@@ -28,19 +28,20 @@ class Picture:
         return f"data:{MEDIA_TYPE};base64,{base64.b64encode(self.data).decode()}"
 
     @classmethod
-    def from_text(cls, text: str) -> Self:
+    def from_text(cls, text: str, *, keeps_shape: bool = False) -> Self:
         try:
             data = base64.b64decode(text.rpartition(",")[2], validate=True)
         except ValueError:
             raise Malformed(_UNREADABLE) from None
-        return cls.from_file(data)
+        return cls.from_file(data, keeps_shape=keeps_shape)
 
     @classmethod
-    def from_file(cls, data: bytes) -> Self:
+    def from_file(cls, data: bytes, *, keeps_shape: bool = False) -> Self:
+        """A portrait, unless it `keeps_shape`."""
         from app.exchange.resizing import resized  # Pillow is large, and many servers never need it
 
         if len(data) > MAX_PICTURE_BYTES:
             raise Malformed(f"That picture is too large: the limit is {MAX_PICTURE_BYTES // 2**20} MB.")
-        if (finished := resized(data)) is None:
+        if (finished := resized(data, keeps_shape=keeps_shape)) is None:
             raise Malformed(_UNREADABLE)
         return cls(finished)

@@ -2,21 +2,27 @@
 
 import re
 
+from app.exchange.adventures import read_lone_table, read_markdown, read_text
 from app.exchange.characters import read_character
 from app.exchange.files import Upload, decode
-from app.exchange.foreign import read_foreign
+from app.exchange.foreign import read_compendium, read_foreign
 from app.exchange.packs import read_pack
 from app.exchange.reading import ParsedFile, Reader
 from app.exchange.spreadsheets import read_spreadsheet
+from app.exchange.spreadsheets.sheets import ZIP
 from app.rules.core.errors import Malformed
 from app.rules.table.game import Game
 
 # The first to know a file reads it, so those that go by a mere look come last.
 READERS: tuple[Reader, ...] = (
+    read_compendium,  # which is not one JSON value
     read_character,
     read_pack,
     read_foreign,
+    read_lone_table,
+    read_markdown,
     read_spreadsheet,
+    read_text,
 )
 
 _CAMPAIGN = re.compile(r'"format"\s*:\s*"tableside.campaign"')
@@ -24,12 +30,15 @@ _CAMPAIGN = re.compile(r'"format"\s*:\s*"tableside.campaign"')
 
 def read(upload: Upload, game: Game) -> ParsedFile:
     refuse_campaign(upload.data)
-    if not upload.text.strip():
+    if not upload.data.startswith(ZIP) and not upload.text.strip():
         raise Malformed("That is empty. Choose a file, or paste some text.")
     for reader in READERS:
         if reading := reader(upload, game):
             return reading
-    raise Malformed("That is not in any format that Tableside reads. The Import and export page lists them.")
+    raise Malformed(
+        "That is not in any format that Tableside reads. The Import and export page lists them. "
+        "If it is a page of an adventure, start it with a heading such as “# The Well”."
+    )
 
 
 def refuse_campaign(data: bytes) -> None:

@@ -11,6 +11,7 @@ from app.rules.registry import GAMES
 from app.rules.table.game import Game
 from app.rules.table.importing import Piece
 from app.rules.table.portable import PortableCharacter
+from app.rules.table.prep.packed import PackedEncounter, PackedPage
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,9 @@ class ParsedFile:
     warnings: tuple[str, ...] = ()
     character: PortableCharacter | None = None
     picture: Picture | None = None  # the one that its portrait names
+    pages: tuple[PackedPage, ...] = ()
+    encounters: tuple[PackedEncounter, ...] = ()
+    illustrations: tuple[Picture, ...] = ()  # those that its pages and foes name
 
 
 # None for a file that is not in its format, and a refusal for one that is and cannot be used.

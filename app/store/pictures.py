@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import cast
 
-from sqlalchemy import ColumnElement, Connection, select
+from sqlalchemy import ColumnElement, Connection, func, select
 
 from app.store.schema import pictures
 
@@ -20,6 +20,12 @@ def ids(db: Connection, campaign_id: str) -> list[str]:
     """Oldest first."""
     query = select(pictures.c.id).where(pictures.c.campaign_id == campaign_id).order_by(pictures.c.seq)
     return list(db.scalars(query))
+
+
+def sizes(db: Connection, campaign_id: str) -> dict[str, int]:
+    """In bytes, oldest first."""
+    query = select(pictures.c.id, func.length(pictures.c.data)).where(pictures.c.campaign_id == campaign_id)
+    return {row[0]: row[1] for row in db.execute(query.order_by(pictures.c.seq))}
 
 
 def delete(db: Connection, campaign_id: str, picture_ids: Collection[str]) -> None:

@@ -10,6 +10,7 @@ from markupsafe import Markup
 
 from app.play.analysis.answers import latest_answers
 from app.play.campaign import Campaign, Seat
+from app.play.campaigns.adventure import title_shipped_with
 from app.rules.core.audience import Viewer
 from app.rules.core.errors import Forbidden, Missing
 from app.rules.core.values import Value
@@ -21,9 +22,10 @@ from app.web.templating.drawing import Drawing, draw_once
 
 # A game can replace any region with a template of that name in its own folder.
 _FRAME = ("title", "site_menu")
+_SCENE = ("counters", "fight", "shown", "handouts", "stash")
 PAGES = {
-    "table": ("status", "prompts", "sheet", "party", "counters", "fight", "stash", "speakers", "saved_rolls", *_FRAME),
-    "display": ("status", "party", "counters", "fight", "title"),
+    "table": ("status", "prompts", "sheet", "party", *_SCENE, "speakers", "saved_rolls", *_FRAME),
+    "display": ("status", "counters", "stage", "title"),
     "new": (),
     "rules": ("rules", *_FRAME),
     "seat": (),
@@ -44,10 +46,12 @@ class CampaignSummary:
     game: str
     game_name: str
     archived: bool
+    adventure: str  # the title of the one that comes with its game
 
     @classmethod
     def of(cls, campaign: Campaign) -> Self:
-        return cls(campaign.id, campaign.name, campaign.game.key, campaign.game.name, campaign.archived)
+        game = campaign.game
+        return cls(campaign.id, campaign.name, game.key, game.name, campaign.archived, title_shipped_with(game))
 
 
 @dataclass(frozen=True)

@@ -212,12 +212,13 @@ const byHand = () => preference("real_dice") === "true" && document.querySelecto
 export function addRollChoices({ action, body }) {
   if (!action.startsWith("do/")) return;
   if (audience()) body.set("roll_visibility", audience());
+  if (audience() && action === "do/say" && !body.has("to.0")) body.set("to.0", "gm");
   if (byHand()) body.set("ask_for_faces", "true");
 }
 
 function remind() {
   if (!reminder) return;
-  const modes = [audience() && `${audience()} rolls`, byHand() && "real dice"].filter(Boolean).join(", ");
+  const modes = [audience() && `${audience()} rolls and talk`, byHand() && "real dice"].filter(Boolean).join(", ");
   if (reminder.textContent !== modes) reminder.textContent = modes;
   reminder.hidden = !modes;
 }

@@ -1,5 +1,5 @@
 // The log on the page: the reader's place in it, its times, and its newest entry.
-import { draw, isVisible } from "./common.js";
+import { create, draw, isVisible, thisDevice } from "./common.js";
 
 // The reader's place in the log: at its end as entries arrive, and where they were as older ones load above.
 
@@ -172,3 +172,60 @@ if (latest) {
   document.addEventListener("table:changed", repeatNewest);
   repeatNewest();
 }
+
+// Whoever has been away is shown where they left off.
+
+const AWAY_MS = 120_000;
+const catchUp = document.getElementById("catch-up");
+
+function noteLastSeen() {
+  if (lastEntry()) thisDevice.set("last seen", { id: lastEntry(), at: Date.now() });
+}
+
+function showWhatWasMissed() {
+  const seen = thisDevice.get("last seen");
+  if (seen && Date.now() - seen.at > AWAY_MS && seen.id !== lastEntry()) {
+    const entries = [...document.querySelectorAll("#entries > .entry")];
+    const at = entries.findIndex(({ id }) => id === seen.id);
+    log.querySelector(".left-off")?.classList.remove("left-off");
+    entries[at]?.classList.add("left-off");
+    const words = at < 0 ? "Much has happened since you left" : `${entries.length - at - 1} new since you left`;
+    const href = at < 0 ? `log?entry=${seen.id.replace("entry-", "")}` : `#${seen.id}`;
+    catchUp.firstElementChild.replaceWith(create("a", { href, textContent: `${words}. Catch up` }));
+    catchUp.hidden = false;
+  }
+  noteLastSeen();
+}
+
+if (catchUp) {
+  let isBack = true; // and has yet to be told
+  document.addEventListener("table:changed", () => {
+    if (document.hidden) return;
+    if (isBack) showWhatWasMissed();
+    else noteLastSeen();
+    isBack = false;
+  });
+  for (const type of ["visibilitychange", "pagehide", "offline"]) {
+    addEventListener(type, () => {
+      if (!isBack) noteLastSeen();
+      isBack = true;
+    });
+  }
+  catchUp.addEventListener("click", (event) => {
+    catchUp.hidden = true;
+    const place = event.target.hash && document.querySelector(event.target.hash);
+    if (!place) return;
+    event.preventDefault();
+    document.querySelector("[data-show=log]").click();
+    following = false;
+    place.scrollIntoView({ block: "start" });
+  });
+}
+
+// With a keyboard, Enter sends a line of talk and Shift+Enter breaks it. A phone has the Say button.
+document.addEventListener("keydown", (event) => {
+  const sends = event.key === "Enter" && !event.shiftKey && !event.isComposing && matchMedia("(pointer: fine)").matches;
+  if (!sends || !event.target.matches("[data-talk]")) return;
+  event.preventDefault();
+  event.target.form.requestSubmit();
+});

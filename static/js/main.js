@@ -1,5 +1,5 @@
 // Starts a seated page, and guides its reader about it. The server draws everything and holds every rule.
-import { isVisible } from "./common.js";
+import { isVisible, thisDevice } from "./common.js";
 import "./drafts.js";
 import { preference, showEdits, showPreferences } from "./edits.js";
 import { connect } from "./live.js";
@@ -32,6 +32,23 @@ if (document.querySelector(".at-table")) {
     }
   });
   if (location.hash === "#fight") showTab("fight");
+}
+
+// What the GM has just shown lies on top of the page until it is put away, on this device.
+
+const shown = document.getElementById("shown");
+const showing = () => shown.querySelector("[data-showing]")?.dataset.showing;
+const putAway = () => thisDevice.get("put away") ?? [];
+const showHandout = () => shown.toggleAttribute("data-up", Boolean(showing()) && !putAway().includes(showing()));
+
+if (shown) {
+  shown.addEventListener("click", ({ target }) => {
+    if (!target.closest("[data-put-away]")) return;
+    thisDevice.set("put away", [...putAway().slice(-200), showing()]);
+    showHandout();
+  });
+  document.addEventListener("table:changed", showHandout);
+  showHandout();
 }
 
 // An update can take away the control that has the focus: an answered prompt, an undone entry's button. The focus

@@ -88,7 +88,7 @@ def test_a_gm_and_two_players_go_from_an_empty_home_page_to_a_finished_fight(bro
 
     gm.tap("Next turn")
     bob.sees("#status", "your turn")
-    bob.tap("Fight")
+    bob.tap("Scene")
     bob.look("phone-fight")
     server.load(d20=[15], d6=[6], d2=[1])
     bob.tap("Attack Cultist")

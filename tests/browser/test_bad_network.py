@@ -26,7 +26,7 @@ def test_notes_typed_offline_say_so_and_are_sent_when_the_connection_returns(gm,
     ann.page.context.set_offline(True)
     ann.fill("Notes", "The bell rings at midnight")
     expect(marks(ann)).to_have_text("Unsaved")
-    ann.tap("Fight")
+    ann.tap("Scene")
     ann.sees("#refusal", "will be sent when the connection returns")
     ann.tap("Sheet")
     expect(marks(ann)).to_have_text("Waiting to send")

@@ -154,7 +154,7 @@ def test_a_phone_in_a_busy_moment(browsers, server, gm, ann):
 
     # His sheet does not inherit the odds that stood on hers.
     expect(ann.page.locator(".skill .odds").first).to_be_visible()
-    ann.tap("Fight")
+    ann.tap("Scene")
     ann.page.locator("#party").get_by_role("link", name="Lark Delacroix").click()
     ann.sees("#identity", "Lark Delacroix")
     expect(ann.page.locator("#tests .odds:visible")).to_have_count(0)

@@ -64,7 +64,7 @@ def test_three_characters_fight_from_the_opening_saves_to_a_nights_sleep(browser
     gm.sees("#fight", "moves (behind the font) and attacks Drowned Man with Kitchen knife, impaired")
     expect(gm.page.locator("#fight").get_by_text("still to act")).to_have_count(1)
     gm.look("stress-gm-declaring")
-    bob.tap("Fight")
+    bob.tap("Scene")
     bob.look("stress-phone-fight")
     bob.tap("Attack with Petrol bomb")
     bob.look("stress-phone-blast")

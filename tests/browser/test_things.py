@@ -64,7 +64,7 @@ def test_a_revolver_empties_while_a_hireling_fights_beside_its_player(browsers):
     ann.tap("Reload Revolver")
     ann.sees("#weapons", "6\u00a0of\u00a06")
 
-    ann.tap("Fight")
+    ann.tap("Scene")
     ann.taps = 0
     ann.tap("Attack with Porter")
     ann.tap("Ogre", exact=False)
@@ -85,7 +85,7 @@ def test_a_hoard_is_shared_out_and_spent_and_a_lantern_gutters(browsers):
     gm.tap("Share out the money")
     for player in (ann, bob):
         player.sees("#purse", "50 coins")
-        player.tap("Fight")
+        player.tap("Scene")
     ann.look("stash")
     ann.tap("Take Silver ladle")
     bob.does_not_see("#stash", "Silver ladle")

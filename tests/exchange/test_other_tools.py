@@ -41,9 +41,7 @@ def test_a_kettlewright_character(ann):
     assert dice_of(zoe.items) == [("Eel spear", "d8"), ("Paired hooks", "d6+d6")]
     assert [(item.uses, item.kind) for item in zoe.items[5:7]] == [(2, "gear"), (None, "fatigue")]
     assert zoe.money == 31
-    assert all(
-        words in zoe.notes.text for words in ("Two debts.\n\nOne is", "Punt (slots 4): Salt (uses 4)")
-    )
+    assert all(words in zoe.notes.text for words in ("Two debts.\n\nOne is", "Punt (slots 4): Salt (uses 4)"))
     assert "Description, Notes, Omens and Punt" in warnings
 
 
@@ -98,7 +96,7 @@ def test_a_mork_borg_character(ann):
     assert greta.powers[0].text == "Digs a grave in 1d4 minutes."
     assert [(item.name, item.quantity) for item in greta.gear] == [("Stones", 12), ("Worm Psalm", 1)]
     assert greta.money == 45
-    assert "The worms answer" in greta.notes.text + greta.gear[1].notes
+    assert "The worms answer" in greta.notes.text + greta.gear[1].text
     assert all(words in warnings for words in ("Toughness was −4", "no skills or Profession"))
 
 

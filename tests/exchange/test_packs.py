@@ -18,7 +18,7 @@ def pack(rules):
 
 
 def downloaded(gm, *, with_starter=False):
-    return json.loads(export_pack(gm.seat, with_starter=with_starter).data)
+    return json.loads(export_pack(gm.campaigns, gm.seat, with_starter=with_starter).data)
 
 
 def content(gm):
@@ -62,10 +62,11 @@ def test_the_starter_content_is_a_pack_like_any_other(gm, rules):
 
 def test_what_was_rolled_on_a_table_is_neither_shared_nor_overwritten(gm, pack):
     imported(gm, pack)
-    gm.do("table.roll", table=gm.view.prep.tables[0].id, d6=[1, 1])
+    table = next(each.id for each in gm.view.prep.tables if not each.starter)
+    gm.do("table.roll", table=table, d6=[1, 1])
     assert downloaded(gm)["tables"] == pack["tables"]
     assert not imported(gm, pack).changes_anything
-    assert gm.view.prep.tables[0].results == ("Straw",)
+    assert [each.results for each in gm.view.prep.tables if each.id == table] == [("Straw",)]
 
 
 @pytest.mark.parametrize(

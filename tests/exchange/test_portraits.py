@@ -102,7 +102,7 @@ def test_a_portrait_leaves_with_its_character(campaigns, party, ann):
 
 
 def test_replaced_pictures_make_room_but_those_in_use_do_not(campaigns, gm, monkeypatch):
-    monkeypatch.setattr(portraits, "MAX_PICTURES", 2)
+    monkeypatch.setattr("app.play.campaigns.pictures.MAX_PICTURES", 2)
     first, second, third = (gm.character(name) for name in "ABC")
     for character, colour in ((first, "red"), (first, "blue"), (second, "green")):
         portraits.upload(campaigns, gm.seat, character, plain(colour))

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from pydantic import AwareDatetime, Field, StringConstraints
 
-from app.exchange.portraits import MAX_PICTURES
 from app.play.campaigns import MAX_SEATS
+from app.play.campaigns.pictures import MAX_PICTURES
 from app.play.writing.capacity import MAX_DOCUMENTS
 from app.rules.core.errors import Malformed
 from app.rules.core.values import Json, Line, Name, Value

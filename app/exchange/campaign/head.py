@@ -116,8 +116,8 @@ def _table(game: Game, raw: list[Any], progress: Progress) -> Table:
 def _pictures(raw: list[Any], progress: Progress) -> dict[str, Picture]:
     pictures = {}
     for number, item in enumerate(raw, 1):
-        progress.report("Reading the portraits", number / len(raw))
+        progress.report("Reading the pictures", number / len(raw))
         with at(f"picture {number}"):
             record = parsed(PictureRecord, item)
-            pictures[record.id] = Picture.from_text(record.data)
+            pictures[record.id] = Picture.from_text(record.data, keeps_shape=True)
     return pictures

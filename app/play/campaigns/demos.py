@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from time import time
 from typing import Any
 
+from app.play.campaigns.adventure import open_adventure, shipped_with
 from app.play.campaigns.service import Campaigns, NewCampaign, NewPlayer
 from app.play.writing.request import Request
 from app.rules.core.documents import Table
@@ -47,6 +48,8 @@ def open_demo(campaigns: Campaigns, rules: str, password: str = "", address: str
         rows.add(db, gm.campaign.id, int(time()) + KEPT_SECONDS)
     players = [campaigns.join(gm.campaign.invite, NewPlayer(name=name), address) for name in PLAYERS]
     tokens = tuple(seated.token for seated in (gm, *players))
+    if shipped_with(gm.campaign.game):
+        open_adventure(campaigns, campaigns.seat(gm.token))
     demo.script(*(_Actor(campaigns, token) for token in tokens))
     _clear_expired(campaigns)
     return OpenDemo(gm.campaign.id, tokens)

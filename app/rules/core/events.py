@@ -34,6 +34,7 @@ class Speech(Value):
     speaker: str
     words: str
     in_character: bool = False
+    to: str = ""  # the names of those who are whispered to
 
 
 Part = str | Die | Rule | Verdict | Speech
@@ -61,6 +62,8 @@ def _spoken(part: Part) -> str:
             return part.name
         case Verdict():
             return f"({part.word})"
+        case Speech(to=hearers) if hearers:
+            return f"{part.speaker} whispers to {hearers}: {part.words}"
         case Speech():
             return f"{part.speaker}: “{part.words}”" if part.in_character else f"{part.speaker} says: {part.words}"
     return part

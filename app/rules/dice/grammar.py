@@ -52,8 +52,10 @@ PARSER = Lark(
 
 @v_args(inline=True)
 class Builder(Transformer[Token, Expression]):
-    def __init__(self, text: str, sheet: Mapping[str, int]) -> None:
+    def __init__(self, text: str, sheet: Mapping[str, int], *, is_stored: bool = False) -> None:
+        """Dice that `is_stored` on a sheet keep the reading that they were saved with, even if they have another."""
         super().__init__(visit_tokens=False)
+        self._is_stored = is_stored
         self._text = text
         self._sheet = sheet
 
@@ -61,6 +63,8 @@ class Builder(Transformer[Token, Expression]):
         return habits.with_late_edge(expression, edge) if edge else expression
 
     def compared(self, left: Expression, sign: Token, right: Expression) -> Chain:
+        if not self._is_stored:
+            habits.require_one_reading_of_a_group(left, sign, right)
         return Chain(left, ((modifiers.comparison(sign), right),))
 
     def uncompared(self, expression: Expression) -> Expression:
@@ -109,11 +113,15 @@ class Builder(Transformer[Token, Expression]):
                 raise Malformed(f"“{modifier}” could be another die or a drop. Write +{modifier} or dl{modifier[1:]}.")
             dice = modifiers.applied(dice, modifier)
         modifiers.check(dice)
+        if not self._is_stored:
+            habits.require_count_beside_its_die(token, dice)
         return dice
 
     def group(self, *items: Any) -> Group:
         members = tuple(item for item in items if not isinstance(item, Token))
         selects: tuple[Select, ...] = tuple(map(modifiers.select, items[len(members) :]))
+        if not self._is_stored:
+            habits.require_a_choice_of_totals(members, selects)
         modifiers.check_selects(selects, len(members), "totals")
         return Group(members, selects)
 

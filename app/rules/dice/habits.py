@@ -1,9 +1,21 @@
 """Habits from other tools and from books. What has one meaning is accepted; what has two is refused, naming both."""
 
+import re
 from dataclasses import replace
 
 from app.rules.core.errors import Malformed
-from app.rules.dice.expression import Bracketed, Chain, Dice, Expression, Negated, Number, dice_in, kept_ranks
+from app.rules.dice.expression import (
+    Bracketed,
+    Chain,
+    Dice,
+    Expression,
+    Group,
+    Negated,
+    Number,
+    Select,
+    dice_in,
+    kept_ranks,
+)
 from app.rules.dice.modifiers import with_edge
 
 
@@ -14,6 +26,33 @@ def require_x_to_multiply(left: Expression, right: Expression) -> None:
         raise Malformed(
             f"“{dice}x{right}” could multiply or explode. Write {dice}*{right} to multiply, "
             f"or {dice}!{right} to explode."
+        )
+
+
+def require_a_choice_of_totals(members: tuple[Expression, ...], selects: tuple[Select, ...]) -> None:
+    """In Roll20, `{2d20}kh1` keeps a die. Here it would keep the one total that there is."""
+    if selects and len(members) == 1 and sum(dice.count for dice in dice_in(members[0])) > 1:
+        raise Malformed(
+            f"“{Group(members, selects)}” has only one total to choose from. "
+            "To choose among dice, write 2d20kh1, or list them with commas: {d6,d8}kh1."
+        )
+
+
+def require_one_reading_of_a_group(left: Expression, sign: str, right: Expression) -> None:
+    """In Roll20, `{d6,d8}>4` counts the members that pass."""
+    if isinstance(left, Group) and len(kept_ranks(left.selects, len(left.members))) > 1:
+        raise Malformed(
+            f"“{left}{sign}{right}” could test the total or count those that pass. "
+            f"Write ({left}){sign}{right} for the total, or add up tests such as (d6>4)+(d8>4) to count."
+        )
+
+
+def require_count_beside_its_die(typed: str, dice: Dice) -> None:
+    """Chat bots take `3 d20` for three rolls, and few people would add d20s up."""
+    is_apart = re.fullmatch(r"[0-9]+ +d(20|100|%)", typed)
+    if is_apart and dice.count > 1 and not (dice.selects or dice.tally):
+        raise Malformed(
+            f"“{typed}” could be {dice.count} rolls or one sum. Write {dice} for the sum, or roll them one at a time."
         )
 
 

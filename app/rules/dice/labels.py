@@ -14,6 +14,11 @@ _NOTATION_WORD = re.compile(
     r"|plus|minus|times|keep|drop|reroll|explod(e|ing)",
     re.IGNORECASE,
 )
+_WHICH = r"(?:the |a |one |two |three |\d+ )*(?:high|low|best|better|worst|worse|top|bottom)(?:e?st|er)?\b"
+_A_CHOICE_IN_WORDS = re.compile(
+    rf"\b(?:keep|drop|take|use|pick|choose|discard)(?:ing)? {_WHICH}(?! (?!di[ec]|roll|one|of)\w)", re.IGNORECASE
+)
+_A_DEED = re.compile(r"(?:keep|drop) (?!(?:one|two|three|ones|[hl])\b)[^\W\d_]", re.IGNORECASE)  # “keep watch”
 _NOTATION_IN_WORDS = re.compile(
     r"\b\d*[dw]\d+|[-−–+*×/<=>≤≥]\s*[\d(@]|@\w|\b(adv|dis|(dis)?advantage|k[hl]?\d+|d[hl]\d+)\b", re.IGNORECASE
 )
@@ -25,7 +30,9 @@ def split(text: str) -> tuple[str, str]:
     notation = _MARKED.sub(_blank, text)
     if command := _COMMAND.match(notation):
         notation = _blank(command) + notation[command.end() :]
-    if word := next((w for w in _WORD.finditer(notation) if not _NOTATION_WORD.fullmatch(w[0])), None):
+    if choice := _A_CHOICE_IN_WORDS.search(notation):
+        raise Malformed(f"“{choice[0]}” is not dice notation. Write kh, kl, dh or dl, as in 2d20kh1 or 4d6dl1.")
+    if word := next(filter(_opens_a_label, _WORD.finditer(notation)), None):
         notation, words = notation[: word.start()], notation[word.start() :]
         if notation.strip() and (stray := _NOTATION_IN_WORDS.search(words)):
             raise Malformed(
@@ -34,6 +41,10 @@ def split(text: str) -> tuple[str, str]:
             )
         labels.insert(0, words)
     return notation, ", ".join(" ".join(label.split()) for label in labels if label.strip())
+
+
+def _opens_a_label(word: re.Match[str]) -> bool:
+    return not _NOTATION_WORD.fullmatch(word[0]) or bool(_A_DEED.match(word.string, word.start()))
 
 
 def _blank(match: re.Match[str]) -> str:

@@ -51,7 +51,7 @@ def read(text: str, sheet: Mapping[str, int] | None = None) -> Reading:
 def parse(text: str) -> Expression:
     """Notation alone, as it stands on a weapon."""
     _check_length(text)
-    return _parse(text, text, {})
+    return _parse(text, text, {}, is_stored=True)
 
 
 @lru_cache(maxsize=1_024)
@@ -73,12 +73,12 @@ def _parse_plain(notation: str, typed: str) -> Expression:
     return _parse(notation, typed, {})
 
 
-def _parse(notation: str, typed: str, sheet: Mapping[str, int]) -> Expression:
+def _parse(notation: str, typed: str, sheet: Mapping[str, int], *, is_stored: bool = False) -> Expression:
     notation = re.sub(r"[\s\u200b]", " ", notation).translate(_AS_PASTED)
     if max(accumulate((char in "({") - (char in ")}") for char in notation), default=0) > MAX_DEPTH:
         raise Malformed(f"Brackets can go at most {MAX_DEPTH} deep.")
     try:
-        expression = Builder(notation, sheet).transform(PARSER.parse(notation))
+        expression = Builder(notation, sheet, is_stored=is_stored).transform(PARSER.parse(notation))
     except UnexpectedInput as error:
         ended = isinstance(error, UnexpectedToken) and error.token.type == "$END"
         trouble = _trouble(typed, len(notation) if ended else error.pos_in_stream or 0)

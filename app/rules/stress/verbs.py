@@ -141,11 +141,13 @@ def _drain_step(found: re.Match[str]) -> Step:
 NAMED_SAVE = PhraseRule("save", rf"{_NAME} sav(?:es?|ing throw)", _save_step)
 SAVE_OF = PhraseRule("save of", rf"saves? (?:vs\.? |against |with )?{_NAME}", _save_step)
 SOME_STRESS = PhraseRule("stress", rf"({AMOUNT}) stress", lambda found: Step(do="stress", amount=notation(found[1])))
-ABILITY_DAMAGE = PhraseRule("ability damage", rf"(?P<amount>{AMOUNT}) {_NAME} (?:damage|loss)", _drain_step)
+ABILITY_DAMAGE = PhraseRule(
+    "ability damage", rf"(?P<amount>{AMOUNT}) (?:points? of )?{_NAME} (?:damage|loss)", _drain_step
+)
 DAMAGE_TO = PhraseRule("damage to", rf"(?P<amount>{AMOUNT}) damage (?:directly )?to {_NAME}", _drain_step)
 LOSING = PhraseRule("losing", rf"loses? (?P<amount>{AMOUNT}) {_NAME}", _drain_step)
 RESTORING = PhraseRule(
     "restoring",
-    rf"(?:restores?|heals?|regains?) (?P<amount>{AMOUNT}) {_NAME}",
+    rf"(?:restores?|heals?|regains?) (?P<amount>{AMOUNT}) (?:points? of )?{_NAME}",
     lambda found: _drain_step(found).model_copy(update={"do": "restore"}),
 )

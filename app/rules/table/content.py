@@ -19,9 +19,9 @@ from app.rules.table.steps.usage import HasUsables, Usable, Usage
 class Content(HasUsables):
     kind: ClassVar[str] = "content"
     section: ClassVar[str | None] = None  # the list that holds it in a pack, if packs carry it
-    local: ClassVar[frozenset[str]] = frozenset(
-        {"id", "starter", "original_name"}
-    )  # fields that no file carries or changes
+    # Fields that no file carries or changes, and those that stay as they are when it is saved again.
+    local: ClassVar[frozenset[str]] = frozenset({"id", "starter", "original_name"})
+    kept: ClassVar[frozenset[str]] = frozenset()
     saved_by: ClassVar[str | None] = None  # the action that rewrites it. With one, `content.edit` works too
 
     name: Name
@@ -96,7 +96,8 @@ def save(act: Act, kind: type[C], content_id: str | None, fields: BaseModel) -> 
         act.announce(f"The GM edits {content.name}", to=GM_ONLY)
         wanted.original_name = content.original_name or (content.name if content.name != wanted.name else "")
         for name, value in vars(wanted).items():
-            setattr(content, name, value)
+            if name not in kind.kept:
+                setattr(content, name, value)
     kind.check_room(act)
     act.report(content=content.id)
     return content

@@ -32,6 +32,8 @@ from app.rules.table import (
     turn_order,
     turns,
 )
+from app.rules.table.adventure import editing as section_editing
+from app.rules.table.adventure import playing
 from app.rules.table.clock import Clock
 from app.rules.table.columns import Layout
 from app.rules.table.costs import Costs, clock_costs, with_what_is_owed
@@ -51,7 +53,7 @@ from app.rules.table.loot import money, shop, stash
 from app.rules.table.loot.hooks import LootHooks
 from app.rules.table.loot.views import stash_view
 from app.rules.table.portable import PortableHooks
-from app.rules.table.prep import bestiary, encounters, notebook, pasting, random_tables
+from app.rules.table.prep import bestiary, encounters, handouts, notebook, pasting, pictures, random_tables
 from app.rules.table.prep import views as prep_views
 from app.rules.table.prep.hooks import PrepHooks
 from app.rules.table.steps import phrases, running, shared_verbs, starter, using
@@ -100,6 +102,7 @@ SHARED_MODULES = (
     talk,
     importing,
     *(bestiary, pasting, encounters, random_tables, notebook, prep_views),
+    *(handouts, pictures, playing, section_editing),
     *(allies, counter_actions, money, stash, shop),
     *(shared_verbs, phrases, running, using, starter),
 )
@@ -124,7 +127,7 @@ class Game(Ruleset, Hooks, PrepHooks, PortableHooks, LootHooks, step_views.StepH
     @cached_property
     def previews(self) -> dict[str, Preview]:
         own = (pasting.preview_in(self.dialect), shop.preview_in(self), step_views.preview_in(self))
-        return {**super().previews, **{preview.name: preview for preview in own}}
+        return {**super().previews, **{preview.name: preview for preview in (*own, *playing.previews_in(self))}}
 
     def set_up(self, act: Act, house_rules: Json) -> None:
         act.add(validated(self.kinds[HouseRules.kind], {**house_rules, "id": HouseRules.kind}))

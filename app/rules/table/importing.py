@@ -15,6 +15,9 @@ from app.rules.core.values import Json, Line, Name, Value
 from app.rules.core.words import excerpt, label, listed, plural
 from app.rules.table.content import Content
 from app.rules.table.portable import PortableCharacter, import_character
+from app.rules.table.prep.encounters import Encounter
+from app.rules.table.prep.notebook import MAX_GM_PAGES
+from app.rules.table.prep.packed import PackedEncounter, PackedPage, encounter_fields, import_pages
 from app.rules.table.steps.starter import as_starter
 
 MOST_PIECES = 2_000
@@ -31,24 +34,44 @@ class Piece(Value):
 class Import(Value):
     character: PortableCharacter | None = None
     content: Annotated[tuple[Piece, ...], Field(max_length=MOST_PIECES)] = ()
+    pages: Annotated[tuple[PackedPage, ...], Field(max_length=MAX_GM_PAGES)] = ()
+    encounters: Annotated[tuple[PackedEncounter, ...], Field(max_length=Encounter.most)] = ()
 
 
 @action("import")
 def import_all(act: Act, params: Import) -> None:
-    """Add a character, or add and update content. `POST /campaigns/{id}/imports` does this with a file."""
-    if not (params.character or params.content):
+    """Add a character, or add and update content and pages. `POST /campaigns/{id}/imports` does this with a file."""
+    has_content = bool(params.content or params.pages or params.encounters)
+    if not (params.character or has_content):
         raise Malformed("There is nothing in that to import.")
-    if params.character and params.content:
+    if params.character and has_content:
         raise Malformed("Import the character and the content separately.")
     if params.character:
         import_character(act, params.character)
-    else:
-        _import_content(act, params.content)
-
-
-def _import_content(act: Act, pieces: Sequence[Piece]) -> None:
+        return
     if not act.actor.is_gm:
         raise Forbidden("That holds foes or other content, which only the GM can import.")
+    pages = Counter(import_pages(act, params.pages))
+    added, updated = _import_content(act, params.content)
+    more_added, more_updated = _import_content(act, list(_encounter_pieces(act, params.encounters)))
+    news = {"Added": (pages["new"], added + more_added), "Updated": (pages["updated"], updated + more_updated)}
+    adventure = next((page.adventure for page in params.pages if page.adventure), "content")
+    has_news = any(page_count or contents for page_count, contents in news.values())
+    act.announce(f"The GM imports {adventure if has_news else 'nothing new'}", to=GM_ONLY)
+    for verb, (page_count, contents) in news.items():
+        parts = [plural(page_count, "page")] * bool(page_count) + ([_summary(contents)] if contents else [])
+        if parts:
+            act.say(f"{verb}: {'; '.join(parts)}", to=GM_ONLY)
+
+
+def _encounter_pieces(act: Act, encounters: Sequence[PackedEncounter]) -> Iterator[Piece]:
+    for packed in encounters:
+        with blamed_on(f"The encounter “{packed.name}”"):
+            yield Piece(kind=Encounter.kind, fields=encounter_fields(act, packed))
+
+
+def _import_content(act: Act, pieces: Sequence[Piece]) -> tuple[list[Content], list[Content]]:
+    """Returns what was added, and what was updated."""
     known = {content.key: content for content in act.all(Content)}
     wanted: dict[tuple[str, str], Content] = {}
     for piece in pieces:
@@ -60,10 +83,7 @@ def _import_content(act: Act, pieces: Sequence[Piece]) -> None:
     updated = [new for key, new in wanted.items() if key in known and _update(act, known[key], new)]
     for kind in {type(content) for content in (*added, *updated)}:
         kind.check_room(act)
-    act.announce("The GM imports content" if added or updated else "The GM imports nothing new", to=GM_ONLY)
-    for verb, contents in (("Added", added), ("Updated", updated)):
-        if contents:
-            act.say(f"{verb}: {_summary(contents)}", to=GM_ONLY)
+    return added, updated
 
 
 def content_from(act: Act, piece: Piece) -> Content:

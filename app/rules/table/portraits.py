@@ -32,10 +32,14 @@ def give(act: Act, character: Figure, picture: str) -> None:
     if not character.is_character:
         raise Refusal("Only a character can have a portrait.")
     act.rely_on(character, "id")
-    if portrait := act.find(Portrait, portrait_id(character.id)):
+    put_up(act, character, picture)
+
+
+def put_up(act: Act, figure: Figure, picture: str) -> None:
+    if portrait := act.find(Portrait, portrait_id(figure.id)):
         portrait.picture = picture
     else:
-        act.add(Portrait(id=portrait_id(character.id), picture=picture))
+        act.add(Portrait(id=portrait_id(figure.id), picture=picture))
 
 
 class SetPortrait(ForCharacter):

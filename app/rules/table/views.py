@@ -85,7 +85,7 @@ def figure_fields(table: Table, figure: Figure, viewer: Viewer) -> Json:
             if mark.figure == figure.id
         ),
         "notes": NotesView(text=note.text, revision=note.revision) if yours else None,
-        "portrait": picture_of(table, figure.id),
+        "portrait": picture_of(table, figure.id) if figure.is_character or yours else None,
     }
 
 

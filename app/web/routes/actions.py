@@ -68,7 +68,8 @@ def preview(name: str, seat: Seated, fields: Form) -> Response:
     except TemplateNotFound:
         raise Missing("Only the API can answer that question.") from None
     context = {"viewer": seat.viewer, "table": seat.view(), "campaign": CampaignSummary.of(seat.campaign)}
-    return HTMLResponse(template.render(context, preview=answer))
+    seats = {other.seat: other for other in seat.campaign.seats.values()}
+    return HTMLResponse(template.render(context, preview=answer, seats=seats))
 
 
 @router.get("/preview/{name}")

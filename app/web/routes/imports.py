@@ -7,10 +7,11 @@ from fastapi import APIRouter, Depends, Header, Request, Response
 from app.dependencies import Play
 from app.exchange.characters import export_character
 from app.exchange.files import Upload
-from app.exchange.imports import MAX_IMPORT_BYTES, perform_import, preview_import, receive_upload
+from app.exchange.imports import MAX_ILLUSTRATED_BYTES, MAX_IMPORT_BYTES, perform_import, preview_import, receive_upload
 from app.exchange.packs import export_pack
 from app.exchange.spreadsheets.headers import layouts_of
 from app.exchange.spreadsheets.templates import template
+from app.play.campaigns.adventure import open_adventure
 from app.play.rates import UPLOADS
 from app.rules.core.values import Json
 from app.rules.table.packs import sections
@@ -26,20 +27,32 @@ def import_page(request: Request, seat: Seated) -> Response:
     frame = Screen("import", "", public_url(request)).context(seat, frozenset())
     game = seat.campaign.game
     formats: Json = {"foreign_formats": game.foreign_formats, "layouts": layouts_of(game), "sections": sections(game)}
-    return html("exchange/page.html", **frame, **formats, regions={}, most_bytes=MAX_IMPORT_BYTES)
+    limits: Json = {"most_bytes": MAX_IMPORT_BYTES, "most_with_pictures": MAX_ILLUSTRATED_BYTES}
+    return html("exchange/page.html", **frame, **formats, **limits, regions={})
+
+
+async def _upload(request: Request, seat: Seated, filename: str = "") -> Upload:
+    return await receive_upload(request, seat, filename)
 
 
 @router.post("/import", dependencies=[rate_limit(UPLOADS)])
 def import_file(
     seat: Seated,
     campaigns: Play,
-    upload: Annotated[Upload, Depends(receive_upload)],
+    upload: Annotated[Upload, Depends(_upload)],
     preview: bool = False,
     idempotency_key: Annotated[str | None, Header()] = None,
 ) -> Response:
     report = preview_import(seat, upload) if preview else perform_import(campaigns, seat, upload, idempotency_key)
     context: Json = {"viewer": seat.viewer, "table": seat.view(), "campaign": CampaignSummary.of(seat.campaign)}
     return html("exchange/report.html", **context, report=report, filename=upload.name)
+
+
+@router.post("/do/adventure/open", status_code=204)
+def open_starter_adventure(
+    seat: Seated, campaigns: Play, idempotency_key: Annotated[str | None, Header()] = None
+) -> None:
+    open_adventure(campaigns, seat, idempotency_key)
 
 
 @router.get("/characters/{character_id}/export")
@@ -49,8 +62,8 @@ def download_character(character_id: str, seat: Seated, campaigns: Play) -> Resp
 
 
 @router.get("/pack")
-def download_pack(seat: Seated, starter: bool = True) -> Response:
-    file = export_pack(seat, with_starter=starter)
+def download_pack(seat: Seated, campaigns: Play, starter: bool = True) -> Response:
+    file = export_pack(campaigns, seat, with_starter=starter)
     return Response(file.data, headers=file.headers)
 
 

@@ -1,4 +1,4 @@
-"""Characters' portraits."""
+"""Characters' portraits, and the pictures of pages and foes."""
 
 from typing import Annotated
 
@@ -8,6 +8,7 @@ from starlette.datastructures import UploadFile
 from app.dependencies import Play
 from app.exchange import pictures, portraits
 from app.play.rates import UPLOADS
+from app.rules.core.audience import require_gm
 from app.web.seats import Seated, rate_limit
 
 router = APIRouter()
@@ -17,6 +18,15 @@ _FORM_OVERHEAD = 4096
 
 async def _file(character_id: str, request: Request, seat: Seated) -> bytes:
     portraits.require_own(seat, character_id)
+    return await _picture_in(request)
+
+
+async def _gms_file(request: Request, seat: Seated) -> bytes:
+    require_gm(seat.viewer)
+    return await _picture_in(request)
+
+
+async def _picture_in(request: Request) -> bytes:
     request.state.body_limit = pictures.MAX_PICTURE_BYTES + _FORM_OVERHEAD
     async with request.form(max_files=1) as form:
         file = form.get("picture")
@@ -32,6 +42,18 @@ def set_portrait(
     idempotency_key: Annotated[str | None, Header()] = None,
 ) -> None:
     portraits.upload(campaigns, seat, character_id, file, idempotency_key)
+
+
+@router.post("/c/{campaign_id}/do/picture/{holder_id}", dependencies=[rate_limit(UPLOADS)], status_code=204)
+def add_picture(
+    holder_id: str,
+    file: Annotated[bytes, Depends(_gms_file)],
+    seat: Seated,
+    campaigns: Play,
+    line: int | None = None,
+    idempotency_key: Annotated[str | None, Header()] = None,
+) -> None:
+    portraits.illustrate(campaigns, seat, holder_id, line, file, idempotency_key)
 
 
 @router.get("/c/{campaign_id}/pictures/{picture_id}")

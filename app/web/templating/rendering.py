@@ -1,12 +1,12 @@
 """Templates. They are given views, never the table itself."""
 
 from collections.abc import Callable, Mapping
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any
+from urllib.parse import urlencode
 
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, StrictUndefined
-from markdown_it import MarkdownIt
 from markupsafe import Markup, escape
 
 from app.game_files import lineage_of
@@ -14,7 +14,6 @@ from app.play.tokens import digest, new_token
 from app.rules.core import words
 from app.rules.core.events import Rule, Verdict
 from app.rules.core.tape import Die
-from app.rules.table.prep.markdown_limits import excess
 from app.web.assets import data_url, static_url, theme_script
 from app.web.forms import flatten
 from app.web.live.resume import fingerprints
@@ -22,27 +21,17 @@ from app.web.templating.bidi import isolated
 from app.web.templating.drawing import list_item, of_one_view, piece
 from app.web.templating.game_templates import GameLoader, InheritingTemplate
 from app.web.templating.menus import is_opening_a_menu, when_opened
+from app.web.templating.prose import markdown, playable, talk
 from app.web.templating.tracking import TrackingContext
-
-# No raw HTML, and no images: fetching one would tell its host who is reading.
-_MARKDOWN = MarkdownIt("js-default", {"breaks": True, "maxNesting": 12}).disable("image")
-
-
-@lru_cache(maxsize=256)
-def markdown(text: str) -> Markup:
-    if excess(text):  # stored before there was a limit, or imported
-        return Markup('<p class="plain">{}</p>').format(text)
-    tokens = _MARKDOWN.parse(text)
-    for token in tokens:
-        token.attrs.pop("style", None)  # a table's alignment, which the content security policy would block
-        if token.type in ("heading_open", "heading_close"):
-            token.tag = f"h{min(int(token.tag[1]) + 3, 6)}"  # below the page's own headings
-    return Markup(_MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {}))
 
 
 def hidden_fields(params: Mapping[str, Any]) -> Markup:
     fields = [f'<input type="hidden" name="{escape(name)}" value="{escape(value)}">' for name, value in flatten(params)]
     return Markup("".join(fields))
+
+
+def query(params: Mapping[str, Any]) -> str:
+    return urlencode(list(flatten(params)))
 
 
 def checksum(value: object) -> str:
@@ -66,6 +55,7 @@ templates.globals.update(when_opened=when_opened, is_opening_a_menu=is_opening_a
 templates.globals.update(new_form_key=new_token, lineage_of=lineage_of)
 templates.filters.update(signed=words.signed, plural=words.plural, listed=words.listed, checksum=checksum)
 templates.filters.update(fingerprints=fingerprints, hidden_fields=hidden_fields, markdown=markdown, isolated=isolated)
+templates.filters.update(playable=playable, talk=talk, query=query)
 templates.tests.update(
     die=lambda part: type(part) is Die,
     rule=lambda part: type(part) is Rule,

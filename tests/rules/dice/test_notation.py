@@ -61,6 +61,8 @@ def test_dice_are_rolled_as_meant_and_the_log_shows_how_they_were_read(ann, type
         ("/r d20+5 to climb", "to climb"),
         ("d20[luck]+5 [rope]", "luck, rope"),
         ("5+d20 damage", "damage"),
+        ("5+d20 keep watch", "keep watch"),
+        ("5+d20 take the high road", "take the high road"),
         ("5+d20 disarm the trap", "disarm the trap"),
         ("5+d20 Überreden", "Überreden"),
     ],
@@ -107,6 +109,11 @@ def test_a_comparison_after_a_sum_is_told_as_success_or_failure(ann):
         ("d6rr<7", "never end"),
         ("d6rr<6!", "never end"),
         ("d6/0", "divides by zero"),
+        ("{2d20}kh1", "only one total to choose from"),
+        ("{d6,d8,d10}>4", "could test the total or count"),
+        ("3 d20 +2", "could be 3 rolls or one sum"),
+        ("2d20 take highest", "as in 2d20kh1"),
+        ("2d20 to climb, use the better one", "as in 2d20kh1"),
         ("d20+@agi", "no sheet"),
         ("d6 # \0", "control characters"),
         ("(" * 21 + "1" + ")" * 21, "20 deep"),
@@ -136,3 +143,7 @@ def test_every_game_has_values_to_name(gm, sheet):
 @pytest.mark.parametrize(("typed", "reason"), [("d6!", "no highest result"), ("d6 fire", "not dice"), ("d6/0", "zero")])
 def test_a_weapons_dice_are_bare_notation_with_a_maximum(gm, typed, reason):
     assert reason in gm.refused("foe.create", sheet={"name": "Ghoul", "attacks": [{"name": "Bite", "dice": typed}]})
+
+
+def test_dice_that_a_sheet_was_saved_with_keep_their_reading(gm):
+    assert gm.sees(gm.character(weapons=[{"name": "Flail", "dice": "{2d6}kh1"}])).weapons[0].dice == "{2d6}kh1"

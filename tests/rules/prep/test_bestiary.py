@@ -132,7 +132,7 @@ def test_players_can_neither_use_nor_search_the_prep(gm, ann):
         "bestiary.import",
         "encounter.save",
         "encounter.start",
-        "table.roll",
+        "table.open",
     ):
         assert ann.refused(action) == "Only the GM can do that."
     for preview, params in (("prep", {}), ("bestiary", {}), ("statblocks", {}), ("editor", {"content": eel})):

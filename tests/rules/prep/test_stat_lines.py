@@ -156,3 +156,30 @@ def test_the_api_reads_stat_lines_for_the_gm_alone_and_saves_nothing(client, par
     assert "No stats were found" in ask(gm, "Once upon a time").json()["warnings"][0]
     assert (ask(ann, "HP 1").status_code, ask(gm, "x" * 30_001).status_code, party.state()) == (403, 422, before)
     assert gm.sees(gm.do("foe.create", sheet=reply["foes"][0]).created[0]).morale == 7
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("### Flats\n1. 2d6 **Imps** - 3 HP, 7 STR\n2. d4 **Gull Men** - 5 HP, 11 STR", ["Imps", "Gull Men"]),
+        ("Strangler\n\nUNDEAD\nHP 11, STR 9", ["Strangler"]),
+        ("GIANT\nHP 11, STR 9", ["GIANT"]),
+    ],
+)
+def test_a_foe_is_not_named_after_its_heading_number_or_kind(text, names):
+    assert [foe.name for foe in foes("stress", text)] == names
+
+
+@pytest.mark.parametrize(
+    "written", ["2×d6 keep highest", "2 x d6, keep highest", "2d6, take the best", "d6×2 keep highest"]
+)
+def test_the_highest_of_two_dice_is_read_however_it_is_written(written):
+    (foe,) = foes("stress", f"Stalker\n5 HP, 13 DEX, sickles ({written})")
+    assert (foe.sheet.attacks[0].dice, foe.warnings) == ("d6+d6", ())
+
+
+def test_a_stat_in_brackets_counts_unless_it_describes_a_thing_and_harm_to_wil_is_stress():
+    clerk, knight = foes(
+        "stress", "Clerk\n3 HP, (1 Armor), 9 STR, stare (d6 to WIL)\n\nKnight\n3 HP, 9 STR, helm (1 Armor)"
+    )
+    assert (clerk.sheet.armor, clerk.sheet.attacks[0].stress, knight.sheet.armor) == (1, True, 0)

@@ -1,11 +1,15 @@
 import pytest
 
-from app.web.templating.rendering import markdown
+from app.web.templating.prose import markdown
 
 
 def table(gm, text, notation=None):
     gm.do("table.save", fields={"name": "Weather", "text": text, "dice": notation})
-    return gm.view.prep.tables[0]
+    return weather_of(gm)
+
+
+def weather_of(gm):
+    return next(table for table in gm.view.prep.tables if table.name == "Weather")
 
 
 @pytest.mark.parametrize(
@@ -42,7 +46,7 @@ def test_a_table_that_cannot_be_rolled_says_why(gm, text, notation, refusal):
 def test_a_roll_finds_its_row_rolls_the_dice_in_it_and_tells_only_the_gm(party, gm, ann):
     weather, before = table(gm, "1-3 Rain\n4 [2d6] frogs").id, party.state()
     entry = gm.do("table.roll", table=weather, d4=4, d6=[2, 3])
-    assert (entry.result, gm.view.prep.tables[0].results) == ({"total": 4, "text": "5 frogs"}, ("5 frogs",))
+    assert (entry.result, weather_of(gm).results) == ({"total": 4, "text": "5 frogs"}, ("5 frogs",))
     assert ann.log() == []
     gm.do("undo", entry=entry.id)
     assert (party.state(), ann.log()) == (before, [])

@@ -12,11 +12,14 @@ def _convert(file: Fields) -> Converted:
     conversion = Conversion()
     actor, items = foundry.open_actor(file, conversion, ("character", "npc"))
     system = actor.system
+    abilities = dict(_ABILITIES)
+    if system.has("abilities.CTRL"):  # the system's fork for Liminal Horror
+        abilities["ctrl"] = "abilities.CTRL"
     draft = Draft(
         conversion,
         name=actor.name,
         background=system.line("background"),
-        abilities={a: (system.number(f"{at}.value"), system.number(f"{at}.max")) for a, at in _ABILITIES.items()},
+        abilities={a: (system.number(f"{at}.value"), system.number(f"{at}.max")) for a, at in abilities.items()},
         hp=(system.number("hp.value"), system.number("hp.max")),
         armor=system.number("armor", "armour"),
         armor_cap=CAIRN_ARMOR_CAP,

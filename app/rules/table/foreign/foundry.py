@@ -6,6 +6,7 @@ from app.rules.core.errors import Malformed
 from app.rules.table.foreign.conversion import Conversion, in_a_line
 from app.rules.table.foreign.fields import Fields
 
+SETTINGS_STAY = "Foundry’s own settings stay behind: the picture, token, permissions and modules’ flags."
 _BOOKKEEPING = (
     *("_id", "_key", "_stats", "sort", "folder", "flags", "img", "icon", "origin"),
     *("permission", "ownership", "token", "prototypeToken"),
@@ -43,7 +44,7 @@ def open_actor(file: Fields, conversion: Conversion, types: tuple[str, ...]) -> 
     items = [_open(item, conversion) for item in file.rows("items")]
     if file.words("items"):
         conversion.warn("The file names its items only by id, so they are missing. Export the actor from a world.")
-    conversion.warn("Foundry’s own settings stay behind: the picture, token, permissions and modules’ flags.")
+    conversion.warn(SETTINGS_STAY)
     return actor, items
 
 

@@ -12,6 +12,7 @@ from app.rules.core.errors import validated
 from app.rules.core.values import Id, Json, Value, Whole
 from app.rules.table import content
 from app.rules.table.figures import Figure
+from app.rules.table.portraits import PictureId, put_up
 from app.rules.table.prep.secret import Secret
 from app.rules.table.steps.usage import Usable, Usage, with_use
 
@@ -23,8 +24,10 @@ class Creature(Secret):
     saved_by: ClassVar[str] = "bestiary.save"
     section: ClassVar[str] = "foes"
     most: ClassVar[int] = 500
+    kept: ClassVar[frozenset[str]] = frozenset({"picture"})
 
     sheet: Any  # each game narrows this to its own frozen sheet
+    picture: PictureId | None = None
 
     def usables(self) -> Iterator[Usable]:
         return iter(getattr(self.sheet, "powers", ()))
@@ -34,14 +37,19 @@ class Creature(Secret):
         self.sheet = self.sheet.model_copy(update={"powers": with_use(self.sheet.powers, thing, use)})
 
     def as_saved(self) -> Json:
-        return {"sheet": self.as_item()}
+        return {"sheet": {**self.sheet.model_dump(mode="json", exclude_defaults=True), "name": self.name}}
 
     def as_item(self) -> Json:
-        return {**self.sheet.model_dump(mode="json", exclude_defaults=True), "name": self.name}
+        return {**self.as_saved()["sheet"], **({"picture": self.picture} if self.picture else {})}
 
     @classmethod
     def fields_from(cls, item: Json) -> Json:
-        return {"name": item.get("name", ""), "sheet": item}
+        sheet = {name: value for name, value in item.items() if name != "picture"}
+        return {"name": item.get("name", ""), "sheet": sheet, "picture": item.get("picture")}
+
+    def differences(self, other: content.Content) -> Json:
+        """A file that has no picture takes none away."""
+        return {name: value for name, value in super().differences(other).items() if value is not None}
 
 
 def creature_from(act: Act, sheet: Json) -> Creature:
@@ -75,14 +83,19 @@ def add_to_table(act: Act, params: Group) -> None:
 
 
 def bring_on(act: Act, group: Group) -> list[Figure]:
-    sheet = act.get(Creature, group.creature).sheet
+    creature = act.get(Creature, group.creature)
+    sheet = creature.sheet
     before = len(act.created)
     if group.count == 1:
         sheet = sheet.model_copy(update={"name": _free_name(act, sheet.name, hidden=group.hidden)})
     act.game.action("foe.create")(
         act, {"sheet": sheet, "count": group.count, "hidden": group.hidden, "join_fight": True}
     )
-    return [foe for created in act.created[before:] if (foe := act.find(Figure, created))]
+    foes = [foe for created in act.created[before:] if (foe := act.find(Figure, created))]
+    if creature.picture:
+        for foe in foes:
+            put_up(act, foe, creature.picture)
+    return foes
 
 
 def _free_name(act: Act, name: str, *, hidden: bool) -> str:

@@ -41,14 +41,17 @@ class SaveEncounter(Value):
 @action("encounter.save", Who.GM)
 def save_encounter(act: Act, params: SaveEncounter) -> None:
     """Save an encounter, or replace the one whose id is `content`."""
-    groups = params.fields.groups
+    check_groups(act, params.fields.groups)
+    content.save(act, Encounter, params.content, params.fields)
+
+
+def check_groups(act: Act, groups: tuple[Group, ...]) -> None:
     if not groups:
         raise Refusal("Choose at least one foe for this encounter.")
     if sum(group.count for group in groups) > MOST_FOES:
         raise Refusal(f"An encounter can have at most {MOST_FOES} foes.")
     for group in groups:
         act.get(Creature, group.creature)
-    content.save(act, Encounter, params.content, params.fields)
 
 
 class ForEncounter(Value):

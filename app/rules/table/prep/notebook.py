@@ -7,10 +7,28 @@ from app.rules.core.action import Who, action
 from app.rules.core.audience import EVERYONE, GM_ONLY, Audience, Viewer
 from app.rules.core.documents import Document
 from app.rules.core.errors import Forbidden, Insist, Refusal
-from app.rules.core.values import Id, Name, Prose, Value, Whole
+from app.rules.core.values import Id, Line, Name, Prose, Value, Whole
+from app.rules.table.adventure.markup import for_players, pictures_in
+from app.rules.table.portraits import PictureId
 from app.rules.table.prep.markdown_limits import excess
 
-MOST_PAGES = 100  # of each sort, so that a player cannot count the GM's
+MOST_PAGES = 100  # shared ones. The GM's are counted apart, so that a player cannot count them
+MAX_GM_PAGES = 500
+MAX_TEXT = 20_000
+
+PLAYERS = ""  # as a seat, all of them
+DISPLAY = "display"
+
+CHANGED_MEANWHILE = (
+    "Someone changed this page while you were writing. Close the editor to read it; your text will wait."
+)
+
+
+class Showing(Value):
+    id: str  # random, since `nth` would tell a player how much others have been shown
+    seat: str
+    nth: int
+    in_fight: bool = False
 
 
 class Page(Document):
@@ -21,16 +39,33 @@ class Page(Document):
     shared: bool
     author: str  # a seat
     revision: int = 0
+    adventure: Line = ""
+    position: int = 0  # in its adventure
+    pictures: tuple[PictureId, ...] = ()  # those in the text that a GM put there
+    showings: tuple[Showing, ...] = ()
+    is_excerpt: bool = False  # a passage or picture, which is kept only while it is shown
 
     @property
     def audience(self) -> Audience:
         return EVERYONE if self.shared else GM_ONLY
 
+    def showing_to(self, viewer: Viewer) -> Showing | None:
+        seats = (DISPLAY,) if viewer.seat == DISPLAY else (PLAYERS, viewer.seat)
+        return max((each for each in self.showings if each.seat in seats), key=lambda each: each.nth, default=None)
+
+    def text_for(self, viewer: Viewer) -> str:
+        return self.text if viewer.is_gm or self.shared else for_players(self.text)
+
+    def pictures_for(self, viewer: Viewer) -> tuple[str, ...]:
+        if not (self.pictures and self.visible_to(viewer)):
+            return ()
+        return tuple(each for each in pictures_in(self.text_for(viewer)) if each in self.pictures)
+
     def visible_to(self, viewer: Viewer) -> bool:
-        return self.shared or viewer.is_gm
+        return self.shared or viewer.is_gm or self.showing_to(viewer) is not None
 
     def belongs_to(self, viewer: Viewer) -> bool:
-        return viewer.is_gm or self.author == viewer.seat
+        return viewer.is_gm or (self.shared and self.author == viewer.seat)
 
 
 class NewPage(Value):
@@ -45,9 +80,8 @@ def add_page(act: Act, params: NewPage) -> None:
     shared = not act.actor.is_gm if params.shared is None else params.shared
     if not (shared or act.actor.is_gm):
         raise Forbidden("Only the GM keeps secret pages. Your own notes are on your character’s sheet.")
-    _check_room(act, shared=shared)
-    _check_text(params.text)
-    page = act.add(Page(id=act.new_id(), title=params.title, text=params.text, shared=shared, author=act.actor.seat))
+    page = new_page(act, params.title, params.text, shared=shared)
+    check_room(act, shared=shared)
     act.announce(f"{act.actor.name} starts a page of notes: {page.title}", to=page.audience)
     act.report(page=page.id, revision=page.revision)
 
@@ -68,27 +102,24 @@ def save_page(act: Act, params: SavePage) -> None:
         add_page.function(act, params)
         return
     page = act.get(Page, params.page)
+    if not (page.shared or act.actor.is_gm):
+        raise Forbidden("That page was shown to you to read. Only the GM can write on it.")
     if params.revision not in (None, page.revision) and (params.title, params.text) != (page.title, page.text):
-        raise Refusal(
-            "Someone changed this page while you were writing. Close the editor to read it; your text will wait.",
-            Insist("Replace it with mine", {"revision": page.revision}),
-        )
-    _check_text(params.text)
+        raise Refusal(CHANGED_MEANWHILE, Insist("Replace it with mine", {"revision": page.revision}))
     page.title = params.title
-    page.text = params.text
-    page.revision += 1
-    act.report(page=page.id, revision=page.revision)
+    write_on(act, page, params.text)
     act.announce(f"{act.actor.name} writes in the notes: {page.title}", to=page.audience)
 
 
 @action("page.share", Who.GM)
 def share_page(act: Act, params: ForPage) -> None:
-    """Show one of the GM's pages to the whole table."""
+    """Let the whole table read one of the GM's pages, and write on it."""
     page = act.get(Page, params.page)
     if page.shared:
         raise Refusal(f"The players can already read {page.title}.")
-    _check_room(act, shared=True)
     page.shared = True
+    page.is_excerpt = False
+    check_room(act, shared=True)
     act.announce(f"The GM shares a page of notes: {page.title}")
     act.reveal(f"The players may have read {page.title}.")
 
@@ -101,11 +132,29 @@ def remove_page(act: Act, params: ForPage) -> None:
     act.announce(f"{act.actor.name} deletes a page of notes: {page.title}", to=page.audience)
 
 
+def new_page(act: Act, title: str, text: str, *, shared: bool = False) -> Page:
+    _check_text(text)
+    pictures = pictures_in(text) if act.actor.is_gm else ()
+    return act.add(
+        Page(id=act.new_id(), title=title, text=text, shared=shared, author=act.actor.seat, pictures=pictures)
+    )
+
+
+def write_on(act: Act, page: Page, text: str) -> None:
+    _check_text(text)
+    page.text = text
+    page.pictures = tuple(each for each in pictures_in(text) if act.actor.is_gm or each in page.pictures)
+    page.revision += 1
+    act.report(page=page.id, revision=page.revision)
+
+
 def _check_text(text: str) -> None:
-    if too_much := excess(text):
+    if too_much := f"more than {MAX_TEXT:,} characters" if len(text) > MAX_TEXT else excess(text):
         raise Refusal(f"A page cannot hold {too_much}. Split it into several.")
 
 
-def _check_room(act: Act, *, shared: bool) -> None:
-    if sum(page.shared == shared for page in act.all(Page)) >= MOST_PAGES:
-        raise Refusal(f"There is room for {MOST_PAGES} such pages. Delete one first.")
+def check_room(act: Act, *, shared: bool) -> None:
+    """After the page has been added. A refusal discards the whole action."""
+    most = MOST_PAGES if shared else MAX_GM_PAGES
+    if sum(page.shared == shared for page in act.all(Page)) > most:
+        raise Refusal(f"There is room for {most} such pages. Delete one first.")

@@ -9,7 +9,7 @@ from app.rules.core.action import preview
 from app.rules.core.audience import Viewer, require_gm
 from app.rules.core.documents import Table
 from app.rules.core.matching import folded, search_terms
-from app.rules.core.values import Line, Value
+from app.rules.core.values import Json, Line, Value
 from app.rules.table.content import Content, ForContent
 from app.rules.table.prep.bestiary import Creature
 from app.rules.table.prep.encounters import Encounter, counted
@@ -29,10 +29,25 @@ class PageView(Value):
     revision: int
     yours: bool  # this seat may delete it
     is_drawn: bool = True  # or else it is fetched when it is opened
+    pictures: tuple[str, ...] = ()
+    showing: str | None = None  # to this seat. It changes each time that the page is shown to it
+    # For the GM.
+    adventure: str = ""
+    is_excerpt: bool = False
+    shown_to: tuple[str, ...] = ()  # seats, `display`, or an empty one for all the players
+
+
+class OpenTableView(Value):
+    id: str
+    name: str
+    dice: str
 
 
 class PlayersPrep(Value):
     pages: tuple[PageView, ...]
+    handouts: tuple[PageView, ...] = ()  # those of the pages that were shown, the newest first
+    tables: tuple[OpenTableView, ...] = ()
+    shown_in_fight: bool = False  # the newest of them
 
 
 class EncounterView(Value):
@@ -48,9 +63,34 @@ class Shelf(Value):
     tables: tuple[RandomTable, ...]
     pages: tuple[PageView, ...]
 
+    @property
+    def handouts(self) -> list[PageView]:
+        return [page for page in self.pages if page.shown_to]
+
+    @property
+    def has_pages(self) -> bool:
+        """Of the GM's own."""
+        return any(not (page.shared or page.is_excerpt) for page in self.pages)
+
+    @property
+    def has_reading(self) -> bool:
+        """Whether the scene column could have a page or a table's result to draw."""
+        return self.has_pages or any(table.last_roll for table in self.tables)
+
 
 def prep_view(table: Table, viewer: Viewer) -> Value:
-    return _shelf(table, viewer) if viewer.is_gm else PlayersPrep(pages=_pages(table, viewer))
+    if viewer.is_gm:
+        return _shelf(table, viewer)
+    pages = _pages(table, viewer)
+    showings = {page.id: showing for page in table.all(Page) if (showing := page.showing_to(viewer))}
+    handouts = sorted((page for page in pages if page.showing), key=lambda page: -showings[page.id].nth)
+    open_tables = (each for each in _by_name(table, RandomTable) if each.is_open)
+    return PlayersPrep(
+        pages=pages,
+        handouts=tuple(handouts),
+        tables=tuple(OpenTableView(id=each.id, name=each.name, dice=each.dice) for each in open_tables),
+        shown_in_fight=bool(handouts) and showings[handouts[0].id].in_fight,
+    )
 
 
 def _pages(table: Table, viewer: Viewer) -> tuple[PageView, ...]:
@@ -58,21 +98,28 @@ def _pages(table: Table, viewer: Viewer) -> tuple[PageView, ...]:
     room = MAX_TEXT_DRAWN
     for page in table.all(Page):
         if page.visible_to(viewer):
-            fits = len(page.text) <= room
-            room -= len(page.text) if fits else 0
-            views.append(_page_view(page, viewer, is_drawn=fits))
+            text = page.text_for(viewer)
+            fits = len(text) <= room and not (viewer.is_gm and page.adventure)
+            room -= len(text) if fits else 0
+            views.append(_page_view(page, viewer, text, is_drawn=fits))
     return tuple(views)
 
 
-def _page_view(page: Page, viewer: Viewer, *, is_drawn: bool) -> PageView:
+def _page_view(page: Page, viewer: Viewer, text: str, *, is_drawn: bool) -> PageView:
+    showing = page.showing_to(viewer)
+    shown_to = tuple(each.seat for each in page.showings)
+    for_the_gm: Json = {"adventure": page.adventure, "is_excerpt": page.is_excerpt, "shown_to": shown_to}
     return PageView(
         id=page.id,
         title=page.title,
-        text=page.text,
+        text=text,
         shared=page.shared,
-        revision=page.revision,
+        revision=page.revision if page.shared or viewer.is_gm else 0,
         yours=page.belongs_to(viewer),
         is_drawn=is_drawn,
+        pictures=page.pictures if viewer.is_gm else page.pictures_for(viewer),
+        showing=showing.id if showing else None,
+        **(for_the_gm if viewer.is_gm else {}),
     )
 
 

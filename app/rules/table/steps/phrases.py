@@ -11,7 +11,7 @@ from app.rules.core.ruleset import Ruleset
 from app.rules.table.steps.usage import MAX_STEPS, Refill, Step, Usage
 from app.rules.table.steps.verbs import Verb
 
-DIE = r"(?:[1-9]\d?)?d(?:100|66|20|12|10|2|3|4|6|8)(?: ?[+−-] ?\d{1,2}(?!\d|\s?d\d))?"
+DIE = r"(?:[1-9]\d?)?d(?:100|66|20|12|10|2|3|4|6|8)(?: ?[+−-] ?\d{1,2}(?!\d|\s?d\d)|\+\d?d\d{1,2}\b)?"
 AMOUNT = rf"(?:{DIE}|[1-9]\d?)"
 
 
@@ -57,7 +57,7 @@ def phrases_in(text: str, rules: Iterable[PhraseRule]) -> list[Phrase]:
     """In order, and never overlapping: the one that starts first wins, and then the longer."""
     found = []
     for rule in rules:
-        for match in re.finditer(rf"(?<![\w/#.-])(?:{rule.pattern})(?!\w)", text, re.IGNORECASE):
+        for match in re.finditer(rf"(?<![\w/#.&-])(?:{rule.pattern})(?!\w)", text, re.IGNORECASE):
             if (step := rule.step(match)) and _can_be_rolled(step):
                 found.append(Phrase(match.start(), match.end(), step))
     kept: list[Phrase] = []
@@ -81,7 +81,11 @@ _HOW_OFTEN = re.compile(
 )
 _REFILLS: dict[str, Refill] = {"rest": "rest", "day": "day", "night": "day", "scene": "scene", "fight": "scene"}
 _ON_A_FAILURE = re.compile(r"\W*(?:or\b|(?:on a fail\w*|if \w+ fails?|else|otherwise)\b)", re.IGNORECASE)
-_OR_BECOME = re.compile(r"\W*or (?:be|become|are|is) ([a-z]+ed|blind|deaf|unconscious)\b", re.IGNORECASE)
+_STATES = (
+    "asleep|blind(?:ed)?|charmed|confused|cursed|dazed|deaf(?:ened)?|disarmed|entangled|frightened|grabbed|infected"
+    "|knocked (?:down|out|prone)|paraly[sz]ed|petrified|pinned|poisoned|restrained|stunned|trapped|unconscious"
+)
+_OR_BECOME = re.compile(rf"\W*or (?:(?:be|become|are|is|fall) )?({_STATES})\b", re.IGNORECASE)
 
 
 def steps_in(game: Ruleset, text: str) -> tuple[Step, ...]:

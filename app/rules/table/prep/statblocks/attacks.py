@@ -21,11 +21,13 @@ _REMARK = re.compile(
 )
 _LEAD_IN = re.compile(r".* (?:an?|with|its|their|his|her) ", re.IGNORECASE)
 _ROLL = re.compile(
-    rf"(?P<minus>-)? ?(?P<dice>{DICE})"
-    rf"(?: ?[×x] ?(?P<times>[2-9])\b(?P<best>,? (?:keep|take) (?:the )?(?:highest|best))?"
-    rf"|(?P<other> ?(?:-|/|to|or) ?{DICE}))?",
+    rf"(?P<minus>-)? ?(?:(?P<times_first>[2-9]) ?[×x] ?)?(?P<dice>{DICE})"
+    rf"(?: ?[×x] ?(?P<times>[2-9])\b|(?P<other> ?(?:-|/|to|or) ?{DICE}))?"
+    r"(?P<best>,? (?:keep|take) (?:the )?(?:highest|best))?",
     re.IGNORECASE,
 )
+_UNREAD_DICE = re.compile(rf"^(?:\S+ )?\S*{DICE}(?! (?:round|turn|minute|hour|day|week)s?\b)", re.IGNORECASE)
+_AIMED_AT = re.compile(r" *(?:damage |dmg )?(?:directly )?(?:to|vs\.?) (\w+) *", re.IGNORECASE)
 _DAMAGE = re.compile(r"^(?:damage|dmg)\b:? ?", re.IGNORECASE)
 
 
@@ -138,6 +140,8 @@ def _record(phrase: Phrase, block: Block, dialect: Dialect) -> None:
     if found is None:
         if not phrase.detail and any(char.isdigit() for char in phrase.source):
             block.doubt(phrase.source, "was not understood, so it was kept as a note.")
+        elif _UNREAD_DICE.search(phrase.detail):
+            block.doubt(phrase.source, "has dice that were not understood, so it was kept as a note.")
         else:
             block.notes.append(phrase.source)
         return
@@ -149,8 +153,11 @@ def _record(phrase: Phrase, block: Block, dialect: Dialect) -> None:
         return
     minus = bool(roll["minus"])
     name = "" if minus else _title(phrase, block)
-    best_of = int(roll["times"]) if roll["best"] and re.fullmatch(r"d\d+", notation) else 1
-    if roll["other"] or (roll["times"] and best_of == 1):
+    times = roll["times"] or roll["times_first"]
+    if roll["best"] and not times and (several := re.fullmatch(r"([2-9])(d\d+)", notation)):
+        times, notation = several.groups()
+    best_of = int(times) if times and roll["best"] and re.fullmatch(r"d\d+", notation) else 1
+    if roll["other"] or ((times or roll["best"]) and best_of == 1 and "+" not in notation):
         block.doubt(phrase.source, f"can be read in more than one way. It was taken as {notation}.")
     tags, remark = _tags(rest, dialect)
     if remark:
@@ -175,7 +182,8 @@ def _tags(rest: str, dialect: Dialect) -> tuple[frozenset[str], str]:
     tags = set()
     remarks = []
     for part in re.split(r"[,;]", rest):
-        words = part.split()
+        aimed = _AIMED_AT.fullmatch(part)
+        words = [aimed[1]] if aimed and aimed[1].lower() in dialect.tags else part.split()
         while words and words[0].lower() in (*dialect.tags, "damage", "dmg") and "save" not in part.lower():
             tags.add(dialect.tags.get(words.pop(0).lower(), ""))
         remarks.append(" ".join(words))

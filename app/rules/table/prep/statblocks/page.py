@@ -14,6 +14,12 @@ from app.rules.table.prep.statblocks.tokens import DICE
 UNNAMED = "Unnamed foe"
 
 _DICE = re.compile(rf"\b{DICE}", re.IGNORECASE)
+_COUNTED = re.compile(rf"{DICE} (?P<name>[A-Z].*)")  # “2d6 Brine Imps”
+_KINDS = re.compile(
+    r"(?:(?:small|medium|large|huge|giant|undead|beast|animal|human|humanoid|monster|construct|demon|spirit|plant"
+    r"|aberration|fiend|npc)\b[ ,/]*)+",
+    re.IGNORECASE,
+)
 _NAME_CAPTION = re.compile(r"name ?: ?", re.IGNORECASE)
 _STATS_CAPTION = re.compile(r"stat(?:s|istics| ?block| ?line)", re.IGNORECASE)
 _BARE_HP = re.compile(r"(?:\b\d{1,4} ?hp|\bhp:? ?\d{1,4})(?:$|[,)]| \d)", re.IGNORECASE)
@@ -91,6 +97,8 @@ def _continues(passage: _Passage, stats: StatLine, loose: list[Line]) -> bool:
 def _named(loose: list[Line], opening: str) -> tuple[str, list[Line], list[Line]]:
     """A foe's name, the lines that come before it, and those that describe it."""
     opening = "" if _STATS_CAPTION.fullmatch(opening) else opening
+    if (counted := _COUNTED.fullmatch(opening)) and _could_be_a_name(counted["name"]):
+        return _tidy(counted["name"]), [line for line in loose if not line.heading], [Line(opening)]
     if _could_be_a_name(opening):
         return _tidy(opening), loose, []
     if (at := _name_line(loose)) is not None:
@@ -105,11 +113,18 @@ def _name_line(loose: list[Line]) -> int | None:
     """The last heading; or else the last short line that opens a paragraph or stands right above the stats."""
     written = [at for at, line in enumerate(loose) if line.text]
     fitting = [at for at in written if _could_be_a_name(loose[at].text)]
+    if len(fitting) > 1 and fitting[-2:] == written[-2:] and _is_a_kind(loose[fitting[-1]], loose[fitting[-2]]):
+        return fitting[-2]
     headings = [at for at in written if loose[at].heading and len(loose[at].text) <= LONGEST_NAME]
     opens_paragraph = [at for at in fitting if at == 0 or not loose[at - 1].text]
     in_last_paragraph = [at for at in opens_paragraph[-1:] if at and all(line.text for line in loose[at:])]
     right_above = [at for at in fitting[-1:] if at == written[-1]]
     return next(reversed(headings or in_last_paragraph or right_above or opens_paragraph), None)
+
+
+def _is_a_kind(line: Line, above: Line) -> bool:
+    """“UNDEAD”, between a name and its stats."""
+    return not line.heading and bool(_KINDS.fullmatch(line.text)) and line.text.isupper() and not above.text.isupper()
 
 
 def _could_be_a_name(text: str) -> bool:

@@ -17,6 +17,16 @@ _ABBREVIATED = re.compile(r"\b(?:(h)\.(p)\.?|(str|dex|wil|ctrl|arm|init)\.(?= ?\
 _TELLING = re.compile(r"[a-z]+ (?:has|have|had|is|are|with|of|to|at|gains?|becomes?)$")
 _OPENS_WITH_A_STAT = re.compile(r"[(\[](?:\d+ ?[a-z]+|[a-z]+:? ?\d)", re.IGNORECASE)
 
+_ONE_STAT_IN_BRACKETS = re.compile(
+    r"(?:(?<=,)|(?<=hp)) ?[(\[](?P<stat>\d{1,3} (?P<after>[a-z]+)|(?P<before>[a-z]+):? \d{1,3})[)\]]", re.IGNORECASE
+)
+
+
+def _unbracketed(found: re.Match[str], dialect: Dialect) -> str:
+    """“3 HP, (1 Armor)”. After a thing's name, the same bracket describes that thing."""
+    is_a_stat = (found["after"] or found["before"]).lower() in dialect.labels
+    return f", {found['stat']}" if is_a_stat else found[0]
+
 
 @dataclass(frozen=True)
 class Pair:
@@ -40,7 +50,8 @@ class StatLine:
     @classmethod
     def of(cls, text: str, dialect: Dialect) -> "StatLine":
         """The line's stats, which may all be inside one pair of brackets."""
-        line = cls(_ABBREVIATED.sub(r"\1\2\3", _TWO_WORDS.sub("HP", text)), dialect)
+        text = _ABBREVIATED.sub(r"\1\2\3", _TWO_WORDS.sub("HP", text))
+        line = cls(_ONE_STAT_IN_BRACKETS.sub(lambda found: _unbracketed(found, dialect), text), dialect)
         for token in () if line.keys else line.tokens.all:
             if token.kind == "bracket" and _OPENS_WITH_A_STAT.match(token.text):
                 whole = line.tokens.line

@@ -1,0 +1,118 @@
+"""An adventure, as pasted text, a Markdown file or a zip. A text that is nothing but a random table is only that."""
+
+import re
+from itertools import islice
+from pathlib import PurePosixPath
+from urllib.parse import unquote
+
+from app.exchange.archives import Archive
+from app.exchange.files import Upload, decode
+from app.exchange.pictures import Picture
+from app.exchange.reading import ParsedFile
+from app.exchange.spreadsheets.sheets import ZIP
+from app.rules.core.errors import Malformed
+from app.rules.core.matching import folded
+from app.rules.core.words import excerpt, listed
+from app.rules.table.adventure.outline import headings_of
+from app.rules.table.adventure.reading import Adventure, Source, read_adventure, with_pictures
+from app.rules.table.game import Game
+from app.rules.table.prep.tables.alone import tables_alone
+
+LEAST_SENTENCES = 3
+
+_MARKDOWN = (".md", ".markdown")
+_SPREADSHEETS = (".csv", ".tsv")
+
+
+def read_lone_table(upload: Upload, game: Game) -> ParsedFile | None:
+    path = PurePosixPath(upload.name)
+    if not _is_text(upload) or path.suffix.lower() in _SPREADSHEETS:
+        return None
+    pieces, warnings = tables_alone(upload.text, _spaced(path.stem))
+    return ParsedFile("a random table", tuple(pieces), tuple(warnings)) if pieces else None
+
+
+def read_markdown(upload: Upload, game: Game) -> ParsedFile | None:
+    """One that is sure to be an adventure, whatever in it looks like a spreadsheet's header."""
+    if upload.data.startswith(ZIP):
+        archive = Archive.of(upload.data)
+        return _read_archive(archive, upload, game) if archive else None
+    suffix = PurePosixPath(upload.name).suffix.lower()
+    if not _is_text(upload) or suffix in _SPREADSHEETS:
+        return None
+    is_marked = suffix in _MARKDOWN or bool(headings_of(upload.text))
+    prose = [line for line in upload.text.split("\n") if line.strip() and "|" not in line and "\t" not in line]
+    return _read_one(upload, game) if is_marked and len(prose) > 1 else None
+
+
+def read_text(upload: Upload, game: Game) -> ParsedFile | None:
+    """Whatever is left, if it is called Markdown or reads like prose."""
+    suffix = PurePosixPath(upload.name).suffix.lower()
+    if not _is_text(upload) or suffix not in ("", ".txt", *_MARKDOWN):
+        return None
+    sentence_ends = islice(re.finditer(r"\w[.!?](?:\s|$)", upload.text), LEAST_SENTENCES)
+    is_prose = len(list(sentence_ends)) == LEAST_SENTENCES and upload.text.strip().count("\n") >= 2
+    return _read_one(upload, game) if is_prose or suffix in _MARKDOWN else None
+
+
+def _read_one(upload: Upload, game: Game) -> ParsedFile:
+    source = Source(_spaced(PurePosixPath(upload.name).stem), upload.text)
+    return _parsed(read_adventure([source], game.dialect, lambda name: None))
+
+
+def _is_text(upload: Upload) -> bool:
+    is_binary = upload.data.startswith((ZIP, b"%PDF")) or re.search(r"[\x00-\x08\x0e-\x19]", upload.text[:4096])
+    return not is_binary and upload.json is None
+
+
+def _spaced(stem: str) -> str:
+    return re.sub(r"[-_]+", " ", stem).strip()
+
+
+def _read_archive(archive: Archive, upload: Upload, game: Game) -> ParsedFile:
+    warnings = []
+    pictures = {}
+    for path, info in archive.pictures.items():
+        try:
+            pictures[path] = Picture.from_file(archive.read(info), keeps_shape=True)
+        except Malformed as trouble:
+            warnings.append(f"“{excerpt(path.name)}” was left out. {trouble}")
+    used = set()
+
+    def picture_called(address: str) -> str | None:
+        """Obsidian names a picture by as little of its path as tells it apart."""
+        wanted = [part for part in folded(unquote(address)).split("/") if part not in ("", ".", "..")]
+        ends = [wanted[start:] for start in range(len(wanted))]
+        found = (path for end in ends for path in pictures if folded(str(path)).split("/")[-len(end) :] == end)
+        path = next(found, None)
+        used.add(path)
+        return pictures[path].id if path else None
+
+    sources = [Source(path.stem, decode(archive.read(info))) for path, info in archive.texts.items()]
+    for source in sources:
+        with_pictures(source.text, picture_called, {})
+    if unused := [f"## {path.stem}\n\n![](picture:{each.id})" for path, each in pictures.items() if path not in used]:
+        sources = _with_gallery(sources, "\n\n".join(unused))
+    if archive.others:
+        names = listed(excerpt(path.name) for path in archive.others[:8])
+        warnings.append(f"Only text and pictures are read. Left out: {names}{' and more' * (len(archive.others) > 8)}.")
+    title = archive.folder or _spaced(PurePosixPath(upload.name).stem)
+    adventure = read_adventure(sources, game.dialect, picture_called, title)
+    adventure.warnings += warnings
+    return _parsed(adventure, tuple(pictures.values()))
+
+
+def _with_gallery(sources: list[Source], gallery: str) -> list[Source]:
+    if len(sources) == 1:
+        return [sources[0]._replace(text=f"{sources[0].text}\n\n{gallery}")]
+    return [*sources, Source("Pictures", gallery)]
+
+
+def _parsed(adventure: Adventure, pictures: tuple[Picture, ...] = ()) -> ParsedFile:
+    return ParsedFile(
+        f"an adventure called “{adventure.title}”",
+        tuple(adventure.content),
+        tuple(adventure.warnings),
+        pages=tuple(adventure.pages),
+        illustrations=pictures,
+    )

@@ -1,0 +1,51 @@
+"""The short adventure that comes with a game."""
+
+from functools import cache
+from typing import NamedTuple
+
+from app.game_files import starter_adventure
+from app.play.campaign import Seat
+from app.play.campaigns.pictures import id_of, keep
+from app.play.campaigns.service import Campaigns
+from app.play.log.entry_view import EntryView
+from app.play.writing.request import Request
+from app.rules.core.audience import require_gm
+from app.rules.core.errors import Missing
+from app.rules.table.adventure.reading import Adventure, Source, read_adventure
+from app.rules.table.game import Game
+from app.rules.table.importing import import_all
+
+
+class Shipped(NamedTuple):
+    adventure: Adventure
+    pictures: list[bytes]
+
+
+@cache
+def shipped_with(game: Game) -> Shipped | None:
+    file = starter_adventure(game)
+    if file is None:
+        return None
+    pictures = []
+
+    def picture_called(name: str) -> str:
+        pictures.append(file.with_name(name).read_bytes())
+        return id_of(pictures[-1])
+
+    source = Source("", file.read_text(encoding="utf-8"))
+    return Shipped(read_adventure([source], game.dialect, picture_called), pictures)
+
+
+def title_shipped_with(game: Game) -> str:
+    shipped = shipped_with(game)
+    return shipped.adventure.title if shipped else ""
+
+
+def open_adventure(campaigns: Campaigns, seat: Seat, request_key: str | None = None) -> EntryView:
+    require_gm(seat.viewer)
+    shipped = shipped_with(seat.campaign.game)
+    if shipped is None:
+        raise Missing("This game comes with no adventure.")
+    keep(campaigns, seat.campaign.id, shipped.pictures)
+    params = {"pages": shipped.adventure.pages, "content": shipped.adventure.content}
+    return campaigns.act(seat, Request(action=import_all.name, params=params), request_key)

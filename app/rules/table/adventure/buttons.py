@@ -1,0 +1,155 @@
+"""Which phrases of a text are buttons, and what each does. A false button is worse than a missing one."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import pairwise
+from typing import Any
+from urllib.parse import unquote
+
+from app.rules.core.documents import Table
+from app.rules.core.matching import folded
+from app.rules.core.values import Json, Value
+from app.rules.core.words import capital
+from app.rules.table.adventure.markup import WIKILINK, Words, parsed, words_of
+from app.rules.table.adventure.names import Lexicon, money_in
+from app.rules.table.adventure.outline import headings_of
+from app.rules.table.labels import labels_of
+from app.rules.table.prep.bestiary import Creature
+from app.rules.table.prep.notebook import Page
+from app.rules.table.prep.random_tables import RandomTable
+from app.rules.table.steps.phrases import Phrase, PhraseRule, phrases_in, steps_in
+from app.rules.table.steps.running import in_words, needs_target
+from app.rules.table.steps.usage import Step
+from app.rules.table.steps.verbs import Verb
+
+_lexicon = lru_cache(maxsize=16)(Lexicon)
+
+
+class Place(Value):
+    page: str
+    line: int = 0
+    title: str = ""
+
+
+class PhraseButton(Value):
+    """It covers a paragraph's words from `start` to `end`. With neither steps nor a place, it is plain text."""
+
+    start: int
+    end: int
+    label: str
+    steps: tuple[Step, ...] = ()
+    summary: str = ""
+    needs_target: bool = False
+    leads_to: Place | None = None
+
+    @property
+    def params(self) -> Json:
+        """Of `steps.run`, but for its targets."""
+        return {"steps": [step.model_dump(exclude_defaults=True) for step in self.steps]}
+
+
+class Passage(Value):
+    text: str  # Markdown
+    buttons: tuple[tuple[PhraseButton, ...], ...]  # for each paragraph, list item or cell
+
+
+class ButtonFinder:
+    def __init__(self, game: Any, table: Table, page: Page | None = None) -> None:
+        self._game = game
+        self._table = table
+        self._page = page
+        kinds = (table.all(Creature), table.all(RandomTable), game.wares(table))
+        self._names = _lexicon(*(tuple(each.name for each in kind) for kind in kinds))
+
+    def passage(self, text: str) -> Passage:
+        tokens = parsed(text)
+        buttons = [
+            self._in_heading(words_of(token)) if opener.type == "heading_open" else self._in_prose(words_of(token))
+            for opener, token in pairwise(tokens)
+            if token.type == "inline"
+        ]
+        return Passage(text=text, buttons=tuple(map(tuple, buttons)))
+
+    def _in_heading(self, words: Words) -> list[PhraseButton]:
+        known = self._names.whole(words.text)
+        if known is None or known.do != "foe":
+            return list(self._links(words))
+        return [self._button(words.text, Phrase(0, len(words.text), Step(do="foe", name=known.name)))]
+
+    def _in_prose(self, words: Words) -> list[PhraseButton]:
+        text = words.text
+        phrases = [
+            *self._names.phrases_in(text),
+            *money_in(text, labels_of(self._table).money),
+            *phrases_in(text, self._game.declared(PhraseRule).values()),
+        ]
+        kept = list(self._links(words))
+        for phrase in sorted(phrases, key=lambda each: (each.start, -each.end)):
+            is_free = all(phrase.end <= other.start or other.end <= phrase.start for other in kept)
+            if is_free and "{" not in phrase.step.amount and phrase.step.on == "target":
+                kept.append(self._button(text, phrase))
+        return sorted(kept, key=lambda button: button.start)
+
+    def _button(self, text: str, phrase: Phrase, label: str = "") -> PhraseButton:
+        steps = (phrase.step, *self._failures(text, phrase))
+        return PhraseButton(
+            start=phrase.start,
+            end=phrase.end,
+            label=label or text[phrase.start : phrase.end],
+            steps=steps,
+            summary=capital(in_words(self._game, steps)),
+            needs_target=needs_target(self._game, steps),
+        )
+
+    def _failures(self, text: str, phrase: Phrase) -> Iterator[Step]:
+        """What “DEX save or take d6 damage” does to those who fail."""
+        verbs = self._game.declared(Verb)
+        if verbs[phrase.step.do].is_check:
+            for step in steps_in(self._game, text[phrase.start :].partition("\n")[0])[1:]:
+                if not step.if_failed:
+                    return
+                if verbs[step.do].is_hostile:
+                    yield step
+
+    def _links(self, words: Words) -> Iterator[PhraseButton]:
+        for start, end, address in words.links:
+            yield self._link(words.text, start, end, unquote(address), words.text[start:end])
+        for found in WIKILINK.finditer(words.text):
+            label = found["label"] or found["target"].lstrip("#").replace("#", ": ")
+            yield self._link(words.text, found.start(), found.end(), found["target"], label)
+
+    def _link(self, text: str, start: int, end: int, target: str, label: str) -> PhraseButton:
+        """A foe or a table comes before the page that describes it. A number in front says how many."""
+        known = self._names.whole(target.rpartition("/")[2]) if "#" not in target and ".md" not in target else None
+        place = self._place(target)
+        if known and not (place and known.do == "loot"):
+            counted = (
+                re.search(r"(?<![\w.])(\d{0,2}d\d{1,2}|[1-9]\d?) $", text[:start]) if known.do != "table" else None
+            )
+            step = Step(do=known.do, name=known.name, amount=counted[1] if counted else "")
+            lead = counted[0] if counted else ""
+            return self._button(text, Phrase(start - len(lead), end, step), lead + label)
+        return PhraseButton(start=start, end=end, label=label, leads_to=place)
+
+    def _place(self, target: str) -> Place | None:
+        """The nearest wins: on this page, then in this adventure, then anywhere."""
+        path, _, anchor = target.partition("#")
+        title = _slug(path.rpartition("/")[2].removesuffix(".md"))
+        here = self._page
+        pages = [page for page in self._table.all(Page) if not page.is_excerpt]
+        if here:
+            pages.sort(key=lambda page: (page.id != here.id, page.adventure != here.adventure))
+        named = [page for page in pages if title and _slug(page.title) == title]
+        wanted = _slug(anchor.rpartition("#")[2]) or ("" if named else title)
+        for page in named or pages:
+            for heading in headings_of(page.text) if wanted else ():
+                if wanted in (_slug(heading.title), _slug(re.sub(r"^\w?\d+\w?[.):] ", "", heading.title))):
+                    return Place(page=page.id, line=heading.line, title=heading.title)
+        named = named or [page for page in pages if not title and _slug(page.title) == wanted]
+        return Place(page=named[0].id, title=named[0].title) if named else None
+
+
+@lru_cache(maxsize=8_192)
+def _slug(title: str) -> str:
+    return "".join(re.findall(r"[^\W_]+", folded(title)))

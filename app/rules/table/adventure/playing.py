@@ -1,0 +1,216 @@
+"""The GM's open section, the outline and search, and whom a phrase can be aimed at."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from app.rules.core.action import Preview, preview
+from app.rules.core.audience import Viewer, require_gm
+from app.rules.core.documents import Table
+from app.rules.core.matching import folded, search_terms
+from app.rules.core.values import Count, Id, Json, Line, Value
+from app.rules.core.words import capital, excerpt
+from app.rules.table.adventure.buttons import ButtonFinder, Passage, Place
+from app.rules.table.adventure.markup import PICTURE, Block, blocks_of, pictures_in, without_marks
+from app.rules.table.adventure.outline import headings_of, sections_of
+from app.rules.table.clock import Clock
+from app.rules.table.fight import Fight
+from app.rules.table.prep.notebook import Page
+from app.rules.table.prep.random_tables import RandomTable
+from app.rules.table.steps.running import in_words
+from app.rules.table.steps.usage import Steps
+from app.rules.table.steps.verbs import checked
+
+MAX_RESULTS = 40
+
+
+def readable_pages(table: Table) -> list[Page]:
+    """The newest adventure first, and the GM's own notes last."""
+    pages = [page for page in table.all(Page) if not (page.shared or page.is_excerpt)]
+    adventures = list(dict.fromkeys(page.adventure for page in pages if page.adventure))[::-1]
+    rank = {name: at for at, name in enumerate([*adventures, ""])}
+    return sorted(pages, key=lambda page: (rank[page.adventure], page.position))
+
+
+class BlockView(Value):
+    kind: str
+    line: int
+    passage: Passage
+    pictures: tuple[str, ...] = ()
+    is_only_pictures: bool = False
+    table: str | None = None  # the random table that was read from it
+    dice: str = ""
+
+
+class SectionView(Value):
+    page: str
+    adventure: str
+    page_title: str
+    revision: int
+    line: int
+    title: str
+    blocks: tuple[BlockView, ...]
+    previous: Place | None
+    next: Place | None
+
+
+class Rolled(Value):
+    table: str
+    result: Passage
+
+
+class Reader(Value):
+    section: SectionView | None
+    rolled: Rolled | None  # the newest roll on a table, until time or the scene moves on
+
+
+class AtPlace(Value):
+    page: Id | None = None
+    line: Annotated[Count, Field(description="Any line of the section, counted from 0.")] = 0
+
+
+def _open_section(game: Any, table: Table, viewer: Viewer, params: AtPlace) -> Reader:
+    """One section of a page, with its buttons. Without a page, the first of the newest adventure."""
+    require_gm(viewer)
+    pages = readable_pages(table)
+    page = next((each for each in pages if each.id == params.page), None)
+    line = params.line if page else 0
+    page = page or next(iter(pages), None)
+    finder = ButtonFinder(game, table, page)
+    return Reader(section=_section(table, finder, pages, page, line) if page else None, rolled=_rolled(table, finder))
+
+
+def _section(table: Table, finder: ButtonFinder, pages: list[Page], page: Page, line: int) -> SectionView:
+    siblings = [each for each in pages if each.adventure == page.adventure]
+    at = siblings.index(page)
+    places = [(each, section) for each in siblings[max(at - 1, 0) : at + 2] for section in sections_of(each.text)]
+    here = max(nth for nth, (each, section) in enumerate(places) if each is page and section.first <= line)
+    section = places[here][1]
+    before, after = (
+        [Place(page=each.id, line=its.first, title=its.title or each.title) for each, its in neighbour]
+        for neighbour in (places[:here][-1:], places[here + 1 :][:1])
+    )
+    tables = {each.text: each for each in table.all(RandomTable)}
+    blocks = blocks_of("\n".join(page.text.split("\n")[section.first : section.end]))
+    return SectionView(
+        page=page.id,
+        adventure=page.adventure,
+        page_title=page.title,
+        revision=page.revision,
+        line=section.first,
+        title=section.title,
+        blocks=tuple(_block(block, section.first, page, finder, tables.get(block.text)) for block in blocks),
+        previous=next(iter(before), None),
+        next=next(iter(after), None),
+    )
+
+
+def _block(block: Block, offset: int, page: Page, finder: ButtonFinder, table: RandomTable | None) -> BlockView:
+    return BlockView(
+        kind=block.kind,
+        line=offset + block.first,
+        passage=Passage(text=block.text, buttons=()) if block.kind == "plain" else finder.passage(block.text),
+        pictures=tuple(each for each in pictures_in(block.text) if each in page.pictures),
+        is_only_pictures=not PICTURE.sub("", block.text).strip(),
+        table=table.id if table else None,
+        dice=table.dice if table else "",
+    )
+
+
+def newest_rolled(table: Table) -> RandomTable | None:
+    clock = table.one(Clock)
+    rolls = [(each.last_roll, each) for each in table.all(RandomTable) if each.last_roll and each.results]
+    last, rolled = max(rolls, key=lambda pair: pair[0].nth, default=(None, None))
+    is_fresh = last and (last.scene, last.minute) == (clock.scene, clock.minutes)
+    return rolled if is_fresh else None
+
+
+def _rolled(table: Table, finder: ButtonFinder) -> Rolled | None:
+    rolled = newest_rolled(table)
+    if rolled is None or table.find(Fight, Fight.kind):
+        return None
+    # So that “3. Wolves” is no list.
+    return Rolled(
+        table=rolled.name, result=finder.passage(re.sub(r"^(\d+)([.)])", r"\1\\\2", rolled.results[0][:2_000]))
+    )
+
+
+class OutlineEntry(Value):
+    place: Place
+    depth: int = 0
+    adventure: str = ""
+    context: str = ""  # of a result
+
+
+class Outline(Value):
+    entries: tuple[OutlineEntry, ...]
+    page: str | None
+    is_search: bool = False
+
+
+class Search(Value):
+    page: Id | None = None  # whose headings are listed
+    q: Line = ""
+
+
+@preview("outline")
+def outline(table: Table, viewer: Viewer, params: Search) -> Outline:
+    """The GM's pages with the headings of one, or the headings under which every word of `q` is found."""
+    require_gm(viewer)
+    pages = readable_pages(table)
+    if words := search_terms(params.q):
+        found = sorted((hit for page in pages for hit in _hits(page, words)), key=lambda hit: bool(hit.context))
+        return Outline(entries=tuple(found[:MAX_RESULTS]), page=params.page, is_search=True)
+    entries = (entry for page in pages for entry in _entries(page, is_open=page.id == params.page))
+    return Outline(entries=tuple(entries), page=params.page)
+
+
+def _entries(page: Page, *, is_open: bool) -> Iterator[OutlineEntry]:
+    yield OutlineEntry(place=Place(page=page.id, title=page.title), adventure=page.adventure)
+    headings = [each for each in headings_of(page.text) if is_open and each.title != page.title]
+    levels = sorted({heading.level for heading in headings})
+    for heading in headings:
+        place = Place(page=page.id, line=heading.line, title=heading.title)
+        yield OutlineEntry(place=place, depth=1 + levels.index(heading.level), adventure=page.adventure)
+
+
+def _hits(page: Page, words: list[str]) -> Iterator[OutlineEntry]:
+    starts = {0: page.title} | {heading.line: heading.title for heading in headings_of(page.text)}
+    lines = page.text.split("\n")
+    for (first, title), end in zip(starts.items(), [*list(starts)[1:], len(lines)], strict=True):
+        text = folded(" ".join([title, *lines[first:end]]))
+        if all(word in text for word in words):
+            in_title = all(word in folded(title) for word in words)
+            said = next((line for line in lines[first + 1 : end] if words[0] in folded(line)), page.title)
+            place = Place(page=page.id, line=first, title=title)
+            context = "" if in_title else _around(without_marks(said), words[0])
+            yield OutlineEntry(place=place, adventure=page.adventure, context=context)
+
+
+def _around(line: str, word: str) -> str:
+    start = line.rfind(" ", 0, max(folded(line).find(word) - 30, 0)) + 1
+    return "…" * bool(start) + excerpt(line[start:], 100)
+
+
+class SomeSteps(Value):
+    steps: Steps = ()
+
+
+class Aim(Value):
+    params: Json  # of `steps.run`, but for its targets
+    summary: str
+
+
+def _aim(game: Any, table: Table, viewer: Viewer, params: SomeSteps) -> Aim:
+    """Some steps in words, while the GM chooses whom they happen to."""
+    require_gm(viewer)
+    steps = checked(game, params.steps)
+    settled = {"steps": [step.model_dump(exclude_defaults=True) for step in steps]}
+    return Aim(params=settled, summary=capital(in_words(game, steps)))
+
+
+def previews_in(game: Any) -> tuple[Preview, ...]:
+    return Preview("section", partial(_open_section, game), AtPlace), Preview("aim", partial(_aim, game), SomeSteps)

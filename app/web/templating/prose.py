@@ -1,0 +1,103 @@
+"""People's Markdown as HTML. No markup of their own reaches a page, and no picture is fetched from elsewhere."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+from markupsafe import Markup
+
+from app.rules.table.adventure.buttons import Passage, PhraseButton
+from app.rules.table.adventure.markup import MARKDOWN, is_outside, parsed
+from app.rules.table.prep.markdown_limits import excess
+
+MAX_MARKS_IN_TALK = 100
+
+_HEADINGS = {"h1": "h4", "h2": "h4", "h3": "h5"}  # below the page's own
+_TALK = MarkdownIt("zero").enable(["emphasis", "strikethrough"])
+_PICTURE = Markup(
+    '<button type="button" class="picture" data-menu="picture" data-url="preview/picture?picture={id}" '
+    'aria-haspopup="dialog" aria-label="Look closely at {caption}"><img src="pictures/{id}" alt="{alt}"></button>'
+)
+
+
+@lru_cache(maxsize=256)
+def markdown(text: str, pictures: tuple[str, ...] = ()) -> Markup:
+    """Only the `pictures` with these ids are drawn."""
+    return _plain(text) if excess(text) else _drawn(parsed(text), pictures)
+
+
+def playable(passage: Passage, draw: Callable[[PhraseButton], str], pictures: Sequence[str] = ()) -> Markup:
+    if excess(passage.text):
+        return _plain(passage.text)
+    tokens = parsed(passage.text)
+    inlines = (token for token in tokens if token.type == "inline")
+    for inline, buttons in zip(inlines, passage.buttons, strict=False):
+        inline.children = list(_with_buttons(inline.children or [], buttons, draw))
+    return _drawn(tokens, pictures)
+
+
+def talk(text: str) -> Markup:
+    if not 2 <= sum(map(text.count, "*_~")) <= MAX_MARKS_IN_TALK:
+        return Markup.escape(text)
+    return Markup(_TALK.renderInline(text))
+
+
+def _plain(text: str) -> Markup:
+    """For what was stored before there was a limit."""
+    return Markup('<p class="plain">{}</p>').format(text)
+
+
+def _with_buttons(
+    children: list[Token], buttons: Sequence[PhraseButton], draw: Callable[[PhraseButton], str]
+) -> Iterator[Token]:
+    """A button takes the place of its words, even where emphasis begins or ends among them."""
+    offset = 0
+    for child in children:
+        if child.type not in ("text", "code_inline"):
+            offset += child.type in ("softbreak", "hardbreak")
+            yield child
+            continue
+        end = offset + len(child.content)
+        done = offset
+        for button in (each for each in buttons if each.start < end and each.end > offset):
+            if button.start > done:
+                yield child.copy(content=child.content[done - offset : button.start - offset])
+            if button.start >= offset:
+                yield Token("html_inline", "", 0, content=draw(button).strip())
+            done = button.end
+        if done < end:
+            yield child.copy(content=child.content[done - offset :])
+        offset = end
+
+
+def _drawn(tokens: list[Token], pictures: Sequence[str]) -> Markup:
+    for token in tokens:
+        token.attrs.pop("style", None)  # a table's alignment, which the content security policy would block
+        if token.type in ("heading_open", "heading_close"):
+            token.tag = _HEADINGS.get(token.tag, "h6")
+        if token.children:
+            token.children = list(_made_safe(token.children, pictures))
+    return Markup(MARKDOWN.renderer.render(tokens, MARKDOWN.options, {}))
+
+
+def _made_safe(children: list[Token], pictures: Sequence[str]) -> Iterator[Token]:
+    """A link is kept only if it leads out of Tableside."""
+    is_linked = False
+    for child in children:
+        if child.type == "link_open":
+            is_linked = is_outside(str(child.attrs["href"]))
+            child.attrs |= {"target": "_blank", "rel": "noreferrer"}
+        if child.type == "image":
+            yield _picture(child, pictures)
+        elif is_linked or child.type not in ("link_open", "link_close"):
+            yield child
+
+
+def _picture(image: Token, pictures: Sequence[str]) -> Token:
+    address = str(image.attrs["src"])
+    if (picture_id := address.removeprefix("picture:")) in pictures and picture_id != address:
+        drawn = _PICTURE.format(id=picture_id, alt=image.content, caption=image.content or "the picture")
+    else:
+        drawn = Markup('<span class="aside">[{}]</span>').format(" ".join(filter(None, (image.content, address[:200]))))
+    return Token("html_inline", "", 0, content=drawn)

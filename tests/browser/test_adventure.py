@@ -1,0 +1,163 @@
+"""An evening from one window, within its count of taps."""
+
+from playwright.sync_api import expect
+
+from app.settings import RESOURCES
+from tests.browser.test_things import party
+
+FULL_HD = {"viewport": {"width": 1920, "height": 1080}}
+
+
+def display_of(browsers, gm):
+    gm.go("Seats, invite and display")
+    display = browsers.open(gm.page.get_by_label("Display link").input_value(), FULL_HD)
+    gm.page.go_back()
+    gm.is_live()
+    display.is_live()
+    return display
+
+
+def go_to(gm, words):
+    gm.tap("Outline and search", exact=False)
+    gm.menu.get_by_role("searchbox").fill(words)
+    expect(gm.menu.locator(".outline h3")).to_have_count(0)
+    gm.page.keyboard.press("Enter")
+    expect(gm.menu).to_have_count(0)
+
+
+def taps(person, *names):
+    person.taps = 0
+    for name in names:
+        person.tap(name)
+    return person.taps
+
+
+def test_the_gm_runs_a_room_and_keeps_the_place_through_a_fight_and_a_reload(browsers):
+    gm, ann = party(browsers, "Stress & Fallout", "Marit Osei")
+    gm.look("tonight")
+    gm.tap("Open The Salt House")
+    gm.sees("#reader", "One evening")
+    gm.tap("Outline and search", exact=False)
+    gm.look("outline")
+    gm.tap("Close")
+    go_to(gm, "boiling")
+    gm.sees("#reader", "4. Kitchen")
+    gm.does_not_see("#reader", "black water")
+    gm.look("reader")
+
+    assert taps(gm, "DEX save", "Marit Osei") == 2
+    browsers.server.load(d20=[20], d4=[2])
+    ann.tap("Save", ".prompt", exact=False)
+    ann.sees("#status", "2/4 HP")
+    gm.tap("Edit this section")
+    gm.field("Text").fill(gm.field("Text").input_value() + "\n\nIn the crock: 35 gp.")
+    gm.tap("Save")
+    assert taps(gm, "35 gp") == 1
+    gm.sees("#stash", "35 coins")
+
+    go_to(gm, "House at Night")
+    browsers.server.load(d6=[4], d4=[3])
+    assert taps(gm, "Roll d6") == 1
+    gm.tap("d4 Brine Imps", "#rolled")
+    gm.sees("#fight", "Brine Imp 3")
+    gm.look("rolled")
+    gm.tap("Start the fight")
+    assert gm.taps == 3
+    expect(gm.page.locator("#reader")).to_be_hidden()
+    gm.tap("The page")
+    gm.sees("#reader", "The dinner gong")
+    gm.look("page-in-a-fight")
+    gm.page.reload()
+    gm.tap("End fight")
+    expect(gm.page.locator("#reader")).to_be_visible()
+    gm.sees("#reader", "The dinner gong")
+
+
+def test_what_is_shown_and_whispered_appears_with_no_tap_and_only_where_it_should(browsers):
+    gm, ann, bob = party(browsers, "Luck & Nerve", "Inés Calloway", "Big Tom Adeyemi")
+    display = display_of(browsers, gm)
+    display.look("display-idle")
+    gm.tap("Open Lot Forty-One")
+    go_to(gm, "saleroom")
+    gm.tap("Show the picture")
+    gm.look("show")
+    gm.tap("Everyone")
+    for screen in (ann, display):
+        screen.page.wait_for_function("() => document.querySelector('.picture img')?.naturalWidth === 1800")
+    ann.look("shown-picture")
+    display.look("display-picture")
+    ann.tap("Look closely", exact=False)
+    ann.look("close-up")
+    ann.tap("Close")
+    ann.tap("Put away")
+    ann.page.reload()
+    ann.is_live()
+    expect(ann.page.locator("#shown")).to_be_hidden()
+
+    go_to(gm, "kennel")
+    assert taps(gm, "Show the passage", "Ann") == 2
+    expect(ann.page.locator("#shown")).to_be_visible()
+    ann.sees("#shown", "Wet cobbles")
+    ann.tap("Scene")
+    ann.look("scene-tab")
+    gm.tap("Whisper to Bob")
+    gm.fill("Your words", "The dog knows *you*.\nRun.")
+    gm.tap("Whisper")
+    bob.sees("#latest .speech em", "you")
+    bob.tap("Dice")
+    bob.page.get_by_role("radio", name="GM and me").check()
+    bob.tap("Log")
+    bob.fill("Say something", "I slip away")
+    bob.tap("Say")
+    gm.sees("#entries", "Bob whispers to The GM: I slip away")
+    bob.look("whispers")
+
+    gm.tap("Handouts · 2")
+    gm.tap("Withdraw Wet cobbles", exact=False)
+    ann.does_not_see("#handouts", "Wet cobbles")
+    gm.tap("Close")
+    assert taps(gm, "Show the passage", "The display") == 2
+    display.sees("#stage", "Wet cobbles")
+    display.look("display-passage")
+    assert "cobbles" not in bob.page.content()
+    assert not any(secret in each.page.content() for each in (ann, display) for secret in ("knows", "slip away"))
+
+
+def test_a_pasted_adventure_is_previewed_and_the_display_holds_a_large_fight(browsers):
+    gm = browsers.gm("Luck & Nerve")
+    display = display_of(browsers, gm)
+    gm.page.get_by_role("link", name="Paste in an adventure").click()
+    gm.fill("Or paste its text", (RESOURCES / "packs/luck-adventure.md").read_text().replace("HP 5,", "HP 4-6,"))
+    gm.tap("Preview")
+    gm.sees(".doubt", "is a range")
+    gm.page.locator(".doubt").first.scroll_into_view_if_needed()
+    gm.look("adventure-preview")
+    gm.tap("Import")
+    gm.page.get_by_role("link", name="To the table").click()
+    gm.sees("#reader", "Lot Forty-One")
+
+    heroes = [gm.do("character.random")["created"][0] for _ in range(6)]
+    foes = gm.do("foe.create", sheet={"name": "Thing in the underpass"}, count=20)["created"]
+    gm.do("fight.start", combatants=heroes + foes)
+    gm.do("attack", character=heroes[0], weapon="Unarmed", target=foes[0])
+    expect(display.page.locator(".entry:visible")).to_have_count(1)
+    display.sees("#entries", "Thing in the underpass 1")
+    display.look("display-fight")
+    expect(display.page.locator(".tile").nth(25)).to_be_in_viewport(ratio=1)
+
+
+def test_someone_who_returns_is_shown_where_they_left_off(browsers):
+    gm = browsers.gm()
+    ann = browsers.player("Ann")
+    gm.do("say", text="Before")
+    ann.sees("#entries", "Before")
+    table = ann.page.url
+    ann.page.goto(browsers.server.url)
+    ann.page.clock.set_fixed_time(ann.page.evaluate("Date.now()") / 1000 + 3_600)
+    for number in range(3):
+        gm.do("say", text=f"Meanwhile {number}")
+    ann.page.goto(table)
+    ann.page.get_by_role("link", name="3 new since you left").click()
+    expect(ann.page.locator(".left-off")).to_be_visible()
+    ann.sees(".left-off", "Before")
+    ann.look("left-off")

@@ -1,0 +1,222 @@
+import json
+import re
+from io import BytesIO
+from zipfile import ZipFile
+
+import pytest
+from PIL import Image
+
+from app.exchange import portraits
+from app.exchange.files import Upload
+from app.exchange.imports import perform_import
+from app.exchange.packs import export_pack
+from app.play.campaigns.adventure import open_adventure, shipped_with
+from app.rules.registry import GAMES
+from tests.exchange.moving import imported as moved
+from tests.exchange.uploading import imported, refused
+
+pytestmark = pytest.mark.parametrize("rules", ["stress"])
+
+MILL = """---
+title: Not this
+layout: page
+---
+
+# The Tide Mill
+
+By the estuary.
+
+## People
+
+### Miller Gant
+
+#### If Fighting
+6 HP, 1 Armor, 14 STR, 9 WIL, flail (2×d6, keep highest)
+- **Flour cloud**: DEX save or be blinded.
+- **Critical damage**: dragged into the wheel.
+- Hates rats.
+
+### Bystanders
+
+1. 2d6 **Sack Mites** - 1 HP, 4 STR, nip (d4)
+2. d4 **Eel Wives** - 4 HP, 12 DEX, gaff (d6)
+
+Two Herons (3 HP, 14 DEX, beak (d6)) watch the race. The salve restores 2 HP.
+
+## Rooms
+
+### 1. Loft
+
+| | |
+|---|---|
+| **Roll** | **Find** |
+| **1** | Chaff |
+| **2** | 30gp |
+
+| Room | Height |
+|---|---|
+| 1 | Low |
+| 2 | High |
+
+### Rumours (d3)
+
+1. He is dead.
+2. He is twins.
+3. He is fine.
+
+### Weather
+
+| d6 | Sky |
+|---|---|
+| 1 | Grey |
+| 3 | Red |
+"""
+
+
+def bring(gm, data, name="mill.md"):
+    return perform_import(gm.campaigns, gm.seat, Upload(data if isinstance(data, bytes) else data.encode(), name))
+
+
+def png(size, colour="teal"):
+    file = BytesIO()
+    Image.new("RGB", size, colour).save(file, "PNG")
+    return file.getvalue()
+
+
+def zipped(files):
+    data = BytesIO()
+    with ZipFile(data, "w") as archive:
+        for name, contents in files.items():
+            archive.writestr(name, contents)
+    return data.getvalue()
+
+
+def words(text):
+    return sorted(re.findall(r"\w+", text))
+
+
+def test_an_adventure_becomes_pages_foes_and_tables_in_one_entry(party, gm, ann):
+    before = party.state()
+    report = bring(gm, MILL)
+    assert [(piece.kind, piece.name) for piece in report.content] == [
+        *(("page", title) for title in ("The Tide Mill", "People", "Rooms")),
+        *(("creature", name) for name in ("Miller Gant", "Sack Mites", "Eel Wives", "Herons")),
+        *(("random_table", name) for name in ("Loft", "Rumours")),
+    ]
+    gant = report.content[3].sheet
+    assert (gant.hp, gant.armor, gant.attacks[0].dice) == (6, 1, "d6+d6")
+    assert (gant.attacks[0].on_critical, [power.name for power in gant.powers]) == (
+        "dragged into the wheel.",
+        ["Flour cloud"],
+    )
+    assert "Hates rats." in gant.special
+    assert any("Weather" in warning and "out of step" in warning for warning in report.warnings)
+    assert words(" ".join(page.text for page in gm.view.prep.pages)) == words(MILL)
+    assert (ann.log(), ann.view.prep.pages) == ([], ())
+    gm.do("undo", entry=report.entry)
+    assert party.state() == before
+
+
+def test_importing_again_changes_only_what_differs(party, gm):
+    bring(gm, MILL)
+    before = party.state()
+    assert not bring(gm, MILL.replace("\n", "\r\n").encode("utf-16")).changes_anything
+    assert party.state() == before
+    again = bring(gm, MILL.replace("By the estuary", "By the sea"))
+    assert [(piece.name, piece.change) for piece in again.content if piece.change != "unchanged"] == [
+        ("The Tide Mill", "updated")
+    ]
+
+
+@pytest.mark.parametrize(
+    "filler", ["A long **room**. " * 4_000, "x" * 50_000, "- item\n" * 9_000, "## H\ntext\n" * 3_000]
+)
+def test_a_chapter_too_long_for_a_page_becomes_several_and_loses_nothing(gm, filler):
+    text = f"# Deep\n\nDown.\n\n{filler}"
+    bring(gm, text)
+    pages = gm.view.prep.pages
+    assert len({page.title for page in pages}) == len(pages) > 1
+    assert "".join("".join(page.text for page in pages).split()) == "".join(text.split())
+
+
+def test_text_from_a_pdf_gets_headings(gm):
+    report = bring(
+        gm, "THE WELL\n\nIt is dry. It was not.\n\n1. Rim\nMoss grows here.\n\nToad\n2 HP, 8 STR, tongue (d4)\n", ""
+    )
+    assert [piece.name for piece in report.content] == ["THE WELL", "1. Rim", "Toad", "Toad"]
+
+
+def test_two_foes_of_one_name_are_told_apart_and_the_doubt_is_marked(gm):
+    report = bring(gm, "# A\n\n## Rat\n1 HP, 4 STR\n\n## Den\n### Rat\n1 HP, 4 STR\n\n## Pit\n### Rat\n5 HP, 9 STR")
+    foes = [(piece.name, bool(piece.doubts)) for piece in report.content if piece.sheet]
+    assert foes == [("Rat", False), ("Rat (2)", True)]
+
+
+def test_an_obsidian_folder_brings_its_pictures_and_fetches_nothing(campaigns, party, gm, new_party):
+    files = {
+        "Mill/10 Roof.md": "![far](http://127.0.0.1:9/x.png) Slates.",
+        "Mill/2 Loft.md": "![[plan.png|300]]\n\nSee [[10 Roof]].",
+        "Mill/Foes/Toad.md": "![](../art/big%20toad.png)\n\n2 HP, 8 STR, tongue (d4)",
+        "Mill/art/plan.png": png((3_000, 1_000)),
+        "Mill/art/big toad.png": png((50, 80), "olive"),
+        "Mill/art/spare.png": png((10, 10), "red"),
+        "Mill/.obsidian/app.md": "settings",
+        "Mill/rules.pdf": "%PDF",
+    }
+    report = bring(gm, zipped(files), "vault.zip")
+    pages = gm.view.prep.pages
+    assert [(page.adventure, page.title) for page in pages] == [
+        ("Mill", title) for title in ("2 Loft", "10 Roof", "Toad", "Pictures")
+    ]
+    assert Image.open(BytesIO(portraits.shown(campaigns, gm.seat, pages[0].pictures[0]).data)).size == (2_560, 853)
+    assert next(foe for foe in gm.view.prep.bestiary if foe.name == "Toad").picture == pages[2].pictures[0]
+    assert all(words in " ".join(report.warnings) for words in ("none is fetched", "rules.pdf"))
+
+    toad = next(foe.id for foe in gm.view.prep.bestiary if foe.name == "Toad")
+    gm.do("encounter.save", fields={"name": "Pond", "groups": [{"creature": toad, "count": 2}]})
+    pack = export_pack(campaigns, gm.seat, with_starter=False).data
+    friend = new_party().gm
+    imported(friend, pack)
+    assert json.loads(export_pack(campaigns, friend.seat, with_starter=False).data) == json.loads(pack)
+    assert friend.view.prep.encounters[0].cast == ("Toad ×2",)
+    assert not imported(friend, pack).changes_anything
+    assert portraits.shown(campaigns, friend.seat, pages[0].pictures[0]).id == pages[0].pictures[0]
+
+
+def test_pictures_and_showings_travel_with_the_campaign(campaigns, party, gm, visit):
+    bring(gm, zipped({"a.md": "![[a.png]]\n\nWords.", "a.png": png((900, 300))}), "a.zip")
+    (page,) = gm.view.prep.pages
+    gm.do("page.show", page=page.id, to=[party.ann.seat.viewer.seat, "display"])
+    twin = moved(party, visit(gm, "export").content)
+    assert twin.ann.view.prep == party.ann.view.prep
+    assert portraits.shown(campaigns, twin.ann.seat, page.pictures[0]).id == page.pictures[0]
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"# Big\n\nwords\n" + b"word " * 250_000, "at most 1,000,000 characters"),
+        (zipped({"a.md": "x" * 5_000_000}), "more than 4 MB of text"),
+        (zipped({f"{n}.md": "x" for n in range(2_001)}), "more than 2,000 files"),
+        (zipped({"a.md": "Some words."}).replace(b"Some", b"Same"), "damaged"),
+    ],
+    ids=["long", "heavy", "many", "damaged"],
+)
+def test_what_cannot_be_imported_says_why(party, gm, data, cause):
+    before = party.state()
+    assert cause in refused(gm, data)
+    assert party.state() == before
+
+
+def test_a_player_imports_no_adventure(ann):
+    assert "only the GM" in refused(ann, MILL.encode())
+
+
+def test_each_games_own_adventure_is_read_without_a_doubt(rules, gm):
+    for game in GAMES.values():
+        adventure, pictures = shipped_with(game)
+        assert adventure.warnings == []
+        assert [piece.kind for piece in adventure.content] == ["creature"] * 3 + ["random_table"] * 2
+        assert len(pictures) == 1
+    open_adventure(gm.campaigns, gm.seat)
+    assert open_adventure(gm.campaigns, gm.seat).text == "The GM imports nothing new"

@@ -1,0 +1,124 @@
+"""The open section: its buttons, its outline, and editing it."""
+
+import pytest
+
+from app.web.templating.prose import markdown
+
+pytestmark = pytest.mark.parametrize("rules", ["stress"])
+
+
+def ask(gm, name, **params):
+    campaign = gm.seat.campaign
+    return campaign.game.preview(name)(campaign.table, gm.seat.viewer, params)
+
+
+def write(gm, text, title="Mill"):
+    return gm.do("page.add", title=title, text=text).created[0]
+
+
+def buttons(gm, text):
+    blocks = ask(gm, "section", page=write(gm, text)).section.blocks
+    return [each for block in blocks for paragraph in block.passage.buttons for each in paragraph]
+
+
+@pytest.fixture
+def prep(gm):
+    for name in ("Brine Imp", "Guard", "Ogre", "Rat, Giant", "Dire Wolf"):
+        gm.do("bestiary.save", sheet={"name": name})
+    gm.do("table.save", fields={"name": "Weather", "text": "Rain\nFog"})
+
+
+@pytest.mark.parametrize(
+    ("text", "label", "summary"),
+    [
+        ("2d4 **Brine Imps** sleep here.", "2d4 Brine Imps", "Bring on 2d4 Brine Imp"),
+        ("Three dire wolves howl.", "Three dire wolves", "Bring on 3 Dire Wolf"),
+        ("A nest of d6 giant rats.", "d6 giant rats", "Bring on d6 Rat, Giant"),
+        ("Then the Ogre wakes.", "Ogre", "Bring on Ogre"),
+        ("Here are 2 [[Guard|sentries]].", "2 sentries", "Bring on 2 Guard"),
+        ("Make a *WIL* save.", "WIL save", "CTRL save"),
+        ("Save vs STR or be stunned.", "Save vs STR", "STR save; if they fail, Stunned"),
+        ("In the crock: 1,200 gp.", "1,200 gp", "1200 money to the stash"),
+        ("It holds 2d6×10 coins.", "2d6×10 coins", "2d6*10 money to the stash"),
+        ("A crowbar lies here.", "crowbar", "Crowbar to the stash"),
+        ("Loot: a jade comb (40gp).", "a jade comb (40gp)", "Jade comb (40gp) to the stash"),
+        ("Roll on the weather table.", "weather", "Roll on Weather"),
+    ],
+)
+def test_an_unmarked_phrase_is_a_button(gm, prep, text, label, summary):
+    assert [(each.label, each.summary) for each in buttons(gm, text)] == [(label, summary)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Guard the door. They guard it well, behind a guard rail.",
+        "Three guard posts stand by the Ogre Den.",
+        "In room 3 guards are never seen.",
+        "The weather turns. They will save the day.",
+        "A ring worth 50gp. Beds cost 2 gp, or 5 gp a week. There are 3 gold rings.",
+        "A flashlight beam sweeps the wall.",
+        "See [room d6](https://example.org/d6), map-d4 or D&D4.",
+        "```\nDEX save\n```",
+    ],
+)
+def test_words_that_only_look_like_one_are_not(gm, prep, text):
+    assert buttons(gm, text) == []
+
+
+def test_a_button_is_logged_and_undone_like_any_action(party, gm, ann, prep):
+    vera = ann.character(hp=6)
+    before = party.state()
+    save, _, imps = buttons(gm, "DEX save or d4 damage. 2d4 Brine Imps.")
+    gm.do("steps.run", **save.params, targets=[vera])
+    ann.answer("save", d20=20, d4=3)
+    gm.do("steps.run", **imps.params, d4=[1, 2])
+    assert (ann.sees(vera).hp, len(ann.view.foes)) == (3, 3)
+    for entry in reversed(gm.log()[-4:]):
+        gm.do("undo", entry=entry.id)
+    assert party.state() == before
+
+
+HOUSE = (
+    "# House\n\nOld.\n\n## 1. Hall\n\nTo the [[Kitchen]] or [out](#garden).\n\n"
+    "### Clock\n\nSlow.\n\n## 2. Kitchen\n\nA café kettle."
+)
+
+
+def test_one_section_is_sent_and_links_and_search_land_on_a_heading(gm):
+    house, garden = write(gm, HOUSE), write(gm, "Weeds.", "Garden")
+    hall = ask(gm, "section", page=house, line=9).section
+    assert (hall.line, hall.title, hall.next.title) == (4, "1. Hall", "2. Kitchen")
+    assert "kettle" not in hall.model_dump_json()
+    assert [(each.leads_to.page, each.leads_to.line) for each in hall.blocks[1].passage.buttons[0]] == [
+        (house, 12),
+        (garden, 0),
+    ]
+    assert [entry.place.line for entry in ask(gm, "outline", q="KETTLE cafe").entries] == [12]
+    assert [entry.depth for entry in ask(gm, "outline", page=house).entries] == [0, 1, 2, 3, 2, 0]
+
+
+def test_a_section_is_rewritten_alone_and_never_over_a_newer_one(gm):
+    house = write(gm, HOUSE)
+    gm.do("page.rewrite", page=house, line=4, text="## 1. Hall\n\nBurnt.", revision=0)
+    assert gm.view.prep.pages[0].text == "# House\n\nOld.\n\n## 1. Hall\n\nBurnt.\n\n## 2. Kitchen\n\nA café kettle."
+    assert "changed this page" in gm.refused("page.rewrite", page=house, line=4, text="Mine", revision=0)
+
+
+def test_a_table_follows_an_edit_of_its_section(gm):
+    rows = "| d2 | Sky |\n|-|-|\n| 1 | Grey |\n| 2 | Red |"
+    page, table = write(gm, rows), gm.do("table.save", fields={"name": "Sky", "text": rows}).created[0]
+    gm.do("page.rewrite", page=page, text=rows.replace("d2", "d3") + "\n| 3 | Green |")
+    (block,) = ask(gm, "section", page=page).section.blocks
+    assert (block.table, block.dice) == (table, "d3")
+    gm.do("table.roll", table=table, d3=3)
+    assert ask(gm, "section").rolled.result.text == "Green"
+    gm.do("clock.advance", minutes=10)
+    assert ask(gm, "section").rolled is None
+
+
+def test_a_page_draws_no_markup_and_no_picture_but_its_own(rules):
+    own, other = "a" * 32, "b" * 32
+    drawn = markdown(f'![x"><i>](picture:{own}) ![](picture:{other}) [in](/c/1/export) <b>', (own,))
+    assert drawn.count("<img") == 1
+    assert not any(unsafe in drawn for unsafe in ("<i>", "<b>", "href", f"pictures/{other}"))
