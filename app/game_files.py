@@ -1,7 +1,7 @@
 """Where a game's templates, styles, starter pack and adventure are.
 
 A game's package is laid out as Tableside is: `templates/<key>/`, `static/games/<key>.css` and `packs/<key>.json`,
-beside the module that holds its class. What it lacks comes from the game that it extends.
+with presets in `packs/<key>/`, beside the module that holds its class. What it lacks comes from the game it extends.
 """
 
 import inspect
@@ -32,7 +32,13 @@ def starter_pack(game: Game) -> Path | None:
     return next((file for file in files if file.exists()), None)
 
 
-def starter_adventure(game: Game) -> Path | None:
+def starter_adventure(game: Game, preset: str = "") -> Path | None:
     """Its Markdown. The pictures that it names lie beside it, as WebP files."""
-    files = (root / "packs" / f"{each.key}-adventure.md" for each in game.lineage() for root in roots())
+    names = [f"{game.key}/{preset}"] if preset else [each.key for each in game.lineage()]
+    files = (root / "packs" / f"{name}-adventure.md" for name in names for root in roots())
     return next((file for file in files if file.exists()), None)
+
+
+def presets(game: Game) -> dict[str, Path]:
+    """By name. A preset's own adventure lies beside it, as `<name>-adventure.md`."""
+    return {file.stem: file for root in roots() for file in sorted((root / "packs" / game.key).glob("*.json"))}

@@ -53,7 +53,7 @@ class MemoryCampaigns:
     def create(self, new):
         game, key = GAMES[new.rules], tokens.new_id()
         gm = Viewer(seat=tokens.new_id(), name="The GM", is_gm=True)
-        table = opening_table(game, gm, new.house_rules or {}, self.chance)
+        table = opening_table(game, gm, new.house_rules or {}, self.chance, starter=new.starter, preset=new.preset)
         self._campaigns[key] = Campaign(key, new.name, game, key, True, "display", False, 0, {}, table)
         self._logs[key] = MemoryLog()
         return self._seat(key, gm)

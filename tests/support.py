@@ -82,8 +82,9 @@ class Person:
 
 
 class Party:
-    def __init__(self, campaigns, dice, rules, **house_rules):
-        seated = campaigns.create(NewCampaign(name="The Drowned Bell", rules=rules, house_rules=house_rules))
+    def __init__(self, campaigns, dice, rules, *, preset=None, starter=True, **house_rules):
+        new = NewCampaign(name="The Drowned Bell", rules=rules, preset=preset, starter=starter, house_rules=house_rules)
+        seated = campaigns.create(new)
         self.gm = Person(campaigns, dice, seated.token)
         self.ann, self.bob = (
             Person(campaigns, dice, campaigns.join(seated.campaign.invite, NewPlayer(name=name)).token)

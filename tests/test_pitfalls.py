@@ -19,7 +19,7 @@ def abc(gm, ann, bob):
 
 
 def acting(page):
-    return re.findall(r'<li id="combatant-(\w+)"[^>]* aria-current="true"', page.text)
+    return re.findall(r'<li id="(?:combatant|tile)-(\w+)"[^>]* aria-current="true"', page.text)
 
 
 def all_that_can_be_fetched(visit, person, character):

@@ -12,6 +12,7 @@ from sse_starlette import EventSourceResponse, ServerSentEvent
 from app.api.description import sends
 from app.api.seats import Seated, rate_limit
 from app.dependencies import Play
+from app.play.analysis.card_stats import CardCount, card_counts
 from app.play.analysis.dice_stats import PlayerDice, tallies
 from app.play.analysis.recap import Recap, recap
 from app.play.live.follow import follow
@@ -34,6 +35,7 @@ class Entries(BaseModel):
 
 class Statistics(BaseModel):
     players: list[PlayerDice]
+    cards: list[CardCount] = []
 
 
 def _filter(
@@ -84,8 +86,8 @@ def read_recap(seat: Seated, campaigns: Play, session: int | None = None) -> Rec
 
 @router.get("/statistics", dependencies=[rate_limit(SEARCHES)])
 def read_statistics(seat: Seated, campaigns: Play, session: int | None = None) -> Statistics:
-    """How often each player's d20s have shown each face, in one game session or in all."""
-    return Statistics(players=tallies(campaigns.log, seat, session))
+    """How often each player's d20s have shown each face, or each card was used, in one game session or in all."""
+    return Statistics(players=tallies(campaigns.log, seat, session), cards=card_counts(campaigns.log, seat, session))
 
 
 @router.get("/events", response_class=EventSourceResponse, responses=sends(_EVENTS, "text/event-stream"))

@@ -12,9 +12,12 @@ router = APIRouter(prefix="/api/v1/campaigns/{campaign_id}")
 
 
 @router.get("/pack", responses=sends("A content pack.", "application/json"))
-def content_pack(seat: Seated, campaigns: Play, starter: bool = True) -> Response:
-    """The campaign's content, for the GM. With `starter=false`, only what the GM has written or edited."""
-    file = export_pack(campaigns, seat, with_starter=starter)
+def content_pack(seat: Seated, campaigns: Play, starter: bool = True, preset: bool = False) -> Response:
+    """The campaign's content, for the GM. With `starter=false`, only what the GM has written or edited.
+
+    With `preset=true`, all of it, with the house rules and the GM's edits to the game.
+    """
+    file = export_pack(campaigns, seat, with_starter=starter, as_preset=preset)
     return Response(file.data, headers=file.headers)
 
 

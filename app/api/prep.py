@@ -24,5 +24,5 @@ class Statblocks(BaseModel):
 def read_statblocks(paste: PastedStatBlocks, seat: Seated) -> Statblocks:
     """Read pasted stat lines as sheets for `foe.create` or `bestiary.import`. Nothing is saved."""
     require_gm(seat.viewer)
-    reading = pasting.read(seat.campaign.game.dialect, paste)
+    reading = pasting.read(seat.campaign.game.dialect_at(seat.campaign.table), paste)
     return Statblocks(foes=[foe.sheet.model_dump(mode="json") for foe in reading.foes], warnings=reading.all_warnings)

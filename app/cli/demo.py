@@ -10,13 +10,13 @@ import typer
 from app.cli.common import fail
 from app.cli.serve import DEFAULT_PORT, Host, Lan, Port, run
 from app.play.campaigns import Campaigns
-from app.play.campaigns.demos import open_demo
+from app.play.campaigns.demos import demos, open_demo
+from app.play.campaigns.starter import choices
 from app.rules.core.words import listed
-from app.rules.registry import GAMES
 from app.store.database import Database
 from app.web.routes.demo import demo_key
 
-_KEYS = [key for key, game in GAMES.items() if game.demo]
+_KEYS = list(demos())
 
 Which = Annotated[str | None, typer.Argument(help=f"{listed(_KEYS, 'or')}. Leave it out for all of them.")]
 
@@ -30,7 +30,7 @@ def demo(game: Which = None, host: Host = None, port: Port = DEFAULT_PORT, lan: 
         campaigns = Campaigns(database)
         links = {key: f"{url}/demo/{demo_key(open_demo(campaigns, key))}" for key in ([game] if game else _KEYS)}
         for key, link in links.items():
-            print(f"A demo of {GAMES[key].name}: {link}")
+            print(f"A demo of {choices()[key].name}: {link}")
         if sys.stdout.isatty():  # on a thread, because some browsers do not return until they are closed
             threading.Thread(target=webbrowser.open, args=[links[game or _KEYS[0]]], daemon=True).start()
 

@@ -16,6 +16,7 @@ from app.rules.core.words import excerpt, listed
 from app.rules.table.adventure.outline import headings_of
 from app.rules.table.adventure.reading import Adventure, Source, read_adventure, with_pictures
 from app.rules.table.game import Game
+from app.rules.table.prep.statblocks import Dialect
 from app.rules.table.prep.tables.alone import tables_alone
 
 LEAST_SENTENCES = 3
@@ -32,32 +33,32 @@ def read_lone_table(upload: Upload, game: Game) -> ParsedFile | None:
     return ParsedFile("a random table", tuple(pieces), tuple(warnings)) if pieces else None
 
 
-def read_markdown(upload: Upload, game: Game) -> ParsedFile | None:
+def read_markdown(upload: Upload, dialect: Dialect) -> ParsedFile | None:
     """One that is sure to be an adventure, whatever in it looks like a spreadsheet's header."""
     if upload.data.startswith(ZIP):
         archive = Archive.of(upload.data)
-        return _read_archive(archive, upload, game) if archive else None
+        return _read_archive(archive, upload, dialect) if archive else None
     suffix = PurePosixPath(upload.name).suffix.lower()
     if not _is_text(upload) or suffix in _SPREADSHEETS:
         return None
     is_marked = suffix in _MARKDOWN or bool(headings_of(upload.text))
     prose = [line for line in upload.text.split("\n") if line.strip() and "|" not in line and "\t" not in line]
-    return _read_one(upload, game) if is_marked and len(prose) > 1 else None
+    return _read_one(upload, dialect) if is_marked and len(prose) > 1 else None
 
 
-def read_text(upload: Upload, game: Game) -> ParsedFile | None:
+def read_text(upload: Upload, dialect: Dialect) -> ParsedFile | None:
     """Whatever is left, if it is called Markdown or reads like prose."""
     suffix = PurePosixPath(upload.name).suffix.lower()
     if not _is_text(upload) or suffix not in ("", ".txt", *_MARKDOWN):
         return None
     sentence_ends = islice(re.finditer(r"\w[.!?](?:\s|$)", upload.text), LEAST_SENTENCES)
     is_prose = len(list(sentence_ends)) == LEAST_SENTENCES and upload.text.strip().count("\n") >= 2
-    return _read_one(upload, game) if is_prose or suffix in _MARKDOWN else None
+    return _read_one(upload, dialect) if is_prose or suffix in _MARKDOWN else None
 
 
-def _read_one(upload: Upload, game: Game) -> ParsedFile:
+def _read_one(upload: Upload, dialect: Dialect) -> ParsedFile:
     source = Source(_spaced(PurePosixPath(upload.name).stem), upload.text)
-    return _parsed(read_adventure([source], game.dialect, lambda name: None))
+    return _parsed(read_adventure([source], dialect, lambda name: None))
 
 
 def _is_text(upload: Upload) -> bool:
@@ -69,7 +70,7 @@ def _spaced(stem: str) -> str:
     return re.sub(r"[-_]+", " ", stem).strip()
 
 
-def _read_archive(archive: Archive, upload: Upload, game: Game) -> ParsedFile:
+def _read_archive(archive: Archive, upload: Upload, dialect: Dialect) -> ParsedFile:
     warnings = []
     pictures = {}
     for path, info in archive.pictures.items():
@@ -97,7 +98,7 @@ def _read_archive(archive: Archive, upload: Upload, game: Game) -> ParsedFile:
         names = listed(excerpt(path.name) for path in archive.others[:8])
         warnings.append(f"Only text and pictures are read. Left out: {names}{' and more' * (len(archive.others) > 8)}.")
     title = archive.folder or _spaced(PurePosixPath(upload.name).stem)
-    adventure = read_adventure(sources, game.dialect, picture_called, title)
+    adventure = read_adventure(sources, dialect, picture_called, title)
     adventure.warnings += warnings
     return _parsed(adventure, tuple(pictures.values()))
 

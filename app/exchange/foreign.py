@@ -19,8 +19,8 @@ from app.rules.table.prep.random_tables import RandomTable
 MAX_ACTOR_VALUES = 20_000
 
 
-def read_foreign(upload: Upload, game: Game) -> ParsedFile | None:
-    return _read_document(upload.json, game)
+def read_foreign(upload: Upload, game: Game, sheet_fields: tuple[str, ...] = ()) -> ParsedFile | None:
+    return _read_document(upload.json, game, sheet_fields)
 
 
 def read_compendium(upload: Upload, game: Game) -> ParsedFile | None:
@@ -63,7 +63,7 @@ def _take(document: Json, game: Game, pieces: dict[tuple[str, str], Piece]) -> I
     return [warning if warning == foundry.SETTINGS_STAY else f"{name}: {warning}" for warning in read.warnings]
 
 
-def _read_document(document: Any, game: Game) -> ParsedFile | None:
+def _read_document(document: Any, game: Game, sheet_fields: tuple[str, ...] = ()) -> ParsedFile | None:
     if roll_tables.is_roll_table(document):
         with blamed_on("That Foundry VTT roll table"):
             piece = Piece(kind=RandomTable.kind, fields=roll_tables.table_fields(document))
@@ -79,7 +79,7 @@ def _read_document(document: Any, game: Game) -> ParsedFile | None:
                 raise Malformed(
                     f"That file holds more than {MAX_ACTOR_VALUES:,} values, which is too many for one sheet."
                 )
-            return _converted(known, Fields(deepcopy(document)))  # converting uses its fields up
+            return _converted(known, Fields(deepcopy(document)), sheet_fields)  # converting uses its fields up
     if foundry.is_document(file):
         raise Malformed("That is a Foundry VTT file, but not an actor of a system that Tableside reads.")
     return None
@@ -90,8 +90,8 @@ def _size(node: object) -> int:
     return 1 + sum(map(_size, children))
 
 
-def _converted(known: Format, file: Fields) -> ParsedFile:
-    converted = known.convert(file)
+def _converted(known: Format, file: Fields, sheet_fields: tuple[str, ...]) -> ParsedFile:
+    converted = known.convert_for(file, sheet_fields) if known.convert_for else known.convert(file)
     if converted.foe is None:
         return ParsedFile(known.name, warnings=converted.warnings, character=converted.character)
     sheet = converted.foe.model_dump(mode="json")

@@ -20,13 +20,14 @@ from app.play.writing.request import Request
 from app.rules.core.act import Act
 from app.rules.core.changes import apply
 from app.rules.core.documents import Table
+from app.rules.core.events import spoken
 from app.rules.core.tape import Tape
 from app.rules.core.values import Value
 from app.rules.core.words import label, plural
 from app.rules.table.adventure.outline import sections_of
 from app.rules.table.content import Content
 from app.rules.table.figures import Figure
-from app.rules.table.importing import Import, content_from, import_all
+from app.rules.table.importing import content_from, import_all
 from app.rules.table.prep.bestiary import Creature
 from app.rules.table.prep.encounters import Encounter
 from app.rules.table.prep.notebook import Page
@@ -62,10 +63,11 @@ class Report(Value):
     warnings: tuple[str, ...]
     created: tuple[str, ...] = ()  # the ids of the new characters and content; none in a preview
     entry: str | None = None  # the one to undo
+    to_the_game: tuple[str, ...] = ()  # what a preset changes in its names, rule tables and house rules
 
     @property
     def changes_anything(self) -> bool:
-        return self.character is not None or any(piece.change != "unchanged" for piece in self.content)
+        return bool(self.character or self.to_the_game) or any(piece.change != "unchanged" for piece in self.content)
 
 
 async def receive_upload(request: HttpRequest, seat: Seat, filename: str) -> Upload:
@@ -82,11 +84,11 @@ async def receive_upload(request: HttpRequest, seat: Seat, filename: str) -> Upl
 
 
 def preview_import(seat: Seat, upload: Upload) -> Report:
-    return _rehearse(seat, read(upload, seat.campaign.game))
+    return _rehearse(seat, read(upload, seat.campaign.game, seat.campaign.table))
 
 
 def perform_import(campaigns: Campaigns, seat: Seat, upload: Upload, request_key: str | None = None) -> Report:
-    reading = read(upload, seat.campaign.game)
+    reading = read(upload, seat.campaign.game, seat.campaign.table)
     report = _rehearse(seat, reading)
     pictures = filter(None, (reading.picture, *reading.illustrations))
     keep(campaigns, seat.campaign.id, [picture.data for picture in pictures])
@@ -99,7 +101,7 @@ def perform_import(campaigns: Campaigns, seat: Seat, upload: Upload, request_key
 
 
 def _request(reading: ParsedFile) -> Request:
-    return Request(action=import_all.name, params={name: getattr(reading, name) for name in Import.model_fields})
+    return Request(action=import_all.name, params=reading.params)
 
 
 def _rehearse(seat: Seat, reading: ParsedFile) -> Report:
@@ -110,6 +112,7 @@ def _rehearse(seat: Seat, reading: ParsedFile) -> Report:
     import_all(act, _request(reading).params)
     after = apply(before, act.outcome().changes, game.kinds)
     require_room_on_table(before, after)
+    told = [event for event in act.outcome().events if not event.headline]
     keys = [content_from(act, piece).key for piece in reading.content]
     keys += [(Encounter.kind, encounter.name.casefold()) for encounter in reading.encounters]
     pieces = (*_pages(reading, before), *_pieces(keys, before, after))
@@ -119,6 +122,7 @@ def _rehearse(seat: Seat, reading: ParsedFile) -> Report:
         character=game.character_view(after, character, seat.viewer) if character else None,
         content=tuple(_with_doubts(piece, reading.warnings) for piece in pieces),
         warnings=(*reading.warnings, *_namesakes(character, before)),
+        to_the_game=() if character else tuple(spoken(event.parts) for event in told if event.audience is None),
     )
 
 

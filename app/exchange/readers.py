@@ -1,6 +1,7 @@
 """Every format that can be imported into a campaign."""
 
 import re
+from functools import partial
 
 from app.exchange.adventures import read_lone_table, read_markdown, read_text
 from app.exchange.characters import read_character
@@ -10,29 +11,34 @@ from app.exchange.packs import read_pack
 from app.exchange.reading import ParsedFile, Reader
 from app.exchange.spreadsheets import read_spreadsheet
 from app.exchange.spreadsheets.sheets import ZIP
+from app.rules.core.documents import Table
 from app.rules.core.errors import Malformed
 from app.rules.table.game import Game
-
-# The first to know a file reads it, so those that go by a mere look come last.
-READERS: tuple[Reader, ...] = (
-    read_compendium,  # which is not one JSON value
-    read_character,
-    read_pack,
-    read_foreign,
-    read_lone_table,
-    read_markdown,
-    read_spreadsheet,
-    read_text,
-)
+from app.rules.table.labels import labels_of
 
 _CAMPAIGN = re.compile(r'"format"\s*:\s*"tableside.campaign"')
 
 
-def read(upload: Upload, game: Game) -> ParsedFile:
+def _readers(game: Game, table: Table) -> tuple[Reader, ...]:
+    """The first to know a file reads it, so those that go by a mere look come last."""
+    dialect = game.dialect_at(table)
+    return (
+        read_compendium,  # which is not one JSON value
+        read_character,
+        read_pack,
+        partial(read_foreign, sheet_fields=labels_of(table).fields),
+        read_lone_table,
+        lambda upload, game: read_markdown(upload, dialect),
+        read_spreadsheet,
+        lambda upload, game: read_text(upload, dialect),
+    )
+
+
+def read(upload: Upload, game: Game, table: Table | None = None) -> ParsedFile:
     refuse_campaign(upload.data)
     if not upload.data.startswith(ZIP) and not upload.text.strip():
         raise Malformed("That is empty. Choose a file, or paste some text.")
-    for reader in READERS:
+    for reader in _readers(game, table or Table()):
         if reading := reader(upload, game):
             return reading
     raise Malformed(

@@ -9,9 +9,10 @@ from app.rules.core.errors import Malformed
 from app.rules.core.values import Json
 from app.rules.registry import GAMES
 from app.rules.table.game import Game
-from app.rules.table.importing import Piece
+from app.rules.table.importing import Import, Piece
 from app.rules.table.portable import PortableCharacter
 from app.rules.table.prep.packed import PackedEncounter, PackedPage
+from app.rules.table.variant.editing import Variant
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,13 @@ class ParsedFile:
     pages: tuple[PackedPage, ...] = ()
     encounters: tuple[PackedEncounter, ...] = ()
     illustrations: tuple[Picture, ...] = ()  # those that its pages and foes name
+    game: Variant | None = None
+    house_rules: Json | None = None
+
+    @property
+    def params(self) -> Json:
+        """Of the action `import`."""
+        return {name: getattr(self, name) for name in Import.model_fields}
 
 
 # None for a file that is not in its format, and a refusal for one that is and cannot be used.

@@ -16,6 +16,7 @@ from app.rules.core.errors import Missing, Refusal
 from app.rules.core.memo import Memo
 from app.rules.core.offers import Button
 from app.rules.table.game import Game
+from app.rules.table.variant.vocabulary import Vocabulary, vocabulary_of
 from app.rules.table.views import TableView
 
 RECENT = 12  # entries kept in memory
@@ -113,6 +114,10 @@ class Campaign:
     def deleted(self) -> "Campaign":
         """What its streams are left with: no seat and no display, so they end."""
         return replace(self, seq=self.seq + 1, seats={}, display="", table=Table(), recent=(), open_entries=())
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        return vocabulary_of(self.game, self.table, self.memo)
 
     @cached_property
     def open_offers(self) -> dict[str, Buttons]:

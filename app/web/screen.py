@@ -10,10 +10,11 @@ from markupsafe import Markup
 
 from app.play.analysis.answers import latest_answers
 from app.play.campaign import Campaign, Seat
-from app.play.campaigns.adventure import title_shipped_with
+from app.play.campaigns.adventure import shipped_for
 from app.rules.core.audience import Viewer
 from app.rules.core.errors import Forbidden, Missing
 from app.rules.core.values import Value
+from app.rules.table.labels import labels_of
 from app.rules.table.saved_rolls import saved_rolls
 from app.rules.table.views import FigureView, TableView
 from app.web.live.resume import ResumedDrawing
@@ -34,9 +35,10 @@ PAGES = {
     "tables": ("tables", *_FRAME),
     "notes": ("notes", *_FRAME),
     "settings": ("settings", *_FRAME),
+    "game": ("game", *_FRAME),
     "seats": ("seats", *_FRAME),
 }
-GM_PAGES = ("prep", "bestiary", "tables", "settings", "seats")
+GM_PAGES = ("prep", "bestiary", "tables", "settings", "game", "seats")
 
 
 @dataclass(frozen=True)
@@ -47,11 +49,15 @@ class CampaignSummary:
     game_name: str
     archived: bool
     adventure: str  # the title of the one that comes with its game
+    has_dice: bool
 
     @classmethod
     def of(cls, campaign: Campaign) -> Self:
         game = campaign.game
-        return cls(campaign.id, campaign.name, game.key, game.name, campaign.archived, title_shipped_with(game))
+        shipped = shipped_for(campaign)
+        title = labels_of(campaign.table).title or game.name
+        adventure = shipped.adventure.title if shipped else ""
+        return cls(campaign.id, campaign.name, game.key, title, campaign.archived, adventure, not game.tallied)
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ from app.play.campaign import GameMissing, Seat
 from app.play.campaigns import Campaigns
 from app.rules.core.errors import Malformed, Refusal
 from app.web.forms import Fields
+from app.web.templating.renaming import vocabulary
 
 MAX_FORM_FIELDS = 2_000
 _PREFIX = "seat-"
@@ -30,7 +31,13 @@ def seat_in(campaign_id: str, request: Request, campaigns: Play) -> Seat:
     return seat_for_request(campaigns, token_for(request, campaign_id), campaign_id)
 
 
-Seated = Annotated[Seat, Depends(seat_in)]
+async def _in_its_words(seat: Annotated[Seat, Depends(seat_in)]) -> Seat:
+    """Not on a thread, so that the rest of the request sees it."""
+    vocabulary.set(seat.campaign.vocabulary)
+    return seat
+
+
+Seated = Annotated[Seat, Depends(_in_its_words)]
 rate_limit = partial(seat_rate_limit, seat_in)
 
 

@@ -92,7 +92,8 @@ links?.addEventListener("click", (event) => {
   event.preventDefault();
   const part = document.querySelector(link.hash);
   const panel = part.closest("[data-panel]");
-  if (panel && !isVisible(panel)) document.querySelector(`[data-show=${panel.dataset.panel}]`).click();
+  if (panel && !isVisible(panel)) (document.querySelector(`[data-show=${panel.dataset.panel}]`) ?? document.querySelector("[data-show=log]")).click();
+  part.querySelector(".folded > details")?.setAttribute("open", "");
   const start = part.querySelector("#entries > .entry:last-child, .prompt, .dice-box input:not([type=hidden])");
   focusOn(start ?? panel ?? part);
 });

@@ -15,6 +15,7 @@ document.addEventListener("keydown", (event) => {
   const typing = event.target.closest("input, textarea, select") || document.querySelector("dialog[open]");
   if (typing || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
   const key = event.key.toLowerCase();
+  if (key === "r") document.querySelector(".folded > details")?.setAttribute("open", "");
   const control =
     key === "r" ? visible(".dice-box input")[0]
     : key === "u" ? visible("#entries .live [hx-post='do/undo'] button:not(.take-back)").at(-1)

@@ -18,6 +18,8 @@ def _particular(world):
     shared = {
         "import": lambda: {
             "character": None,
+            "encounters": None,
+            "game": None,
             "kind": "creature",
             "fields": {"name": f"{text}.", "sheet": {"name": f"{text}."}},
         },
@@ -29,6 +31,22 @@ def _particular(world):
         "character.edit": lambda: {"class_name": text},
         "character.adjust": lambda: {"by": 1},
         "attack": lambda: {"target": world.foe, "targets": world.foe},
+        "say": lambda: {"to": None},
+        **dict.fromkeys(("page.show", "page.hide"), lambda: {"to": None}),
+        "picture.add": lambda: {"on": world.foe},
+        "adventure.remove": lambda: _an_adventure(world),
+        **dict.fromkeys(("table.roll", "table.open"), lambda: {"table": gm.view.prep.tables[0].id}),
+        "counter.create": lambda: {"on": world.hero},
+        **dict.fromkeys(("counter.adjust", "counter.edit", "counter.delete"), lambda: _a_counter(world)),
+        **dict.fromkeys(
+            ("money.adjust", "money.give", "money.spend"), lambda: {"holder": world.hero, "by": 1, "amount": 1}
+        ),
+        "stash.add": lambda: {"to": "stash"},
+        "power.save": lambda: {"name": f"{text} again"},
+        **dict.fromkeys(("use", "use.save", "use.refill", "power.remove"), lambda: _a_power(world)),
+        "steps.run": lambda: {"do": "condition", "on": "target", "amount": None},
+        "character.field": lambda: _a_field(world),
+        "shop.buy": lambda: {"name": "Crowbar", "gear": "Crowbar"},
     }
     own = {
         "luck": {
@@ -54,6 +72,29 @@ def _particular(world):
 
 def _saved_creature(world):
     return world.gm.do("bestiary.save", sheet={"name": f"{world.text}?"}).created[0]
+
+
+def _an_adventure(world):
+    world.gm.do("import", pages=[{"title": "Gone", "adventure": world.text}])
+    return {}
+
+
+def _a_counter(world):
+    name = f"{world.text} {len(world.gm.view.counters)}"
+    return {"counter": world.gm.do("counter.create", name=name, value=1, on=world.hero).created[0], "by": 1}
+
+
+def _a_power(world):
+    name = f"{world.text} {len(world.gm.sees(world.hero).powers)}"
+    world.gm.do("power.save", character=world.hero, name=name)
+    world.gm.do("use.save", on=world.hero, thing=name, use={"uses": 3, "spent": 1})
+    return {"on": world.hero, "thing": name, "power": name, "use": None}
+
+
+def _a_field(world):
+    name = f"{world.text} {len(world.gm.view.labels.fields)}"
+    world.gm.do("game.edit", fields=[*world.gm.view.labels.fields, name])
+    return {"field": name}
 
 
 def _anns_turn(world):

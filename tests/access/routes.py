@@ -32,6 +32,7 @@ def routes(world):
     text, hero, name = world.text, world.hero, world.campaign.name
     exported = world.send("the GM", "GET", address(world, f"{API}/export")).content
     character = world.send("Ann", "GET", address(world, f"{API}/characters/{{character_id}}/export")).content
+    preset = world.send("the GM", "GET", address(world, f"{API}/pack?preset=true")).content
     lineup = {"characters": [hero], "foes": [world.foe], "trials": 1}
     new = {"name": text, "rules": world.rules}
     in_both_doors = {
@@ -64,6 +65,10 @@ def routes(world):
         f"POST {API}/previews/{{name}}": (GM, {"json": {"q": text}}),
         f"POST {API}/imports": (SEATED, {"content": character}),
         f"PUT {API}/characters/{{character_id}}/portrait": (OWNER, {"content": picture()}),
+        f"POST {API}/pictures": (GM, {"content": picture(), "params": {"on": world.foe}}),
+        f"POST {API}/adventure": (GM, {}),
+        f"POST {WEB}/do/picture/{{holder_id}}": (GM, {"files": {"picture": picture()}}),
+        f"POST {WEB}/do/adventure/open": (GM, {}),
         f"POST {API}/forecast": (GM, {"json": lineup}),
         f"POST {API}/statblocks": (GM, {"json": {"text": f"{text}: HP 4"}}),
         f"PATCH {API}": (GM, {"json": {"name": name}}),
@@ -72,6 +77,7 @@ def routes(world):
         f"DELETE {API}/seats/{{seat_id}}": (GM, {}),
         "GET /": (ANYONE, {}),
         "POST /": (ANYONE, {"data": new}),
+        "POST /preset": (ANYONE, {"data": {"name": text}, "files": {"file": preset}}),
         "POST /demo": (ANYONE, {"data": {"rules": world.rules}}),
         "GET /demo/{key}": (LINKED, {}),
         "GET /import": (ANYONE, {}),
@@ -130,6 +136,7 @@ def address(world, path, **others):
         "campaign_id": campaign.id,
         "character_id": world.hero,
         "foe_id": world.foe,
+        "holder_id": world.foe,
         "entry_id": world.ids["entry"],
         "picture_id": world.ids["picture"],
         "invite": campaign.invite,

@@ -75,7 +75,7 @@ def type_it_everywhere(world):
         except Refusal as refusal:
             untried += [(name, str(refusal))] * holds(params, MARKUP)
         else:
-            if not holds(params, MARKUP):
+            if not holds(params, MARKUP) or name == "use":  # which would spend the turn that others need
                 world.take_back(entry.id)
     assert untried == []
 

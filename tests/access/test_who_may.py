@@ -31,7 +31,9 @@ ANY_PLAYERS_ACTIONS = {
     "character.create",
     "character.random",
     "character.ready",
+    *("stash.add", "stash.move", "stash.remove", "container.add", "container.remove", "money.share"),
 }
+ABOUT_THE_GMS_THINGS = ("reveal", "import", "table.roll", "foe.attack")  # secret content, or a foe that is no ally
 
 
 def turned_away(reply):
@@ -95,7 +97,7 @@ def test_every_action_is_refused_to_those_who_may_not_do_it(world):
         if game is not first and action is first.actions.get(name):  # what the games share is tried once
             continue
         who = action.who if action else Who.ANYONE
-        gms_alone = who is Who.GM or name in ("reveal", "import")  # of content
+        gms_alone = who is Who.GM or name in ABOUT_THE_GMS_THINGS
         allowed = GM if gms_alone else SEATED if name in ANY_PLAYERS_ACTIONS else OWNER
         params = params_for(world, action) if action else {"entry": world.ids["entry"]}
         body, before = {"action": name, "params": params}, world.campaign.seq

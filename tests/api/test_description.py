@@ -35,6 +35,8 @@ def test_every_route_replies_as_it_is_described(api):
     vera, foe = table.make("character", name="Vera"), table.make("foe", name="Cultist")
     table.send("put", f"/characters/{vera}/portrait", content=picture.getvalue())
     table.send("get", f"/pictures/{table.view['characters'][0]['portrait']}")
+    table.send("post", f"/pictures?on={foe}", content=picture.getvalue())
+    table.send("post", "/adventure")
     table.send("post", "/odds", json=ROLL)
     table.send("post", "/odds", json={"action": "attack", "params": {"character": vera, "target": foe}})
     table.send("post", "/forecast", json={"characters": [vera], "foes": [foe], "trials": 2})

@@ -115,7 +115,6 @@ def test_what_is_shown_and_whispered_appears_with_no_tap_and_only_where_it_shoul
     gm.tap("Handouts · 2")
     gm.tap("Withdraw Wet cobbles", exact=False)
     ann.does_not_see("#handouts", "Wet cobbles")
-    gm.tap("Close")
     assert taps(gm, "Show the passage", "The display") == 2
     display.sees("#stage", "Wet cobbles")
     display.look("display-passage")

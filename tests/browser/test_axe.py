@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser import people
 from tests.browser.axe import Audit
+from tests.browser.test_adventure import go_to
 
 # axe reads styles, not pixels, and a tall window is slow to paint.
 DESKTOP, PHONE = (device | {"device_scale_factor": 0.2} for device in (people.DESKTOP, people.PHONE))
@@ -68,7 +69,15 @@ def test_the_pages_that_all_games_share(browsers, audit):
     gm.tap("Forecast")
     gm.sees("#forecast .risks", "Big Tom")
     audit.check(gm, "#forecast")
-    audit.visit(gm, "tables", "notes", "settings", "seat", "log", "recap", "statistics", "seats")
+    gm.tap("Close")
+    gm.tap("End fight")
+    go_to(gm, "kennel")
+    gm.tap("Show the passage")
+    gm.tap("Everyone")
+    audit.check(gm, "#reader")
+    player.tap("Scene")
+    audit.check(player, ".middle")
+    audit.visit(gm, "tables", "notes", "game", "settings", "seat", "log", "recap", "statistics", "seats")
     audit.check(browsers.open(gm.page.get_by_label("Display link").input_value(), DESKTOP))
     assert audit.faults == []
 

@@ -192,7 +192,7 @@ def test_real_dice_and_secret_rolls_work_from_any_control(browsers):
     ann.tap("Dice")
     ann.page.locator(".dice-box").get_by_label("GM only").check()
     ann.tap("Sheet")
-    ann.sees("#roll-mode", "blind rolls, real dice")
+    ann.sees("#roll-mode", "blind rolls and talk, real dice")
     ann.tap("Test Agility", exact=False)
     ann.sees("#latest", "You roll blind")
     ann.look("phone-blind")

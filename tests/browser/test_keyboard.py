@@ -21,7 +21,7 @@ def test_a_fight_is_played_without_a_pointer_and_is_announced(browsers, server):
     ann.sees("#status", "Marguerite Voss")
     ann.has_focus()
 
-    gm.skip_to("fight")
+    gm.skip_to("scene")
     gm.use("Add foe")
     gm.reach("textbox", "Name")
     gm.type("Cultist\n")
@@ -34,7 +34,7 @@ def test_a_fight_is_played_without_a_pointer_and_is_announced(browsers, server):
     gm.has_focus()  # though the menu and its button have both gone
 
     ann.sees("#announcer", "Your turn")
-    ann.skip_to("fight")
+    ann.skip_to("scene")
     ann.use("Attack Cultist")
     ann.press("Escape")
     expect(ann.page.get_by_role("button", name="Attack Cultist")).to_be_focused()

@@ -41,8 +41,10 @@ def test_a_kettlewright_character(ann):
     assert dice_of(zoe.items) == [("Eel spear", "d8"), ("Paired hooks", "d6+d6")]
     assert [(item.uses, item.kind) for item in zoe.items[5:7]] == [(2, "gear"), (None, "fatigue")]
     assert zoe.money == 31
-    assert all(words in zoe.notes.text for words in ("Two debts.\n\nOne is", "Punt (slots 4): Salt (uses 4)"))
+    assert "Two debts.\n\nOne is" in zoe.notes.text
     assert "Description, Notes, Omens and Punt" in warnings
+    stash = ann.view.stash
+    assert [(item.name, stash.containers[item.place]) for item in stash.items] == [("Salt", "Zoë Marl’s Punt")]
 
 
 @stress
@@ -63,7 +65,8 @@ def test_a_cairn_character(ann):
     assert [item.uses for item in odo.items] == [None, None, None, 1, None]
     assert dice_of(odo.items) == [("Tongs", "d6+d6")]
     assert "Deaf in one ear & proud of it.\n1. Loud\n2. Kind\nSee Old Nan." in odo.notes.text
-    assert all(words in warnings for words in ("Spare helm was not being worn", "Containers", "Perfect pitch"))
+    assert all(words in warnings for words in ("Containers", "Perfect pitch"))
+    assert [(item.name, item.armor) for item in odo.items if not item.is_worn] == [("Spare helm", 1)]
 
 
 @stress

@@ -197,3 +197,12 @@ def test_the_likely_rounds_leave_out_a_tenth_at_each_end():
         tally.count(Ending("won", rounds, frozenset(), frozenset()))
     assert [tally.rounds_within(share) for share in (0.1, 0.5, 0.9)] == [2, 10, 18]
     assert tally.mean_rounds == 10.5
+
+
+@both_games
+def test_an_ally_fights_for_the_party(gm):
+    gm.character(hp=2)
+    gm.foe("Ogre", hp=20, attacks=[{"name": "Club", "dice": "d6"}])
+    alone = forecast(gm)
+    gm.do("foe.side", foe=gm.foe("Giant", hp=200, attacks=DEADLY), side="ally")
+    assert forecast(gm).party_wins > 0.8 > 0.2 > alone.party_wins

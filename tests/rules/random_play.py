@@ -46,7 +46,7 @@ class Chooser:
                 wanted.sort(key=lambda each: each not in ("character", "foe", "by"))
                 return {each: self.value(fields[each], definitions, each) for each in wanted}
             case {"propertyNames": keys, "additionalProperties": values}:
-                key = self.value(keys, definitions, "content" if name == "copies" else "combatant")
+                key = self.value({"type": "string"} | keys, definitions, "content" if name == "copies" else "combatant")
                 return {key: self.value(values, definitions)}
             case {"type": "array"}:
                 return [self.value(schema.get("items", {}), definitions, name) for _ in range(choice((1, 1, 2, 4)))]
@@ -110,7 +110,7 @@ def rare_moves(game, view, chance):
         yield "harm", {"target": hero.id, "amount": 9}
         yield "defend", {**mine, "attacker": foe.id, "advantage": True}
         yield "character.edit", {**mine, "sheet": {"armor": 1, "max_armor": 2, "hp": 1, "luck": 3}}
-        yield from (("treat", {**mine, "patient": each.id}) for each in view.characters if each.status == "dying")
+        yield from (("treat", {**mine, "patient": each.id}) for each in view.characters * 4 if each.status == "dying")
         yield from (("injury.remove", {**mine, "injury": each.id}) for each in hero.injuries)
         yield from [("broken.ask", mine)] * hero.broken_roll_put_off + [("armor.repair", mine)]
     elif game == "stress":
@@ -120,6 +120,9 @@ def rare_moves(game, view, chance):
             {"attacks": [{"by": chance.choice([hero, foe]).id}], "targets": [chance.choice([other, foe]).id]},
         )
         yield "sleep", {**mine, "restore": "abilities"}
+        yield "harm", {"target": hero.id, "amount": hero.hp, "pierce": True}
+        yield "harm", {"target": hero.id, "amount": hero.hp + 1, "pierce": True, "kind": "stress"}
+        yield from (("scar.recover", {**mine, "scar": at}) for at, _ in enumerate(hero.scars * 3))
         giver, taker = view.characters[0], view.characters[:2][-1]
         if taker.slots_used + 1 != taker.capacity:
             yield "character.edit", {"character": taker.id, "sheet": {"capacity": taker.slots_used + 1}}
@@ -130,10 +133,13 @@ def rare_moves(game, view, chance):
         for doer in view.fight.waiting * 2 if view.fight else ():
             targets = view.targets.enemies_of(doer)[:1]
             yield "attack", {"attacks": [{"by": doer}], "targets": targets}
-        yield from [("attack.again", {}), ("side.resolve", {})] * bool(view.fight)
+        yield from [("attack.again", {}), ("side.resolve", {})] * 3 * bool(view.fight)
     else:
+        cards = chance.sample(view.library.cards, min(1, len(view.library.cards)))
         yield from (("card.commit", {**mine, "commit": [{"card": each.id, "mode": "burn"}]}) for each in hero.hand[:1])
-        yield from (("deck.choose", {**mine, "copies": {each.id: 0}}) for each in chance.sample(view.library.cards, 1))
+        yield from (("deck.choose", {**mine, "copies": {each.id: 0}}) for each in cards)
+        yield from (("deck.save", {"fields": {"name": "Lean", "cards": [{"card": each.name}]}}) for each in cards)
+        yield from (("deck.give", {**mine, "content": each.id}) for each in view.library.decks)
         yield "counter.add", {"foe": foe.id, "name": "Rage"}
 
 
@@ -145,9 +151,19 @@ def _things(game, view, hero, other, chance):
     ]
     moves = [
         ("power.save", {**mine, "name": "Trick"}),
+        *(
+            ("use.save", {"on": hero.id, "thing": each.name, "use": {"uses": 2, "spent": 1}})
+            for each in hero.powers[:2]
+        ),
         ("use.save", {"on": hero.id, "thing": "Trick", "use": {"steps": steps, "uses": 2, "refill": "scene"}}),
         ("use", {**mine, "thing": "Trick", "targets": [chance.choice([other, *view.foes]).id]}),
-        ("use.refill", {"on": hero.id, "thing": "Trick"}),
+        ("import", {"pages": [{"title": "Well", "text": "# Rim\n\nDeep.", "adventure": "Pit"}]}),
+        ("game.edit", {"names": {"hp": "Vigour"}, "fields": ["Bonds"]}),
+        ("character.field", {**mine, "field": "Bonds", "text": chance.choice(["A debt", ""])}),
+        ("adventure.remove", {"adventure": "Pit"}),
+        ("picture.add", {"on": view.foes[0].id, "picture": "0" * 32}),
+        *(("picture.remove", {"on": each.id}) for each in view.foes if each.portrait),
+        *(("page.hide" if each.shown_to else "page.show", {"page": each.id}) for each in view.prep.pages[:2]),
         ("steps.run", {"steps": steps, "targets": [other.id]}),
         ("money.adjust", {"holder": chance.choice(["stash", hero.id]), "by": 500}),
         ("stash.add", {"name": chance.choice(["Revolver", "Stab vest"]), "to": chance.choice(["stash", "scene"])}),
@@ -165,4 +181,5 @@ def _things(game, view, hero, other, chance):
     if game == "stress":
         moves.append(("item.add", {**mine, "fields": {"name": "Flare gun", "slots": 0, "uses": 0, "max_uses": 2}}))
         moves += [("item.reload", {**mine, "item": each.id}) for each in hero.items if each.can_be_reloaded]
-    return chance.sample(moves, 5)
+    spent = [thing for thing, use in hero.uses.items() if use.left != use.uses]
+    return chance.sample(moves, 7) + [("use.refill", {"on": hero.id, "thing": thing}) for thing in spent]

@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from app.play.campaigns.starter import presets_of
 from app.play.writing.request import Request
 from app.rules.core.action import Who
 from app.rules.core.errors import Refusal
@@ -16,7 +17,7 @@ from tests.rules.random_play import Chooser, rare_moves
 LEAST_EVENINGS, MOST_EVENINGS, STEPS = 10, 40, 250
 READY_MADE = {"luck": "Big Tom Adeyemi", "stress": "Marit Osei", "burn": "Wren Ashby"}
 # They take a file's contents, and tests/exchange plays them.
-FROM_FILES = {"import", "portrait.set", "portrait.remove"}
+FROM_FILES = {"portrait.set", "portrait.remove"}
 FOR_OLDER_CAMPAIGNS = {"starter.update"}  # tests/test_saved_versions.py
 NEVER_ASKED_FOR = {
     "burn": {"initiative.roll", "initiative prompt", "prompt.decline", "prompt.settle", "shop.buy", "stash.take"}
@@ -59,6 +60,8 @@ class Evening:
         self.game = self.gm.seat.campaign.game
         self.gm.dice.random.seed(seed)
         self.unmet = unmet  # the actions and prompts that no evening has reached yet
+        if seed % 2 and (preset := next(iter(presets_of(self.game).values()), None)):
+            self.gm.do("house_rules.set", **preset.params["house_rules"])
         party.ann.do("character.ready", name=READY_MADE[self.game.key])
         party.bob.do("character.random")
         self.gm.foe(hp=12), self.gm.foe("Lurker", hidden=True, hp=6)
@@ -72,10 +75,11 @@ class Evening:
         ]
         offers = [(button.action, button.params) for entry in self.gm.log(limit=2) for button in entry.offers]
         rare = list(rare_moves(self.game.key, view, self.chance)) if view.characters and view.foes else []
+        never_made = [move for move in rare if move[0] in self.unmet]
         undos = [("undo", {"entry": entry.id, "cascade": True}) for entry in self.gm.log(limit=5)]
         pools = [
             (pool, weight)
-            for pool, weight in ((answers, 3), (offers, 1), (undos, 1), (rare, 5), (None, 14))
+            for pool, weight in ((answers, 3), (offers, 1), (undos, 1), (rare, 5), (never_made, 3), (None, 14))
             if pool != []
         ]
         [pool] = self.chance.choices(*zip(*pools, strict=True))

@@ -21,6 +21,9 @@ def read_records(sheet: Worksheet, header: Header, warnings: list[str]) -> Itera
     warn_of_unknown(sheet, header, warnings)
     seen: dict[str, tuple[WorksheetRow, Json]] = {}
     rows = list(header.body(sheet, warnings))
+    if header.layout.rows_go_in:
+        yield from _gathered(sheet, header, rows, warnings)
+        return
     kind = header.layout.kind
     most = kind.most if issubclass(kind, Secret) else MOST_PIECES
     if len(rows) > most:
@@ -46,6 +49,20 @@ def read_records(sheet: Worksheet, header: Header, warnings: list[str]) -> Itera
         if len(item) == 1 and not header.layout.name_is_enough:
             warnings.append(f"{place}: “{excerpt(name)}” has nothing but a name. If it is a remark, delete the row.")
         yield Piece(kind=kind.kind, fields=fields, where=place)
+
+
+def _gathered(sheet: Worksheet, header: Header, rows: list[WorksheetRow], warnings: list[str]) -> Iterator[Piece]:
+    field = header.layout.rows_go_in
+    groups: dict[str, Json] = {}
+    name = ""
+    for row in rows:
+        item = _item(sheet, header, row, warnings)
+        name = item.pop("name", name)
+        group = groups.setdefault(name.casefold(), {"name": name, field: []})
+        if item:
+            _checked(sheet, header, row, {"name": name, field: [item]})
+            group[field].append(item)
+    yield from (Piece(kind=header.layout.kind.kind, fields=group) for group in groups.values())
 
 
 def warn_of_unknown(sheet: Worksheet, header: Header, warnings: list[str]) -> None:

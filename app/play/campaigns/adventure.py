@@ -4,9 +4,10 @@ from functools import cache
 from typing import NamedTuple
 
 from app.game_files import starter_adventure
-from app.play.campaign import Seat
+from app.play.campaign import Campaign, Seat
 from app.play.campaigns.pictures import id_of, keep
 from app.play.campaigns.service import Campaigns
+from app.play.campaigns.starter import presets_of
 from app.play.log.entry_view import EntryView
 from app.play.writing.request import Request
 from app.rules.core.audience import require_gm
@@ -14,6 +15,7 @@ from app.rules.core.errors import Missing
 from app.rules.table.adventure.reading import Adventure, Source, read_adventure
 from app.rules.table.game import Game
 from app.rules.table.importing import import_all
+from app.rules.table.labels import labels_of
 
 
 class Shipped(NamedTuple):
@@ -22,8 +24,8 @@ class Shipped(NamedTuple):
 
 
 @cache
-def shipped_with(game: Game) -> Shipped | None:
-    file = starter_adventure(game)
+def shipped_with(game: Game, preset: str = "") -> Shipped | None:
+    file = starter_adventure(game, preset)
     if file is None:
         return None
     pictures = []
@@ -36,14 +38,14 @@ def shipped_with(game: Game) -> Shipped | None:
     return Shipped(read_adventure([source], game.dialect, picture_called), pictures)
 
 
-def title_shipped_with(game: Game) -> str:
-    shipped = shipped_with(game)
-    return shipped.adventure.title if shipped else ""
+def shipped_for(campaign: Campaign) -> Shipped | None:
+    preset = labels_of(campaign.table).preset
+    return shipped_with(campaign.game, preset) if not preset or preset in presets_of(campaign.game) else None
 
 
 def open_adventure(campaigns: Campaigns, seat: Seat, request_key: str | None = None) -> EntryView:
     require_gm(seat.viewer)
-    shipped = shipped_with(seat.campaign.game)
+    shipped = shipped_for(seat.campaign)
     if shipped is None:
         raise Missing("This game comes with no adventure.")
     keep(campaigns, seat.campaign.id, shipped.pictures)

@@ -5,12 +5,15 @@ from dataclasses import dataclass
 from time import time
 from typing import Any
 
-from app.play.campaigns.adventure import open_adventure, shipped_with
+from app.play.campaigns.adventure import open_adventure, shipped_for
 from app.play.campaigns.service import Campaigns, NewCampaign, NewPlayer
+from app.play.campaigns.starter import presets_of
 from app.play.writing.request import Request
 from app.rules.core.documents import Table
 from app.rules.core.errors import Missing, Refusal, validated
+from app.rules.core.values import Json
 from app.rules.registry import GAMES
+from app.rules.table.demo import Demo
 from app.store import demos as rows
 
 KEPT_SECONDS = 24 * 60 * 60
@@ -37,18 +40,32 @@ class _Actor:
         return self.campaigns.act(self.campaigns.seat(self.token), Request(action=action, params=params)).created
 
 
+def game_and_preset(choice: str) -> Json:
+    """From “stress”, or “stress/cairn”."""
+    rules, _, preset = choice.partition("/")
+    return {"rules": rules, "preset": preset or None}
+
+
+def demos() -> dict[str, Demo]:
+    """By a game's key, or a preset's as “stress/cairn”."""
+    found = {key: game.demo for key, game in GAMES.items() if game.demo}
+    for key, game in GAMES.items():
+        found |= {f"{key}/{name}": demo for name, demo in game.preset_demos.items() if name in presets_of(game)}
+    return found
+
+
 def open_demo(campaigns: Campaigns, rules: str, password: str = "", address: str = "") -> OpenDemo:
     """It needs the server's password and counts against the limits, as any new campaign does."""
-    demo = GAMES[rules].demo if rules in GAMES else None
+    demo = demos().get(rules)
     if demo is None:
         raise Missing("There is no demo of that game.")
-    new = validated(NewCampaign, {"name": f"Demo: {demo.title}", "rules": rules, "password": password})
+    new = validated(NewCampaign, {"name": f"Demo: {demo.title}", **game_and_preset(rules), "password": password})
     gm = campaigns.create(new, address)
     with campaigns.database.write() as db:
         rows.add(db, gm.campaign.id, int(time()) + KEPT_SECONDS)
     players = [campaigns.join(gm.campaign.invite, NewPlayer(name=name), address) for name in PLAYERS]
     tokens = tuple(seated.token for seated in (gm, *players))
-    if shipped_with(gm.campaign.game):
+    if shipped_for(gm.campaign):
         open_adventure(campaigns, campaigns.seat(gm.token))
     demo.script(*(_Actor(campaigns, token) for token in tokens))
     _clear_expired(campaigns)

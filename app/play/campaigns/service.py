@@ -18,6 +18,7 @@ from app.play.live.watchers import Live
 from app.play.log.entry_view import EntryView
 from app.play.log.reader import LogReader
 from app.play.rates import ACTIONS, JOINS, NEW_CAMPAIGNS, REQUESTS, WRONG_PASSWORDS, Limiter
+from app.play.writing.capacity import require_room_on_table
 from app.play.writing.request import Request
 from app.play.writing.snapshots import Snapshots, load, save_documents
 from app.play.writing.writer import Done, QueuedAction, Writer
@@ -25,7 +26,7 @@ from app.rules.core.audience import Viewer
 from app.rules.core.documents import Table
 from app.rules.core.errors import Forbidden, Missing, Refusal
 from app.rules.core.tape import Chance
-from app.rules.core.values import Json, Line, Name, Value
+from app.rules.core.values import Id, Json, Line, Name, Value
 from app.rules.core.words import listed
 from app.rules.registry import GAMES
 from app.store import batch
@@ -46,6 +47,10 @@ class NewCampaign(Value):
     rules: Annotated[str, AfterValidator(_known_game), Field(json_schema_extra={"enum": list(GAMES)})]
     house_rules: Json | None = None
     password: Line = ""  # if the server asks for one
+    starter: Annotated[bool, Field(description="False for a campaign with no content.")] = True
+    preset: Annotated[Id | None, Field(description="One that comes with the game, such as `cairn` for `stress`.")] = (
+        None
+    )
 
 
 class NewPlayer(Value):
@@ -87,14 +92,19 @@ class Campaigns:
             self.limiter.spend(WRONG_PASSWORDS, address)
             raise Forbidden("This server needs its password to start a campaign.")
 
-    def create(self, new: NewCampaign, address: str = "", token: str | None = None) -> NewSeat:
-        """Asked twice for the same GM's `token`, it starts one campaign."""
+    def create(
+        self, new: NewCampaign, address: str = "", token: str | None = None, pack: Json | None = None
+    ) -> NewSeat:
+        """Asked twice for the same GM's `token`, it starts one campaign. `pack` are the parameters of an `import`."""
         self.require_password(new.password, address)
         self.limiter.spend(NEW_CAMPAIGNS, address)
         campaign_id = tokens.new_id()
         game = GAMES[new.rules]
         gm = Viewer(seat=tokens.new_id(), name="The GM", is_gm=True)
-        table = opening_table(game, gm, new.house_rules or {}, self._chance)
+        table = opening_table(
+            game, gm, new.house_rules or {}, self._chance, starter=new.starter, preset=new.preset, pack=pack
+        )
+        require_room_on_table(Table(), table)
         documents = batch.Batch(campaign_id)
         save_documents(documents, Table(), table, [document.id for document in table])
         token = token or tokens.new_token()

@@ -17,6 +17,7 @@ Kind = Literal["roll", "talk", "fight", "moment", "other"]
 
 # Beside these and the kinds, each character in an entry is a tag.
 D20 = "d20"
+COUNTED = "counted"
 SESSION = "session"
 DEPARTURE = "departure"  # of a character
 
@@ -59,6 +60,8 @@ def _listing(entry: Entry, viewer: Viewer) -> Listing | None:
     tags = {*_kinds(entry, events, viewer), *map(character_tag, cast_in(entry, events))}
     if entry.action != UNDO and any(type(p) is Die and p.sides == 20 for event in events for p in event.parts):
         tags.add(D20)
+    if any(event.counted for event in events):
+        tags.add(COUNTED)
     if session_begun(entry):
         tags.add(SESSION)
     if entry.action == "character.remove":

@@ -2,6 +2,7 @@
 
 from app.rules.burn import (
     advancement,
+    bench,
     bestiary,
     card_steps,
     catalogue,
@@ -18,9 +19,11 @@ from app.rules.burn import (
     printing,
     scenes,
     starter,
+    variant,
     verbs,
     views,
 )
+from app.rules.burn import decks as named_decks
 from app.rules.burn.bestiary import BurnCreature
 from app.rules.burn.catalogue import Design, LevelCard
 from app.rules.burn.demo import DEMO
@@ -33,16 +36,27 @@ class CommitAndBurn(Game):
     key = "burn"
     name = "Commit & Burn"
     blurb = "No dice. Play, burn or discard the cards in your hand."
-    documents = (*SHARED_DOCUMENTS, BurnHouseRules, Character, Foe, BurnCreature, Design, LevelCard)
+    documents = (
+        *SHARED_DOCUMENTS,
+        BurnHouseRules,
+        Character,
+        Foe,
+        BurnCreature,
+        Design,
+        LevelCard,
+        named_decks.NamedDeck,
+    )
     modules = (
         *SHARED_MODULES,
         *(creation, editing, advancement, catalogue, foes, counters),
         *(piles, commitment, challenges, scenes, previews, verbs),
+        *(named_decks, bench, variant),
     )
 
     dialect = bestiary.DIALECT
     layouts = layouts.LAYOUTS
     demo = DEMO
+    tallied = ("drawn", "played", "burned", "discarded")
     starter_additions = starter.ADDITIONS
     suggest_steps = card_steps.suggested
 

@@ -3,8 +3,10 @@
 from app.rules.burn.catalogue import LevelCard
 from app.rules.burn.sheet import Character, Effect, Level
 from app.rules.burn.terms import BASE_CAP, Attribute, Scores, strip_in_words
+from app.rules.burn.variant import XP_COSTS
 from app.rules.core.act import Act
 from app.rules.core.action import Who, action
+from app.rules.core.documents import Table
 from app.rules.core.errors import Refusal
 from app.rules.core.events import Rule
 from app.rules.core.values import Id
@@ -12,18 +14,25 @@ from app.rules.core.words import listed
 from app.rules.table.editing import revise, row, without_row
 from app.rules.table.figures import ForCharacter, ForCharacters
 
-
-def price_of_next(level: int) -> int | None:
-    """Each level costs its own number. There is none beyond the cap."""
-    return level + 1 if level < BASE_CAP else None
+Prices = tuple[int, ...]  # of each Base level, from 1
+BOOK_PRICES: Prices = tuple(range(1, BASE_CAP + 1))  # each costs its own number
 
 
-def invested(level: int) -> int:
-    return sum(range(level + 1))
+def prices_at(table: Act | Table) -> Prices:
+    return tuple(price for _, price in XP_COSTS.rows(table))
 
 
-def cost(base: Scores) -> int:
-    return sum(map(invested, base.values()))
+def price_of_next(level: int, prices: Prices = BOOK_PRICES) -> int | None:
+    """There is none beyond the cap."""
+    return prices[level] if level < BASE_CAP else None
+
+
+def invested(level: int, prices: Prices = BOOK_PRICES) -> int:
+    return sum(prices[:level])
+
+
+def cost(base: Scores, prices: Prices = BOOK_PRICES) -> int:
+    return sum(invested(level, prices) for level in base.values())
 
 
 class Raise(ForCharacter):
@@ -36,7 +45,7 @@ def raise_attribute(act: Act, params: Raise) -> None:
     character = act.own(Character, params.character)
     name = params.attribute.title()
     level = character.base[params.attribute]
-    price = price_of_next(level)
+    price = price_of_next(level, prices_at(act))
     if price is None:
         raise Refusal(f"Base {name} is already {BASE_CAP}, the highest that it can go.")
     if price > character.xp:

@@ -1,12 +1,14 @@
 """Reading a card's text against a character's attributes.
 
     Deal {might + 1} harm.              a value, in braces
+    Heal {(wits + 1) / 2}.              division rounds down, unless the value ends in "up"
     Might 6+: they are knocked down.    a clause, on a line of its own
 
 An attribute means its Current value, unless it is written "Base Might".
 """
 
 import re
+from math import ceil
 from typing import NamedTuple
 
 from app.rules.burn.terms import ATTRIBUTES, BLANK, Scores, floored
@@ -15,7 +17,11 @@ from app.rules.core.values import Value
 _ATTRIBUTE = rf"(?:base\s+)?(?:{'|'.join(ATTRIBUTES)})"
 _CLAUSE = re.compile(rf"({_ATTRIBUTE})\s+([0-9]{{1,3}})\+\s*:\s*(.*)", re.IGNORECASE | re.ASCII)
 _ALMOST_A_CLAUSE = re.compile(rf"{_ATTRIBUTE}\s*[0-9]{{1,3}}\s*\+", re.IGNORECASE | re.ASCII)
-_TERM = re.compile(rf"([0-9]{{1,3}})|(?:([0-9])\s*[x×*]\s*)?({_ATTRIBUTE})", re.IGNORECASE | re.ASCII)
+_TERM = re.compile(
+    rf"(?:([0-9]{{1,3}})|(?:([0-9])\s*[x×*]\s*)?({_ATTRIBUTE}))(?:\s*[/÷]\s*([1-9][0-9]?))?", re.IGNORECASE | re.ASCII
+)
+_SUM_DIVIDED = re.compile(r"\((?P<sum>[^()]*)\)\s*[/÷]\s*(?P<by>[1-9][0-9]?)")
+_ROUNDING = re.compile(r"[, ] ?(?:round(?:ed)? )?(?P<way>up|down) *$", re.IGNORECASE)
 _IN_BRACES = re.compile(r"\{([^{}]*)\}")
 
 
@@ -85,15 +91,37 @@ def _spans(line: str, attributes: Attributes) -> tuple[Span, ...]:
 
 
 def _value(formula: str, attributes: Attributes) -> Span:
+    rounding = _ROUNDING.search(formula)
+    rounds_up = bool(rounding and rounding["way"].lower() == "up")
+    written = formula[: rounding.start()] if rounding else formula
+    whole = _SUM_DIVIDED.fullmatch(written.strip())
+    try:
+        total, printed = _sum(whole["sum"] if whole else written, attributes, rounds_up=rounds_up)
+    except ValueError:
+        advice = "Add or subtract attributes and whole numbers, or divide one by a number, as in {might / 2}."
+        raise ValueError(f"“{formula[:40]}” cannot be worked out. {advice}") from None
+    if whole:
+        total = _divided(total, int(whole["by"]), rounds_up=rounds_up)
+        printed = f"({printed}) ÷ {whole['by']}"
+    return Span(text=printed + ", rounded up" * rounds_up, value=floored(total))
+
+
+def _sum(formula: str, attributes: Attributes, *, rounds_up: bool) -> tuple[int, str]:
     pieces = re.split(r"([+−])", "+" + formula.replace("-", "−"))[1:]
     total = 0
     printed = []
     for sign, written in zip(pieces[::2], pieces[1::2], strict=True):
         term = _TERM.fullmatch(written.strip())
         if term is None:
-            raise ValueError(f"“{formula[:40]}” cannot be worked out. Add or subtract attributes and whole numbers.")
-        number, times, attribute = term.groups()
+            raise ValueError(written)
+        number, times, attribute, by = term.groups()
         amount = int(number) if number else int(times or 1) * attributes.named(attribute)
+        amount = _divided(amount, int(by or 1), rounds_up=rounds_up)
         total += amount if sign == "+" else -amount
-        printed += [sign, number or (f"{times} × " if times else "") + attribute.title()]
-    return Span(text=" ".join(printed[1:]), value=floored(total))
+        words = number or (f"{times} × " if times else "") + attribute.title()
+        printed += [sign, f"{words} ÷ {by}" if by else words]
+    return total, " ".join(printed[1:])
+
+
+def _divided(amount: int, by: int, *, rounds_up: bool) -> int:
+    return ceil(amount / by) if rounds_up else amount // by

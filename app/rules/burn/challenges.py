@@ -1,5 +1,6 @@
 """Challenges: no dice, only a Current attribute against a target, and at least one card on the table."""
 
+from collections.abc import Mapping
 from typing import Annotated, Self
 
 from pydantic import Field, model_validator
@@ -8,6 +9,7 @@ from app.rules.burn.commitment import Committed, Marks, apply_played, commit, en
 from app.rules.burn.house_rules import BurnHouseRules
 from app.rules.burn.sheet import Character
 from app.rules.burn.terms import DIFFICULTIES, NORMAL, Attribute, AttributeName, floored
+from app.rules.burn.variant import TARGETS
 from app.rules.core.act import Act
 from app.rules.core.action import Who, action
 from app.rules.core.audience import EVERYONE, GM_ONLY, Audience
@@ -43,13 +45,20 @@ class Challenge(Task):
     @property
     def difficulty(self) -> str:
         """How the goal came about: "Hard", or "Hard +1"."""
-        if not self.adjust:
-            return DIFFICULTIES.get(self.target, "")
-        return f"{DIFFICULTIES.get(self.target, self.target)} {signed(self.adjust)}"
+        return self.difficulty_among(DIFFICULTIES)
 
     @property
     def goal_in_words(self) -> str:
-        return f"{self.goal} ({self.difficulty})" if self.difficulty else str(self.goal)
+        return self.goal_among(DIFFICULTIES)
+
+    def difficulty_among(self, names: Mapping[int, str]) -> str:
+        if not self.adjust:
+            return names.get(self.target, "")
+        return f"{names.get(self.target, self.target)} {signed(self.adjust)}"
+
+    def goal_among(self, names: Mapping[int, str]) -> str:
+        difficulty = self.difficulty_among(names)
+        return f"{self.goal} ({difficulty})" if difficulty else str(self.goal)
 
     @property
     def title(self) -> str:
@@ -102,10 +111,11 @@ def start_challenge(act: Act, params: StartChallenge) -> None:
 
 
 def open_challenge(act: Act, challenge: Challenge, characters: list[Character]) -> list[Prompt]:
+    names_of_targets = dict(TARGETS.rows(act))
     shown = {
         "attribute": challenge.attribute,
         "target": None if challenge.hide_target else challenge.goal,
-        "difficulty": None if challenge.hide_target else challenge.difficulty,
+        "difficulty": None if challenge.hide_target else challenge.difficulty_among(names_of_targets),
         "no_risk": challenge.no_risk,
     }
     settled = challenge.model_dump()  # defaults too, so that an answer cannot supply its own
@@ -114,7 +124,7 @@ def open_challenge(act: Act, challenge: Challenge, characters: list[Character]) 
     ]
     names = listed(character.name for character in characters)
     act.announce(f"{names} {'faces' if len(characters) == 1 else 'face'} {challenge.title}")
-    act.say(Rule(name="Target", anchor="challenges"), challenge.goal_in_words, to=challenge.in_the_know)
+    act.say(Rule(name="Target", anchor="challenges"), challenge.goal_among(names_of_targets), to=challenge.in_the_know)
     if challenge.no_risk:
         act.say("There is no risk, so no card is needed")
     return prompts
@@ -177,9 +187,8 @@ def _attempt(act: Act, character: Character, challenge: Answer) -> None:
     act.announce(outcome, Verdict.of(success), moment="Challenge" if committed.burned else challenge.moment)
     act.say(_sum(character, challenge.attribute))
     how_near = f"{margin} {'to spare' if success else 'short'}" if margin else "exactly enough"
-    act.say(
-        Rule(name="Target", anchor="challenges"), f"{challenge.goal_in_words}: {how_near}", to=challenge.in_the_know
-    )
+    goal = challenge.goal_among(dict(TARGETS.rows(act)))
+    act.say(Rule(name="Target", anchor="challenges"), f"{goal}: {how_near}", to=challenge.in_the_know)
     tell(act, character, committed)
     act.report(success=success, value=value)
     apply_played(act, character, committed, challenge.commit)

@@ -1,6 +1,6 @@
 """The cheapest ways to raise an attribute: the fewest Burns and, among those, the lightest penalties."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from heapq import nsmallest
 from itertools import accumulate, islice
 
@@ -15,11 +15,18 @@ MOST_WEIGHED = 1_000
 Cards = tuple[Card, ...]
 
 
+def fewest_burns(modifiers: Iterable[int], needed: int) -> int | None:
+    """How many cards must be Burned to add at least `needed`, or None if they cannot."""
+    running = accumulate(sorted(modifiers, reverse=True), initial=0)
+    return next((size for size, gain in enumerate(running) if gain >= needed), None)
+
+
 def cheapest_burns(hand: Sequence[Card], attribute: AttributeName, needed: int) -> list[Cards]:
     """Sets of cards that add at least `needed`, which is above 0, best first. Empty if the hand cannot."""
     helpful = sorted((card for card in hand if card.burn[attribute] > 0), key=lambda card: -card.burn[attribute])
     running = list(accumulate((card.burn[attribute] for card in helpful), initial=0))
-    if running[-1] < needed:
+    fewest = fewest_burns((card.burn[attribute] for card in helpful), needed)
+    if fewest is None:
         return []
 
     def sets(start: int, size: int, short: int) -> Iterator[Cards]:
@@ -32,7 +39,6 @@ def cheapest_burns(hand: Sequence[Card], attribute: AttributeName, needed: int) 
             for rest in sets(at + 1, size - 1, short - helpful[at].burn[attribute]):
                 yield (helpful[at], *rest)
 
-    fewest = next(size for size, gain in enumerate(running) if gain >= needed)
     penalty = {card.id: -sum(by for by in card.burn.values() if by < 0) for card in helpful}
 
     def price(cards: Cards) -> tuple[int, int]:

@@ -64,8 +64,10 @@ def tell(act: Act, character: Character, committed: Committed) -> None:
         act.say(
             Rule(name="Burns", anchor="committing"), f"{card.name}: {strip_in_words(card.burn)}", moment="Card burned"
         )
+        act.count("burned", [card.name])
     for card in committed.played:
         act.say(Rule(name="Plays", anchor="skills" if card.skill else "committing"), card.name)
+        act.count("played", [card.name])
         for passage in card_text.read(card.text, character.attributes):
             if passage.threshold is None:
                 act.say(str(passage))
@@ -75,6 +77,7 @@ def tell(act: Act, character: Character, committed: Committed) -> None:
                 )
     if committed.discarded:
         act.say(Rule(name="Discards", anchor="committing"), listed(card.name for card in committed.discarded))
+        act.count("discarded", (card.name for card in committed.discarded))
     if committed.burned:
         act.say(f"Now {scores_in_words(character.current)}")
 

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from app.rules.burn.terms import STARTING_XP
 from app.rules.core.values import Whole
 from app.rules.table.house_rules import HouseRules, house_rule
 
@@ -33,3 +34,8 @@ class BurnHouseRules(HouseRules):
         Field(ge=1, le=12),
         house_rule("Hand size", "How many cards each hand is filled to when a scene starts."),
     ] = 5
+    starting_xp: Annotated[
+        Whole,
+        Field(ge=0, le=999),
+        house_rule("Starting XP", "How much a new character has to spend on Base levels."),
+    ] = STARTING_XP

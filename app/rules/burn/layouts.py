@@ -1,9 +1,10 @@
-"""Cards and opponents in a spreadsheet."""
+"""Cards, decks and opponents in a spreadsheet."""
 
 from typing import get_args
 
 from app.rules.burn.bestiary import DIALECT, BurnCreature
 from app.rules.burn.catalogue import Design, Stock
+from app.rules.burn.decks import NamedDeck
 from app.rules.burn.terms import ATTRIBUTES
 from app.rules.table import columns
 from app.rules.table.columns import Column, Layout
@@ -22,6 +23,16 @@ LAYOUTS = (
             ("Last Reserves", "no", "3", "-1", "-1", "0", "0", "optional", "Keep going when nobody else could."),
             ("Sandstorm", "yes", "0", "1", "-1", "-2", "2", "secret", "Blind {essence} foes.\nWits 4+: slip away."),
         ),
+    ),
+    Layout(
+        NamedDeck,
+        (
+            Column("Deck", "name", also=("deck name",)),
+            Column("Card", "card", also=("name", "card name")),
+            Column("Copies", "copies", columns.whole, ("count", "quantity", "qty", "number")),
+        ),
+        (("Brawler", "Hammer Blow", "3"), ("", "Heave", "2"), ("Scholar", "Cold Logic", "4")),
+        rows_go_in="cards",
     ),
     Layout(
         BurnCreature,

@@ -40,6 +40,7 @@ def draw(act: Act, character: Character, count: int) -> int:
     if drawn:
         character.hand += tuple(drawn)
         act.say(f"{character.name} draws {listed(c.name for c in character.pile(drawn))}", to=character.confidants)
+        act.count("drawn", (card.name for card in character.pile(drawn)))
         act.reveal("The cards that were drawn have been seen.")
     return len(drawn)
 

@@ -3,16 +3,20 @@
 from collections import Counter as Tally
 
 from app.rules.burn import card_text, starter, terms
-from app.rules.burn.advancement import invested, price_of_next
+from app.rules.burn.advancement import invested, price_of_next, prices_at
 from app.rules.burn.card_text import NOBODY, Attributes, Passage
 from app.rules.burn.catalogue import Design, LevelCard, Stock
+from app.rules.burn.decks import NamedDeck
+from app.rules.burn.house_rules import BurnHouseRules
 from app.rules.burn.piles import MOST_COPIES
 from app.rules.burn.sheet import Card, Character, Counter, Effect, Foe, Level
 from app.rules.burn.terms import AttributeName, Scores
+from app.rules.burn.variant import TARGETS
 from app.rules.core.audience import Viewer, includes
 from app.rules.core.documents import Table
 from app.rules.core.values import Value
 from app.rules.table.costs import Cost, Costs
+from app.rules.table.labels import labels_of
 from app.rules.table.prompts import Prompt
 from app.rules.table.steps.usage import Usage
 from app.rules.table.views import FigureView, Health, figure_fields
@@ -77,7 +81,8 @@ class OwnCharacterView(CharacterView):
 
 
 def character_view(table: Table, character: Character, viewer: Viewer) -> CharacterView:
-    prices = {attribute: price_of_next(level) for attribute, level in character.base.items()}
+    by_level = prices_at(table)
+    prices = {attribute: price_of_next(level, by_level) for attribute, level in character.base.items()}
     seen = CharacterView(
         **figure_fields(table, character, viewer),
         base=dict(character.base),
@@ -150,10 +155,26 @@ class DesignView(CardView):
     stock: Stock
 
 
+class NamedDeckView(Value):
+    id: str
+    name: str
+    copies: dict[str, int]  # by the name of each card
+    missing: tuple[str, ...]  # cards that have left the campaign
+    starter: bool
+
+
+def _deck_view(table: Table, deck: NamedDeck) -> NamedDeckView:
+    copies = Tally(design.name for design in deck.designs(table))
+    return NamedDeckView(
+        id=deck.id, name=deck.name, copies=copies, missing=tuple(deck.missing(table)), starter=deck.starter
+    )
+
+
 class Library(Value):
     cards: tuple[DesignView, ...]
     levels: tuple[LevelCard, ...]  # the GM's to hand out, so players meet them only when granted
     reference: Reference
+    decks: tuple[NamedDeckView, ...] = ()
 
 
 def library(table: Table, viewer: Viewer) -> Library:
@@ -161,7 +182,13 @@ def library(table: Table, viewer: Viewer) -> Library:
     return Library(
         cards=tuple(DesignView(**vars(card_view(design)), stock=design.stock) for design in designs),
         levels=tuple(table.all(LevelCard)) if viewer.is_gm else (),
-        reference=REFERENCE,
+        decks=tuple(_deck_view(table, deck) for deck in table.all(NamedDeck) if viewer.is_gm),
+        reference=Reference(
+            difficulties=dict(TARGETS.rows(table)),
+            starting_xp=table.one(BurnHouseRules).starting_xp,
+            invested=tuple(invested(level, prices_at(table)) for level in range(terms.BASE_CAP + 1)),
+            ready_made=starter.READY_MADE if labels_of(table).built_in_characters else (),
+        ),
     )
 
 

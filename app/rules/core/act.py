@@ -175,6 +175,12 @@ class Act:
         """
         self._events.append(Event(parts=parts, audience=to, moment=moment, figures=_ids(about)))
 
+    def count(self, deed: str, names: Iterable[str]) -> None:
+        """For the statistics of whoever may read the line that was just said, such as that these cards were drawn."""
+        if self._events:
+            counted = (*self._events[-1].counted, *((deed, name) for name in names))
+            self._events[-1] = self._events[-1].model_copy(update={"counted": counted})
+
     def report(self, **result: Any) -> None:
         """The outcome for programs. Everyone who sees the entry sees this, so it holds no secret."""
         self.result.update(result)

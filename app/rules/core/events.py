@@ -46,6 +46,7 @@ class Event(Record):
     headline: bool = False
     moment: str | None = None  # what the session's recap calls it, if it belongs there: "Injury", "Level"
     figures: tuple[str, ...] = ()  # the ids of those whom it is about
+    counted: tuple[tuple[str, str], ...] = ()  # for the statistics: what was done, and to what. See `Act.count`
 
 
 def spoken(parts: Iterable[Part]) -> str:

@@ -74,9 +74,10 @@ class Ruleset(ABC):
         return self.previews[name]
 
     def declared(self, kind: type[N]) -> dict[str, N]:
-        """All of one kind that its modules hold, by name."""
+        """All of one kind that its modules hold, alone or in a tuple, by name."""
         if kind not in self._declared:
-            items = (item for module in self.modules for item in vars(module).values())
+            values = [value for module in self.modules for value in vars(module).values()]
+            items = (item for value in values for item in (value if type(value) is tuple else (value,)))
             self._declared[kind] = {item.name: item for item in items if isinstance(item, kind)}
         return self._declared[kind]
 

@@ -16,6 +16,7 @@ from app.rules.luck import (
     foes,
     foreign,
     freeze,
+    injuries,
     kit,
     layouts,
     levels,
@@ -25,6 +26,7 @@ from app.rules.luck import (
     spending,
     starter,
     treatment,
+    variant,
     verbs,
     views,
 )
@@ -47,6 +49,7 @@ class LuckAndNerve(carrying.LuckLoot, Game):
     documents = (*SHARED_DOCUMENTS, LuckHouseRules, Character, Foe, LuckCreature, CharacterClass, Equipment)
     modules = (
         *SHARED_MODULES,
+        *(variant, injuries),
         *(builds, creation, editing, kit, carrying, catalogue, foes, verbs),
         *(ability_tests, freeze, combat, damage, morale, broken, treatment, spending, recovery, levels),
     )

@@ -1,6 +1,6 @@
 """Ordinary tests: anything that might fail and is not violence."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Self
 
 from pydantic import model_validator
@@ -13,6 +13,7 @@ from app.rules.core.events import Rule
 from app.rules.core.offers import Offer
 from app.rules.core.values import Value
 from app.rules.core.words import listed
+from app.rules.luck import variant
 from app.rules.luck.d20 import Check, Result, Rolling, Terms, roll_test
 from app.rules.luck.professions import with_profession
 from app.rules.luck.requirements import require_awake, require_free_to_act
@@ -50,6 +51,13 @@ class Task(Value):
     def tested(self) -> AbilityName:
         return self.ability or SKILLS[self.skill]  # type: ignore[index]
 
+    def at(self, table: Act) -> Self:
+        """With the ability that the campaign's own list gives its skill."""
+        if self.skill is None or (self.ability and table.asked is not None):  # a prompt outlasts a change to the list
+            return self
+        variant.require_listed(table, [self.skill])
+        return self.model_copy(update={"ability": self.ability or dict(variant.SKILLS.rows(table))[self.skill]})
+
     @property
     def name(self) -> str:
         return (self.skill or self.tested).upper()
@@ -63,6 +71,7 @@ class Attempt(Task, Rolling):
 def attempt(act: Act, params: Attempt) -> None:
     """Roll an Ability Test."""
     character = act.own(Character, params.character)
+    params = params.at(act)
     if act.asked is not None or _flees_or_endures(params.tested, params.skill):
         require_awake(character)
     else:
@@ -92,12 +101,12 @@ def _flees_or_endures(ability: AbilityName, skill: SkillName | None) -> bool:
     return skill == "move" or ability in ("agi", "tgh")
 
 
-def open_tests(character: Character) -> tuple[str, ...]:
+def open_tests(character: Character, listed_skills: Mapping[SkillName, AbilityName] = SKILLS) -> tuple[str, ...]:
     """The abilities and skills that the character is in a state to test."""
     if character.status != "ok":
         return ()
     abilities = [a for a in ABILITIES if not character.frozen or _flees_or_endures(a, None)]
-    skills = [s for s, a in SKILLS.items() if not character.frozen or _flees_or_endures(a, s)]
+    skills = [s for s, a in listed_skills.items() if not character.frozen or _flees_or_endures(a, s)]
     return (*abilities, *skills)
 
 
@@ -112,6 +121,7 @@ class Ask(Task, ForCharacters):
 def ask_for_test(act: Act, params: Ask) -> None:
     """Ask characters for a test. Each player gets a prompt."""
     characters = act.get_each(Character, params.characters)
+    params = params.at(act)
     task = params.model_dump(exclude={"characters"}, exclude_none=True) | {"ability": params.tested}
     shown = {"name": params.name, "dr": None if params.hide_dr else params.dr}
     for character in characters:

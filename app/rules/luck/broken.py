@@ -15,6 +15,7 @@ from app.rules.core.words import plural
 from app.rules.luck.d20 import Rolling, luck_off_dr, points_to_gain, roll_d20, violence
 from app.rules.luck.injuries import injure
 from app.rules.luck.sheet import Character, Fate, FateRow
+from app.rules.luck.variant import BROKEN_BOUNDS
 from app.rules.table.clock import Clock, earlier, falls_due, now, rounds_from_now
 from app.rules.table.figures import ForCharacter
 from app.rules.table.prompts import Prompt, Topic, ask, can_act, open_prompts, withdraw
@@ -26,7 +27,7 @@ BROKEN_PROMPT = Topic("broken", lambda act, prompt: not can_act(act, prompt), co
 @dataclass(frozen=True)
 class Row:
     key: FateRow
-    highest_total: float
+    highest_total: float  # in the book
     sides: int
     unit: Literal["round", "hour"]
     treatment_dr: int | None = None  # only the dying need it
@@ -119,11 +120,10 @@ def roll_broken(act: Act, params: BrokenRoll) -> None:
     modifiers = [(-params.penalty, "grievous wound"), (-params.damage, "damage"), (luck_off_dr(act), "Luck")]
     roll = roll_d20(act, character, replace(check, modifiers=[*check.modifiers, *modifiers]))
     act.say(*roll.working, "on the", BROKEN, "table", moment=roll.moment)
-    row = next(row for row in TABLE if roll.total <= row.highest_total)
+    bounds = (*BROKEN_BOUNDS.rows(act), TABLE[-1].highest_total)
+    row, highest = next((row, highest) for row, highest in zip(TABLE, bounds, strict=True) if roll.total <= highest)
     moot = roll.critical or roll.fumble or row is TABLE[-1]
-    act.offer(
-        "lower_dr", character.id, moot=moot, points=1 if moot else points_to_gain(row.highest_total + 1 - roll.total)
-    )
+    act.offer("lower_dr", character.id, moot=moot, points=1 if moot else points_to_gain(highest + 1 - roll.total))
 
     standing = ROWS[character.fate.row] if character.fate else None
     if roll.fumble:

@@ -10,7 +10,7 @@ from app.rules.core.errors import Refusal, validated
 from app.rules.core.matching import called
 from app.rules.core.values import MAX_LIST, Count, Name, Value
 from app.rules.core.words import signed
-from app.rules.luck import point_buy, starter
+from app.rules.luck import point_buy, starter, variant
 from app.rules.luck.builds import BASE_HP, NO_CLASS, Build, Start, class_of, start_of
 from app.rules.luck.catalogue import CharacterClass, Equipment
 from app.rules.luck.house_rules import LuckHouseRules
@@ -20,6 +20,7 @@ from app.rules.luck.terms import RANKS, SKILLS, ArmorStep, LuckPoints, SkillName
 from app.rules.table.content import name_now, named
 from app.rules.table.creation import AtRandom, TakeReadyMade, ready_made
 from app.rules.table.roster import add_character
+from app.rules.table.variant.ready_made import take_offered
 
 Names = Annotated[tuple[Name, ...], Field(max_length=MAX_LIST)]
 
@@ -59,14 +60,15 @@ def create_at_random(act: Act, params: AtRandom) -> None:
     pick = act.tape.pick
     classes = act.all(CharacterClass)
     chosen_class = pick("class", classes) if classes else NO_CLASS
-    skills: dict[SkillName, int] = dict.fromkeys(SKILLS, 0)
-    for _ in range(act.one(LuckHouseRules).skill_ranks):
+    skills: dict[SkillName, int] = {skill: 0 for skill, _ in variant.SKILLS.rows(act)}
+    for _ in range(min(act.one(LuckHouseRules).skill_ranks, len(skills) * (len(RANKS) - 1))):
         skills[pick("skill", [skill for skill, rank in skills.items() if rank < len(RANKS) - 1])] += 1
-    profession, lane = pick("profession", starter.PROFESSIONS)
+    profession, lane = pick("profession", variant.PROFESSIONS.rows(act))
     taken = {character.name.split()[0] for character in act.all(Character)}
-    given_names = [name for name in starter.GIVEN_NAMES if name not in taken] or starter.GIVEN_NAMES
+    all_names = variant.GIVEN_NAMES.rows(act)
+    given_names = [name for name in all_names if name not in taken] or all_names
     sheet = {
-        "name": params.name or f"{pick('name', given_names)} {pick('name', starter.FAMILY_NAMES)}",
+        "name": params.name or f"{pick('name', given_names)} {pick('name', variant.FAMILY_NAMES.rows(act))}",
         "class_name": chosen_class.name if classes else "",
         "power": pick("power", chosen_class.powers).name if chosen_class.powers else None,
         "abilities": pick("abilities", point_buy.LEGAL_ARRAYS),
@@ -80,12 +82,15 @@ def create_at_random(act: Act, params: AtRandom) -> None:
 @action("character.ready")
 def take_ready_made(act: Act, params: TakeReadyMade) -> None:
     """Take one of the ready-made characters, by name."""
+    if take_offered(act, params.name):
+        return
     sheet = ready_made(READY_MADE, params.name)
     # They do without whatever the GM has since taken out of the campaign.
     classes = act.all(CharacterClass)
     class_name = name_now(classes, sheet.class_name) or ""
     powers = [power.name for each in classes if each.name == class_name for power in each.powers]
     available = {
+        "skills": {skill: rank for skill, rank in sheet.skills.items() if skill in dict(variant.SKILLS.rows(act))},
         "class_name": class_name,
         "power": sheet.power if sheet.power in powers else None,
         "equipment": tuple(filter(None, (name_now(act.all(Equipment), name) for name in sheet.equipment))),
@@ -103,6 +108,7 @@ def _random_kit(act: Act) -> list[str]:
 
 
 def _create(act: Act, sheet: Sheet, *, by_the_rules: bool) -> None:
+    variant.require_listed(act, (skill for skill, rank in sheet.skills.items() if rank))
     chosen_class = class_of(sheet, act.all(CharacterClass))
     start = start_of(sheet, chosen_class, act.one(LuckHouseRules).skill_ranks)
     if by_the_rules:

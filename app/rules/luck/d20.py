@@ -89,7 +89,7 @@ def roll_d20(act: Act, character: Character, check: Check) -> Roll:
 
     terms = [(character.score(check.ability), check.ability.upper())]
     if check.skill:
-        terms.append((character.skills[check.skill], check.skill.upper()))
+        terms.append((character.skills.get(check.skill, 0), check.skill.upper()))
     terms += [(amount, name) for amount, name in check.modifiers if amount]
     total = face + sum(amount for amount, _ in terms)
     working += [*(term(amount, name) for amount, name in terms), f"= {plain(total)}"]

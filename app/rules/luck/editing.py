@@ -23,6 +23,7 @@ from app.rules.luck.terms import (
     Score,
     Skill,
 )
+from app.rules.luck.variant import require_listed
 from app.rules.table.editing import edit_of, given, revise, row, without_row
 from app.rules.table.figures import ForCharacter
 
@@ -57,6 +58,7 @@ class Edit(ForCharacter):
 def edit(act: Act, params: Edit) -> None:
     """Change any values on a sheet."""
     character = act.own(Character, params.character)
+    require_listed(act, (skill for skill, rank in params.sheet.skills.items() if rank))
     with edit_of(act, character):
         changes = given(params.sheet)
         for ability, score in changes.pop("abilities", {}).items():

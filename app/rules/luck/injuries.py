@@ -5,6 +5,7 @@ from app.rules.core.events import Rule
 from app.rules.core.words import signed
 from app.rules.luck.sheet import Character, Injury
 from app.rules.luck.terms import AbilityName
+from app.rules.luck.variant import injury_table
 
 INJURIES: tuple[tuple[str, AbilityName | None, int], ...] = (
     ("Crushed Skull", "pre", -2),
@@ -28,6 +29,7 @@ INJURIES: tuple[tuple[str, AbilityName | None, int], ...] = (
     ("Frail Frame", "tgh", -1),
     ("Close Call", None, 0),
 )
+INJURY_TABLE = injury_table(INJURIES)
 
 
 def effect(ability: AbilityName | None, change: int) -> str:
@@ -35,7 +37,8 @@ def effect(ability: AbilityName | None, change: int) -> str:
 
 
 def injure(act: Act, character: Character) -> None:
-    die = act.tape.roll("injury", len(INJURIES))
-    name, ability, change = INJURIES[die.face - 1]
+    injuries = INJURY_TABLE.rows(act)
+    die = act.tape.roll("injury", len(injuries))
+    name, ability, change = injuries[die.face - 1]
     character.injuries += (Injury(id=act.new_id(), name=name, ability=ability, change=change),)
     act.say(die, Rule(name="Injury:", anchor="injuries"), f"{name}, {effect(ability, change)}", moment="Injury")

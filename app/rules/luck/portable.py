@@ -24,6 +24,7 @@ from app.rules.luck.sheet import (
     WeaponState,
 )
 from app.rules.luck.terms import ABILITIES, SKILLS, Ability, ArmorStep, LuckPoints, Rank, Skill
+from app.rules.luck.variant import require_listed
 from app.rules.table.clock import Clock
 from app.rules.table.portable import TimeLeft, arrive, shared_fields
 
@@ -91,6 +92,7 @@ def _portable_item(item: Item) -> str | NewItem:
 
 def import_sheet(act: Act, sheet: Json) -> Character:
     read = validated(PortableSheet, sheet)
+    require_listed(act, (skill for skill, rank in read.skills.items() if rank))
     _check_fate(read)
     fields = {
         **shared_fields(read, Character),

@@ -7,7 +7,8 @@ from pydantic import Field
 from app.rules.core.values import AnyCase, Whole
 
 AbilityName = Literal["str", "agi", "pre", "tgh"]
-SkillName = Literal["fight", "force", "move", "shoot", "notice", "talk", "grit", "nerve"]
+SpareSkill = Literal["extra_a", "extra_b", "extra_c", "extra_d"]  # for a campaign that adds skills of its own
+SkillName = Literal["fight", "force", "move", "shoot", "notice", "talk", "grit", "nerve", SpareSkill]
 OccasionName = Literal["melee", "ranged", "defence", "initiative", "freeze", "broken", "treatment"]
 Ability = Annotated[AbilityName, AnyCase]
 Skill = Annotated[SkillName, AnyCase]

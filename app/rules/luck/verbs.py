@@ -4,11 +4,13 @@ import re
 
 from app.rules.core.act import Act
 from app.rules.core.errors import Refusal, validated
+from app.rules.luck import variant
 from app.rules.luck.ability_tests import Task, attempt
 from app.rules.luck.freeze import Fright, freeze, thaw
 from app.rules.luck.requirements import require_awake
 from app.rules.luck.sheet import Character
 from app.rules.luck.terms import ABILITIES, NORMAL_DR, SKILLS
+from app.rules.luck.variant import SPARE_SKILLS
 from app.rules.table.figures import Figure
 from app.rules.table.prompts import Prompt, ask
 from app.rules.table.steps.phrases import PhraseRule
@@ -17,7 +19,7 @@ from app.rules.table.steps.shared_verbs import DICE as DICE_LABEL
 from app.rules.table.steps.usage import Step
 from app.rules.table.steps.verbs import Cause, Price, Verb, number
 
-_TESTS: dict[str, str] = {name: name.upper() for name in (*ABILITIES, *SKILLS)}
+_TESTS: dict[str, str] = {name: name.upper() for name in (*ABILITIES, *SKILLS, *SPARE_SKILLS)}
 
 
 def _test(act: Act, step: Step, subject: Figure, cause: Cause) -> Prompt:
@@ -25,7 +27,7 @@ def _test(act: Act, step: Step, subject: Figure, cause: Cause) -> Prompt:
         return _left_to_the_gm(act, subject, cause, step.ability.upper())
     require_awake(subject)
     tested = {"ability" if step.ability in ABILITIES else "skill": step.ability}
-    task = validated(Task, {**tested, "dr": number(act, step, NORMAL_DR)})
+    task = validated(Task, {**tested, "dr": number(act, step, NORMAL_DR)}).at(act)
     question = cause.asks(f"{subject.name} must test {task.name}")
     act.announce(question)
     settled = task.model_dump(exclude_none=True) | {"ability": task.tested}
@@ -77,6 +79,7 @@ TEST = Verb(
     lambda step: f"test {step.ability.upper()}{_dr(step)}",
     "DR",
     abilities=_TESTS,
+    abilities_at=lambda table: {*ABILITIES, *dict(variant.SKILLS.rows(table))},
     required=("ability",),
     is_check=True,
     is_hostile=True,
@@ -99,7 +102,11 @@ LUCK = Price("Luck", _pay_luck)
 _SPELLINGS = {name.lower(): key for key, name in ABILITIES.items()} | {name: name for name in _TESTS}
 _ABILITY = "|".join([*ABILITIES.values(), *ABILITIES])
 # A skill is an everyday word, so it counts only in capitals or with a capital beside a DR.
-_SKILL = "(?-i:" + "|".join(spelling for skill in SKILLS for spelling in (skill.upper(), skill.title())) + ")"
+_SKILL = (
+    "(?-i:"
+    + "|".join(spelling for skill in (*SKILLS, *SPARE_SKILLS) for spelling in (skill.upper(), skill.title()))
+    + ")"
+)
 _NAME = rf"(?P<name>{_ABILITY}|{_SKILL})"
 _DR = r"DR ?(?P<dr>[1-3]?\d)"
 

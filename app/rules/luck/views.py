@@ -5,18 +5,19 @@ from collections.abc import Iterator
 from app.rules.core.audience import Viewer
 from app.rules.core.documents import Table
 from app.rules.core.values import Record, Value
-from app.rules.luck import broken, point_buy, terms
+from app.rules.luck import broken, point_buy, terms, variant
 from app.rules.luck.ability_tests import open_tests
 from app.rules.luck.builds import BASE_HP
 from app.rules.luck.carrying import armor_in_words
 from app.rules.luck.catalogue import CLASSLESS_LUCK, CharacterClass, Equipment, powers_left
 from app.rules.luck.costs import character_costs
 from app.rules.luck.creation import READY_MADE, Sheet
-from app.rules.luck.injuries import INJURIES, effect
+from app.rules.luck.injuries import INJURIES, INJURY_TABLE, effect
 from app.rules.luck.professions import lane_uses
 from app.rules.luck.sheet import UNARMED, Attack, Character, Foe, Item, Profession, Status, Trait, Weapon
 from app.rules.luck.terms import ABILITIES, AbilityName, SkillName
 from app.rules.table.clock import Clock
+from app.rules.table.labels import labels_of
 from app.rules.table.views import FigureView, Health, figure_fields
 
 
@@ -73,6 +74,8 @@ class CharacterView(FigureView):
 def character_view(table: Table, character: Character, viewer: Viewer) -> CharacterView:
     clock = table.one(Clock)
     scores = {ability: character.score(ability) for ability in ABILITIES}
+    skills = dict(variant.SKILLS.rows(table))
+    ranks = {skill: character.skills.get(skill, 0) for skill in skills}
     uses = lane_uses(character, clock)
     countdown = broken.prognosis(character.fate, clock) if character.fate else None
     put_off = broken.roll_was_put_off(table, character)
@@ -81,9 +84,9 @@ def character_view(table: Table, character: Character, viewer: Viewer) -> Charac
         class_name=character.class_name,
         level=character.level,
         abilities=scores,
-        skills=dict(character.skills),
-        skill_totals={skill: scores[a] + character.skills[skill] for skill, a in terms.SKILLS.items()},
-        open_tests=open_tests(character),
+        skills=ranks,
+        skill_totals={skill: scores[ability] + ranks[skill] for skill, ability in skills.items()},
+        open_tests=open_tests(character, skills),
         profession=character.profession,
         lane_uses_this_scene=uses.in_scene,
         lane_uses_this_session=uses.in_session,
@@ -188,6 +191,7 @@ class Reference(Value):
     unarmed: Weapon = UNARMED
     injuries: tuple[tuple[str, str], ...] = tuple((name, effect(a, by)) for name, a, by in INJURIES)
     ready_made: tuple[Sheet, ...] = READY_MADE
+    broken_bounds: tuple[int, ...] = tuple(int(row.highest_total) for row in broken.TABLE[:-1])
 
 
 REFERENCE = Reference()
@@ -200,4 +204,11 @@ class Library(Value):
 
 
 def library(table: Table, viewer: Viewer) -> Library:
-    return Library(classes=tuple(table.all(CharacterClass)), equipment=tuple(table.all(Equipment)), reference=REFERENCE)
+    reference = Reference(
+        skills=dict(variant.SKILLS.rows(table)),
+        ladder=dict(variant.LADDER.rows(table)),
+        injuries=tuple((name, effect(ability, change)) for name, ability, change in INJURY_TABLE.rows(table)),
+        broken_bounds=variant.BROKEN_BOUNDS.rows(table),
+        ready_made=READY_MADE if labels_of(table).built_in_characters else (),
+    )
+    return Library(classes=tuple(table.all(CharacterClass)), equipment=tuple(table.all(Equipment)), reference=reference)

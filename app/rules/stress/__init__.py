@@ -17,19 +17,23 @@ from app.rules.stress import (
     harm,
     inventory,
     layouts,
+    morale,
     portable,
+    purse,
     real_dice,
     rest,
     rounds,
     saves,
+    scars,
     slots,
     starter,
+    variant,
     verbs,
     views,
 )
 from app.rules.stress.bestiary import StressCreature
 from app.rules.stress.catalogue import Fallout, Gear
-from app.rules.stress.demo import DEMO
+from app.rules.stress.demo import CAIRN_DEMO, DEMO
 from app.rules.stress.house_rules import StressHouseRules
 from app.rules.stress.sheet import Character, Foe
 from app.rules.stress.sides import Declaration, SideFight
@@ -57,11 +61,13 @@ class StressAndFallout(carrying.StressLoot, Game):
         *(module for module in SHARED_MODULES if module is not turns),  # sides take turns here, not combatants
         *(creation, editing, inventory, slots, carrying, catalogue, foes, verbs),
         *(saves, harm, casualties, fallout, rounds, declaring, real_dice, rest, deprivation),
+        *(scars, variant),
     )
 
     dialect = bestiary.DIALECT
     layouts = layouts.LAYOUTS
     demo = DEMO
+    preset_demos = {"cairn": CAIRN_DEMO}
     starter_additions = starter.ADDITIONS
     foreign_formats = foreign.FORMATS
     tactics = StressTactics()
@@ -74,10 +80,14 @@ class StressAndFallout(carrying.StressLoot, Game):
     import_sheet = staticmethod(portable.import_sheet)
     fight_view = staticmethod(views.fight_view)
     fight_differs_by_seat = False
-    after_action = staticmethod(rounds.resolve_if_now_ready)
     thing_used = staticmethod(verbs.thing_used)
     side_changed = staticmethod(rounds.change_sides)
-    moves_on = (*Game.moves_on, "sleep.party", "side.resolve")
+    moves_on = (*Game.moves_on, "sleep.party", "rest.week", "side.resolve")
+
+    def after_action(self, act: Act) -> None:
+        purse.weigh_purses(act)
+        morale.check_morale(act)
+        rounds.resolve_if_now_ready(act)
 
     def time_passed(self, act: Act) -> None:
         casualties.count_down(act)

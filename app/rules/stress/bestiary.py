@@ -28,6 +28,7 @@ def _make_sheet(block: Block) -> FoeSheet:
         stability=block.number("stability", most=99) or 0,
         abilities={ability: score for ability in ABILITIES if (score := block.number(ability, most=99)) is not None},
         attacks=tuple(_attack(strike, block) for strike in block.attacks()),
+        detachment=any(note.strip(" .").lower() == "detachment" for note in block.notes),
         special=block.notes_text(),
     )
 

@@ -28,6 +28,9 @@ class StressLoot(LootHooks):
     def new_goods(self, name: str, ware: Any, count: int) -> list[Goods]:
         return [as_goods(ware or ItemFields(name=name))] * count
 
+    def goods_from(self, item: Json) -> Goods:
+        return as_goods(validated(ItemFields, item))
+
     def receive(self, act: Act, character: Figure, item: Json, item_id: str, *, fill: bool) -> None:
         if not isinstance(character, Character):
             raise Refusal(f"{character.name} has no inventory: only characters do.")

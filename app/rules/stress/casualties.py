@@ -5,6 +5,7 @@ from app.rules.core.action import action
 from app.rules.core.errors import Refusal
 from app.rules.core.events import Rule
 from app.rules.core.values import Name
+from app.rules.stress.house_rules import StressHouseRules
 from app.rules.stress.sheet import Character
 from app.rules.table.clock import Clock, now
 from app.rules.table.figures import ForCharacter
@@ -42,6 +43,15 @@ def retire(act: Act, character: Character, fate: str = "") -> None:
         moment=None if fate else "Retirement",
         about=character,
     )
+
+
+def lose_last_point(act: Act, character: Character) -> None:
+    """Of an ability."""
+    rules = act.one(StressHouseRules)
+    if rules.is_the_end_of(character):
+        retire(act, character, "Dead" if rules.ability_at_zero == "disables" else "")
+    else:
+        act.say(f"{character.name} can do nothing until it is restored", about=character)
 
 
 def count_down(act: Act) -> None:

@@ -16,13 +16,16 @@ from app.rules.stress import starter
 from app.rules.stress.casualties import fall, retire
 from app.rules.stress.catalogue import Gear, new_item
 from app.rules.stress.deprivation import set_deprived
+from app.rules.stress.house_rules import StressHouseRules
 from app.rules.stress.sheet import Character, ItemFields, Status
 from app.rules.stress.slots import repack
 from app.rules.stress.terms import ABILITIES, SLOTS, Ability, AbilityName, Capacity, Score
+from app.rules.stress.variant import BACKGROUNDS, FAMILY_NAMES, GIVEN_NAMES
 from app.rules.table.content import name_now, named
 from app.rules.table.creation import AtRandom, TakeReadyMade, Unfinished, ready_made
 from app.rules.table.figures import ForCharacter
 from app.rules.table.roster import add_character
+from app.rules.table.variant.ready_made import take_offered
 
 ABILITY_DICE = "3d6"
 ABILITY_RANGE = range(3, 19)
@@ -86,13 +89,15 @@ def create(act: Act, params: Create) -> None:
 def create_at_random(act: Act, params: AtRandom) -> None:
     """Roll a character, with a name, a background and some gear."""
     pick = act.tape.pick
-    name = params.name or f"{pick('name', starter.GIVEN_NAMES)} {pick('name', starter.FAMILY_NAMES)}"
-    _create(act, Sheet(name=name, background=pick("background", starter.BACKGROUNDS), gear=_random_kit(act)))
+    name = params.name or " ".join(pick("name", names.rows(act)) for names in (GIVEN_NAMES, FAMILY_NAMES))
+    _create(act, Sheet(name=name, background=pick("background", BACKGROUNDS.rows(act)), gear=_random_kit(act)))
 
 
 @action("character.ready")
 def take_ready_made(act: Act, params: TakeReadyMade) -> None:
     """Take one of the ready-made characters, by name."""
+    if take_offered(act, params.name):
+        return
     sheet = ready_made(READY_MADE, params.name)
     # They do without whatever the GM has since taken out of the campaign.
     gear = tuple(filter(None, (name_now(act.all(Gear), name) for name in sheet.gear)))
@@ -152,7 +157,7 @@ def _create(act: Act, sheet: Sheet) -> Character:
         raise Refusal(f"That gear takes {slots} slots, and {character.name} has {character.capacity}.")
     repack(act, character, [new_item(act, item) for item in kit])
     set_deprived(act, character, sheet.deprived)
-    if sheet.status == "retired" or 0 in abilities.values():
+    if sheet.status == "retired" or act.one(StressHouseRules).is_the_end_of(character):
         retire(act, character)
     elif sheet.status == "critical":
         fall(act, character)

@@ -31,4 +31,16 @@ def _play(gm: Actor, first: Actor, second: Actor, third: Actor) -> None:
     gm.do("save.ask", characters=[dov], ability="ctrl")
 
 
+def _play_in_the_wood(gm: Actor, first: Actor, second: Actor, third: Actor) -> None:
+    party = [
+        take_character(player, name) for player, name in ((first, "Hob Tarn"), (second, "Wenna"), (third, "Issy Crake"))
+    ]
+    gm.do("say", text="The path ends at a wall of wicker, and the wall is breathing.")
+    second.do("say", character=party[1], text="I have read about these. It was a short book.")
+    foes = [bring_foe(gm, "Wicker hound"), bring_foe(gm, "Wicker hound"), bring_foe(gm, "Bog lantern", hidden=True)]
+    gm.do("fight.start", combatants=party + foes)
+    gm.do("save.ask", characters=party[:1], ability="ctrl")
+
+
 DEMO = Demo("Ward Nine", _play)
+CAIRN_DEMO = Demo("The Wicker Gate", _play_in_the_wood)

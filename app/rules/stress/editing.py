@@ -7,8 +7,9 @@ from app.rules.core.act import Act
 from app.rules.core.action import action
 from app.rules.core.errors import Forbidden, Refusal
 from app.rules.core.values import Count, Line, Modifier, Name, Value
-from app.rules.stress.casualties import fall, retire, stand_up
+from app.rules.stress.casualties import fall, lose_last_point, retire, stand_up
 from app.rules.stress.deprivation import set_deprived
+from app.rules.stress.house_rules import StressHouseRules
 from app.rules.stress.requirements import recovery_blocks, require_able_to_recover, require_in_play
 from app.rules.stress.sheet import Character, Status
 from app.rules.stress.slots import repack
@@ -82,8 +83,8 @@ def _set_abilities(
             act.say(f"{name}: {old_score} → {score}")
         character.abilities = {**character.abilities, ability: score}
         character.max_abilities = {**character.max_abilities, ability: most}
-    if 0 in character.abilities.values() and not character.out_of_play:
-        retire(act, character)
+    if act.one(StressHouseRules).is_the_end_of(character) and not character.out_of_play:
+        lose_last_point(act, character)
 
 
 class Adjust(ForCharacter):
@@ -125,7 +126,7 @@ def set_status(act: Act, params: SetStatus) -> None:
     character = act.own(Character, params.character)
     if character.status == params.status:
         raise Refusal("That is what the sheet says already.")
-    if params.status != "retired" and 0 in character.abilities.values():
+    if params.status != "retired" and act.one(StressHouseRules).is_the_end_of(character):
         raise Refusal(f"{character.name} stays retired while an ability is at 0. Raise it first.")
     act.announce(f"{act.actor.name} edits {character.name}’s sheet")
     if params.status == "retired":

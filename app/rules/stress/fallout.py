@@ -6,9 +6,11 @@ from pydantic import Field
 
 from app.rules.core.act import Act
 from app.rules.core.action import action
+from app.rules.core.errors import Refusal
 from app.rules.core.events import Rule
 from app.rules.core.values import Name
 from app.rules.stress.catalogue import Fallout
+from app.rules.stress.house_rules import StressHouseRules
 from app.rules.stress.requirements import require_in_play
 from app.rules.stress.sheet import Character, Item
 from app.rules.stress.slots import burden
@@ -40,5 +42,7 @@ def take_fallout(act: Act, params: TakeFallout) -> None:
     """Take fallout without a save, rolled on the campaign's table or picked from it."""
     character = act.own(Character, params.character)
     require_in_play(character)
+    if not act.one(StressHouseRules).stress:
+        raise Refusal("By a house rule, this campaign has no fallout.")
     act.announce(f"{character.name} takes", FALLOUT)
     suffer_fallout(act, character, params.fallout)

@@ -26,6 +26,7 @@ class FoeChanges(FoeBasics):
     attacks: Annotated[tuple[Attack, ...], Field(max_length=MOST_ATTACKS)] = ()
     special: Paragraph = ""
     defeated: bool = False
+    detachment: Annotated[bool, Field(description="Many who fight as one.")] = False
 
 
 class FoeSheet(FoeChanges):

@@ -10,8 +10,10 @@ from app.rules.core.act import Act
 from app.rules.core.action import Who, action
 from app.rules.core.events import Part, Rule, Verdict
 from app.rules.core.values import Id, Line, Value
-from app.rules.stress.casualties import CRITICAL_DAMAGE, fall, retire
+from app.rules.stress import scars
+from app.rules.stress.casualties import CRITICAL_DAMAGE, fall, lose_last_point
 from app.rules.stress.fallout import FALLOUT, TakeFallout, suffer_fallout
+from app.rules.stress.house_rules import StressHouseRules
 from app.rules.stress.requirements import require_in_play
 from app.rules.stress.saves import ask_for_save, roll_save
 from app.rules.stress.sheet import Character, Fighter, Foe
@@ -22,6 +24,7 @@ from app.rules.table.prompts import Topic, can_act
 from app.rules.table.steps.attacks import bring_up
 
 CRITICAL_DAMAGE_PROMPT = Topic("critical_damage", can_act, comes_first=True)
+_THE_BOOK = StressHouseRules()
 
 
 @dataclass(frozen=True)
@@ -31,21 +34,30 @@ class Blow:
     kind: HarmKind
     amount: int
     working: tuple[Part, ...]
+    bypasses_hp: bool = False  # what would be stress, in a campaign that has none
 
     def __str__(self) -> str:
-        return f"{self.amount} {self.kind}"
+        return f"{self.amount} {'CTRL damage' if self.bypasses_hp else self.kind}"
 
 
-def blow_to(victim: Fighter, kind: HarmKind, rolled: dice.Rolled, *, pierce: bool = False) -> Blow:
-    protection = 0 if pierce else victim.protection(PROTECTION[kind])
+def blow_to(
+    victim: Fighter, kind: HarmKind, rolled: dice.Rolled, *, pierce: bool = False, rules: StressHouseRules = _THE_BOOK
+) -> Blow:
+    protection = 0 if pierce else rules.protection_of(victim, PROTECTION[kind])
     subtraction = (f"− {protection}", Rule(name=PROTECTION[kind], anchor="harm")) if protection else ()
-    return Blow(kind, max(rolled.total - protection, 0), (*rolled.parts, *subtraction))
+    return Blow(
+        kind,
+        max(rolled.total - protection, 0),
+        (*rolled.parts, *subtraction),
+        bypasses_hp=kind == "stress" and not rules.stress,
+    )
 
 
 def land(act: Act, victim: Fighter, blow: Blow, straight_to: AbilityName | None = None, on_critical: str = "") -> None:
     """The lines follow one that has named the victim."""
     if blow.working != (str(blow.amount),):
         act.say(*blow.working, f"= {blow}", to=victim.audience)
+    straight_to = straight_to or ("ctrl" if blow.bypasses_hp else None)
     ability = straight_to or SPILLS_INTO[blow.kind]
     absorbed = 0 if straight_to else min(blow.amount, victim.hp_now)
     lost = min(blow.amount - absorbed, victim.abilities[ability])
@@ -55,6 +67,8 @@ def land(act: Act, victim: Fighter, blow: Blow, straight_to: AbilityName | None 
     if not straight_to:
         act.rely_on(victim, "hp")  # even if it was 0 already
     victim.hp -= absorbed
+    if isinstance(victim, Character) and blow.kind == "damage" and 0 < absorbed == blow.amount and not victim.hp:
+        scars.suffer_scar(act, victim, absorbed)
     if isinstance(victim, Foe) and ability == "str" and "str" in victim.lacks and blow.amount > absorbed:
         victim.defeated = True  # or no damage could ever stop it
         _succumb(act, victim)
@@ -69,7 +83,7 @@ def land(act: Act, victim: Fighter, blow: Blow, straight_to: AbilityName | None 
 
 def _succumb(act: Act, victim: Fighter) -> None:
     if isinstance(victim, Character):
-        retire(act, victim)
+        lose_last_point(act, victim)
     else:
         act.say(f"{victim.name} is out of the fight", to=victim.audience, moment="Foe defeated")
 
@@ -99,7 +113,9 @@ class Endure(ForCharacter):
 def endure(act: Act, params: Endure) -> None:
     """Make the STR save that follows damage to STR."""
     character = act.own(Character, params.character)
-    if not _saves_against(act, character, "str", params.score, CRITICAL_DAMAGE):
+    saved = _saves_against(act, character, "str", params.score, CRITICAL_DAMAGE)
+    scars.meet_doom(act, character, saved=saved)
+    if not saved and not character.out_of_play:
         fall(act, character)
         _bring_up_effect(act, character)
 
@@ -144,7 +160,8 @@ def harm(act: Act, params: Harm) -> None:
     victim = act.own(Fighter, params.target)
     require_in_play(victim)
     refuse_negative(params.amount)
-    blow = blow_to(victim, params.kind, dice.roll(act.tape, params.kind, params.amount), pierce=params.pierce)
+    rolled = dice.roll(act.tape, params.kind, params.amount)
+    blow = blow_to(victim, params.kind, rolled, pierce=params.pierce, rules=act.one(StressHouseRules))
     where = f" straight to {params.ability.upper()}" if params.ability else ""
     act.announce(f"{victim.name} takes {blow}{where}", to=victim.audience)
     land(act, victim, blow, params.ability)

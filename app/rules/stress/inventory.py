@@ -99,7 +99,10 @@ def use(act: Act, params: ForItem) -> None:
 
 
 def spend_use(act: Act, character: Character, item: Item) -> None:
-    if item.uses:
+    if item.uses == 1 and item.is_used_up:
+        act.say(f"{item.name} is used up")
+        repack(act, character, without_row(character.items, item))
+    elif item.uses:
         repack(act, character, with_row(character.items, item.model_copy(update={"uses": item.uses - 1})))
         act.say(f"{item.name}: {plural(item.uses - 1, 'use')} left")
 
@@ -108,6 +111,8 @@ def spend_use(act: Act, character: Character, item: Item) -> None:
 def drop(act: Act, params: ForItem) -> None:
     """Leave an item in the scene. Only the GM can strike out fatigue or fallout."""
     character, item = _carried(act, params)
+    if item.kind == "purse":
+        raise Refusal("The purse takes its slot for as long as it is heavy. Spend some money, or put it in the stash.")
     if item.kind != "gear" and not act.actor.is_gm:
         lasts = "goes with a night of safe sleep" if item.kind == "fatigue" else "is permanent"
         raise Forbidden(f"{item.kind.capitalize()} {lasts}. Only the GM can strike it out.")

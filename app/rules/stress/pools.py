@@ -10,8 +10,9 @@ from app.rules.core.tape import Die, rolling_for
 from app.rules.core.words import listed
 from app.rules.dice.expression import Chain, Dice
 from app.rules.stress.harm import blow_to, land
+from app.rules.stress.house_rules import StressHouseRules
 from app.rules.stress.inventory import spend_use
-from app.rules.stress.sheet import UNARMED, Character, Fighter, Weapon
+from app.rules.stress.sheet import UNARMED, Character, Fighter, Foe, Weapon
 from app.rules.stress.sides import Declaration
 from app.rules.stress.terms import ENHANCED_DIE, IMPAIRED_DIE, PROTECTION, HarmKind
 from app.rules.table.editing import row
@@ -59,13 +60,30 @@ def gather(act: Act, attacks: Sequence[tuple[Fighter, Declaration]], in_reach: S
         for target in struck:
             thrown = list(attack.thrown.get(target, ()))
             for kind, staked in stakes.setdefault(target, {kind: [] for kind in PROTECTION}).items():
-                staked.extend(stakes_of(attacker, attack, [w for w in weapons if w.deals == kind], thrown))
+                staked.extend(
+                    stakes_of(
+                        attacker,
+                        as_sized(attack, attacker, targets[target]),
+                        [w for w in weapons if w.deals == kind],
+                        thrown,
+                    )
+                )
     return [
         Pool(targets[target], kind, tuple(staked))
         for target, by_kind in stakes.items()
         for kind, staked in by_kind.items()
         if staked
     ]
+
+
+def as_sized(attack: Declaration, attacker: Fighter, target: Fighter) -> Declaration:
+    """A detachment's attack on one person is enhanced. One person's on a detachment is impaired, unless a blast."""
+    attacks_as_many, is_many = (isinstance(each, Foe) and each.detachment for each in (attacker, target))
+    if attacks_as_many and not is_many:
+        return attack.model_copy(update={"enhanced": True})
+    if is_many and not attacks_as_many and not all(weapon.blast for weapon in attack.weapons):
+        return attack.model_copy(update={"impaired": True})
+    return attack
 
 
 def strike(act: Act, pool: Pool, *, as_headline: bool = False) -> int:
@@ -75,7 +93,7 @@ def strike(act: Act, pool: Pool, *, as_headline: bool = False) -> int:
         return 0
     rolled, best = _keep_highest(act, pool)
     weapon = best.weapon or UNARMED  # only the attack whose die counts has any effect
-    blow = blow_to(target, pool.kind, rolled, pierce=weapon.pierce)
+    blow = blow_to(target, pool.kind, rolled, pierce=weapon.pierce, rules=act.one(StressHouseRules))
     names = list(dict.fromkeys(stake.attacker.public_name for stake in pool.stakes))
     tell = act.announce if as_headline else act.say
     hit = Rule(name="hits" if len(names) == 1 else "hit", anchor="hitting")

@@ -11,7 +11,8 @@ from app.rules.core.errors import Malformed, validated
 from app.rules.core.values import MAX_LIST, Count, Json, Line, Name, Value
 from app.rules.core.words import listed
 from app.rules.stress.casualties import fall, retire
-from app.rules.stress.sheet import Character, Deprivation, ItemFields, ItemKind, Status
+from app.rules.stress.house_rules import StressHouseRules
+from app.rules.stress.sheet import Character, Deprivation, ItemFields, ItemKind, Scars, Status
 from app.rules.stress.slots import repack
 from app.rules.stress.terms import ABILITIES, SLOTS, Ability, Capacity, Score
 from app.rules.table.clock import Clock, now
@@ -43,6 +44,7 @@ class PortableSheet(Value):
     status: Status = "ok"
     dies_in: TimeLeft | None = None
     fate: Line = ""
+    scars: Scars = ()
 
 
 def export_sheet(table: Table, character: Character) -> PortableSheet:
@@ -75,7 +77,7 @@ def import_sheet(act: Act, sheet: Json) -> Character:
     act.say(" · ".join(scores + vitals))
     if spell := read.deprived:
         character.deprivation = Deprivation(since=now(act).minutes - spell.minutes, fatigue_gained=spell.fatigue_gained)
-    if 0 in abilities.values() and read.status != "retired":
+    if act.one(StressHouseRules).is_the_end_of(character) and read.status != "retired":
         retire(act, character)
     elif read.status == "critical" and read.dies_in:
         character.dies_at = read.dies_in.deadline(act)

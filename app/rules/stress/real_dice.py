@@ -47,6 +47,7 @@ def throw(act: Act, params: ForCharacter) -> None:
 
 
 def _against(act: Act, attacker: Fighter, attack: Declaration, target: Fighter) -> tuple[Die, ...]:
+    attack = pools.as_sized(attack, attacker, target)
     rolled_before = len(act.tape.dice)
     with rolling_for(f"{attacker.name} attacks {target.public_name}"):
         for kind in PROTECTION:

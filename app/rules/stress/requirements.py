@@ -14,6 +14,8 @@ def require_in_play(fighter: Fighter) -> None:
 
 def require_standing(fighter: Fighter) -> None:
     require_in_play(fighter)
+    if not fighter.standing and 0 in fighter.abilities.values():
+        raise Refusal(f"{fighter.name} has an ability at 0, and can do nothing until it is restored.")
     if not fighter.standing:
         raise Refusal(f"{fighter.name} has critical damage, and can do nothing until someone treats them.")
 

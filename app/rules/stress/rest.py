@@ -88,6 +88,8 @@ class Sleep(ForCharacter):
 def sleep(act: Act, params: Sleep) -> None:
     """Sleep somewhere safe, for all HP or d6 ability points. Fatigue clears. The clock is the GM's to move."""
     character = _at_leisure(act, params.character)
+    if params.restore == "abilities" and act.one(StressHouseRules).sleep == "hp" and act.asked is None:
+        raise Refusal("In this campaign, abilities come back with a week’s care, and not overnight.")
     if params.restore == "abilities" and not character.ability_damage:
         raise Refusal(f"{character.name} has no ability damage to sleep off.")
     act.announce(f"{character.name} gets a night of", SAFE_SLEEP)
@@ -119,10 +121,31 @@ def sleep_party(act: Act, params: Night) -> None:
     act.announce("The party gets a night of", SAFE_SLEEP)
     pass_time(act, act.one(Clock).night(until_morning=params.until_morning))
     for character in (c for c in characters if c.standing):
-        if character.ability_damage:
+        if character.ability_damage and act.one(StressHouseRules).sleep == "either":
             ask(act, character, "sleep", f"What does the night restore for {character.name}?", sleep)
         else:
             _sleep(act, character, "hp")
+    _refill_the_rest_of_the_party(act)
+
+
+def is_too_deprived_to_mend(act: Act, character: Character) -> bool:
+    return bool(character.deprivation) and act.one(StressHouseRules).deprivation == "everything"
+
+
+@action("rest.week", Who.GM)
+def rest_a_week(act: Act, params: Nothing) -> None:
+    """A week passes in a healer's care. Fatigue clears and all HP and abilities return, but not for the deprived."""
+    if act.find(SideFight, SideFight.kind):
+        raise Refusal("Nobody rests in the middle of a fight. End it first.")
+    settle_first(act)
+    if dying := [c.name for c in act.all(Character) if c.status == "critical"]:
+        raise Refusal(f"{listed(dying)} must be treated first.")
+    act.announce("The party spends a week in a healer’s care")
+    pass_time(act, 7 * clock.DAY)
+    for character in (c for c in act.all(Character) if not c.out_of_play):
+        _sleep(act, character, "hp")
+        if not is_too_deprived_to_mend(act, character):
+            _regain_abilities(act, character, character.ability_damage)
     _refill_the_rest_of_the_party(act)
 
 
@@ -184,7 +207,7 @@ def _sleep(act: Act, character: Character, restore: Benefit) -> None:
     refill(act, "rest", [character])
     if not character.deprivation:
         clear_fatigue(act, character)  # first, because the slots that it frees let HP come back
-    if restore == "abilities":
+    if restore == "abilities" and not is_too_deprived_to_mend(act, character):
         _mend(act, character)
     elif reasons := list(recovery_blocks(character)):
         act.say(*reasons)

@@ -15,7 +15,7 @@ from app.rules.table.steps.attacks import AttackEffects
 from app.rules.table.steps.usage import Usage
 
 Status = Literal["ok", "critical", "retired"]
-ItemKind = Literal["gear", "fatigue", "fallout"]
+ItemKind = Literal["gear", "fatigue", "fallout", "purse"]
 
 
 class Attack(AttackEffects, Value):
@@ -65,6 +65,8 @@ class ItemFields(BaseModel, extra="forbid"):
     pierce: Annotated[bool, Field(description="Its attacks ignore armor and stability.")] = False
     price: Money | None = None
     use: Usage | None = None
+    is_worn: Annotated[bool, Field(description="Without it, its armor and stability do not count.")] = True
+    is_used_up: Annotated[bool, Field(description="It is gone with its last use, as a scroll is.")] = False
 
     @property
     def can_be_reloaded(self) -> bool:
@@ -87,6 +89,15 @@ class Item(ItemFields, frozen=True):
 class Deprivation(Value):
     since: int  # a minute of the campaign clock
     fatigue_gained: int = 0
+
+
+class Scar(Value):
+    row: Annotated[int, Field(ge=1, le=12)]  # of the table: the HP that the blow took
+    name: Name
+    is_open: bool = False  # its gain is still to come
+
+
+Scars = Annotated[tuple[Scar, ...], Field(max_length=MAX_LIST)]
 
 
 class Fighter(Figure):
@@ -151,6 +162,7 @@ class Character(Fighter):
     status: Status = "ok"
     dies_at: Deadline | None = None
     fate: Line = ""
+    scars: Scars = ()
 
     @model_validator(mode="after")
     def _within_limits(self) -> Self:
@@ -166,7 +178,7 @@ class Character(Fighter):
 
     @property
     def standing(self) -> bool:
-        return self.status == "ok"
+        return self.status == "ok" and 0 not in self.abilities.values()
 
     @property
     def can_act(self) -> bool:
@@ -206,7 +218,8 @@ class Character(Fighter):
         return dict(settled)
 
     def protection_sources(self, kind: Protection) -> list[tuple[str, int]]:
-        sources = [("Own", super().protection(kind)), *((item.name, getattr(item, kind)) for item in self.items)]
+        worn = ((item.name, getattr(item, kind)) for item in self.items if item.is_worn)
+        sources = [("Own", super().protection(kind)), *worn]
         return [(name, points) for name, points in sources if points]
 
     def protection(self, kind: Protection) -> int:
@@ -220,6 +233,7 @@ class Foe(Fighter):
     special: Paragraph = ""
     defeated: bool = False  # it failed a save; 0 HP alone does not stop it
     lacks: tuple[AbilityName, ...] = ()  # abilities in which it had 0 from the start, as the mindless do
+    detachment: bool = False  # many who fight as one
 
     @property
     def out_of_play(self) -> bool:
@@ -227,7 +241,8 @@ class Foe(Fighter):
 
     @property
     def weapons(self) -> tuple[Weapon, ...]:
-        return (*(Weapon(**vars(attack)) for attack in self.attacks), UNARMED)
+        attacks = (Weapon(**vars(attack) | {"blast": attack.blast or self.detachment}) for attack in self.attacks)
+        return (*attacks, UNARMED)
 
     def stand_in(self) -> "Foe":
         seen: Json = {"id": self.id, "name": self.name, "hidden": self.hidden, "defeated": self.out_of_play}

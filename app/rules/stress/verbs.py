@@ -9,6 +9,7 @@ from app.rules.stress.declaring import spend_turn
 from app.rules.stress.deprivation import take_fatigue
 from app.rules.stress.inventory import spend_use
 from app.rules.stress.requirements import require_in_play
+from app.rules.stress.rest import is_too_deprived_to_mend
 from app.rules.stress.saves import Save, ask_for_save, save
 from app.rules.stress.sheet import Character, Fighter, Item
 from app.rules.stress.terms import ABILITIES, MOST_SLOTS
@@ -56,6 +57,8 @@ def _restore(act: Act, step: Step, subject: Figure, cause: Cause) -> None:
     if not (isinstance(subject, Character) and ability in subject.ability_damage):
         raise Refusal(f"{subject.name} has lost no {ability.upper()}.")
     require_in_play(subject)
+    if is_too_deprived_to_mend(act, subject):
+        raise Refusal(f"{subject.name} is deprived, and cannot recover {ability.upper()}.")
     points = min(max(number(act, step), 0), subject.ability_damage[ability])
     act.announce(f"{subject.name} recovers {points} {ability.upper()}")
     revise(act, subject, {"abilities": {ability: subject.abilities[ability] + points}})

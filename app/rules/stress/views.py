@@ -6,19 +6,32 @@ from itertools import combinations
 from app.rules.core.audience import Viewer, includes
 from app.rules.core.documents import Table
 from app.rules.core.values import Value
-from app.rules.stress import terms
+from app.rules.stress import scars, terms
 from app.rules.stress.casualties import FATES
 from app.rules.stress.catalogue import Fallout, Gear
 from app.rules.stress.costs import character_costs
 from app.rules.stress.creation import READY_MADE, Sheet, can_swap
 from app.rules.stress.deeds import describe
 from app.rules.stress.foes import ORDINARY_HP, ORDINARY_SCORE
+from app.rules.stress.house_rules import StressHouseRules
 from app.rules.stress.requirements import recovery_blocks
-from app.rules.stress.sheet import Attack, Character, Fighter, Foe, Item, Status, Weapon
+from app.rules.stress.sheet import Attack, Character, Fighter, Foe, Item, Scar, Status, Weapon
 from app.rules.stress.sides import Declaration, Deed, Side, SideFight, declaration_id
 from app.rules.stress.terms import AbilityName, Protection
 from app.rules.table.clock import Clock, duration
+from app.rules.table.labels import labels_of
 from app.rules.table.views import FightView, FigureView, Health, figure_fields
+
+
+class ScarView(Value):
+    name: str
+    to_come: str  # its gain, if that is still open
+    can_recover: bool
+
+
+def _scar_view(scar: Scar) -> ScarView:
+    to_come = scars.row_of(scar).gain if scar.is_open else ""
+    return ScarView(name=scar.name, to_come=to_come, can_recover=scars.can_recover_from(scar))
 
 
 class CharacterView(FigureView):
@@ -48,6 +61,8 @@ class CharacterView(FigureView):
     needs_treatment: bool = False
     droppable: tuple[Item, ...] = ()  # what can be dropped to make room
     swaps: tuple[tuple[AbilityName, AbilityName], ...] = ()
+    scars: tuple[ScarView, ...] = ()
+    mends_overnight: bool = True  # sleep can restore abilities
 
     def usual_share(self, points: int) -> dict[AbilityName, int]:
         """Points of recovery, given to each damaged ability in turn."""
@@ -60,6 +75,8 @@ class CharacterView(FigureView):
 
 def character_view(table: Table, character: Character, viewer: Viewer) -> CharacterView:
     clock = table.one(Clock)
+    rules = table.one(StressHouseRules)
+    kinds: tuple[Protection, ...] = ("armor", "stability") if rules.stress else ("armor",)
     return CharacterView(
         **figure_fields(table, character, viewer),
         background=character.background,
@@ -70,10 +87,12 @@ def character_view(table: Table, character: Character, viewer: Viewer) -> Charac
         hp=character.hp_now,
         max_hp=character.max_hp,
         recovery_blocks=tuple(recovery_blocks(character)),
-        armor=character.protection("armor"),
-        stability=character.protection("stability"),
-        own_protection={"armor": character.armor, "stability": character.stability},
-        protection_sources={kind: character.protection_sources(kind) for kind in terms.PROTECTION.values()},
+        armor=rules.protection_of(character, "armor"),
+        stability=rules.protection_of(character, "stability"),
+        own_protection={kind: getattr(character, kind) for kind in kinds},
+        protection_sources={kind: character.protection_sources(kind) for kind in kinds},
+        scars=tuple(map(_scar_view, character.scars)),
+        mends_overnight=rules.sleep == "either",
         weapons=character.weapons,
         items=character.items,
         slots_used=character.slots_used,
@@ -99,6 +118,7 @@ def _conditions(character: Character, clock: Clock) -> Iterator[str]:
         return
     if character.dies_at:
         yield f"Critical damage: dies in {clock.until(character.dies_at)}"
+    yield from (f"{name.upper()} 0: cannot act" for name, score in character.abilities.items() if not score)
     if not character.slots_free:
         yield "Inventory full: HP is 0"
     if character.deprivation:
@@ -120,6 +140,7 @@ class FoeSheetView(FoeView):
     weapons: tuple[Weapon, ...]
     special: str
     defeated: bool
+    detachment: bool = False
     aims_in_one_tap: bool = True  # its first attack takes a single target
 
 
@@ -141,6 +162,7 @@ def foe_view(table: Table, foe: Foe, viewer: Viewer) -> FoeView:
         weapons=foe.weapons,
         special=foe.special,
         defeated=foe.defeated,
+        detachment=foe.detachment,
         aims_in_one_tap=foe.side != "neutral" and not foe.weapons[0].blast,
     )
 
@@ -244,6 +266,8 @@ class Reference(Value):
     ordinary_hp: int = ORDINARY_HP
     fates: tuple[str, ...] = FATES
     ready_made: tuple[Sheet, ...] = READY_MADE
+    rules: StressHouseRules = StressHouseRules()
+    scars: tuple[tuple[str, str], ...] = ()  # if the campaign has them: each row's name and gain
 
 
 REFERENCE = Reference()
@@ -256,4 +280,10 @@ class Library(Value):
 
 
 def library(table: Table, viewer: Viewer) -> Library:
-    return Library(gear=tuple(table.all(Gear)), fallout=tuple(table.all(Fallout)), reference=REFERENCE)
+    rules = table.one(StressHouseRules)
+    reference = Reference(
+        ready_made=READY_MADE if labels_of(table).built_in_characters else (),
+        rules=rules,
+        scars=tuple((row.name, row.gain) for row in scars.TABLE if rules.scars),
+    )
+    return Library(gear=tuple(table.all(Gear)), fallout=tuple(table.all(Fallout)), reference=reference)

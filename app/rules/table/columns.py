@@ -50,6 +50,7 @@ class Layout:
     examples: tuple[tuple[str, ...], ...]  # the rows of its template
     complete: Callable[[Json], Json] = dict  # settles what one column implies about another
     name_is_enough: bool = False  # otherwise a row with only a name may be a stray remark, and is warned of
+    rows_go_in: str = ""  # a list field, if a thing takes several rows. Its name then holds until the next
 
     @property
     def title(self) -> str:

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from app.rules.core.act import Act
 from app.rules.core.audience import EVERYONE, GM_ONLY, Audience, Viewer
-from app.rules.core.values import Id, Ids, Json, Line, Name, Value, Whole
+from app.rules.core.values import Id, Ids, Json, Line, Name, Paragraph, Value, Whole
 from app.rules.core.words import listed
 from app.rules.table.steps.usage import HasUsables, Powers, Usable
 
@@ -16,6 +16,7 @@ MOST_ATTACKS = 20  # of one foe
 Side = Literal["foe", "neutral", "ally"]
 MAX_MONEY = 999_999_999
 Money = Annotated[Whole, Field(ge=0, le=MAX_MONEY)]
+ExtraFields = Annotated[Mapping[Name, Paragraph], Field(max_length=24)]  # those that a campaign adds to its sheets
 
 
 class Figure(HasUsables):
@@ -35,6 +36,7 @@ class Figure(HasUsables):
     true_name: Line = ""  # if `name` is an alias
     money: Money = 0
     powers: Powers = ()
+    extra_fields: ExtraFields = {}
 
     @property
     def with_party(self) -> bool:

@@ -12,6 +12,8 @@ from app.rules.core.values import Id, Value
 from app.rules.core.words import plain
 from app.rules.dice.expression import Chain, is_test, work_out
 from app.rules.table.figures import Figure
+from app.rules.table.labels import labels_of
+from app.rules.table.variant.vocabulary import renamings
 
 
 class FreeRoll(Value):
@@ -48,7 +50,11 @@ def _test(act: Act, test: Chain, label: str) -> None:
 def read(act: Act, params: FreeRoll) -> dice.Reading:
     """A roll that names no value is the seat's own, and does not depend on any sheet."""
     sheet = _sheet(act, params.character) if "@" in params.expression else None
-    return dice.read(params.expression, sheet.named_values if sheet else None)
+    return read_with(act, params.expression, sheet) if sheet else dice.read(params.expression)
+
+
+def read_with(act: Act, expression: str, sheet: Figure) -> dice.Reading:
+    return dice.read(renamings(act.game, labels_of(act)).in_book_dice(expression), sheet.named_values)
 
 
 def _sheet(act: Act, character: str | None) -> Figure | None:

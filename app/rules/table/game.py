@@ -1,7 +1,7 @@
 """The base of every game: the shared documents and actions, and the shape of a seat's view."""
 
 from abc import abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Any
 
@@ -58,11 +58,17 @@ from app.rules.table.prep import views as prep_views
 from app.rules.table.prep.hooks import PrepHooks
 from app.rules.table.steps import phrases, running, shared_verbs, starter, using
 from app.rules.table.steps import views as step_views
+from app.rules.table.variant import editing as game_editing
+from app.rules.table.variant import ready_made, sheet_fields
+from app.rules.table.variant.rule_tables import Rewritten
+from app.rules.table.variant.views import variant_view
+from app.rules.table.variant.vocabulary import vocabulary_of
 from app.rules.table.views import (
     ClockView,
     Deck,
     FightView,
     FigureView,
+    PromptView,
     TableView,
     Targets,
     fight_view,
@@ -84,6 +90,7 @@ SHARED_DOCUMENTS = (
     random_tables.RandomTable,
     notebook.Page,
     *(Counter, Labels, money.Stash, stash.Container, stash.Loot),
+    *(Rewritten, ready_made.Offered),
 )
 SHARED_MODULES = (
     free_roll,
@@ -104,6 +111,7 @@ SHARED_MODULES = (
     *(bestiary, pasting, encounters, random_tables, notebook, prep_views),
     *(handouts, pictures, playing, section_editing),
     *(allies, counter_actions, money, stash, shop),
+    *(game_editing, ready_made, sheet_fields),
     *(shared_verbs, phrases, running, using, starter),
 )
 
@@ -113,6 +121,8 @@ class Game(Ruleset, Hooks, PrepHooks, PortableHooks, LootHooks, step_views.StepH
     layouts: tuple[Layout, ...] = ()  # its content in a spreadsheet
     tactics: Tactics[Any, Any] | None = None  # without them, a game has no fight forecast
     demo: Demo | None = None  # without one, the home page offers none
+    preset_demos: Mapping[str, Demo] = {}  # by the name of a preset in `packs/<key>/`
+    tallied: tuple[str, ...] = ()  # in a game without dice, what the statistics count instead: see `Act.count`
     # The taps, as `Costs` names them, that first settle the prompts which must come first.
     moves_on: tuple[str, ...] = (
         *("fight.start", "clock.morning", "clock.advance"),
@@ -126,7 +136,7 @@ class Game(Ruleset, Hooks, PrepHooks, PortableHooks, LootHooks, step_views.StepH
 
     @cached_property
     def previews(self) -> dict[str, Preview]:
-        own = (pasting.preview_in(self.dialect), shop.preview_in(self), step_views.preview_in(self))
+        own = (pasting.preview_for(self), shop.preview_in(self), step_views.preview_in(self))
         return {**super().previews, **{preview.name: preview for preview in (*own, *playing.previews_in(self))}}
 
     def set_up(self, act: Act, house_rules: Json) -> None:
@@ -187,7 +197,7 @@ class Game(Ruleset, Hooks, PrepHooks, PortableHooks, LootHooks, step_views.StepH
         personal: Json = {
             "characters": theirs(shared.characters),
             "foes": theirs(shared.foes),
-            "prompts": prompt_views(table, viewer, self.declared(prompts.Topic)),
+            "prompts": self._prompts(table, viewer, memo),
             "prep": memo.get(("prep", viewer), table, prep_views.prep_view, viewer),
         }
         if shared.counters:
@@ -207,7 +217,7 @@ class Game(Ruleset, Hooks, PrepHooks, PortableHooks, LootHooks, step_views.StepH
             **memo.get("belongings", table, self._belongings),
             characters=tuple(figure for figure in figures if not figure.is_foe),
             foes=tuple(figure for figure in figures if figure.is_foe),
-            prompts=prompt_views(table, role, self.declared(prompts.Topic)),
+            prompts=self._prompts(table, role, memo),
             fight=fight,
             targets=Targets.of(figures, fight),
             paused=table.find(pause.Pause, pause.Pause.kind) is not None,
@@ -218,15 +228,24 @@ class Game(Ruleset, Hooks, PrepHooks, PortableHooks, LootHooks, step_views.StepH
             library=memo.get(("library", role), table, self.library, role),
             lacks_starter_steps=role.is_gm
             and memo.get("starter", table, starter.lacks_additions, self.starter_additions),
+            variant=memo.get("variant", table, variant_view, self) if role.is_gm else None,
             prep=memo.get(("prep", role), table, prep_views.prep_view, role),
             costs=memo.get(("costs", role.is_gm), table, self._costs, role),
         )
+
+    def _prompts(self, table: Table, viewer: Viewer, memo: Memo) -> tuple[PromptView, ...]:
+        views = prompt_views(table, viewer, self.declared(prompts.Topic))
+        if views and (vocabulary := vocabulary_of(self, table, memo)):
+            return tuple(view.model_copy(update={"question": vocabulary.say(view.question)}) for view in views)
+        return views
 
     def _figure(self, table: Table, figure_id: str, viewer: Viewer, memo: Memo) -> FigureView:
         return memo.get((figure_id, viewer.seat, viewer.is_gm), table, self._figure_view, figure_id, viewer)
 
     def _belongings(self, table: Table) -> Json:
+        offered = table.all(ready_made.Offered)
         return {
+            "ready_made": tuple(ready_made.OfferedView(id=o.id, name=o.name, about=o.about) for o in offered),
             "stash": stash_view(table),
             "labels": labels_of(table),
             "has_inventory": self.has_inventory,

@@ -11,7 +11,7 @@ from app.rules.core.audience import Viewer
 from app.rules.core.documents import Document
 from app.rules.core.errors import Refusal, validated
 from app.rules.core.events import Rule
-from app.rules.core.values import Record, Value
+from app.rules.core.values import Json, Record, Value
 
 
 def house_rule(title: str, explanation: str, **choices: str) -> Any:
@@ -93,12 +93,17 @@ class NewHouseRules(Value):
 @action("house_rules.set", Who.GM)
 def set_house_rules(act: Act, params: NewHouseRules) -> None:
     """Change one or more house rules."""
-    rules = act.one(HouseRules)
-    wanted = validated(type(rules), {**vars(rules), **params.model_dump(), "id": rules.id})
-    if wanted == rules:
+    if not change_house_rules(act, params.model_dump()):
         raise Refusal("The house rules already say that.")
     act.announce("The GM changes the", Rule(name="house rules", anchor="house-rules"))
-    for old, new in zip(describe(rules), describe(wanted), strict=True):
-        if old != new:
-            setattr(rules, new.key, new.value)
-            act.say(f"{new.title}: {old.reading} → {new.reading}")
+
+
+def change_house_rules(act: Act, changes: Json) -> bool:
+    """Whether any changed."""
+    rules = act.one(HouseRules)
+    wanted = validated(type(rules), {**vars(rules), **changes, "id": rules.id})
+    differing = [(old, new) for old, new in zip(describe(rules), describe(wanted), strict=True) if old != new]
+    for old, new in differing:
+        setattr(rules, new.key, new.value)
+        act.say(f"{new.title}: {old.reading} → {new.reading}")
+    return bool(differing)

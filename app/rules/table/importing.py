@@ -10,15 +10,20 @@ from pydantic import Field
 from app.rules.core.act import Act
 from app.rules.core.action import action
 from app.rules.core.audience import GM_ONLY
+from app.rules.core.documents import Document, Table
 from app.rules.core.errors import Forbidden, Malformed, Refusal, validated
+from app.rules.core.tape import Tape
 from app.rules.core.values import Json, Line, Name, Value
 from app.rules.core.words import excerpt, label, listed, plural
 from app.rules.table.content import Content
+from app.rules.table.house_rules import change_house_rules
 from app.rules.table.portable import PortableCharacter, import_character
 from app.rules.table.prep.encounters import Encounter
 from app.rules.table.prep.notebook import MAX_GM_PAGES
 from app.rules.table.prep.packed import PackedEncounter, PackedPage, encounter_fields, import_pages
 from app.rules.table.steps.starter import as_starter
+from app.rules.table.variant.editing import Variant, replace_game
+from app.rules.table.variant.ready_made import Offered
 
 MOST_PIECES = 2_000
 
@@ -36,12 +41,14 @@ class Import(Value):
     content: Annotated[tuple[Piece, ...], Field(max_length=MOST_PIECES)] = ()
     pages: Annotated[tuple[PackedPage, ...], Field(max_length=MAX_GM_PAGES)] = ()
     encounters: Annotated[tuple[PackedEncounter, ...], Field(max_length=Encounter.most)] = ()
+    game: Annotated[Variant | None, Field(description="Replaces all edits to the game.")] = None
+    house_rules: Annotated[Json | None, Field(description="Those that are left out stay as they are.")] = None
 
 
 @action("import")
 def import_all(act: Act, params: Import) -> None:
     """Add a character, or add and update content and pages. `POST /campaigns/{id}/imports` does this with a file."""
-    has_content = bool(params.content or params.pages or params.encounters)
+    has_content = bool(params.content or params.pages or params.encounters or params.game or params.house_rules)
     if not (params.character or has_content):
         raise Malformed("There is nothing in that to import.")
     if params.character and has_content:
@@ -51,17 +58,37 @@ def import_all(act: Act, params: Import) -> None:
         return
     if not act.actor.is_gm:
         raise Forbidden("That holds foes or other content, which only the GM can import.")
+    changes_the_game = _import_variant(act, params)
     pages = Counter(import_pages(act, params.pages))
     added, updated = _import_content(act, params.content)
     more_added, more_updated = _import_content(act, list(_encounter_pieces(act, params.encounters)))
     news = {"Added": (pages["new"], added + more_added), "Updated": (pages["updated"], updated + more_updated)}
+    _try_ready_made(act, added + updated)
+    if changes_the_game:
+        act.announce("The GM applies a preset")
     adventure = next((page.adventure for page in params.pages if page.adventure), "content")
-    has_news = any(page_count or contents for page_count, contents in news.values())
+    has_news = changes_the_game or any(page_count or contents for page_count, contents in news.values())
     act.announce(f"The GM imports {adventure if has_news else 'nothing new'}", to=GM_ONLY)
     for verb, (page_count, contents) in news.items():
         parts = [plural(page_count, "page")] * bool(page_count) + ([_summary(contents)] if contents else [])
         if parts:
             act.say(f"{verb}: {'; '.join(parts)}", to=GM_ONLY)
+
+
+def _import_variant(act: Act, params: Import) -> bool:
+    with blamed_on("House rules"):
+        has_new_rules = change_house_rules(act, params.house_rules or {})
+    with blamed_on("The game"):
+        return bool(params.game and replace_game(act, params.game)) or has_new_rules
+
+
+def _try_ready_made(act: Act, contents: Sequence[Content]) -> None:
+    """On a scratch table, so that a bad sheet is refused now, and not when a player takes it."""
+    offered = [each for each in contents if isinstance(each, Offered)]
+    so_far = Table({document.id: document for document in act.all(Document)} if offered else {})
+    for each in offered:
+        with blamed_on(f"The ready-made character “{each.name}”"):
+            import_character(Act(act.game, so_far, act.actor, Tape(lambda sides: 1), "trial"), each.character)
 
 
 def _encounter_pieces(act: Act, encounters: Sequence[PackedEncounter]) -> Iterator[Piece]:

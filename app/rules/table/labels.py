@@ -1,10 +1,13 @@
 """What this campaign calls things. Stored keys never change."""
 
-from typing import ClassVar
+from collections.abc import Mapping
+from typing import ClassVar, Literal
 
 from app.rules.core.act import Act
 from app.rules.core.documents import Document, Table
-from app.rules.core.values import Name
+from app.rules.core.values import Line, Name
+
+Look = Literal["", "rust", "teal", "violet", "sea", "forest", "gold"]
 
 
 class Labels(Document):
@@ -14,6 +17,12 @@ class Labels(Document):
 
     id: str = "labels"
     money: Name = "coins"
+    title: Line = ""  # of the game
+    look: Look = ""
+    names: Mapping[str, Name] = {}  # by the key of a `Term`
+    fields: tuple[Name, ...] = ()  # on every sheet
+    built_in_characters: bool = True
+    preset: Line = ""  # the shipped one that it began with
 
     def amount(self, money: int) -> str:
         """ "35 coins" or, where money has a sign, "$35"."""

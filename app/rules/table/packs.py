@@ -2,16 +2,27 @@
 
 from collections.abc import Iterable, Iterator
 
-from app.rules.core.errors import Malformed
+from app.rules.core.errors import Malformed, validated
 from app.rules.core.ruleset import Ruleset
 from app.rules.core.values import Json
 from app.rules.core.words import capital, excerpt
 from app.rules.table.content import Content
-from app.rules.table.importing import MOST_PIECES, Piece, blamed_on
+from app.rules.table.importing import MOST_PIECES, Import, Piece, blamed_on
 
 
 def sections(game: Ruleset) -> dict[str, type[Content]]:
     return {kind.section: kind for kind in game.documents if issubclass(kind, Content) and kind.section}
+
+
+OTHER_SECTIONS = ("pages", "encounters", "game", "house_rules")  # the last two make it a preset
+
+
+def import_of(game: Ruleset, pack: Json) -> Import:
+    others = {key: pack[key] for key in OTHER_SECTIONS if pack.get(key) is not None}
+    for key, value in others.items():
+        with blamed_on(f"“{key}”"):
+            validated(Import, {key: value})
+    return validated(Import, {"content": tuple(pieces_in(game, pack)), **others})
 
 
 def pieces_in(game: Ruleset, pack: Json) -> Iterator[Piece]:

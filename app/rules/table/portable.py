@@ -13,7 +13,8 @@ from app.rules.table.clock import Clock, Deadline, now, rounds_from_now
 from app.rules.table.conditions import Condition
 from app.rules.table.counters.actions import MAX_COUNTERS
 from app.rules.table.counters.counter import Counter, CounterFields, counters_on
-from app.rules.table.figures import F, Figure, Money
+from app.rules.table.figures import ExtraFields, F, Figure, Money
+from app.rules.table.loot.stash import MAX_CONTAINERS, bring_container
 from app.rules.table.notes import Note, note_id
 from app.rules.table.portraits import PictureId, give
 from app.rules.table.saved_rolls import MOST_SAVED, SavedRoll
@@ -53,6 +54,11 @@ class PortableCounter(CounterFields, frozen=True):
     paused: bool = False
 
 
+class PortableContainer(Value):
+    name: Name
+    items: Annotated[tuple[Json, ...], Field(max_length=MAX_LIST, description="As the game's gear.")] = ()
+
+
 class PortableCharacter(Value):
     sheet: Annotated[Json, Field(description="As in a character file of this game.")]
     notes: Prose = ""
@@ -62,6 +68,10 @@ class PortableCharacter(Value):
     money: Money = 0
     counters: Annotated[tuple[PortableCounter, ...], Field(max_length=MAX_COUNTERS)] = ()
     powers: Annotated[Powers, Field(description="Unless the sheet lists them.")] = ()
+    extra_fields: ExtraFields = {}
+    containers: Annotated[
+        tuple[PortableContainer, ...], Field(max_length=MAX_CONTAINERS, description="They join the party's stash.")
+    ] = ()
 
 
 class _AnySheet(Value, extra="allow"):
@@ -91,6 +101,7 @@ def portable_form(game: PortableHooks, table: Table, viewer: Viewer, character_i
     sheet = game.export_sheet(table, character).model_dump(mode="json")
     return PortableCharacter(
         sheet=sheet,
+        extra_fields=character.extra_fields,
         money=0 if "money" in sheet else character.money,
         powers=() if "powers" in sheet else character.powers,
         counters=tuple(
@@ -122,6 +133,9 @@ def import_character(act: Act, portable: PortableCharacter) -> None:
     for counter in portable.counters:
         place = {"id": act.new_id(), "on": character.id, "hidden": False, "ticked_at": act.one(Clock).ticks}
         act.add(validated(Counter, vars(counter) | place))
+    character.extra_fields = portable.extra_fields
+    for container in portable.containers:
+        bring_container(act, f"{character.name[:38]}’s {container.name[:40]}", container.items)
     if portable.portrait:
         give(act, character, portable.portrait)
     if portable.notes:

@@ -10,6 +10,7 @@ from app.rules.core.documents import Document, Table
 from app.rules.core.errors import Missing, Refusal
 from app.rules.core.values import Id, Name, Value
 from app.rules.table.figures import Figure, ForCharacter
+from app.rules.table.free_roll import read_with
 
 MOST_SAVED = 24
 
@@ -31,7 +32,7 @@ class SaveRoll(ForCharacter):
 def save_roll(act: Act, params: SaveRoll) -> None:
     """Keep a roll at hand under a name, in place of any that has that name."""
     character = act.own(Figure, params.character)
-    expression = str(dice.read(params.expression, character.named_values).expression)
+    expression = str(read_with(act, params.expression, character).expression)
     dice.read(_labelled(expression, params.name), character.named_values)  # the name must not make it too long
     kept = [saved for saved in act.all(SavedRoll) if saved.character == character.id]
     if same := next((saved for saved in kept if saved.name.casefold() == params.name.casefold()), None):

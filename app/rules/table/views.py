@@ -23,6 +23,9 @@ from app.rules.table.portraits import picture_of
 from app.rules.table.prompts import Prompt, Topic
 from app.rules.table.steps.usage import Power
 from app.rules.table.steps.views import UseView, use_views
+from app.rules.table.variant.ready_made import OfferedView
+from app.rules.table.variant.sheet_fields import fields_of
+from app.rules.table.variant.views import VariantView
 
 
 class NotesView(Value):
@@ -58,6 +61,7 @@ class FigureView(Record):
     powers: tuple[Power, ...] = ()
     uses: dict[str, UseView] = {}
     own_counters: tuple[CounterView, ...] = ()
+    extra_fields: dict[str, str] = {}
 
     def __hash__(self) -> int:
         return hash(self.id)
@@ -98,7 +102,9 @@ def shared_figure_fields(game: Ruleset, table: Table, figure: Figure, viewer: Vi
             "powers": figure.powers,
             "uses": use_views(game, figure, yours=figure.belongs_to(viewer)),
         }
-    if not figure.is_character:
+    if figure.is_character:
+        fields["extra_fields"] = fields_of(table, figure)
+    else:
         fields["side"] = figure.side
     if viewer.is_gm and figure.true_name:
         fields |= {"name": figure.true_name, "alias": figure.name}
@@ -265,6 +271,8 @@ class TableView(Record):
     has_inventory: bool = False
     has_shop: bool = False  # some gear has a price
     lacks_starter_steps: bool = False
+    ready_made: tuple[OfferedView, ...] = ()  # beside the game's built-in ones
+    variant: VariantView | None = None  # for the GM
 
     def figure(self, figure_id: str | None) -> FigureView | None:
         return next((figure for figure in self.characters + self.foes if figure.id == figure_id), None)

@@ -1,6 +1,7 @@
 """What an open page is showing, as far as its stream knows, and the swaps that bring it up to date."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
 
 from markupsafe import Markup
@@ -13,6 +14,7 @@ from app.play.log.entry_view import EntryView, entry_view, powers_over, stand_in
 from app.rules.core.audience import Viewer
 from app.rules.core.offers import Button
 from app.web.screen import Screen
+from app.web.templating.renaming import speaking, vocabulary
 from app.web.templating.rendering import macro
 
 OwnButtons = tuple[Button, ...]
@@ -25,13 +27,19 @@ class Browser:
         self.last_entry: str | None = None
         self._screen = screen
         self._drawing = screen.drawing(game)
+        self._renamed: object = None
         self._drawn_from: tuple[object, ...] = ()
         self._offers: dict[str, OwnButtons] = {}  # by entry. static/js/live.js clears those left from an earlier stream
 
     def bring_up_to_date(self, update: Update, connected: frozenset[str]) -> str:
-        swaps = list(self._changed_regions(update, connected))
-        if self._screen.has_log:
-            swaps += self._changed_log(update)
+        campaign = update.seat.campaign
+        if self._renamed not in (None, campaign.vocabulary.renamed):  # any part may hold one of the words
+            self._drawing = replace(self._screen, held="").drawing(campaign.game.key)
+        self._renamed = campaign.vocabulary.renamed
+        with speaking(campaign.vocabulary):
+            swaps = list(self._changed_regions(update, connected))
+            if self._screen.has_log:
+                swaps += self._changed_log(update)
         return "".join(swaps)
 
     def _changed_regions(self, update: Update, connected: frozenset[str]) -> Iterator[str]:
@@ -83,7 +91,7 @@ def _around_the_controls(view: EntryView, style: str) -> list[str]:
 
 def _offers(entry_id: str, buttons: OwnButtons) -> str:
     if buttons and buttons[0].tucked_under:
-        return _only_a_menu(entry_id, buttons[0].tucked_under)
+        return _only_a_menu(entry_id, vocabulary.get().say(buttons[0].tucked_under))
     return str(macro("log.html", "offers")(entry_id, buttons)) if buttons else ""
 
 

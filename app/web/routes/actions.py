@@ -16,6 +16,7 @@ from app.rules.core.words import excerpt
 from app.web.forms import nest
 from app.web.screen import CampaignSummary
 from app.web.seats import Form, Seated, form_fields, token_for
+from app.web.templating.renaming import vocabulary
 from app.web.templating.rendering import templates
 
 router = APIRouter(prefix="/c/{campaign_id}")
@@ -27,6 +28,7 @@ async def perform(request: Request) -> Response:
     campaigns = campaigns_of(request)
     campaign_id = request.path_params["campaign_id"]
     seat = await campaigns.seat_to_act(token_for(request, campaign_id), campaign_id)
+    vocabulary.set(seat.campaign.vocabulary)  # for the button on a refusal
     params = nest(map(_as_the_die_is_read, await form_fields(request)))
     envelope = {name: params.pop(name) for name in ENVELOPE if name in params}
     asked = validated(ActionRequest, {"action": request.path_params["action"], "params": params, **envelope})

@@ -62,8 +62,8 @@ def download_character(character_id: str, seat: Seated, campaigns: Play) -> Resp
 
 
 @router.get("/pack")
-def download_pack(seat: Seated, campaigns: Play, starter: bool = True) -> Response:
-    file = export_pack(campaigns, seat, with_starter=starter)
+def download_pack(seat: Seated, campaigns: Play, starter: bool = True, preset: bool = False) -> Response:
+    file = export_pack(campaigns, seat, with_starter=starter, as_preset=preset)
     return Response(file.data, headers=file.headers)
 
 

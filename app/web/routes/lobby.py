@@ -1,17 +1,23 @@
 """Getting a seat. Opening a link changes nothing, because chat apps fetch links to preview them."""
 
 import re
+from typing import Annotated
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import RedirectResponse
+from starlette.datastructures import UploadFile
 
 from app.dependencies import Play
+from app.exchange.files import Upload
+from app.exchange.imports import MAX_ILLUSTRATED_BYTES
+from app.exchange.packs import start_from_preset
 from app.play.campaign import Campaign, GameMissing, WrongLink
 from app.play.campaigns import Campaigns, NewCampaign, NewPlayer, claims
+from app.play.campaigns.demos import demos, game_and_preset
+from app.play.campaigns.starter import choices
 from app.play.rates import TooFast, address_of
 from app.play.tokens import TOKEN_LENGTH, digest, new_token
 from app.rules.core.errors import Forbidden, Malformed, Refusal, validated
-from app.rules.registry import GAMES
 from app.web.screen import CampaignSummary
 from app.web.seats import Form, held_seat, held_seats, remember, to_table, token_for
 from app.web.templating.rendering import html
@@ -32,9 +38,33 @@ def start_campaign(request: Request, campaigns: Play, fields: Form) -> Response:
     typed = dict(fields)
     token = _token_from(typed)
     try:
-        seated = campaigns.create(validated(NewCampaign, typed), address_of(request), token)
+        new = validated(NewCampaign, typed | game_and_preset(typed.get("rules", "")))
+        seated = campaigns.create(new, address_of(request), token)
     except (Malformed, Forbidden) as refusal:
         return home_page(request, campaigns, typed, refusal, refused="start")
+    return _take_seat(request, seated.campaign.id, seated.token)
+
+
+async def _preset_form(request: Request) -> tuple[dict[str, str], Upload]:
+    request.state.body_limit = MAX_ILLUSTRATED_BYTES
+    async with request.form(max_files=1, max_fields=8) as form:
+        file = form.get("file")
+        upload = Upload(await file.read() if isinstance(file, UploadFile) else b"")
+        return {name: value for name, value in form.items() if isinstance(value, str)}, upload
+
+
+@router.post("/preset")
+def start_with_a_preset(
+    request: Request, campaigns: Play, sent: Annotated[tuple[dict[str, str], Upload], Depends(_preset_form)]
+) -> Response:
+    typed, upload = sent
+    token = _token_from(typed)
+    try:
+        seated = start_from_preset(campaigns, upload, typed, address_of(request), token)
+    except TooFast:
+        raise
+    except Refusal as refusal:
+        return home_page(request, campaigns, typed, refusal, refused="preset")
     return _take_seat(request, seated.campaign.id, seated.token)
 
 
@@ -130,7 +160,8 @@ def home_page(
         200 if refusal is None else 403 if isinstance(refusal, Forbidden) else 422,
         seats=[(CampaignSummary.of(seat.campaign), seat.viewer) for seat in seats],
         missing=missing,
-        games=GAMES.values(),
+        games=choices(),
+        demos=demos(),
         needs_password=campaigns.needs_password,
         typed=typed or {},
         refusal=refusal,

@@ -7,6 +7,7 @@ from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import StreamingResponse
 
 from app.dependencies import Play
+from app.play.analysis.card_stats import card_counts
 from app.play.analysis.dice_stats import ENOUGH_TO_JUDGE, tallies
 from app.play.analysis.recap import recap
 from app.play.campaign import Seat
@@ -77,6 +78,9 @@ def session_recap(request: Request, seat: Seated, campaigns: Play, only: Filtere
 
 @router.get("/statistics", dependencies=[rate_limit(SEARCHES)])
 def dice_statistics(request: Request, seat: Seated, campaigns: Play, only: Filtered) -> Response:
+    if deeds := seat.campaign.game.tallied:
+        cards = card_counts(campaigns.log, seat, only.session)
+        return _page("cards", request, seat, cards=cards, deeds=deeds, only=only)
     found = tallies(campaigns.log, seat, only.session)
     return _page("statistics", request, seat, tallies=found, only=only, enough=ENOUGH_TO_JUDGE)
 

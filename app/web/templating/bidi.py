@@ -11,5 +11,5 @@ _RUN = re.compile(rf"({_LETTER}(?:[^A-Za-z]*{_LETTER})?)")
 def isolated(text: str) -> str:
     """A browser would draw the numbers after such a name backwards too, so that "3 → 5" read as "5 → 3"."""
     if len(pieces := _RUN.split(text)) == 1:
-        return text
+        return Markup.escape(text)  # an entry keeps the words that it was written in
     return Markup().join(Markup("<bdi>%s</bdi>") % piece if at % 2 else piece for at, piece in enumerate(pieces))

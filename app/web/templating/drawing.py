@@ -16,7 +16,9 @@ from jinja2.runtime import Macro
 from markupsafe import Markup
 
 from app.rules.core.values import Value
+from app.rules.table.variant.vocabulary import Vocabulary
 from app.rules.table.views import FigureView
+from app.web.templating.renaming import vocabulary
 from app.web.templating.tracking import (
     ANY_FIELD,
     PAGE,
@@ -177,11 +179,11 @@ class ByIdentity:
 
 def of_one_view(macro: Callable[..., str], view: Value) -> str:
     """For a macro that shows nothing but one view. It is the same wherever it stands, so it is drawn only once."""
-    return _drawn_from(macro, ByIdentity(view))
+    return _drawn_from(macro, ByIdentity(view), vocabulary.get())
 
 
 @lru_cache(maxsize=256)
-def _drawn_from(macro: Callable[..., str], key: ByIdentity) -> str:
+def _drawn_from(macro: Callable[..., str], key: ByIdentity, words: Vocabulary) -> str:
     return _call_within(None, None, macro, key.view)
 
 

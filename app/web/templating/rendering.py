@@ -22,6 +22,7 @@ from app.web.templating.drawing import list_item, of_one_view, piece
 from app.web.templating.game_templates import GameLoader, InheritingTemplate
 from app.web.templating.menus import is_opening_a_menu, when_opened
 from app.web.templating.prose import markdown, playable, talk
+from app.web.templating.renaming import BookWords, in_the_tables_words
 from app.web.templating.tracking import TrackingContext
 
 
@@ -46,6 +47,8 @@ templates = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
     auto_reload=False,
+    extensions=[BookWords],
+    finalize=in_the_tables_words,
 )
 templates.template_class = InheritingTemplate
 templates.context_class = TrackingContext

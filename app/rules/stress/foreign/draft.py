@@ -11,6 +11,8 @@ from app.rules.stress.sheet import Attack, ItemKind
 from app.rules.stress.terms import MOST_SLOTS, SLOTS, AbilityName
 from app.rules.table.figures import MOST_ATTACKS
 from app.rules.table.foreign import Conversion, Converted
+from app.rules.table.loot.stash import MAX_CONTAINERS
+from app.rules.table.portable import PortableContainer
 
 MOST_SCORE = 99
 CAIRN_ARMOR_CAP = 3
@@ -63,9 +65,9 @@ class Draft:
         (hp, max_hp) = fit.pool("HP", *self.hp, most=9_999)
         capacity = fit.within("Slots", self.capacity or SLOTS, MOST_SLOTS, least=1)
         items = self._packed([self._item(thing) for thing in self.things], capacity)
-        worn = sum(item.armor for item in items)
+        worn = sum(item.armor for item in items if item.is_worn)
         if worn > self.armor_cap:
-            fit.warn(f"The armor adds up to {worn}. It stopped at {self.armor_cap} there, and does not here.")
+            fit.warn(f"The armor adds up to {worn}. It stopped at {self.armor_cap} there. Here a house rule decides.")
         sheet = PortableSheet(
             name=self.name,
             background=fit.shortened(self.background, 200, "Background"),
@@ -74,12 +76,23 @@ class Draft:
             hp=hp,
             max_hp=max_hp,
             armor=max(fit.within("Armor", self.armor, MOST_SCORE) - worn, 0),
-            stability=max(fit.within("Stability", self.stability, MOST_SCORE) - sum(i.stability for i in items), 0),
+            stability=max(
+                fit.within("Stability", self.stability, MOST_SCORE) - sum(i.stability for i in items if i.is_worn), 0
+            ),
             capacity=capacity,
             items=items,
             deprived=Deprived() if self.deprived else None,
         )
         return fit.character(sheet, ["Panicked"] if self.panicked else [])
+
+    def stow(self, container: str, things: list[Thing]) -> None:
+        fit = self.conversion
+        items = [self._item(thing) for thing in things]
+        if len(fit.containers) == MAX_CONTAINERS or len(items) > MAX_LIST:
+            fit.keep(f"In {container}", "\n".join(map(_described, items)))
+        else:
+            packed = (item.model_dump(mode="json", exclude={"kind"}, exclude_defaults=True) for item in items)
+            fit.containers.append(PortableContainer(name=container, items=tuple(packed)))
 
     def foe(self) -> Converted:
         """The bestiary keeps it unhurt. It has no inventory, so its items are attacks, protection and notes."""
@@ -100,8 +113,12 @@ class Draft:
         )
         strikes = [Attack(name=item.name, dice=item.dice, blast=item.blast) for item in items if item.dice]
         attacks = fit.at_most(MOST_ATTACKS, "attacks", strikes)
-        armor = max(fit.within("Armor", self.armor, MOST_SCORE), min(sum(i.armor for i in items), self.armor_cap))
-        stability = fit.within("Stability", max(self.stability or 0, sum(i.stability for i in items)), MOST_SCORE)
+        armor = max(
+            fit.within("Armor", self.armor, MOST_SCORE), min(sum(i.armor for i in items if i.is_worn), self.armor_cap)
+        )
+        stability = fit.within(
+            "Stability", max(self.stability or 0, sum(i.stability for i in items if i.is_worn)), MOST_SCORE
+        )
         abilities = {ability: full for ability, (_, full) in scores.items() if full}
         return fit.foe(
             lambda notes: FoeSheet(
@@ -125,11 +142,6 @@ class Draft:
         armor = fit.within(f"The armor of {name}", thing.armor, MOST_SCORE)
         stability = fit.within(f"The stability of {name}", thing.stability, MOST_SCORE)
         remarks = list(filter(None, thing.remarks))
-        if not thing.worn and (armor or stability):  # here, all that is carried protects
-            protection = listed([f"{armor} armor"] * bool(armor) + [f"{stability} stability"] * bool(stability))
-            remarks.append(f"Not worn. Gives {protection} when it is.")
-            fit.warn(f"{name} was not being worn, so it gives no protection until you edit it.")
-            armor = stability = 0
         best_of = _BEST_OF.fullmatch(thing.formula)
         return PortableItem(
             name=name,
@@ -141,6 +153,7 @@ class Draft:
             max_uses=fit.within(f"The uses of {name}", thing.most_uses, MOST_SCORE) or None,
             armor=armor,
             stability=stability,
+            is_worn=thing.worn or not (armor or stability),
             uses=None if uses is None else fit.within(f"The uses of {name}", uses, MOST_SCORE),
             text=fit.shortened("\n".join(remarks), 2_000, name),
         )

@@ -18,7 +18,7 @@ _DICE = re.compile(r"(\d?d\d{1,3}(?: ?\+ ?d\d{1,3})*)( .+)?")
 _USES = re.compile(r"(\d{1,2}) uses?")
 
 
-def _convert(file: Fields) -> Converted:
+def _convert(file: Fields, sheet_fields: tuple[str, ...] = ()) -> Converted:
     conversion = Conversion()
     file.drop("id", "custom_image", "armor")  # the last is only a sum of the items', and may be out of date
     if file.text("image_url") not in ("", "default-portrait.webp"):
@@ -38,19 +38,22 @@ def _convert(file: Fields) -> Converted:
         panicked=file.flag("panicked"),
         things=[],
     )
-    stowed: dict[int, list[str]] = {key: [] for key in containers}
+    stowed: dict[int, list[Thing]] = {key: [] for key in containers}
     for item in file.rows("items"):
         item.drop("id", "editable", "carrying")
         if (place := item.number("location") or _BODY) == _BODY:
             draft.things.append(_thing(item, conversion))
         else:
-            stowed.setdefault(place, []).append(_described(item))
+            stowed.setdefault(place, []).append(_thing(item, conversion))
     conversion.purse(file, "gold")
+    conversion.fill_in(file, sheet_fields)
     conversion.keep_rest(file, body)
     for key, contents in stowed.items():
         container = containers.get(key, Fields({}))
         container.drop("carried_by", "load")  # the slots that it takes are among the items
-        conversion.keep(_described(container, "Container"), "\n".join(contents) or "empty")
+        name = conversion.name(container.line("name") or "Container")
+        conversion.keep(name, in_a_line(container.leftovers()))
+        draft.stow(name, contents)
     return draft.character()
 
 
@@ -108,11 +111,6 @@ def _description(item: Fields) -> str:
     return "" if text == "-" else text
 
 
-def _described(item: Fields, unnamed: str = "Item") -> str:
-    name = item.line("name") or unnamed
-    tags = [tag for tag in item.words("tags") if tag not in _COUNTERS]
-    facts = ", ".join(filter(None, [*tags, _description(item), in_a_line(item.leftovers())]))
-    return f"{name} ({facts})" if facts else name
-
-
-FORMAT = Format("a Kettlewright character", lambda file: file.has("strength_max") or file.has("willpower"), _convert)
+FORMAT = Format(
+    "a Kettlewright character", lambda file: file.has("strength_max") or file.has("willpower"), _convert, _convert
+)

@@ -22,7 +22,9 @@ from app.rules.table.steps.phrases import Phrase, PhraseRule, phrases_in, steps_
 from app.rules.table.steps.running import in_words, needs_target
 from app.rules.table.steps.usage import Step
 from app.rules.table.steps.verbs import Verb
+from app.rules.table.variant.vocabulary import renamings
 
+_TITLES = ("heading_open", "th_open")
 _lexicon = lru_cache(maxsize=16)(Lexicon)
 
 
@@ -59,13 +61,14 @@ class ButtonFinder:
         self._game = game
         self._table = table
         self._page = page
+        self._vocabulary = renamings(game, labels_of(table))
         kinds = (table.all(Creature), table.all(RandomTable), game.wares(table))
         self._names = _lexicon(*(tuple(each.name for each in kind) for kind in kinds))
 
     def passage(self, text: str) -> Passage:
         tokens = parsed(text)
         buttons = [
-            self._in_heading(words_of(token)) if opener.type == "heading_open" else self._in_prose(words_of(token))
+            self._in_heading(words_of(token)) if opener.type in _TITLES else self._in_prose(words_of(token))
             for opener, token in pairwise(tokens)
             if token.type == "inline"
         ]
@@ -82,7 +85,7 @@ class ButtonFinder:
         phrases = [
             *self._names.phrases_in(text),
             *money_in(text, labels_of(self._table).money),
-            *phrases_in(text, self._game.declared(PhraseRule).values()),
+            *self._phrases_of_the_game(text),
         ]
         kept = list(self._links(words))
         for phrase in sorted(phrases, key=lambda each: (each.start, -each.end)):
@@ -90,6 +93,11 @@ class ButtonFinder:
             if is_free and "{" not in phrase.step.amount and phrase.step.on == "target":
                 kept.append(self._button(text, phrase))
         return sorted(kept, key=lambda button: button.start)
+
+    def _phrases_of_the_game(self, text: str) -> Iterator[Phrase]:
+        in_book_words, places = self._vocabulary.in_book_words(text)
+        for start, end, step in phrases_in(in_book_words, self._game.declared(PhraseRule).values()):
+            yield Phrase(places[start], places[end], step)
 
     def _button(self, text: str, phrase: Phrase, label: str = "") -> PhraseButton:
         steps = (phrase.step, *self._failures(text, phrase))
@@ -106,7 +114,8 @@ class ButtonFinder:
         """What “DEX save or take d6 damage” does to those who fail."""
         verbs = self._game.declared(Verb)
         if verbs[phrase.step.do].is_check:
-            for step in steps_in(self._game, text[phrase.start :].partition("\n")[0])[1:]:
+            sentence, _ = self._vocabulary.in_book_words(text[phrase.start :].partition("\n")[0])
+            for step in steps_in(self._game, sentence)[1:]:
                 if not step.if_failed:
                     return
                 if verbs[step.do].is_hostile:

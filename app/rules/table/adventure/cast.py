@@ -16,7 +16,6 @@ from app.rules.table.prep.statblocks.tokens import Tokens
 
 LONGEST_STAT_LINE = 1_000
 
-_MENTIONS_HP = re.compile(r"(?:\b|(?<=\d))(?:h\.?p|health|hit (?:points?|protection))\b", re.IGNORECASE)
 _BULLET = re.compile(r"[\s>]*(?:[-+*•]|\d{1,3}[.)])\s+")
 _BOLD = re.compile(r"\*\*([^*]{1,80})\*\*|__([^_]{1,80})__|\[\[([^\[\]|]{1,80})")
 _COUNT = re.compile(r"^(?:\d{0,2}d\d+(?:\+\d+)?|\d+|an?|one|two|three|four|five|six) ", re.IGNORECASE)
@@ -56,12 +55,19 @@ def foes_in(text: str, title: str, blocks: list[MarkdownBlock], dialect: Dialect
         yield _found(block, powers, dialect)._replace(picture=next(iter(pictures), None))
     yield from (foe for foes in in_passing.values() for foe in foes)
     for table in blocks:
-        if table.kind == "table" and _MENTIONS_HP.search(table.text):
+        if table.kind == "table" and _mentions_hp(table.text, dialect):
             yield from _foes_in_table(table.text, dialect)
 
 
+def _mentions_hp(text: str, dialect: Dialect) -> bool:
+    """Much quicker than reading it."""
+    names = (label.replace("-", " ") for label, key in dialect.labels.items() if key == HP)
+    text = text.lower()
+    return any(name in text for name in (*names, "h.p", "hit p"))
+
+
 def _stats_on(line: str, dialect: Dialect) -> StatLine | None:
-    if len(line) > LONGEST_STAT_LINE or not _MENTIONS_HP.search(line) or line.lstrip().startswith("#"):
+    if len(line) > LONGEST_STAT_LINE or not _mentions_hp(line, dialect) or line.lstrip().startswith("#"):
         return None
     stats = StatLine.of(_plain(line), dialect)
     has_hp = any(pair.key == HP and pair.value for pair in stats.pairs)
@@ -138,7 +144,7 @@ def _read(name: str, stat_line: str, below: list[str], dialect: Dialect) -> tupl
         if is_running_on and (not more_stats.is_prose or not ability or _STAYS_A_NOTE.match(ability["name"])):
             written.append(_plain(line))
         elif ability and not _STAYS_A_NOTE.match(ability["name"]) and ability["name"] not in powers:
-            powers[ability["name"]] = without_marks(ability["text"])
+            powers[ability["name"]] = capital(without_marks(ability["text"]))
         elif words.strip("-") and not words.startswith(("|", "![")):
             notes.append(_plain(line))
     block = next(read_blocks("\n".join(["# Foe", *written]), dialect), Block())
@@ -169,9 +175,9 @@ def _foes_in_table(text: str, dialect: Dialect) -> Iterator[FoeFound]:
 
 def _foes_in_sentences(line: str, dialect: Dialect) -> Iterator[FoeFound]:
     """“Two Herons (3 HP, beak (d6)) watch the race.” A line that ends with its only bracket is a plain stat line."""
-    if len(line) > 4 * LONGEST_STAT_LINE or not _MENTIONS_HP.search(line):
+    if len(line) > 4 * LONGEST_STAT_LINE or not _mentions_hp(line, dialect):
         return
-    brackets = [token for token in Tokens(line).all if token.kind == "bracket" and _MENTIONS_HP.search(token.text)]
+    brackets = [token for token in Tokens(line).all if token.kind == "bracket" and _mentions_hp(token.text, dialect)]
     if len(brackets) > 1 or any(line[token.end :].strip(" .*_") for token in brackets):
         for start, token in zip([0, *(token.end for token in brackets)], brackets, strict=False):
             before = re.split(r"[.!?;:] |, | and ", line[start : token.start])[-1]

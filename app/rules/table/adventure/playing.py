@@ -158,13 +158,14 @@ class Search(Value):
 
 @preview("outline")
 def outline(table: Table, viewer: Viewer, params: Search) -> Outline:
-    """The GM's pages with the headings of one, or the headings under which every word of `q` is found."""
+    """The GM's pages with the headings of one (or of all, if few), or those under which all of `q` is found."""
     require_gm(viewer)
     pages = readable_pages(table)
     if words := search_terms(params.q):
         found = sorted((hit for page in pages for hit in _hits(page, words)), key=lambda hit: bool(hit.context))
         return Outline(entries=tuple(found[:MAX_RESULTS]), page=params.page, is_search=True)
-    entries = (entry for page in pages for entry in _entries(page, is_open=page.id == params.page))
+    all_fit = sum(len(headings_of(page.text)) for page in pages) <= MAX_RESULTS
+    entries = (entry for page in pages for entry in _entries(page, is_open=all_fit or page.id == params.page))
     return Outline(entries=tuple(entries), page=params.page)
 
 

@@ -24,6 +24,7 @@ from app.rules.table.house_rules import HouseRules
 from app.rules.table.prep.bestiary import bring_on
 from app.rules.table.prep.encounters import Encounter
 from app.rules.table.prompts import Prompt
+from app.rules.table.variant.rule_tables import Rewritten
 
 MOST_CHARACTERS = 20
 MOST_FOES = 60
@@ -108,7 +109,7 @@ def set_stage(game: Ruleset, tactics: Tactics[Any, Any], table: Table, lineup: L
 
     # Those in the fight who are left out still come along, so that the rules can take them out of it.
     cast = {figure.id: figure for figure in (*_figures_in(table, fight), *party, *allies, *foes)}
-    props: tuple[type[Document], ...] = (Clock, HouseRules, *tactics.props)
+    props: tuple[type[Document], ...] = (Clock, HouseRules, Rewritten, *tactics.props)
     documents = (
         *(document for kind in props for document in table.all(kind)),
         *(figure.model_copy(update={"hidden": False}) for figure in cast.values()),

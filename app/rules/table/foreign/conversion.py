@@ -1,6 +1,6 @@
 """One character or creature on its way in. What its sheet cannot hold goes into its notes, and is listed."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -12,7 +12,7 @@ from app.rules.core.words import capital, excerpt, listed, plain
 from app.rules.dice import DiceText
 from app.rules.table.figures import MAX_MONEY
 from app.rules.table.foreign.fields import Fields
-from app.rules.table.portable import PortableCharacter, PortableCondition
+from app.rules.table.portable import PortableCharacter, PortableCondition, PortableContainer
 from app.rules.table.prep.statblocks.block import LONGEST_NAME, LONGEST_NOTES
 
 LONGEST_CHARACTER_NOTES = 20_000
@@ -35,10 +35,14 @@ class Format:
     name: str  # as in “It was read as a Kettlewright character”
     marks: Callable[[Fields], bool]  # whether a file is in it
     convert: Callable[[Fields], Converted]
+    # In place of `convert`, for a format that has a use for the names of the fields on the campaign's sheets.
+    convert_for: Callable[[Fields, tuple[str, ...]], Converted] | None = None
 
 
 class Conversion:
     def __init__(self) -> None:
+        self.containers: list[PortableContainer] = []
+        self._extra_fields: dict[str, str] = {}
         self._notes: list[tuple[str, str]] = []
         self._warnings: list[str] = []
         self._money = 0
@@ -51,6 +55,13 @@ class Conversion:
         for part in parts:
             for label, text in part.leftovers():
                 self.keep(label, text)
+
+    def fill_in(self, file: Fields, sheet_fields: Iterable[str]) -> None:
+        """What the file has under the name of one of the campaign's own fields goes there, and not into the notes."""
+        for field in sheet_fields:
+            key = field.lower()
+            if key != "notes" and (text := file.text(key)):
+                self._extra_fields[field] = self.shortened(text, 2_000, field)
 
     def warn(self, sentence: str) -> None:
         self._warnings.append(sentence)
@@ -112,7 +123,12 @@ class Conversion:
         notes = self._written(LONGEST_CHARACTER_NOTES, "\n\n")
         marks = tuple(PortableCondition(name=name) for name in conditions)
         character = PortableCharacter(
-            sheet=sheet.model_dump(mode="json"), notes=notes, conditions=marks, money=self._money
+            sheet=sheet.model_dump(mode="json"),
+            notes=notes,
+            conditions=marks,
+            money=self._money,
+            extra_fields=self._extra_fields,
+            containers=tuple(self.containers),
         )
         return Converted(self._told(), character=character)
 

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 from app.rules.core.act import Act
 from app.rules.core.documents import Table
-from app.rules.core.errors import Refusal
-from app.rules.core.values import Json
+from app.rules.core.errors import Refusal, validated
+from app.rules.core.values import Json, Name, Value
 from app.rules.table.content import Content
 from app.rules.table.figures import Figure
 
@@ -17,6 +17,10 @@ class Goods(NamedTuple):
     name: str
     detail: str  # a few words for a list: "d6 · bulky"
     item: Json  # all that `receive` needs
+
+
+class _Named(Value, extra="ignore"):
+    name: Name
 
 
 class LootHooks:
@@ -31,6 +35,10 @@ class LootHooks:
     def new_goods(self, name: str, ware: Any, count: int) -> list[Goods]:
         """So many of one of the `wares` or, if that is None, of something that has only a name."""
         return [Goods(name, f"×{count}" if count > 1 else "", {})]
+
+    def goods_from(self, item: Json) -> Goods:
+        """From a file, so it is checked."""
+        return Goods(validated(_Named, item).name, "", {})
 
     def receive(self, act: Act, character: Figure, item: Json, item_id: str, *, fill: bool) -> None:
         raise Refusal("In this game sheets have no inventory, so things stay in the stash.")

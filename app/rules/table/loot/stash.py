@@ -1,5 +1,6 @@
 """Things that nobody is carrying: in the party's stash, in one of its containers, or lying in the scene."""
 
+from collections.abc import Iterable
 from typing import Annotated, ClassVar
 
 from pydantic import Field
@@ -167,6 +168,17 @@ def add_container(act: Act, params: NewContainer) -> None:
         raise Refusal(f"The stash can have at most {MAX_CONTAINERS} containers.")
     act.add(Container(id=act.new_id(), name=params.name))
     act.announce(f"The party has a new place for its things: {params.name}")
+
+
+def bring_container(act: Act, name: str, items: Iterable[Json]) -> None:
+    """One that came with a character. If the stash has no room for another, its things lie loose there."""
+    containers = act.all(Container)
+    place = next((each.id for each in called(containers, name)), STASH)
+    if place == STASH and len(containers) < MAX_CONTAINERS:
+        place = act.add(Container(id=act.new_id(), name=name)).id
+    for item in items:
+        put_down(act, loot_hooks(act).goods_from(item), place, act.new_id())
+    act.say(f"{name} joins the stash")
 
 
 class ForContainer(Value):

@@ -14,7 +14,7 @@ from app.rules.core.errors import Insist, Malformed, Refusal
 from app.rules.core.values import Count, Json, Value, Whole
 from app.rules.core.words import listed, plural
 from app.rules.table.prep.bestiary import Creature, Sheet, creature_from
-from app.rules.table.prep.hooks import dialect_of
+from app.rules.table.prep.hooks import PrepHooks, dialect_of
 from app.rules.table.prep.statblocks import Dialect, read_blocks
 
 MOST_FOES = 200
@@ -64,6 +64,11 @@ def read(dialect: Dialect, paste: Paste) -> Reading:
 
 def preview_in(dialect: Dialect) -> Preview:
     return Preview("statblocks", partial(_preview, dialect), Paste)
+
+
+def preview_for(game: PrepHooks) -> Preview:
+    """As `preview_in`, in each campaign's own words."""
+    return Preview("statblocks", lambda table, *asked: _preview(game.dialect_at(table), table, *asked), Paste)
 
 
 def _preview(dialect: Dialect, table: Table, viewer: Viewer, paste: Paste) -> Reading:

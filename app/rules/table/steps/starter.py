@@ -14,6 +14,7 @@ from app.rules.core.ruleset import Ruleset
 from app.rules.core.values import Json
 from app.rules.table.content import Content
 from app.rules.table.figures import Figure
+from app.rules.table.labels import labels_of
 
 Additions = Mapping[str, Json]  # by the name of a thing, the fields to give it
 
@@ -56,7 +57,7 @@ def _enriched(value: Any, additions: Additions) -> Any:
 
 
 def lacks_additions(table: Table, additions: Additions) -> bool:
-    return any(additions_to(content, additions) for content in table.all(Content))
+    return not labels_of(table).preset and any(additions_to(content, additions) for content in table.all(Content))
 
 
 @action("starter.update", Who.GM)

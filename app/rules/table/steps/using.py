@@ -20,6 +20,7 @@ from app.rules.table.steps.running import Targets, in_words, needs_target, run_s
 from app.rules.table.steps.shared_verbs import find_counter
 from app.rules.table.steps.usage import HasUsables, Power, Usable, Usage
 from app.rules.table.steps.verbs import Cause, Price, checked
+from app.rules.table.variant.vocabulary import renamings
 
 Thing = Annotated[Name, Field(description="A Power's name, or an item's name or id.")]
 
@@ -65,7 +66,8 @@ def _spend_use(act: Act, user: Figure, thing: Usable, usage: Usage) -> None:
 
 
 def _pay(act: Act, user: Figure, usage: Usage, cause: Cause) -> None:
-    if prices := called(act.game.declared(Price).values(), usage.cost):
+    in_book_words, _ = renamings(act.game, labels_of(act)).in_book_words(usage.cost)
+    if prices := called(act.game.declared(Price).values(), in_book_words):
         prices[0].pay(act, user, usage.cost_amount)
     elif user.is_character and any(same_name(usage.cost, name) for name in ("money", labels_of(act).money)):
         move_money(act, user, -usage.cost_amount)

@@ -1,12 +1,13 @@
 """What a step can do, and what using something can cost. A game declares its own in any of its modules."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
 from app.rules import dice
 from app.rules.core.act import Act
 from app.rules.core.audience import EVERYONE, Audience, Viewer
+from app.rules.core.documents import Table
 from app.rules.core.errors import Malformed
 from app.rules.core.ruleset import Ruleset
 from app.rules.core.words import excerpt, listed
@@ -46,6 +47,7 @@ class Verb:
     is_check: bool = False  # steps after it may be "if they fail"
     is_hostile: bool = False  # so foes are offered first as targets
     gm_only: bool = False  # it reads the GM's prep. When a player sets it off, it waits for the GM
+    abilities_at: Callable[[Table], Container[str]] | None = None  # if a campaign has only some of `abilities`
 
 
 @dataclass(frozen=True)

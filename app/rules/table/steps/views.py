@@ -16,6 +16,7 @@ from app.rules.table.steps.running import in_words, needs_target
 from app.rules.table.steps.usage import MAX_STEPS, HasUsables, Step, Usable, Usage, key_of
 from app.rules.table.steps.using import ForThing
 from app.rules.table.steps.verbs import Price, Verb
+from app.rules.table.variant.vocabulary import renamings
 
 
 class StepHooks:
@@ -62,6 +63,12 @@ class VerbView(Value):
     has_subject: bool
 
 
+def _verb_view(table: Table, verb: Verb) -> VerbView:
+    offered = verb.abilities_at(table) if verb.abilities_at else verb.abilities
+    abilities = {key: name for key, name in verb.abilities.items() if key in offered}
+    return VerbView(**{name: getattr(verb, name) for name in VerbView.model_fields} | {"abilities": abilities})
+
+
 class UseEditor(Value):
     on: str
     thing: str
@@ -83,7 +90,8 @@ def preview_in(game: Any) -> Preview:
         if holder is None or not (holder.visible_to(viewer) and holder.belongs_to(viewer)):
             raise Missing("That is no longer on the table.")
         thing: Usable = holder.usable(params.thing)
-        suggestion = None if thing.use else usage_in(thing.text, game.suggest_steps(thing.text))
+        in_book_words, _ = renamings(game, labels_of(table)).in_book_words(thing.text)
+        suggestion = None if thing.use else usage_in(thing.text, game.suggest_steps(in_book_words))
         counters = [each.name for each in counters_on(table, holder.id) if each.visible_to(viewer)]
         verbs = game.declared(Verb).values()
         return UseEditor(
@@ -94,7 +102,7 @@ def preview_in(game: Any) -> Preview:
             use=thing.use or suggestion or Usage(),
             is_saved=thing.use is not None,
             is_suggested=suggestion is not None,
-            verbs=tuple(VerbView(**{name: getattr(verb, name) for name in VerbView.model_fields}) for verb in verbs),
+            verbs=tuple(_verb_view(table, verb) for verb in verbs),
             costs=(*game.declared(Price), labels_of(table).money, *counters),
             has_clauses=holder.has_clauses,
         )

@@ -51,6 +51,8 @@ class StatLine:
     def of(cls, text: str, dialect: Dialect) -> "StatLine":
         """The line's stats, which may all be inside one pair of brackets."""
         text = _ABBREVIATED.sub(r"\1\2\3", _TWO_WORDS.sub("HP", text))
+        for label in (each for each in dialect.labels if "-" in each):  # a name of two words
+            text = re.sub(re.escape(label).replace("\\-", " "), label, text, flags=re.IGNORECASE)
         line = cls(_ONE_STAT_IN_BRACKETS.sub(lambda found: _unbracketed(found, dialect), text), dialect)
         for token in () if line.keys else line.tokens.all:
             if token.kind == "bracket" and _OPENS_WITH_A_STAT.match(token.text):

@@ -1,0 +1,31 @@
+"""By a house rule, the GM is asked for the foes' saves when a fight turns against them."""
+
+from app.rules.core.act import Act
+from app.rules.stress.house_rules import StressHouseRules
+from app.rules.stress.sheet import Foe
+from app.rules.stress.sides import SideFight
+from app.rules.table.steps.running import ask_gm
+
+_SAVE_OR_FLEE = [{"do": "save", "ability": "ctrl"}, {"do": "condition", "name": "Fleeing", "if_failed": True}]
+
+
+def check_morale(act: Act) -> None:
+    fight = act.before.find(SideFight, SideFight.kind)
+    if fight is None or not act.one(StressHouseRules).morale:
+        return
+    before = [foe for foe in act.before.all(Foe) if foe.id in fight.order and foe.is_hostile]
+    now = [foe for each in before if (foe := act.find(Foe, each.id))]
+    standing = [foe for foe in now if foe.standing]
+    if standing and (cause := _shock(before, now)):
+        targets = [foe.id for foe in standing[:100]]
+        saves = {"steps": _SAVE_OR_FLEE, "targets": targets, "name": "Morale", "lenient": True}
+        ask_gm(act, standing[0], f"Morale: {cause}", saves, button="Roll CTRL saves")
+
+
+def _shock(before: list[Foe], now: list[Foe]) -> str | None:
+    had_lost, has_lost = (sum(foe.out_of_play for foe in foes) for foes in (before, now))
+    if len(before) == len(now) == 1:
+        return f"{now[0].name} is alone, and at 0 HP" if before[0].hp and not now[0].hp else None
+    if 2 * had_lost < len(before) <= 2 * has_lost:
+        return "half of the foes have fallen"
+    return "the first of the foes has fallen" if has_lost and not had_lost else None

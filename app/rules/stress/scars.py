@@ -1,0 +1,147 @@
+"""By a house rule, damage that leaves a character on exactly 0 HP scars them. Most scars also bring a gain."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from app.rules import dice
+from app.rules.core.act import Act
+from app.rules.core.action import action
+from app.rules.core.errors import Refusal
+from app.rules.core.events import Rule
+from app.rules.core.values import MAX_LIST, Count
+from app.rules.stress.casualties import fall, retire
+from app.rules.stress.deprivation import set_deprived
+from app.rules.stress.house_rules import StressHouseRules
+from app.rules.stress.requirements import require_in_play
+from app.rules.stress.saves import roll_save
+from app.rules.stress.sheet import Character, Scar
+from app.rules.stress.terms import AbilityName
+from app.rules.table.figures import ForCharacter
+
+SCAR = Rule(name="Scar:", anchor="scars")
+HIGHEST_SCORE = 99
+
+
+@dataclass(frozen=True)
+class Row:
+    name: str
+    dice: str
+    of: AbilityName | Literal["hp"] | None  # the maximum that it may change. None: the one that `places` picks
+    how: Literal["keep the higher", "add", "replace"] = "keep the higher"
+    places: tuple[str, ...] = ()  # by a d6
+    waits_until: str = ""  # then the gain is a button on the sheet
+    needs_save: bool = False  # on CTRL
+    deprives: bool = False
+    fells: bool = False
+
+    @property
+    def gain(self) -> str:
+        score = f"max {self.of.upper()}" if self.of else "that ability’s maximum"
+        words = {"add": f"add {self.dice} to {score}", "replace": f"{score} becomes {self.dice}"}
+        gain = words.get(self.how, f"roll {self.dice}, and keep it if it beats {score}")
+        return f"{self.waits_until or ('With a CTRL save' if self.needs_save else 'At once')}: {gain}"
+
+
+_ABILITY_BY_FACE: tuple[AbilityName, ...] = ("str", "str", "dex", "dex", "ctrl", "ctrl")
+DOOMED = Row("Marked for death", "3d6", "hp", waits_until="Failing the next critical save kills. On passing it")
+# By the HP that the blow took.
+TABLE = (
+    Row("A mark for life", "d6", "hp", places=("neck", "hands", "eye", "chest", "legs", "ear")),
+    Row("Badly shaken", "d6", "hp"),
+    Row("Winded", "d6", "hp", "add", waits_until="Deprived until a few hours’ rest. Then", deprives=True),
+    Row("A broken bone", "2d6", "hp", places=("leg", "leg", "arm", "arm", "rib", "skull"), waits_until="Once mended"),
+    Row("An infected wound", "2d6", "hp", waits_until="Once over it"),
+    Row("A head wound", "3d6", None, places=tuple(ability.upper() for ability in _ABILITY_BY_FACE)),
+    Row("Lamed", "3d6", "dex", waits_until="Can barely move without help and rest. Then"),
+    Row("Deaf", "d4", "ctrl", "add", needs_save=True),
+    Row("A mind shaken loose", "3d6", "ctrl"),
+    Row("A limb lost", "d6", "ctrl", "add", needs_save=True),
+    Row(
+        "At death’s door",
+        "2d6",
+        "hp",
+        "replace",
+        waits_until="Deprived, and dying. On recovery",
+        deprives=True,
+        fells=True,
+    ),
+    DOOMED,
+)
+
+
+def row_of(scar: Scar) -> Row:
+    return TABLE[scar.row - 1]
+
+
+def suffer_scar(act: Act, character: Character, hp_lost: int) -> None:
+    if not act.one(StressHouseRules).scars or len(character.scars) == MAX_LIST:
+        return
+    number = min(hp_lost, len(TABLE))
+    row = TABLE[number - 1]
+    place = act.tape.roll("scar", 6) if row.places else None
+    name = f"{row.name} ({row.places[place.face - 1]})" if place else row.name
+    character.scars += (Scar(row=number, name=name, is_open=bool(row.waits_until)),)
+    act.say(SCAR, *([place] if place else []), f"{name}. {row.gain}", moment="Scar", about=character)
+    if row.deprives:
+        set_deprived(act, character, True)
+    if row.fells:
+        fall(act, character)
+    if not row.waits_until and (not row.needs_save or roll_save(act, character, "ctrl")):
+        _gain(act, character, row, _ABILITY_BY_FACE[place.face - 1] if place and not row.of else row.of or "hp")
+
+
+def _gain(act: Act, character: Character, row: Row, score: AbilityName | Literal["hp"]) -> None:
+    old = character.max_hp if score == "hp" else character.max_abilities[score]
+    rolled = dice.roll(act.tape, "scar’s gain", row.dice)
+    new = {"keep the higher": max(old, rolled.total), "add": old + rolled.total, "replace": rolled.total}[row.how]
+    if score == "hp":
+        character.max_hp = new
+        character.hp = min(character.hp, new)
+    else:
+        new = min(new, HIGHEST_SCORE)
+        character.max_abilities = {**character.max_abilities, score: new}
+        character.abilities = {**character.abilities, score: character.abilities[score] + new - old}
+    act.say(*rolled.parts, f"Max {score.upper()}" + (f": {old} → {new}" if new != old else f" stays {old}"))
+
+
+def meet_doom(act: Act, character: Character, *, saved: bool) -> None:
+    """At a save against critical damage."""
+    doom = next((at for at, scar in enumerate(character.scars) if scar.is_open and row_of(scar) is DOOMED), None)
+    if doom is None:
+        return
+    _close(character, doom)
+    if saved:
+        _gain(act, character, DOOMED, "hp")
+    else:
+        act.say(f"{character.name} was marked for death, and dies", moment="Death", about=character)
+        retire(act, character, "Dead")
+
+
+def _close(character: Character, at: int) -> None:
+    scars = character.scars
+    character.scars = (*scars[:at], scars[at].model_copy(update={"is_open": False}), *scars[at + 1 :])
+
+
+def can_recover_from(scar: Scar) -> bool:
+    return scar.is_open and row_of(scar) is not DOOMED
+
+
+class Recover(ForCharacter):
+    scar: Count  # its place among the character's scars, from 0. They are never reordered
+
+
+@action("scar.recover")
+def recover(act: Act, params: Recover) -> None:
+    """Get over a scar whose gain was waiting for that."""
+    character = act.own(Character, params.character)
+    require_in_play(character)
+    if params.scar >= len(character.scars) or not can_recover_from(scar := character.scars[params.scar]):
+        raise Refusal(f"{character.name} has no such scar to get over.")
+    if character.status == "critical":
+        raise Refusal(f"{character.name} must be treated first.")
+    row = row_of(scar)
+    act.announce(f"{character.name} gets over it: {scar.name}")
+    _close(character, params.scar)
+    if row.deprives:
+        set_deprived(act, character, False)
+    _gain(act, character, row, row.of or "hp")

@@ -1,0 +1,166 @@
+"""Editing the game, going back to the book, and doing without the starter content."""
+
+from collections.abc import Mapping
+from typing import Annotated
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from app.rules.core.act import Act
+from app.rules.core.action import Nothing, Who, action
+from app.rules.core.audience import GM_ONLY
+from app.rules.core.documents import Table
+from app.rules.core.errors import Malformed, Refusal
+from app.rules.core.matching import folded
+from app.rules.core.values import Id, Line, Name, Value
+from app.rules.core.words import listed, plural
+from app.rules.table.content import Content
+from app.rules.table.editing import given
+from app.rules.table.labels import Labels, Look, labels_of
+from app.rules.table.prep.encounters import Encounter
+from app.rules.table.variant.rule_tables import Lines, Rewritten, RuleTable
+from app.rules.table.variant.sheet_fields import follow_new_fields
+from app.rules.table.variant.vocabulary import Term, renamings
+
+LONGEST_LABEL = 16
+MAX_FIELDS = 12
+
+
+def _one_to_a_line(value: object) -> object:
+    return [line for line in value.splitlines() if line.strip()] if isinstance(value, str) else value
+
+
+def _a_word_or_two(label: str) -> str:
+    is_words = all(char.isalpha() or char in " '’-" for char in label) and (not label or label[0].isalpha())
+    if len(label) > LONGEST_LABEL or not is_words:
+        raise ValueError(f"“{label[:40]}” cannot be a name. Use up to {LONGEST_LABEL} letters, spaces and hyphens.")
+    return label
+
+
+AsLines = BeforeValidator(_one_to_a_line)
+
+
+class Variant(Value):
+    """Only what is sent changes. An empty name, or an empty table, goes back to the book's."""
+
+    title: Annotated[Line, Field(max_length=80, description="The game's name.")] = ""
+    look: Look = ""
+    money: Name = Labels().money
+    names: Annotated[
+        Mapping[Id, Annotated[Line, AfterValidator(_a_word_or_two)]],
+        Field(description="By the key of an ability, a skill, `hp` and the like."),
+    ] = {}
+    fields: Annotated[tuple[Name, ...], Field(max_length=MAX_FIELDS, description="On every sheet."), AsLines] = ()
+    tables: Annotated[Mapping[Id, Annotated[Lines, AsLines]], Field(description="Each rule table's rows.")] = {}
+    built_in_characters: bool = True
+
+
+def variant_of(table: Act | Table) -> Variant:
+    rewritten = table.find(Rewritten, Rewritten.kind) or Rewritten()
+    return Variant(**labels_of(table).model_dump(exclude={"id", "preset"}), tables=rewritten.lines)
+
+
+@action("game.edit", Who.GM)
+def edit_game(act: Act, params: Variant) -> None:
+    """Rename things, add fields to the sheets, or rewrite rule tables. Stored keys and the API's names stay."""
+    if not change_game(act, params):
+        raise Refusal("That is what the game says already.")
+    act.announce("The GM edits the game")
+
+
+@action("game.reset", Who.GM)
+def reset_game(act: Act, params: Nothing) -> None:
+    """Go back to the book's names, look, sheet and rule tables. House rules and content stay."""
+    if not replace_game(act, Variant(built_in_characters=labels_of(act).built_in_characters)):
+        raise Refusal("The game is as the book has it already.")
+    act.announce("The GM goes back to the book")
+
+
+def replace_game(act: Act, variant: Variant) -> bool:
+    """As `change_game`, but whatever it does not mention goes back to the book."""
+    now = variant_of(act)
+    names = dict.fromkeys(now.names, "") | dict(variant.names)
+    tables = dict.fromkeys(now.tables, ()) | dict(variant.tables)
+    return change_game(act, Variant(**vars(variant) | {"names": names, "tables": tables}))
+
+
+def change_game(act: Act, variant: Variant) -> bool:
+    """Whether anything changed."""
+    before = variant_of(act)
+    old = labels_of(act)
+    changes = {name: value for name, value in given(variant).items() if name != "tables"}
+    new = old.model_copy(update=changes | {"names": _names(act, {**old.names, **variant.names})})
+    if len(set(map(folded, new.fields))) < len(new.fields):
+        raise Malformed("Two of those fields have the same name.")
+    follow_new_fields(act, old.fields, new.fields)
+    _tell(act, old, new)
+    if new != old:
+        act.add(new)
+    for name, lines in variant.tables.items():
+        _rewrite(act, name, lines)
+    for rule_table in act.game.declared(RuleTable).values():
+        if rule_table.fit:
+            rule_table.fit(act, rule_table.rows(act))
+    act.created = [each for each in act.created if each not in (Labels.kind, Rewritten.kind)]
+    return variant_of(act) != before
+
+
+def _names(act: Act, wanted: Mapping[str, str]) -> dict[str, str]:
+    terms = act.game.declared(Term)
+    if unknown := [key for key in wanted if key not in terms]:
+        raise Malformed(f"“{unknown[0]}” cannot be renamed. These can: {listed(terms)}.")
+    names = {key: name for key, name in wanted.items() if name and name != terms[key].spellings[0]}
+    for key, name in names.items():
+        # Even one that is renamed too: a word must not mean two things in one log.
+        others = [each for other, term in terms.items() if other != key for each in (*term.spellings, names.get(other))]
+        words = {folded(name), *folded(name).replace("-", " ").split()}
+        if clash := next((each for each in others if each and folded(each) in words), None):
+            raise Refusal(f"“{name}” cannot be the name of {terms[key].spellings[0]}: “{clash}” means something else.")
+        if any(own != name and own in name.replace("-", " ").split() for own in terms[key].spellings):
+            raise Refusal(f"“{name}” holds the word that it replaces. Choose another.")
+    return names
+
+
+def _tell(act: Act, old: Labels, new: Labels) -> None:
+    for key in act.game.declared(Term):
+        if old.names.get(key) != new.names.get(key):
+            act.say(f"A new name: {new.names.get(key) or act.game.declared(Term)[key].spellings[0]}")
+    readings = {
+        "title": f"The game is called {new.title or act.game.name}",
+        "look": "It has a new look",
+        "money": f"Money is counted in {new.money}",
+        "fields": f"Sheets have room for {listed(new.fields) if new.fields else 'nothing more'}",
+        "built_in_characters": f"The built-in characters are {'' if new.built_in_characters else 'not '}offered",
+    }
+    for name, reading in readings.items():
+        if getattr(old, name) != getattr(new, name):
+            act.say(reading)
+
+
+def _rewrite(act: Act, name: str, lines: tuple[str, ...]) -> None:
+    known = act.game.declared(RuleTable)
+    if name not in known:
+        raise Malformed(f"{act.game.name} has no rule table “{name}”. It has {listed(known) if known else 'none'}.")
+    rule_table = known[name]
+    if rule_table.has_terms:
+        lines = tuple(renamings(act.game, labels_of(act)).in_book_words(line)[0] for line in lines)
+    lines = lines or rule_table.book
+    if rule_table.rows_in(lines) == rule_table.rows(act):
+        return
+    rewritten = act.find(Rewritten, Rewritten.kind) or act.add(Rewritten())
+    kept = {other: its for other, its in rewritten.lines.items() if other != name}
+    is_the_book = rule_table.rows_in(lines) == rule_table.rows_in(rule_table.book)
+    rewritten.lines = kept if is_the_book else kept | {name: lines}
+    act.say(f"{rule_table.title}: {'as in the book' if is_the_book else 'rewritten'}")
+
+
+@action("starter.remove", Who.GM)
+def remove_starter(act: Act, params: Nothing) -> None:
+    """Remove all the starter content that has not been edited and that no encounter needs. Sheets keep their copies."""
+    needed = {group.creature for encounter in act.all(Encounter) for group in encounter.groups}
+    unwanted = [each for each in act.all(Content) if each.starter and each.id not in needed]
+    for each in unwanted:
+        act.remove(each)
+    if not change_game(act, Variant(built_in_characters=False)) and not unwanted:
+        raise Refusal("There is no starter content left.")
+    act.announce("The GM removes the starter content")
+    act.say(plural(len(unwanted), "thing"), to=GM_ONLY)

@@ -1,0 +1,115 @@
+"""A game as its GM has made it, handed on in one file."""
+
+import json
+import re
+
+import pytest
+
+from app.exchange.packs import export_pack, start_from_preset
+from app.play.analysis.card_stats import card_counts
+from app.rules.core.errors import Refusal
+from app.rules.registry import GAMES
+from app.web.screen import PAGES
+from tests.exchange.uploading import imported, sample, upload
+from tests.forms import menu_addresses
+from tests.support import Person
+
+
+def preset_of(gm):
+    return json.loads(export_pack(gm.campaigns, gm.seat, with_starter=False, as_preset=True).data)
+
+
+def started_from(gm, preset):
+    seated = start_from_preset(gm.campaigns, upload(preset), {"name": "A friend’s"}, "", None)
+    return Person(gm.campaigns, gm.dice, seated.token)
+
+
+@pytest.mark.parametrize("rules", GAMES)
+def test_a_campaign_started_from_a_preset_makes_the_same_preset(gm):
+    gm.do("game.edit", title="Ours", look="sea", names={"hp": "Vigour"}, fields=["Ship"], tables={"given_names": "Ann"})
+    gm.do("house_rules.set", hand_dice=True)
+    gm.do("character.offer", character=gm.do("character.random").created[0])
+    friend = started_from(gm, preset_of(gm))
+    assert preset_of(friend) == preset_of(gm)
+    assert friend.do("character.ready", name=friend.view.ready_made[0].name).created
+
+
+@pytest.mark.parametrize(
+    ("damage", "words"),
+    [
+        ({"game": {"names": {"str": "AGI"}}}, "The game: .*means something else"),
+        ({"game": {"tables": {"ladder": ["12: Fair", "Hard"]}}}, "The DR ladder, line 2"),
+        ({"game": {"look": "url(x)"}}, "“game”: .*[Ll]ook"),
+        ({"house_rules": {"gravity": 2}}, "House rules: .*[Gg]ravity"),
+        ({"characters": [{"name": "Bo", "character": {"sheet": {"name": "Bo", "hp": "many"}}}]}, "“Bo”: .*HP"),
+        ({"rules": "chess"}, "not for any game"),
+        ({"format": "other"}, "not a preset"),
+    ],
+)
+def test_a_bad_preset_is_refused_with_the_place_and_the_cause(gm, damage, words):
+    with pytest.raises(Refusal, match=words):
+        started_from(gm, preset_of(gm) | damage)
+
+
+def everything_shown(visit, person, sheet):
+    for page in (*(PAGES.keys() - {"display"}), "print", "log", "recap", "statistics", "import"):
+        address = f"{page}?sheet={sheet}"
+        reply = visit(person, address)
+        if reply.status_code != 403:
+            for each in (reply, *(visit(person, menu) for menu in menu_addresses(reply.text, address))):
+                assert each.status_code == 200, each.url
+                yield page, each.text
+
+
+@pytest.mark.parametrize("rules", GAMES)
+def test_every_page_and_menu_of_an_empty_campaign_is_drawn(new_party, visit):
+    party = new_party(starter=False)
+    hero = party.ann.do("character.random").created[0]
+    pages = {page for person in (party.gm, party.ann) for page, _ in everything_shown(visit, person, hero)}
+    assert {"new", "prep", "bestiary", "tables"} <= pages
+
+
+@pytest.mark.parametrize("rules", ["stress"])
+def test_nobody_who_plays_cairn_sees_the_other_games_words(new_party, visit):
+    party = new_party(preset="cairn")
+    gm, ann = party.gm, party.ann
+    wenna = ann.do("character.ready", name="Wenna").created[0]
+    foes = [gm.do("bestiary.add", creature=each.id).created[0] for each in gm.view.prep.bestiary]
+    gm.do("fight.start", combatants=[wenna, *foes])
+    gm.do("save.ask", characters=[wenna], ability="ctrl")
+    shown = [each for person in (gm, ann) for each in everything_shown(visit, person, wenna)]
+    seen = {(page, word) for page, html in shown for word in re.findall(r".{0,20}CTRL.{0,20}", html)}
+    assert {each for each in seen if each[0] != "game"} == set()  # where the GM is told what WIL replaces
+    words = (
+        re.sub(r"<[^>]*>", " ", html) for page, html in shown if page in ("new", "print", "prep", "bestiary", "log")
+    )
+    assert [
+        found for each in words for found in re.findall(r"(?i).{0,30}(?:stress|fallout|stability).{0,30}", each)
+    ] == []
+
+
+@pytest.mark.parametrize("rules", ["stress"])
+def test_a_kettlewright_character_fills_cairns_own_places(new_party):
+    ann = new_party(preset="cairn").ann
+    zoe = ann.sees(imported(ann, sample("kettlewright") | {"bonds": "A heron", "scars": "One ear"}).created[0])
+    assert zoe.extra_fields == {"Bonds": "A heron", "Omens": "The weir runs backwards.", "Scars": "One ear"}
+    assert (zoe.money, "weir" in zoe.notes.text) == (31, False)
+
+
+@pytest.mark.parametrize("rules", ["burn"])
+def test_decks_come_from_a_spreadsheet_and_the_log_counts_their_cards(gm, ann, bob, campaigns):
+    (deck,) = imported(gm, b"Deck,Card,Copies\nBrawler,Heave,4\n,Heave,2\n").created
+    assert gm.view.library.decks[0].copies == {"Heave": 6}
+    isa = ann.character("Isa")
+
+    def counts(person):
+        return next((each.counts for each in card_counts(campaigns.log, person.seat) if each.name == "Heave"), {})
+
+    drawn_before = counts(gm).get("drawn", 0)
+    gm.do("deck.give", character=isa, content=deck)
+    first, second = (card.id for card in ann.sees(isa).hand[:2])
+    ann.do("card.commit", character=isa, commit=[{"card": first, "mode": "burn"}])
+    ann.do("undo", entry=ann.do("card.commit", character=isa, commit=[{"card": second, "mode": "discard"}]).id)
+    assert (counts(gm)["burned"], counts(gm)["discarded"]) == (1, 0)
+    assert counts(gm)["drawn"] >= drawn_before + 5
+    assert counts(bob).get("drawn", 0) == 0

@@ -1,0 +1,146 @@
+"""Each of Cairn's differences is a house rule that any campaign can have, and the preset sets them all."""
+
+import pytest
+
+
+@pytest.fixture
+def party(new_party):
+    return new_party(preset="cairn")
+
+
+def test_harm_to_the_mind_comes_straight_off_wil(gm, hero):
+    hob = hero(stability=2)
+    entry = gm.do("harm", target=hob, amount=3, kind="stress")
+    assert (gm.sees(hob).hp, gm.sees(hob).abilities["ctrl"], gm.prompts) == (4, 7, [])
+    assert entry.text.startswith("Marit takes 3 WIL damage")
+
+
+def test_armor_stops_at_three_and_counts_only_when_worn(gm, hero):
+    plated = hero(hp=6, items=[{"name": "Plate", "armor": 3}, {"name": "Shield", "armor": 1}])
+    packed = hero(hp=6, items=[{"name": "Plate", "armor": 3, "is_worn": False}])
+    assert [gm.do("harm", target=each, amount=5).result["damage"] for each in (plated, packed)] == [2, 5]
+
+
+@pytest.mark.parametrize(
+    ("lost", "faces", "max_hp", "maxima"),
+    [
+        (1, {"d6": [2, 5]}, 5, {}),
+        (2, {"d6": 1}, 2, {}),
+        (6, {"d6": [3, 6, 6, 4]}, 6, {"dex": 16}),
+        (8, {"d20": 10, "d4": 3}, 8, {"ctrl": 13}),
+        (8, {"d20": 11}, 8, {}),
+        (9, {"d6": [4, 4, 4]}, 9, {"ctrl": 12}),
+        (10, {"d20": 2, "d6": 5}, 10, {"ctrl": 15}),
+    ],
+)
+def test_exactly_0_hp_is_a_scar_with_its_gain(gm, hero, lost, faces, max_hp, maxima):
+    hob = hero(hp=lost)
+    gm.do("harm", target=hob, amount=lost, **faces)
+    sheet = gm.sees(hob)
+    assert (len(sheet.scars), sheet.max_hp) == (1, max_hp)
+    assert sheet.max_abilities == {"str": 10, "dex": 10, "ctrl": 10} | maxima
+
+
+@pytest.mark.parametrize(
+    ("lost", "at_once", "later", "max_hp"),
+    [(3, {}, {"d6": 4}, 7), (4, {"d6": 5}, {"d6": [3, 3]}, 6), (5, {}, {"d6": [1, 2]}, 5)],
+)
+def test_a_gain_that_waits_is_taken_once(gm, ann, hero, lost, at_once, later, max_hp):
+    hob = hero(hp=lost)
+    gm.do("harm", target=hob, amount=lost, **at_once)
+    assert (gm.sees(hob).max_hp, gm.sees(hob).deprived) == (lost, lost == 3)
+    gm.do("scar.recover", character=hob, scar=0, **later)
+    assert (gm.sees(hob).max_hp, gm.sees(hob).deprived) == (max_hp, False)
+    assert "no such scar" in gm.refused("scar.recover", character=hob, scar=0)
+
+
+def test_at_deaths_door_max_hp_is_rolled_anew_after_treatment(gm, hero):
+    hob, friend = hero(hp=11), hero("Wenna")
+    gm.do("harm", target=hob, amount=11)
+    assert "treated first" in gm.refused("scar.recover", character=hob, scar=0)
+    gm.do("treat", character=friend, target=hob)
+    gm.do("scar.recover", character=hob, scar=0, d6=[2, 2])
+    assert gm.sees(hob).max_hp == 4
+
+
+@pytest.mark.parametrize(
+    ("faces", "after"), [({"d20": 1, "d6": [6, 6, 6]}, ("ok", 18)), ({"d20": 20}, ("retired", 12))]
+)
+def test_the_last_scar_stakes_everything_on_the_next_critical_save(gm, hero, faces, after):
+    hob = hero(hp=12)
+    gm.do("harm", target=hob, amount=12)
+    gm.do("harm", target=hob, amount=1)
+    gm.answer("critical_damage", **faces)
+    assert (gm.sees(hob).status, gm.sees(hob).max_hp) == after
+
+
+def test_more_or_less_than_exactly_0_leaves_no_scar(gm, hero):
+    for amount in (3, 5):
+        hob = hero()
+        gm.do("harm", target=hob, amount=amount)
+        assert gm.sees(hob).scars == ()
+
+
+def test_only_str_at_0_kills(gm, hero):
+    slowed, slain = hero(), hero("Dov")
+    gm.do("harm", target=slowed, amount=10, ability="dex")
+    gm.do("harm", target=slain, amount=10, ability="str")
+    assert (gm.sees(slowed).status, gm.sees(slain).status) == ("ok", "retired")
+    assert "can do nothing" in gm.refused("attack", attacks=[{"by": slowed}], targets=[gm.foe()])
+
+
+def test_abilities_need_a_week_and_the_deprived_get_nothing(gm, hero):
+    fed, starved = hero(), hero("Dov", deprived=True)
+    for each in (fed, starved):
+        gm.do("harm", target=each, amount=3, ability="dex")
+    gm.do("sleep.party")
+    assert (gm.prompts, gm.sees(fed).abilities["dex"]) == ([], 7)
+    gm.do("rest.week")
+    assert [gm.sees(each).abilities["dex"] for each in (fed, starved)] == [10, 7]
+
+
+def test_a_spellbook_costs_fatigue_and_a_scroll_is_used_up(gm, ann):
+    wenna = ann.do("character.ready", name="Wenna").created[0]
+    slots = ann.sees(wenna).slots_used
+    ann.do("use", character=wenna, thing="Spellbook: Nettle Sleep", targets=[gm.foe()])
+    ann.do("use", character=wenna, thing="Scroll: Owl’s Eyes")
+    names = [item.name for item in ann.sees(wenna).items]
+    assert (ann.sees(wenna).slots_used, names[-1], "Scroll: Owl’s Eyes" in names) == (slots + 1, "Fatigue", False)
+
+
+def test_a_hundred_coins_take_a_slot(gm, hero):
+    hob, used = hero(items=[]), []
+    for by in (99, 1, -1):
+        gm.do("money.adjust", holder=hob, by=by)
+        used.append(gm.sees(hob).slots_used)
+    assert used == [0, 1, 0]
+
+
+def test_morale_is_asked_at_the_first_loss_and_at_half(gm, hero):
+    wolves = [gm.foe(f"Wolf {number}", hp=1) for number in range(6)]
+    gm.do("fight.start", combatants=[hero(), *wolves])
+    asked = []
+    for wolf in wolves[:4]:
+        gm.do("harm", target=wolf, amount=30)
+        morale = [prompt for prompt in gm.view.prompts if "Morale" in prompt.question]
+        asked.append(bool(morale))
+        for prompt in morale:
+            gm.do("prompt.dismiss", prompt=prompt.id)
+    assert asked == [True, False, True, False]
+
+
+def test_a_detachment_hits_hard_and_is_hard_to_hit(gm, hero, attack):
+    mob = gm.foe("Mob", hp=20, detachment=True, attacks=[{"name": "Forks", "dice": "d6"}])
+    items = [{"name": "Axe", "dice": "d8"}, {"name": "Bomb", "dice": "d8", "blast": True}]
+    hob, dov = hero(hp=20, items=items), hero("Dov", hp=20)
+    assert attack(gm, hob, "Axe", mob, d4=2).result["damage"] == 2
+    assert attack(gm, hob, "Bomb", mob, d8=7).result["damage"] == 7
+    attack(gm, mob, "Forks", hob, dov, d12=[9, 3])
+    assert [gm.sees(each).hp for each in (hob, dov)] == [11, 17]
+
+
+def test_one_rule_can_be_had_without_the_rest(new_party):
+    gm = new_party(scars=True).gm
+    marit = gm.character(hp=2)
+    assert "Badly shaken" in gm.do("harm", target=marit, amount=2).text
+    assert "stress" in gm.do("harm", target=marit, amount=1, kind="stress").text
