@@ -116,4 +116,5 @@ def _parsed(adventure: Adventure, pictures: tuple[Picture, ...] = ()) -> ParsedF
         tuple(adventure.warnings),
         pages=tuple(adventure.pages),
         illustrations=pictures,
+        money=adventure.money,
     )

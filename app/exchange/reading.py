@@ -27,6 +27,7 @@ class ParsedFile:
     illustrations: tuple[Picture, ...] = ()  # those that its pages and foes name
     game: Variant | None = None
     house_rules: Json | None = None
+    money: str | None = None
 
     @property
     def params(self) -> Json:

@@ -70,6 +70,11 @@ def update_seat(db: Connection, campaign_id: str, seat_id: str, **columns: objec
     db.execute(seats.update().where(seats.c.campaign_id == campaign_id, seats.c.id == seat_id).values(**columns))
 
 
+def bookmark_of(db: Connection, campaign_id: str, seat_id: str) -> str | None:
+    query = select(seats.c.bookmark).where(seats.c.campaign_id == campaign_id, seats.c.id == seat_id)
+    return db.execute(query).scalar()
+
+
 def delete_seat(db: Connection, campaign_id: str, seat_id: str) -> None:
     db.execute(seats.delete().where(seats.c.campaign_id == campaign_id, seats.c.id == seat_id))
 

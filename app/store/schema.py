@@ -52,6 +52,7 @@ seats = Table(
     Column("name", Text, nullable=False),
     Column("role", String(16), nullable=False),
     Column("token_hash", String(64), nullable=False, unique=True),
+    Column("bookmark", Text),  # a GM's place in the adventure, as JSON
 )
 
 # Requests to have a seat back, until the GM answers them.

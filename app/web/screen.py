@@ -120,7 +120,7 @@ class Screen:
         regions = {name: template.render(context) for name, template in templates.items()}
         no_log = {"entries": [], "more": False, "more_after": False, "from_the_start": False}
         return rendering.render(
-            f"pages/{self.page}.html", **context, **no_log, regions=regions, demo_seats=(), seat_link=""
+            f"pages/{self.page}.html", **context, **no_log, regions=regions, demo_seats=(), seat_link="", bookmark=None
         )
 
     def _invite(self, campaign: Campaign) -> Invite:

@@ -1,4 +1,4 @@
-// The GM's open page. Only its section is fetched. The place is this device's own, and lasts through fights and reloads.
+// The GM's open page. Only its section is fetched. The place is this device's own. A new one starts at the bookmark.
 import { draw, isVisible, request, thisDevice } from "./common.js";
 import { closeMenu } from "./menus.js";
 
@@ -6,7 +6,10 @@ const reader = document.getElementById("reader");
 const column = reader.closest(".column");
 const isInFight = () => Boolean(document.querySelector(".read-toggle"));
 
-let place = thisDevice.get("reading") ?? { page: "", line: 0, scroll: 0 };
+const bookmark = JSON.parse(reader.dataset.bookmark);
+delete reader.dataset.bookmark;
+
+let place = thisDevice.get("reading") ?? { page: bookmark.page ?? "", line: bookmark.line ?? 0, scroll: 0 };
 let drawn = null; // the markup on the page
 let latest = 0; // of the requests
 let wasShown = false;
@@ -18,7 +21,7 @@ async function refresh(landOn = null) {
   if (!isInFight()) delete document.body.dataset.reading;
   const comesBack = isShown() && !wasShown;
   if (!isShown()) return (wasShown = false);
-  const query = new URLSearchParams({ page: place.page, line: place.line });
+  const query = new URLSearchParams({ page: place.page, line: place.line, done_with: place.doneWith ?? 0 });
   const reply = document.querySelector("[data-has-reading]") ? await request(`preview/section?${query}`) : new Response("");
   const markup = await reply.text();
   if (nth !== latest || !reply.ok) return; // the page says that the connection is lost, and this is tried again
@@ -45,7 +48,10 @@ function keep(changes) {
 document.addEventListener("click", ({ target }) => {
   const link = target.closest("[data-open]");
   if (link) {
-    keep({ page: link.dataset.open, line: Number(link.dataset.line), scroll: 0 });
+    const { open: page, line } = link.dataset;
+    const doneWith = document.getElementById("rolled")?.dataset.nth ?? place.doneWith;
+    keep({ page, line: Number(line), scroll: 0, doneWith });
+    request("bookmark", { method: "POST", body: new URLSearchParams({ page, line }) });
     if (link.closest("dialog")) closeMenu();
     document.body.dataset.reading = "";
     refresh(place.line);

@@ -46,6 +46,7 @@ def _particular(world):
         **dict.fromkeys(("use", "use.save", "use.refill", "power.remove"), lambda: _a_power(world)),
         "steps.run": lambda: {"do": "condition", "on": "target", "amount": None},
         "character.field": lambda: _a_field(world),
+        "clock.until": lambda: {"time": "23:30"},
         "shop.buy": lambda: {"name": "Crowbar", "gear": "Crowbar"},
     }
     own = {

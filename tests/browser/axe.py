@@ -66,6 +66,7 @@ _AUDIT = """async ({ scope, seen }) => {
     }
 
     await document.fonts.ready;
+    document.documentElement.style.setProperty("--ground", "none");  // over any pattern, axe would not judge contrast
     const root = document.querySelector(scope);
     const outOfSight = all("[hx-ignore], .column", root).filter((each) => !each.checkVisibility());
     await audit(root, [...repeats(root), ...outOfSight.flatMap((each) => [...each.children]), ...around(root)]);

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 PATIENCE_MS = int(os.environ.get("PATIENCE_MS", "15000"))
 DESKTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
+TABLET = PHONE | {"viewport": {"width": 768, "height": 1024}}
 STILL = {"reduced_motion": "reduce"}  # with no GPU, painting the animations is a fifth of a test's work
 
 # A person who looks before each tap never meets a shield, so only the hasty wait for them to lift.

@@ -50,10 +50,10 @@ def test_the_gm_runs_a_room_and_keeps_the_place_through_a_fight_and_a_reload(bro
     ann.tap("Save", ".prompt", exact=False)
     ann.sees("#status", "2/4 HP")
     gm.tap("Edit this section")
-    gm.field("Text").fill(gm.field("Text").input_value() + "\n\nIn the crock: 35 gp.")
+    gm.field("Text").fill(gm.field("Text").input_value() + "\n\nIn the crock: $36.")
     gm.tap("Save")
-    assert taps(gm, "35 gp") == 1
-    gm.sees("#stash", "35 coins")
+    assert taps(gm, "$36") == 1
+    gm.sees("#stash", "$36")
 
     go_to(gm, "House at Night")
     browsers.server.load(d6=[4], d4=[3])

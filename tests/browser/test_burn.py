@@ -163,7 +163,7 @@ def test_marks_survive_what_others_do_and_can_be_made_by_keyboard(browsers, serv
 
 def test_the_gm_writes_a_card_and_a_player_tends_her_deck(browsers, server, gm):
     ann = take_seat(browsers, server, "Ann", "Wren Ashby")
-    gm.go("Prep")
+    gm.go("Cards")
     gm.look("burn-prep")
     gm.tap("Write a card")
     gm.fill("Name", "Ember")
@@ -238,7 +238,7 @@ def test_the_gm_can_correct_sheets_foes_and_level_cards(browsers, server, gm):
     ann.look("burn-phone-change")
     ann.tap("Close")
 
-    gm.go("Prep")
+    gm.go("Cards")
     gm.tap("Write a Level card")
     gm.fill("Name", "Veteran")
     gm.fill("XP", "7")
@@ -259,11 +259,10 @@ def test_the_gm_can_correct_sheets_foes_and_level_cards(browsers, server, gm):
     gm.tap("Save")
     gm.sees("#fight", "6/6 Health")
     gm.tap("Harm, counters and notes for The flood")
-    gm.fill("New counter", "Depth")
-    gm.page.get_by_label("Players see it").check()
-    gm.tap("Add counter")
-    ann.sees("#fight", "Depth 0")
-    gm.tap("Close")
+    gm.tap("Add a counter…")
+    gm.fill("Name", "Depth")
+    gm.tap("Make the counter")
+    ann.sees("#fight", "Depth")
 
     gm.tap("Challenge Odile Marsh")
     gm.fill("Other target", "3")

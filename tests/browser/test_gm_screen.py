@@ -1,40 +1,6 @@
 from playwright.sync_api import expect
 
-
-def taps(person, *names, within=None):
-    """How many taps these buttons came to, counted in the page itself."""
-    person.page.evaluate(
-        "window.taps = 0; window.counting ??= !addEventListener('pointerdown', () => window.taps++, true)"
-    )
-    for name in names:
-        person.tap(name, within, exact=False)
-    return person.page.evaluate("window.taps")
-
-
-def test_the_effort_table_holds(browsers, server):
-    gm = browsers.gm()
-    expect(gm.page.get_by_alt_text("QR code of the invite link")).to_be_visible()
-    assert gm.taps + 1 <= 2  # and one to pick the game
-
-    ann = browsers.player("Ann")
-    assert ann.taps + taps(ann, "Marguerite Voss", "Test Presence") <= 3
-    gm.sees("#entries", "Marguerite Voss tests PRE")
-
-    gm.do("foe.create", sheet={"name": "Cultist", "hp": 20})
-    server.load(d20=[15, 2, 15], d6=[3], d2=[2, 1])
-    assert taps(ann, "Attack with Revolver", "Cultist") == 2
-    gm.sees("#fight", "17/20 HP")
-
-    assert taps(gm, "Attack with Cultist", "Marguerite Voss") == 2
-    assert taps(ann, "Defend") == 1
-    gm.sees("#party", "4/5 HP")
-
-    assert taps(gm, "Undo", within=gm.entry("Cultist hits")) == 1
-    gm.sees("#party", "5/5 HP")
-    gm.tap("Dismiss")
-
-    assert taps(gm, "Ask for a Freeze test", "PRE + NERVE") == 2
-    ann.sees("#prompts", "Fear grips")
+from tests.browser.test_effort import taps
 
 
 def test_six_characters_and_twenty_foes_are_run_from_one_page_by_keys_and_dragging(browsers, server):
@@ -215,7 +181,7 @@ def test_the_gm_asks_for_saves_and_stresses_several_in_stress_and_fallout(browse
 
     gm.tap("Several…")
     gm.fill("Amount", "2")
-    for label in ("Stress", "Marit Osei", "Dov Halloran"):
+    for label in ("To the mind", "Marit Osei", "Dov Halloran"):
         gm.page.locator("#several").get_by_label(label, exact=True).check()
     gm.tap("Deal damage")
     ann.sees("#status", "3/4 HP")  # her stability stops one

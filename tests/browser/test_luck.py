@@ -87,7 +87,7 @@ def test_a_fright_a_fall_a_rescue_a_rest_and_a_level(browsers, server):
 
 def test_the_gm_edits_classes_gear_and_house_rules_and_a_player_uses_them(browsers):
     gm = browsers.gm()
-    gm.go("Prep")
+    gm.go("Classes")
     gm.look("gm-prep")
     gm.tap("Add a class")
     for label, text in {"Name": "Medium", "PRE": "1", "Luck": "5", "New Power": "Cold Spot"}.items():

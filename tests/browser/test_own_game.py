@@ -89,7 +89,7 @@ def test_the_designer_builds_a_deck_tries_it_and_counts_its_cards(browsers):
     gm, _ = party(browsers, "Commit & Burn", "Wren Ashby")
     gm.look("folded-dice")
     expect(gm.page.get_by_label("Dice to roll")).to_be_hidden()
-    gm.go("Prep")
+    gm.go("Cards")
     gm.tap("Build a deck")
     gm.fill("Name", "Brawler")
     gm.fill("Copies of Heave", "6")

@@ -2,7 +2,7 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.browser.test_gm_screen import taps
+from tests.browser.test_effort import taps
 
 
 def test_an_evening_is_prepared_from_a_paste_and_its_encounter_starts_in_one_tap(browsers, server):

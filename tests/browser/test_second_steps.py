@@ -129,7 +129,7 @@ def test_the_bar_follows_a_card_that_the_gm_rewrites(browsers, server):
     ann = take_seat(browsers, server, "Ann", "Brannoch Tull")
     mode(ann, "Hammer Blow", "Play").check()
     ann.sees(".outlook", "Plays Hammer Blow")
-    gm.go("Prep")
+    gm.go("Cards")
     gm.tap("Edit Hammer Blow")
     gm.fill("When Played", "Ring the bell.")
     gm.look("burn-card-editor")

@@ -233,7 +233,7 @@ def test_the_gm_edits_the_lists_and_a_house_rule_and_the_rules_page_follows(brow
     gm = browsers.gm(GAME)
     ann = browsers.player("Ann", **SMALL_DARK_PHONE)
     ann.go("Rules of")
-    gm.go("Prep")
+    gm.go("Gear")
     gm.is_live()
     gm.tap("Add fallout")
     gm.fill("Name", "Gills")

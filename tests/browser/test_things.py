@@ -53,7 +53,7 @@ def test_a_revolver_empties_while_a_hireling_fights_beside_its_player(browsers):
     gm.do("foe.create", sheet={"name": "Ogre", "hp": 99})
     gm.do("bestiary.add", creature=gm.do("bestiary.save", sheet={"name": "Porter", "hp": 6})["created"][0])
     gm.tap("More for Porter")
-    gm.tap("Side and alias…")
+    gm.tap("Ally or alias…")
     gm.look("sides")
     gm.tap("Hand to Ann")
     browsers.server.load(d20=[5] * 6 + [15], d2=[2])

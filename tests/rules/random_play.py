@@ -25,7 +25,13 @@ NAMES_OF = {
     "container": "container",
 }
 SOURCES = {name: sources.split() for names, sources in NAMES_OF.items() for name in names.split()}
-WORDS = {"expression": ["d6", "d20<=10"], "amount": ["d6", "3"], "dice": ["d6"], "text": ["1-3 Rain\n4-6 Fog"]}
+WORDS = {
+    "time": ["23:30"],
+    "expression": ["d6", "d20<=10"],
+    "amount": ["d6", "3"],
+    "dice": ["d6"],
+    "text": ["1-3 Rain\n4-6 Fog"],
+}
 
 
 class Chooser:

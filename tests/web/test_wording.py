@@ -60,3 +60,10 @@ def test_a_menu_is_fetched_only_by_a_seat_whose_page_offers_it(gm, ann, visit):
 def test_no_line_of_a_template_is_longer_than_one_of_python():
     files = (RESOURCES / "templates").rglob("*.html")
     assert [line for file in files for line in file.read_text(encoding="utf-8").splitlines() if len(line) > 120] == []
+
+
+@pytest.mark.parametrize("rules", GAMES)
+def test_every_rule_that_the_log_links_to_is_on_the_rules_page(new_party, visit, rules):
+    source = "".join(file.read_text(encoding="utf-8") for file in (RESOURCES / "app/rules" / rules).rglob("*.py"))
+    gm = new_party(**{"scars": True} if rules == "stress" else {}).gm
+    assert set(re.findall(r'anchor="(.+?)"', source)) - set(re.findall(r'id="(.+?)"', visit(gm, "rules").text)) == set()

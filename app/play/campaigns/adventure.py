@@ -11,6 +11,7 @@ from app.play.campaigns.starter import presets_of
 from app.play.log.entry_view import EntryView
 from app.play.writing.request import Request
 from app.rules.core.audience import require_gm
+from app.rules.core.documents import Table
 from app.rules.core.errors import Missing
 from app.rules.table.adventure.reading import Adventure, Source, read_adventure
 from app.rules.table.game import Game
@@ -35,7 +36,7 @@ def shipped_with(game: Game, preset: str = "") -> Shipped | None:
         return id_of(pictures[-1])
 
     source = Source("", file.read_text(encoding="utf-8"))
-    return Shipped(read_adventure([source], game.dialect, picture_called), pictures)
+    return Shipped(read_adventure([source], game.dialect_at(Table()), picture_called), pictures)
 
 
 def shipped_for(campaign: Campaign) -> Shipped | None:
@@ -49,5 +50,6 @@ def open_adventure(campaigns: Campaigns, seat: Seat, request_key: str | None = N
     if shipped is None:
         raise Missing("This game comes with no adventure.")
     keep(campaigns, seat.campaign.id, shipped.pictures)
-    params = {"pages": shipped.adventure.pages, "content": shipped.adventure.content}
+    adventure = shipped.adventure
+    params = {"pages": adventure.pages, "content": adventure.content, "money": adventure.money}
     return campaigns.act(seat, Request(action=import_all.name, params=params), request_key)

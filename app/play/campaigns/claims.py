@@ -17,8 +17,8 @@ CLAIM_MINUTES = 10
 MAX_OPEN_CLAIMS = 10  # in one campaign
 
 
-def ask(campaigns: Campaigns, invite: str, seat_id: str, token: str, address: str) -> None:
-    """Asked twice with the same token, it makes one claim."""
+def ask(campaigns: Campaigns, invite: str, seat_id: str, token: str, address: str, earlier: str = "") -> None:
+    """Asked twice with the same token, it makes one claim. One made with the `earlier` token is withdrawn."""
     campaign_id = campaigns.invited_to(invite).id
     token_hash = tokens.digest(token)
     campaigns.limiter.spend(CLAIMS, address)
@@ -32,6 +32,7 @@ def ask(campaigns: Campaigns, invite: str, seat_id: str, token: str, address: st
         if len(waiting) >= MAX_OPEN_CLAIMS:
             raise Refusal("Too many people are waiting for the GM. Try again once they have been answered.")
         claims.delete(db, campaign.id, (old.token_hash for old in campaign.claims if old not in waiting.values()))
+        claims.delete(db, campaign.id, [tokens.digest(earlier)])
         code = secrets.choice([code for code in map(str, range(1000, 10_000)) if code not in waiting])
         expires = int(time.time()) + 60 * CLAIM_MINUTES
         claims.add(db, campaign.id, token_hash=token_hash, seat_id=seat_id, code=code, expires=expires)

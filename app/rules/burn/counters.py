@@ -1,5 +1,6 @@
 """Moving an opponent's Health, and whatever else the GM counts for it."""
 
+from app.rules.burn.house_rules import BurnHouseRules
 from app.rules.burn.sheet import Counter, Foe, NewCounter
 from app.rules.burn.terms import floored
 from app.rules.core.act import Act
@@ -8,6 +9,8 @@ from app.rules.core.errors import Refusal, validated
 from app.rules.core.events import Verdict
 from app.rules.core.matching import called
 from app.rules.core.values import Count, Id, Modifier, Value
+from app.rules.table.counters import counter as table_counters
+from app.rules.table.counters.actions import require_room
 from app.rules.table.counters.counter import counters_on, move
 from app.rules.table.editing import row, with_row, without_row
 from app.rules.table.figures import Figure, ForFoe
@@ -38,7 +41,7 @@ def _move_health(act: Act, foe: Foe, by: int) -> None:
     # Told as dealt, because the amount that was left is a secret.
     deed = f"takes {-by} harm" if by <= 0 else f"recovers {by} Health"
     verdict = [Verdict(word="Defeated", tone="good")] if foe.out_of_play and before else []
-    act.announce(f"{foe.name} {deed}", *verdict, to=foe.audience, moment="Foe defeated" if verdict else None)
+    act.announce(f"{foe.name} {deed}", *verdict, to=foe.audience, moment=foe.defeat if verdict else None)
     act.say(f"Health: {before} → {foe.hp}", to=foe.confidants)
 
 
@@ -103,7 +106,7 @@ class Amount(Value):
 
 @action("harm", Who.GM)
 def harm(act: Act, params: Amount) -> None:
-    """Take Health from an opponent, or from a character who has a counter called Health."""
+    """Take Health from an opponent, or from a character, whose Health is a counter of that name."""
     _change_health(act, act.own(Figure, params.target), -params.amount)
 
 
@@ -117,8 +120,18 @@ def _change_health(act: Act, figure: Figure, by: int) -> None:
     if isinstance(figure, Foe):
         _move_health(act, figure, by)
         return
-    found = called((each for each in counters_on(act, figure.id) if not each.hidden), HEALTH)
-    if not found:
-        raise Refusal(f"{figure.name} has no Health. Give them a counter of that name first.")
+    health = _health_of(act, figure)
     act.announce(f"{figure.name} takes {-by} harm" if by <= 0 else f"{figure.name} recovers {by} Health")
-    move(act, found[0], by)
+    move(act, health, by)
+
+
+def _health_of(act: Act, character: Figure) -> table_counters.Counter:
+    """It is made when first needed, so that a table which deals no harm never sees it."""
+    if found := called((each for each in counters_on(act, character.id) if not each.hidden), HEALTH):
+        return found[0]
+    full = act.one(BurnHouseRules).health
+    if not full:
+        raise Refusal(f"{character.name} has no Health. Add a counter of that name on their sheet.")
+    health = act.add(table_counters.Counter(id=act.new_id(), name=HEALTH, value=full, max=full, on=character.id))
+    require_room(act, health)
+    return health

@@ -35,6 +35,9 @@ _STEPS = {
     "Planned for This": (Step(do="draw", amount="1", on="self", unlock="Wits 4+"),),
     "Rally": (Step(do="draw", amount="1"), Step(do="draw", amount="1", on="self", unlock="Presence 5+")),
     "Stand Down": (Step(do="condition", name="Hesitating", amount="1"),),
-    "Ward": (Step(do="condition", name="Sheltered", amount="1"),),
+    "Ward": (
+        Step(do="condition", name="Sheltered", amount="1"),
+        Step(do="condition", name="Sheltered", amount="2", unlock="Might 3+"),
+    ),
 }
 ADDITIONS = by_name(use={name: Usage(steps=steps) for name, steps in _STEPS.items()})

@@ -76,7 +76,7 @@ class OwnCharacterView(CharacterView):
     deck: tuple[Card, ...]  # by name
     discards: tuple[Card, ...]
     copies: dict[str, int]  # of each of the campaign's cards
-    out_of_print: tuple[Card, ...]  # one of each that can be dropped from the deck, but not added to it
+    out_of_print: tuple[Card, ...] = ()  # one of each that can be dropped from the deck, but not added to it
     challenge: str | None = None  # the prompt that the hand answers: the oldest open one
 
 

@@ -62,7 +62,7 @@ def set_hp(act: Act, fighter: Fighter, hp: int) -> None:
     act.say(f"{fighter.name}: {before} → {fighter.hp} HP", to=EVERYONE if fighter.is_character else GM_ONLY)
     if not isinstance(fighter, Character):
         if fighter.hp == 0:
-            act.say(f"{fighter.name} is defeated", to=fighter.audience, moment="Foe defeated")
+            act.say(f"{fighter.name} is defeated", to=fighter.audience, moment=fighter.defeat)
     elif fighter.hp == 0:
         broken.fall(act, fighter)
     elif before == 0:

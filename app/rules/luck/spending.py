@@ -79,10 +79,11 @@ class Purse(NamedTuple):
     id: str
     name: str
     owner: str | None
-    points: int
+    can_spend: bool
+    points: int = 1
 
     def open_to(self, viewer: Viewer) -> bool:
-        return self.points > 0 and (viewer.is_gm or self.owner == viewer.seat)
+        return self.can_spend and (viewer.is_gm or self.owner == viewer.seat)
 
 
 def purses(table: Table) -> dict[str, Purse]:
@@ -92,7 +93,8 @@ def purses(table: Table) -> dict[str, Purse]:
         namesakes[character.name] += 1
         nth = namesakes[character.name]
         name = character.name if nth == 1 else f"{character.name} ({nth})"
-        found[character.id] = Purse(character.id, name, character.owner, 0 if character.out_of_play else character.luck)
+        can_spend = character.luck > 0 and not character.out_of_play
+        found[character.id] = Purse(character.id, name, character.owner, can_spend, character.luck)
     return found
 
 

@@ -76,12 +76,9 @@ _USES = {
 _FOES_POWERS = {
     "Guard dog": Power(
         name="Hold on",
-        text="After a hit. Anyone held tests STR to move away.",
         use=Usage(steps=(Step(do="test", ability="str"), Step(do="condition", name="Held", if_failed=True))),
     ),
-    "Night watchman": Power(
-        name="Radio for help", text="It comes in d6 minutes.", use=Usage(steps=(Step(do="roll", amount="d6"),), uses=1)
-    ),
+    "Night watchman": Power(name="Radio for help", use=Usage(steps=(Step(do="roll", amount="d6"),), uses=1)),
     "Thing in the underpass": Power(name="Show its face", use=Usage(steps=(Step(do="freeze"),))),
 }
 ADDITIONS = by_name(

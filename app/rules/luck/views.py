@@ -39,7 +39,7 @@ class CharacterView(FigureView):
     abilities: dict[AbilityName, int]
     skills: dict[SkillName, int]
     skill_totals: dict[SkillName, int]  # with the skill's ability
-    open_tests: tuple[str, ...]  # the abilities and skills that can be tested now
+    open_tests: tuple[str, ...] = ()  # the abilities and skills that can be tested now
     profession: Profession | None
     lane_uses_this_scene: int
     lane_uses_this_session: int
@@ -61,13 +61,13 @@ class CharacterView(FigureView):
     frozen: bool
     fed: bool
     break_taken: bool
-    can_attack: bool
+    can_attack: bool = True
     can_act: bool = True
     needs_treatment: bool = False
     armor_damaged: bool = False
     ready_weapons: tuple[Weapon, ...] = ()
     carried_armor: dict[str, str] = {}  # by the id of each piece of gear that can be put on, what it is
-    broken_roll_put_off: bool
+    broken_roll_put_off: bool = False
     level_choices: LevelChoices
 
 

@@ -85,7 +85,7 @@ def _succumb(act: Act, victim: Fighter) -> None:
     if isinstance(victim, Character):
         lose_last_point(act, victim)
     else:
-        act.say(f"{victim.name} is out of the fight", to=victim.audience, moment="Foe defeated")
+        act.say(f"{victim.name} is out of the fight", to=victim.audience, moment=victim.defeat)
 
 
 def _call_for_save(act: Act, victim: Fighter, kind: HarmKind, on_critical: str) -> None:

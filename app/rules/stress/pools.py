@@ -1,7 +1,7 @@
 """Attacks always hit. All the dice against one target go into a pool, and only the highest counts."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from app.rules import dice
 from app.rules.core.act import Act
@@ -27,7 +27,7 @@ class Stake:
     attacker: Fighter
     dice: str
     source: Part  # the weapon, or the rule that replaced its die
-    thrown: list[Die]  # what its player has already rolled against this target
+    thrown: list[Die] = field(default_factory=list)  # what its player has already rolled against this target
     weapon: Weapon | None = None
 
 

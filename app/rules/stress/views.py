@@ -183,7 +183,7 @@ class SideFightView(FightView):
     waiting: tuple[str, ...]  # those of them who are still to declare
     declared: dict[str, DeclarationView]
     again: dict[str, DeclarationView]  # what `attack.again` would declare
-    together: tuple[str, ...]  # the adversaries whom one tap sends at a target. The hidden keep to themselves
+    together: tuple[str, ...] = ()  # the adversaries whom one tap sends at a target. The hidden keep to themselves
     opposed: bool = True  # some adversary is still standing
     too_slow: tuple[str, ...] = ()  # for the opening turn
     pools: dict[str, tuple[str, ...]] = {}  # by target, who has declared an attack on it

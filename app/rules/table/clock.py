@@ -1,5 +1,6 @@
 """Campaign time. Countdowns are deadlines, so time can pass without writing to any sheet."""
 
+import re
 from math import ceil
 from typing import Annotated, ClassVar
 
@@ -8,8 +9,8 @@ from pydantic import Field
 from app.rules.core.act import Act
 from app.rules.core.action import Nothing, Who, action
 from app.rules.core.documents import Document
-from app.rules.core.errors import Refusal
-from app.rules.core.values import Value, Whole
+from app.rules.core.errors import Malformed, Refusal
+from app.rules.core.values import Line, Value, Whole
 from app.rules.core.words import plural
 from app.rules.table.fight import Fight
 from app.rules.table.figures import Figure
@@ -196,6 +197,22 @@ def advance_to_morning(act: Act, params: Nothing) -> None:
     pass_time(act, act.one(Clock).until_morning)
 
 
+class TimeOfDay(Value):
+    time: Annotated[Line, Field(description="On a 24-hour clock, as in `23:30`.")]
+
+
+@action("clock.until", Who.GM)
+def advance_until(act: Act, params: TimeOfDay) -> None:
+    """Move the clock forward to the next time that it shows this."""
+    found = re.fullmatch(r"([01]?\d|2[0-3])[:.]?([0-5]\d)", params.time)
+    if found is None:
+        raise Malformed("Write the time on a 24-hour clock, as in 23:30.")
+    minutes = (int(found[1]) * HOUR + int(found[2]) - act.one(Clock).minutes) % DAY
+    if not minutes:
+        raise Refusal("That is the time already.")
+    advance.function(act, Advance(minutes=minutes))
+
+
 @action("scene.end", Who.GM)
 def end_scene(act: Act, params: Nothing) -> None:
     """End the scene and start the next."""
@@ -227,4 +244,7 @@ def end_session(act: Act, params: Nothing) -> None:
 
 def _next_scene(act: Act) -> None:
     act.one(Clock).scene += 1
+    for timed in act.all(Timed):
+        if timed.until and act.one(Clock).rounds_until(timed.until) is not None:
+            timed.expire(act)  # the break between scenes is longer than any count of rounds
     hooks(act).scene_ended(act)

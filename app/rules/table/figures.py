@@ -43,6 +43,11 @@ class Figure(HasUsables):
         return self.is_character or self.side == "ally"
 
     @property
+    def defeat(self) -> str:
+        """What a recap calls it when this foe goes down."""
+        return "Ally lost" if self.with_party else "Foe defeated"
+
+    @property
     def is_hostile(self) -> bool:
         return not self.is_character and self.side == "foe"
 

@@ -16,7 +16,9 @@ from app.rules.core.tape import Tape
 from app.rules.core.values import Json, Line, Name, Value
 from app.rules.core.words import excerpt, label, listed, plural
 from app.rules.table.content import Content
+from app.rules.table.figures import Figure
 from app.rules.table.house_rules import change_house_rules
+from app.rules.table.labels import Labels, labels_of, labels_to_change
 from app.rules.table.portable import PortableCharacter, import_character
 from app.rules.table.prep.encounters import Encounter
 from app.rules.table.prep.notebook import MAX_GM_PAGES
@@ -43,6 +45,7 @@ class Import(Value):
     encounters: Annotated[tuple[PackedEncounter, ...], Field(max_length=Encounter.most)] = ()
     game: Annotated[Variant | None, Field(description="Replaces all edits to the game.")] = None
     house_rules: Annotated[Json | None, Field(description="Those that are left out stay as they are.")] = None
+    money: Annotated[Name | None, Field(description="What to call it, if the campaign has not said.")] = None
 
 
 @action("import")
@@ -73,6 +76,15 @@ def import_all(act: Act, params: Import) -> None:
         parts = [plural(page_count, "page")] * bool(page_count) + ([_summary(contents)] if contents else [])
         if parts:
             act.say(f"{verb}: {'; '.join(parts)}", to=GM_ONLY)
+    _name_money(act, params.money)
+
+
+def _name_money(act: Act, money: str | None) -> None:
+    is_unnamed = labels_of(act).money == Labels().money != money
+    if money and is_unnamed and not any(figure.money for figure in act.all(Figure)):
+        labels_to_change(act).money = money
+        act.created = [each for each in act.created if each != Labels.kind]
+        act.say(f"Money is now counted in {money}", to=GM_ONLY)
 
 
 def _import_variant(act: Act, params: Import) -> bool:

@@ -100,7 +100,7 @@ def claim_seat(invite: str, request: Request, campaigns: Play, fields: Form) -> 
     if held_seat(request, campaigns, campaign.id):
         return to_table(campaign.id)
     token = _token_from(typed, campaign.id) or new_token()
-    claims.ask(campaigns, invite, typed.get("seat", ""), token, address_of(request))
+    claims.ask(campaigns, invite, typed.get("seat", ""), token, address_of(request), token_for(request, campaign.id))
     response = RedirectResponse(f"/join/{campaign.invite}/claim", 303)
     remember(response, request, campaign.id, token)
     return response
@@ -112,7 +112,9 @@ def await_the_gm(invite: str, request: Request, campaigns: Play) -> Response:
     if held_seat(request, campaigns, campaign.id):
         return to_table(campaign.id)
     claim = claims.claim_of(campaign, token_for(request, campaign.id))
-    return html("lobby/claim.html", campaign=CampaignSummary.of(campaign), invite=campaign.invite, claim=claim)
+    name = next((seat.name for seat in campaign.seats.values() if claim and seat.seat == claim.seat_id), "")
+    summary = CampaignSummary.of(campaign)
+    return html("lobby/claim.html", campaign=summary, invite=campaign.invite, claim=claim, name=name)
 
 
 @router.post("/open")

@@ -7,11 +7,14 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse
 
 from app.dependencies import Play
-from app.rules.core.errors import Forbidden, Missing
+from app.play.campaigns.bookmarks import bookmark_of, save_bookmark
+from app.rules.core.errors import Forbidden, Missing, validated
+from app.rules.table.adventure.playing import AtPlace
+from app.web.forms import nest
 from app.web.routes.demo import demo_seats
 from app.web.routes.log import newest_entries
 from app.web.screen import CampaignSummary, Screen
-from app.web.seats import Seated, public_url, remember, token_for
+from app.web.seats import Form, Seated, public_url, remember, token_for
 from app.web.templating.menus import find_menu
 from app.web.templating.rendering import html
 
@@ -50,6 +53,11 @@ def menu(
     return HTMLResponse(find_menu(menu_id, lambda: screen.draw_plainly(context)))
 
 
+@router.post("/bookmark", status_code=204)
+def keep_the_place(seat: Seated, campaigns: Play, fields: Form) -> None:
+    save_bookmark(campaigns, seat, validated(AtPlace, nest(fields)))
+
+
 @router.get("/")
 def table(request: Request, seat: Seated, campaigns: Play, sheet: str = "") -> Response:
     return show_page("table", request, seat, campaigns, sheet)
@@ -68,6 +76,7 @@ def show_page(page: str, request: Request, seat: Seated, campaigns: Play, sheet:
         regions=regions,
         **(newest_entries(seat, campaigns) if page == "table" else {"entries": []}),
         demo_seats=demo_seats(request, seat.campaign).values(),
+        bookmark=bookmark_of(campaigns, seat) if page == "table" and seat.viewer.is_gm else None,
         seat_link=_seat_link(request, campaign_id) if page == "seat" else None,
     )
     regions.clear()  # or Jinja's reference cycles would keep all that text until the next collection

@@ -33,9 +33,9 @@ class Thing:
     worn: bool = True
     uses: int | None = None
     most_uses: int | None = None
-    price: int | None = None
     kind: ItemKind = "gear"
     remarks: list[str] = field(default_factory=list)
+    price: int | None = None
 
     def count_uses(self, left: int | None, most: int | None) -> None:
         """Foundry gives every item a counter, which stands at 0 of 0 unless it is in use."""

@@ -8,12 +8,13 @@ from typing import Any
 from urllib.parse import unquote
 
 from app.rules.core.documents import Table
-from app.rules.core.matching import folded
+from app.rules.core.matching import folded, same_name
 from app.rules.core.values import Json, Value
 from app.rules.core.words import capital
 from app.rules.table.adventure.markup import WIKILINK, Words, parsed, words_of
 from app.rules.table.adventure.names import Lexicon, money_in
 from app.rules.table.adventure.outline import headings_of
+from app.rules.table.figures import Figure
 from app.rules.table.labels import labels_of
 from app.rules.table.prep.bestiary import Creature
 from app.rules.table.prep.notebook import Page
@@ -90,9 +91,15 @@ class ButtonFinder:
         kept = list(self._links(words))
         for phrase in sorted(phrases, key=lambda each: (each.start, -each.end)):
             is_free = all(phrase.end <= other.start or other.end <= phrase.start for other in kept)
-            if is_free and "{" not in phrase.step.amount and phrase.step.on == "target":
+            if is_free and self._would_do_something_new(phrase.step):
                 kept.append(self._button(text, phrase))
         return sorted(kept, key=lambda button: button.start)
+
+    def _would_do_something_new(self, step: Step) -> bool:
+        """A bare name is most likely a mention of someone who is in the scene already."""
+        if step.do == "foe" and not step.amount:
+            return not any(same_name(foe.name, step.name) for foe in self._table.all(Figure) if not foe.is_character)
+        return "{" not in step.amount and step.on == "target"
 
     def _phrases_of_the_game(self, text: str) -> Iterator[Phrase]:
         in_book_words, places = self._vocabulary.in_book_words(text)

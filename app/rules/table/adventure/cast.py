@@ -154,13 +154,18 @@ def _read(name: str, stat_line: str, below: list[str], dialect: Dialect) -> tupl
 
 
 def _found(block: Block, powers: dict[str, str], dialect: Dialect) -> FoeFound:
-    listed = [{"name": name, "text": excerpt(text, 2_000)} for name, text in powers.items()][:MAX_LIST]
+    listed = [_power(name, excerpt(text, 2_000), dialect) for name, text in powers.items()][:MAX_LIST]
     sheet = dialect.make_sheet(block)
     if listed and "powers" not in type(sheet).model_fields:
         block.notes += [f"{name}: {text}" for name, text in powers.items()]
         return _found(block, {}, dialect)
     fields = sheet.model_dump(mode="json", exclude_defaults=True) | ({"powers": listed} if listed else {})
     return FoeFound(fields, None, list(dict.fromkeys(block.warnings)))
+
+
+def _power(name: str, text: str, dialect: Dialect) -> Json:
+    use = dialect.use_in(text)
+    return {"name": name, "text": text} | ({"use": use.model_dump(mode="json", exclude_defaults=True)} if use else {})
 
 
 def _foes_in_table(text: str, dialect: Dialect) -> Iterator[FoeFound]:

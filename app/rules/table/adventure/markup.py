@@ -92,6 +92,10 @@ def for_players(text: str) -> str:
     return without_links(text)
 
 
+def without_secret_marks(text: str) -> str:
+    return re.sub(r"%%|<!--|-->|\[![\w-]+\][+-]?", "", text).strip()
+
+
 def open_comment(text: str) -> str:
     """The mark that began the comment in which this text ends, if it ends in one."""
     last = ["", *_COMMENT.findall(text)][-1]

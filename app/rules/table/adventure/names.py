@@ -1,6 +1,7 @@
 """Finding the campaign's own foes, tables, gear and money in ordinary writing."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -113,7 +114,8 @@ def _phrase(text: str, start: int, end: int, known: Known, written: tuple[str, .
         return Phrase(start, end, Step(do="table", name=known.name)) if is_meant else None
     if known.do == "foe":
         is_counted = _agrees(count, written) if has_number else bool(count) and len(written) > 1
-        is_meant = is_proper or (is_counted and not after.startswith("-"))
+        is_some = not has_number and folded(written[-1]) != folded(known.spelling[-1])  # “the Porters”: how many?
+        is_meant = (is_proper and not is_some) or (is_counted and not after.startswith("-"))
     else:
         is_an_attack = re.match(rf" ?\(?{DIE}", after)
         is_meant = bool((count or is_proper) and _ENDS_A_THING.match(after) and not is_an_attack)
@@ -128,13 +130,18 @@ def _agrees(count: str, written: tuple[str, ...]) -> bool:
     return count in ("1", "one") or is_plural or len(written) > 1 or written[-1][0].isupper()
 
 
+def usual_currency(texts: Iterable[str]) -> str | None:
+    found = Counter("".join(each) for text in texts for each in re.findall(r"([$£€])\d|\d ?(gp|coins)\b", text))
+    return found.most_common(1)[0][0] if found else None
+
+
 def money_in(text: str, currency: str) -> Iterator[Phrase]:
     """Coins that can be picked up. A price is no money, but a thing with its price is loot."""
     units = {folded(currency), folded(currency).removesuffix("s")}
     if units & {"coins", "gp", "gold", "gold pieces"}:
         units |= {"gp", "gold pieces", "gold coins", "gold", "coins"}
-    if currency == "coins":  # which the GM has not named
-        units |= {"dollars", "credits", "$", "£", "€"}
+    if currency in ("coins", "$", "£", "€"):  # which the GM may not have chosen
+        units |= {"dollars", "credits", "$", "£", "€", "gp", "coins"}
     words = "|".join(re.escape(unit) for unit in sorted(units, key=len, reverse=True) if unit[-1:].isalpha()) or "$^"
     signs = "|".join(re.escape(unit) for unit in units if unit and not unit[-1].isalpha()) or "$^"
     for pattern in (rf"{_SUM} ?(?:{words})", rf"(?:{signs}){_SUM}"):

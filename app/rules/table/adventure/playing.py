@@ -11,10 +11,18 @@ from app.rules.core.action import Preview, preview
 from app.rules.core.audience import Viewer, require_gm
 from app.rules.core.documents import Table
 from app.rules.core.matching import folded, search_terms
-from app.rules.core.values import Count, Id, Json, Line, Value
+from app.rules.core.values import Count, Id, Json, Line, Value, Whole
 from app.rules.core.words import capital, excerpt
 from app.rules.table.adventure.buttons import ButtonFinder, Passage, Place
-from app.rules.table.adventure.markup import PICTURE, Block, blocks_of, pictures_in, without_marks
+from app.rules.table.adventure.markup import (
+    PICTURE,
+    Block,
+    blocks_of,
+    for_players,
+    pictures_in,
+    without_marks,
+    without_secret_marks,
+)
 from app.rules.table.adventure.outline import headings_of, sections_of
 from app.rules.table.clock import Clock
 from app.rules.table.fight import Fight
@@ -60,6 +68,11 @@ class SectionView(Value):
 class Rolled(Value):
     table: str
     result: Passage
+    nth: int
+
+    @property
+    def brings_foes(self) -> bool:
+        return any(step.do == "foe" for buttons in self.result.buttons for each in buttons for step in each.steps)
 
 
 class Reader(Value):
@@ -70,6 +83,7 @@ class Reader(Value):
 class AtPlace(Value):
     page: Id | None = None
     line: Annotated[Count, Field(description="Any line of the section, counted from 0.")] = 0
+    done_with: Annotated[Whole, Field(description="The `nth` of a roll on a table that is no longer wanted.")] = 0
 
 
 def _open_section(game: Any, table: Table, viewer: Viewer, params: AtPlace) -> Reader:
@@ -80,7 +94,8 @@ def _open_section(game: Any, table: Table, viewer: Viewer, params: AtPlace) -> R
     line = params.line if page else 0
     page = page or next(iter(pages), None)
     finder = ButtonFinder(game, table, page)
-    return Reader(section=_section(table, finder, pages, page, line) if page else None, rolled=_rolled(table, finder))
+    section = _section(table, finder, pages, page, line) if page else None
+    return Reader(section=section, rolled=_rolled(table, finder, params.done_with))
 
 
 def _section(table: Table, finder: ButtonFinder, pages: list[Page], page: Page, line: int) -> SectionView:
@@ -109,10 +124,12 @@ def _section(table: Table, finder: ButtonFinder, pages: list[Page], page: Page, 
 
 
 def _block(block: Block, offset: int, page: Page, finder: ButtonFinder, table: RandomTable | None) -> BlockView:
+    is_secret = block.kind != "plain" and not for_players(block.text).strip()
+    text = without_secret_marks(block.text) if is_secret else block.text
     return BlockView(
-        kind=block.kind,
+        kind="secret" if is_secret else block.kind,
         line=offset + block.first,
-        passage=Passage(text=block.text, buttons=()) if block.kind == "plain" else finder.passage(block.text),
+        passage=Passage(text=text, buttons=()) if block.kind == "plain" else finder.passage(text),
         pictures=tuple(each for each in pictures_in(block.text) if each in page.pictures),
         is_only_pictures=not PICTURE.sub("", block.text).strip(),
         table=table.id if table else None,
@@ -128,14 +145,12 @@ def newest_rolled(table: Table) -> RandomTable | None:
     return rolled if is_fresh else None
 
 
-def _rolled(table: Table, finder: ButtonFinder) -> Rolled | None:
+def _rolled(table: Table, finder: ButtonFinder, done_with: int) -> Rolled | None:
     rolled = newest_rolled(table)
-    if rolled is None or table.find(Fight, Fight.kind):
+    if rolled is None or rolled.last_roll is None or rolled.last_roll.nth == done_with or table.find(Fight, Fight.kind):
         return None
-    # So that “3. Wolves” is no list.
-    return Rolled(
-        table=rolled.name, result=finder.passage(re.sub(r"^(\d+)([.)])", r"\1\\\2", rolled.results[0][:2_000]))
-    )
+    text = re.sub(r"^(\d+)([.)])", r"\1\\\2", rolled.results[0][:2_000])  # so that “3. Wolves” is no list
+    return Rolled(table=rolled.name, result=finder.passage(text), nth=rolled.last_roll.nth)
 
 
 class OutlineEntry(Value):

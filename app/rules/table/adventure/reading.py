@@ -13,6 +13,7 @@ from app.rules.core.words import excerpt, listed, plural
 from app.rules.table.adventure.cast import foes_in
 from app.rules.table.adventure.chapters import Chapter, chapters_of, parts_of, tidied
 from app.rules.table.adventure.markup import blocks_of, is_outside, without_marks
+from app.rules.table.adventure.names import usual_currency
 from app.rules.table.adventure.rollables import tables_in
 from app.rules.table.importing import Piece
 from app.rules.table.prep.bestiary import Creature
@@ -43,6 +44,7 @@ class Adventure:
     pages: list[PackedPage] = field(default_factory=list)
     content: list[Piece] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    money: str | None = None  # what it counts in
 
 
 def read_adventure(
@@ -69,6 +71,7 @@ def read_adventure(
         page_title, _ = titles.give(excerpt(chapter.title, 74) or "Untitled", object())
         adventure.pages.append(PackedPage(title=page_title, text=chapter.text, adventure=adventure.title))
     _find_content(adventure, dialect)
+    adventure.money = usual_currency(source.text for source in sources)
     if missing:
         names = listed(f"“{excerpt(name)}”" for name in list(missing)[:8])
         adventure.warnings.append(

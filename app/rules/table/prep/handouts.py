@@ -10,10 +10,11 @@ from app.rules.core.action import Who, action, preview
 from app.rules.core.audience import EVERYONE, Audience, Viewer, require_gm
 from app.rules.core.documents import Table
 from app.rules.core.errors import Malformed, Missing, Refusal
-from app.rules.core.values import MAX_LIST, Count, Id, Value, Whole
+from app.rules.core.values import MAX_LIST, Count, Id, Json, Value, Whole
 from app.rules.core.words import excerpt, listed
 from app.rules.table.adventure.markup import PICTURE, blocks_of, for_players, open_comment, without_marks
 from app.rules.table.adventure.outline import section_at, text_of
+from app.rules.table.clock import Clock
 from app.rules.table.fight import Fight
 from app.rules.table.portraits import PictureId
 from app.rules.table.prep.notebook import DISPLAY, PLAYERS, ForPage, Page, Showing, check_room, new_page
@@ -85,9 +86,10 @@ def show(act: Act, params: Show) -> None:
             if other is not page and any(showing.seat == DISPLAY for showing in other.showings):
                 _withdraw(act, other, [DISPLAY])
     nth = 1 + max((showing.nth for each in act.before.all(Page) for showing in each.showings), default=0)
-    in_fight = act.find(Fight, Fight.kind) is not None
+    clock = act.one(Clock)
+    now: Json = {"in_fight": act.find(Fight, Fight.kind) is not None, "scene": clock.scene, "rounds": clock.rounds}
     kept = [showing for showing in page.showings if showing.seat not in seats]
-    page.showings = (*kept, *(Showing(id=act.new_id(), seat=seat, nth=nth, in_fight=in_fight) for seat in seats))
+    page.showings = (*kept, *(Showing(id=act.new_id(), seat=seat, nth=nth, **now) for seat in seats))
     act.announce(f"The GM shows {_whom(act, seats)}: {page.title}", to=_audience(seats))
     act.reveal(f"They may have seen {page.title}.")
     act.report(page=page.id)

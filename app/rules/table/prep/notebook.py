@@ -9,6 +9,7 @@ from app.rules.core.documents import Document
 from app.rules.core.errors import Forbidden, Insist, Refusal
 from app.rules.core.values import Id, Line, Name, Prose, Value, Whole
 from app.rules.table.adventure.markup import for_players, pictures_in
+from app.rules.table.clock import Clock
 from app.rules.table.portraits import PictureId
 from app.rules.table.prep.markdown_limits import excess
 
@@ -29,6 +30,13 @@ class Showing(Value):
     seat: str
     nth: int
     in_fight: bool = False
+    scene: int = 0  # these two as on the clock
+    rounds: int = 0
+
+    def is_fresh(self, clock: Clock, *, in_fight: bool) -> bool:
+        """Until the scene ends or a fight begins. After that it is only one of the handouts."""
+        no_fight_since = self.in_fight or (not in_fight and self.rounds == clock.rounds)
+        return self.scene == clock.scene and no_fight_since
 
 
 class Page(Document):

@@ -10,10 +10,12 @@ from app.rules.core.audience import Viewer, require_gm
 from app.rules.core.documents import Table
 from app.rules.core.matching import folded, search_terms
 from app.rules.core.values import Json, Line, Value
+from app.rules.table.clock import Clock
 from app.rules.table.content import Content, ForContent
+from app.rules.table.fight import Fight
 from app.rules.table.prep.bestiary import Creature
 from app.rules.table.prep.encounters import Encounter, counted
-from app.rules.table.prep.notebook import Page
+from app.rules.table.prep.notebook import PLAYERS, Page
 from app.rules.table.prep.random_tables import RandomTable
 
 C = TypeVar("C", bound=Content)
@@ -31,6 +33,7 @@ class PageView(Value):
     is_drawn: bool = True  # or else it is fetched when it is opened
     pictures: tuple[str, ...] = ()
     showing: str | None = None  # to this seat. It changes each time that the page is shown to it
+    is_private: bool = False  # it was not shown to everyone
     # For the GM.
     adventure: str = ""
     is_excerpt: bool = False
@@ -47,7 +50,7 @@ class PlayersPrep(Value):
     pages: tuple[PageView, ...]
     handouts: tuple[PageView, ...] = ()  # those of the pages that were shown, the newest first
     tables: tuple[OpenTableView, ...] = ()
-    shown_in_fight: bool = False  # the newest of them
+    on_top: PageView | None = None  # the newest handout, while it is fresh
 
 
 class EncounterView(Value):
@@ -85,11 +88,13 @@ def prep_view(table: Table, viewer: Viewer) -> Value:
     showings = {page.id: showing for page in table.all(Page) if (showing := page.showing_to(viewer))}
     handouts = sorted((page for page in pages if page.showing), key=lambda page: -showings[page.id].nth)
     open_tables = (each for each in _by_name(table, RandomTable) if each.is_open)
+    in_fight = bool(handouts) and table.find(Fight, Fight.kind) is not None
+    is_fresh = handouts and showings[handouts[0].id].is_fresh(table.one(Clock), in_fight=in_fight)
     return PlayersPrep(
         pages=pages,
         handouts=tuple(handouts),
         tables=tuple(OpenTableView(id=each.id, name=each.name, dice=each.dice) for each in open_tables),
-        shown_in_fight=bool(handouts) and showings[handouts[0].id].in_fight,
+        on_top=handouts[0] if is_fresh else None,
     )
 
 
@@ -119,6 +124,7 @@ def _page_view(page: Page, viewer: Viewer, text: str, *, is_drawn: bool) -> Page
         is_drawn=is_drawn,
         pictures=page.pictures if viewer.is_gm else page.pictures_for(viewer),
         showing=showing.id if showing else None,
+        is_private=showing is not None and showing.seat != PLAYERS,
         **(for_the_gm if viewer.is_gm else {}),
     )
 

@@ -44,7 +44,8 @@ def use_view(game: Ruleset, usage: Usage) -> UseView:
         left=usage.left,
         uses=usage.uses,
         needs_target=needs_target(game, usage.steps),
-        is_hostile=any(verbs[step.do].is_hostile for step in usage.steps if step.do in verbs),
+        # A condition alone may as well be a blessing.
+        is_hostile=any(verbs[do].is_hostile for do in verbs.keys() & {step.do for step in usage.steps} - {"condition"}),
     )
 
 

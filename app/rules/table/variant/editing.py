@@ -59,6 +59,12 @@ def variant_of(table: Act | Table) -> Variant:
     return Variant(**labels_of(table).model_dump(exclude={"id", "preset"}), tables=rewritten.lines)
 
 
+def the_book(table: Act | Table) -> Variant:
+    """With the table's own choices on what no book speaks of."""
+    labels = labels_of(table)
+    return Variant(money=labels.money, built_in_characters=labels.built_in_characters)
+
+
 @action("game.edit", Who.GM)
 def edit_game(act: Act, params: Variant) -> None:
     """Rename things, add fields to the sheets, or rewrite rule tables. Stored keys and the API's names stay."""
@@ -69,8 +75,8 @@ def edit_game(act: Act, params: Variant) -> None:
 
 @action("game.reset", Who.GM)
 def reset_game(act: Act, params: Nothing) -> None:
-    """Go back to the book's names, look, sheet and rule tables. House rules and content stay."""
-    if not replace_game(act, Variant(built_in_characters=labels_of(act).built_in_characters)):
+    """Go back to the book's names, look, sheet and rule tables. House rules, content and money's name stay."""
+    if not replace_game(act, the_book(act)):
         raise Refusal("The game is as the book has it already.")
     act.announce("The GM goes back to the book")
 

@@ -5,7 +5,7 @@ from app.rules.core.ruleset import Ruleset
 from app.rules.core.values import Value
 from app.rules.table.content import Content
 from app.rules.table.labels import labels_of
-from app.rules.table.variant.editing import Variant, variant_of
+from app.rules.table.variant.editing import the_book, variant_of
 from app.rules.table.variant.rule_tables import RuleTable
 from app.rules.table.variant.vocabulary import Term, renamings
 
@@ -43,6 +43,6 @@ def variant_view(table: Table, game: Ruleset) -> VariantView:
         book_title=game.name,
         terms={key: term.spellings[0] for key, term in game.declared(Term).items()},
         tables=tuple(tables),
-        is_the_book=variant_of(table) == Variant(built_in_characters=labels.built_in_characters),
+        is_the_book=variant_of(table) == the_book(table),
         has_starter_content=labels.built_in_characters or any(each.starter for each in table.all(Content)),
     )

@@ -26,6 +26,7 @@ class Dialect:
     tags: Mapping[str, str] = field(default_factory=dict)  # the same, for words that qualify an attack
     label_first: bool = False  # the habit that settles “Guard 2 HP 5”
     has_attacks: bool = True
+    use_in: Callable[[str], Value | None] = lambda text: None  # what an ability does, if its words say so
 
 
 @dataclass(frozen=True)
