@@ -50,14 +50,23 @@ class CampaignSummary:
     archived: bool
     adventure: str  # the title of the one that comes with its game
     has_dice: bool
+    look: str
 
     @classmethod
     def of(cls, campaign: Campaign) -> Self:
         game = campaign.game
         shipped = shipped_for(campaign)
-        title = labels_of(campaign.table).title or game.name
-        adventure = shipped.adventure.title if shipped else ""
-        return cls(campaign.id, campaign.name, game.key, title, campaign.archived, adventure, not game.tallied)
+        labels = labels_of(campaign.table)
+        return cls(
+            id=campaign.id,
+            name=campaign.name,
+            game=game.key,
+            game_name=labels.title or game.name,
+            archived=campaign.archived,
+            adventure=shipped.adventure.title if shipped else "",
+            has_dice=not game.tallied,
+            look=labels.look,
+        )
 
 
 @dataclass(frozen=True)

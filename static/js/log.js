@@ -168,7 +168,19 @@ function repeatNewest() {
   draw(latest, text);
 }
 
+// The strip soon moves on, so the Log tab keeps a mark of a whisper until it has been opened.
+const newestWhisper = () => [...document.querySelectorAll("#entries > .entry:has(.whispered)")].at(-1)?.id;
+let knownWhisper = newestWhisper();
+
+function markWhisper() {
+  const tab = document.querySelector('[data-show="log"]');
+  if (newestWhisper() !== knownWhisper && document.body.dataset.tab !== "log") tab.toggleAttribute("data-whisper", true);
+  knownWhisper = newestWhisper();
+}
+
 if (latest) {
+  document.addEventListener("table:changed", markWhisper);
+  document.querySelector('[data-show="log"]').addEventListener("click", ({ target }) => delete target.dataset.whisper);
   document.addEventListener("table:changed", repeatNewest);
   repeatNewest();
 }

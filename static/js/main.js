@@ -8,6 +8,26 @@ import { announce } from "./messages.js";
 import "./sending.js";
 import { shieldEveryButton } from "./taps.js";
 
+// What the page holds is noted on its root for the styles. With :has() there, any change would restyle everything.
+
+const NOTED = {
+  "data-prompted": ".prompt",
+  "data-asked": ".prompt:not(.waiting)",
+  "data-own-turn": ".end-turn",
+  "data-page-or-fight": ".read-toggle",
+  "data-by-hand": "[data-real-dice-allowed]",
+};
+
+function noteOnRoot() {
+  const root = document.documentElement;
+  for (const [name, selector] of Object.entries(NOTED)) root.toggleAttribute(name, Boolean(document.querySelector(selector)));
+  const look = document.querySelector("[data-chosen-look]")?.dataset.chosenLook;
+  if (!look) delete root.dataset.look;
+  else if (look !== root.dataset.look) root.dataset.look = look;
+}
+document.addEventListener("table:changed", noteOnRoot);
+noteOnRoot();
+
 // The table page: its tabs and the open sheet.
 
 function showTab(tab) {

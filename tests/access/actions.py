@@ -20,6 +20,7 @@ def _particular(world):
             "character": None,
             "encounters": None,
             "game": None,
+            "money": None,
             "kind": "creature",
             "fields": {"name": f"{text}.", "sheet": {"name": f"{text}."}},
         },

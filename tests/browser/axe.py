@@ -74,17 +74,19 @@ _AUDIT = """async ({ scope, seen }) => {
     return { faults, seen };
 }"""
 
-_SCROLLING = """async (scope) => {
+_AT_REAL_HEIGHT = """async (scope) => {
     const scrolls = (box) => box.scrollHeight > box.clientHeight || box.scrollWidth > box.clientWidth;
     const suspect = (box) => scrolls(box) && /auto|scroll/.test(getComputedStyle(box).overflow) && box.tabIndex < 0
         && !box.querySelector("a[href], button:enabled");
-    if (![...document.body.querySelectorAll("*")].some(suspect)) return [];
-    const { violations } = await axe.run(scope, { runOnly: ["scrollable-region-focusable"], preload: false });
+    const runOnly = [...document.body.querySelectorAll("*")].some(suspect) ? ["scrollable-region-focusable"] : [];
+    if (matchMedia("(pointer: coarse)").matches) runOnly.push("target-size");
+    if (!runOnly.length) return [];
+    const { violations } = await axe.run(scope, { runOnly, resultTypes: ["violations"], preload: false });
     return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
 }"""
 
-# axe cannot judge the contrast of what is scrolled out of a column, and calls a target that is half under a sticky bar
-# too small. So after the rule about scrolling, a person's window is made tall enough to hold everything.
+# axe cannot judge the contrast of what is scrolled out of a column. So after the rules that depend on a screen's real
+# height, a person's window is made tall enough to hold everything.
 TALL = 4000
 
 
@@ -102,10 +104,11 @@ class Audit:
         if live:  # an update must not arrive while its place is set aside
             person.is_live()
             page.evaluate("dispatchEvent(new Event('pagehide'))")
-        faults = page.evaluate(_SCROLLING, scope)
-        if page.viewport_size["height"] != TALL:
-            page.set_viewport_size(page.viewport_size | {"height": TALL})
+        faults = page.evaluate(_AT_REAL_HEIGHT, scope)
+        real_size = page.viewport_size
+        page.set_viewport_size(real_size | {"height": TALL})
         found = page.evaluate(_AUDIT, {"scope": scope, "seen": self._seen})
+        page.set_viewport_size(real_size)
         if live:
             page.evaluate("dispatchEvent(new Event('online'))")
         self._seen[:] = found["seen"]

@@ -106,7 +106,7 @@ def test_what_is_shown_and_whispered_appears_with_no_tap_and_only_where_it_shoul
     bob.sees("#latest .speech em", "you")
     bob.tap("Dice")
     bob.page.get_by_role("radio", name="GM and me").check()
-    bob.tap("Log")
+    bob.tap("Log", ".tabs", exact=False)
     bob.fill("Say something", "I slip away")
     bob.tap("Say")
     gm.sees("#entries", "Bob whispers to The GM: I slip away")
@@ -160,3 +160,21 @@ def test_someone_who_returns_is_shown_where_they_left_off(browsers):
     expect(ann.page.locator(".left-off")).to_be_visible()
     ann.sees(".left-off", "Before")
     ann.look("left-off")
+
+
+def test_the_gms_place_is_kept_for_another_device_and_a_whisper_leaves_a_mark(browsers):
+    gm, ann = party(browsers, "Commit & Burn", "Wren Ashby")
+    gm.tap("Open The Lamp at Harrow Pass")
+    with gm.page.expect_response("**/bookmark"):
+        go_to(gm, "gorge")
+    next_week = browsers.open(gm.page.url, storage_state={"cookies": gm.page.context.cookies()})
+    next_week.sees("#reader", "1. Toll bridge")
+
+    gm.tap("Bridge Ogre", "#reader")  # a lone foe is ticked as each card's target, which commits no card
+    gm.do("say", text="/w Ann He is afraid.")
+    expect(ann.page.locator("#latest")).to_be_visible()
+    gm.do("say", text="Snow falls.")
+    ann.sees("#latest", "Snow falls.")
+    ann.look("whisper-mark")
+    ann.page.locator("[data-whisper]").click()
+    expect(ann.page.locator("[data-whisper]")).to_have_count(0)

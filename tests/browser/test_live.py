@@ -123,11 +123,11 @@ def test_an_undo_that_others_build_on_offers_to_undo_them_too(gm, ann):
 
 def test_the_theme_follows_the_device_until_it_is_switched(browsers):
     gm = browsers.gm(color_scheme="dark")
-    expect(gm.page.locator("body")).to_have_css("background-color", "rgb(21, 19, 15)")
+    expect(gm.page.locator("body")).to_have_css("background-color", "rgb(28, 21, 13)")
     gm.tap("Menu")
     gm.menu.get_by_label("Light").check()
     gm.page.reload()
-    expect(gm.page.locator("body")).to_have_css("background-color", "rgb(246, 239, 226)")
+    expect(gm.page.locator("body")).to_have_css("background-color", "rgb(236, 220, 182)")
 
 
 def test_a_phone_in_a_busy_moment(browsers, server, gm, ann):

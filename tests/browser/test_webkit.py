@@ -71,7 +71,7 @@ def play_a_little(ann, server):
     ann.sees(".score .odds", "%")
     ann.browser.execute_script("window.faults = []; addEventListener('error', ({ message }) => faults.push(message))")
     assert not ann.find("#too-old").is_displayed()
-    assert ann.find("body").value_of_css_property("background-color").endswith(("239, 226)", "239, 226, 1)"))
+    assert ann.find("body").value_of_css_property("background-color").endswith(("220, 182)", "220, 182, 1)"))
 
     ann.tap("button.score")
     ann.sees("#latest", "tests STR")

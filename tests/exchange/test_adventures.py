@@ -111,7 +111,7 @@ def test_an_adventure_becomes_pages_foes_and_tables_in_one_entry(party, gm, ann)
     )
     assert "Hates rats." in gant.special
     assert any("Weather" in warning and "out of step" in warning for warning in report.warnings)
-    assert words(" ".join(page.text for page in gm.view.prep.pages)) == words(MILL)
+    assert words(" ".join(page.text for page in gm.view.prep.pages)) == words(f"{MILL} About this file")
     assert (ann.log(), ann.view.prep.pages) == ([], ())
     gm.do("undo", entry=report.entry)
     assert party.state() == before
@@ -220,3 +220,17 @@ def test_each_games_own_adventure_is_read_without_a_doubt(rules, gm):
         assert len(pictures) == 1
     open_adventure(gm.campaigns, gm.seat)
     assert open_adventure(gm.campaigns, gm.seat).text == "The GM imports nothing new"
+
+
+def test_an_adventure_brings_its_currency_and_its_foes_can_use_their_abilities(gm):
+    text = """# Fen\n\nThere are 30 gp here.\n\n## Hag\n\n4 HP, 9 STR, claws (d6)\n
+- **Stare:** DEX save or take d4 damage.\n- **Old:** she has seen d6 kings."""
+    imported(gm, text.encode())
+    hag = next(each for each in gm.view.prep.bestiary if each.name == "Hag")
+    assert [[step.do for step in power.use.steps] if power.use else None for power in hag.sheet.powers] == [
+        ["save", "harm"],
+        None,
+    ]
+    assert gm.view.labels.money == "gp"
+    imported(gm, text.replace("30 gp", "$30").encode())
+    assert gm.view.labels.money == "gp"

@@ -99,9 +99,11 @@ class Evening:
             assert any(self._would_go_through({"prompt": prompt.id, **answer}) for answer in answers), prompt
 
     def _would_go_through(self, answer):
-        with suppress(Refusal):
+        try:
             return self.gm.campaigns.attempt(self.gm.seat, Request(action="prompt.answer", params=answer))
-        return False
+        except Refusal as refusal:
+            print(refusal)  # pytest shows it if no answer goes through
+            return False
 
     def _any_action(self):
         actions = [each for each in self.game.actions.values() if each.who is not Who.PROMPTED]

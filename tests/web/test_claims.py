@@ -27,6 +27,13 @@ def code_on(page):
     return re.search(r'id="code">(\d+)<', page.text)[1]
 
 
+def test_a_second_request_from_one_browser_takes_the_place_of_the_first(gm, ann, bob, claim):
+    browser, page = claim(ann)
+    assert "Not Ann?" in page.text
+    browser.post(f"/join/{gm.seat.campaign.invite}/claim", data={"seat": bob.seat.viewer.seat, "form_key": "j" * 32})
+    assert [each.seat_id for each in gm.seat.campaign.open_claims.values()] == [bob.seat.viewer.seat]
+
+
 def test_a_seat_moves_only_when_the_gm_agrees_to_its_code(campaigns, gm, ann, bob, visit, claim):
     Seating(campaigns, gm.seat).change_campaign(CampaignChanges(invite_open=False))
     table, seat = f"/c/{gm.seat.campaign.id}/", ann.seat.viewer.seat

@@ -84,8 +84,10 @@ class StressAndFallout(carrying.StressLoot, Game):
     side_changed = staticmethod(rounds.change_sides)
     moves_on = (*Game.moves_on, "sleep.party", "rest.week", "side.resolve")
 
-    def after_action(self, act: Act) -> None:
+    def tidy_up(self, act: Act) -> None:
         purse.weigh_purses(act)
+
+    def after_action(self, act: Act) -> None:
         morale.check_morale(act)
         rounds.resolve_if_now_ready(act)
 

@@ -38,6 +38,8 @@ def _attack(strike: Strike, block: Block) -> Attack:
         block.doubt(strike.source, f"was taken as a sum. To keep the highest die, write {several[1]}+{several[1]}.")
     dice = "+".join([strike.dice] * strike.best_of)
     critical = next(filter(None, map(_ON_CRITICAL.match, block.notes)), None)
+    if "stress" in strike.tags and any("stress" not in other.tags for other in block.strikes):
+        critical = None  # it speaks of those that deal damage
     return Attack(
         name=strike.name,
         dice=dice,

@@ -1,5 +1,6 @@
 """The stash and the shop, for an inventory of slots; and reloading."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -26,7 +27,9 @@ class StressLoot(LootHooks):
         return table.all(Gear)
 
     def new_goods(self, name: str, ware: Any, count: int) -> list[Goods]:
-        return [as_goods(ware or ItemFields(name=name))] * count
+        size = re.search(r"\b(petty|trifle|bulky)\)$", name, re.IGNORECASE)  # as in “Brooch (50gp, petty)”
+        slots = 1 if size is None else 2 if size[1].lower() == "bulky" else 0
+        return [as_goods(ware or ItemFields(name=name, slots=slots))] * count
 
     def goods_from(self, item: Json) -> Goods:
         return as_goods(validated(ItemFields, item))

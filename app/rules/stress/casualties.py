@@ -48,8 +48,11 @@ def retire(act: Act, character: Character, fate: str = "") -> None:
 def lose_last_point(act: Act, character: Character) -> None:
     """Of an ability."""
     rules = act.one(StressHouseRules)
-    if rules.is_the_end_of(character):
-        retire(act, character, "Dead" if rules.ability_at_zero == "disables" else "")
+    if rules.is_the_end_of(character) and rules.ability_at_zero == "disables":
+        act.say(f"{character.name} dies", moment="Death", about=character)
+        retire(act, character, "Dead")
+    elif rules.is_the_end_of(character):
+        retire(act, character)
     else:
         act.say(f"{character.name} can do nothing until it is restored", about=character)
 

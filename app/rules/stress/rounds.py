@@ -170,7 +170,8 @@ def resolve(act: Act, fight: SideFight) -> None:
         fight.aims = {f.id: Aim(weapons=d.weapons, targets=d.targets) for f, d in declared if d.deed == "attack"}
     if fight.side == "characters" and fight.round != OPENING:
         fight.side = "foes"
-        act.say("The adversaries are next")
+        in_sight = any(each.is_hostile and each.standing and not each.hidden for each in fighters)
+        act.say("The adversaries are next" if in_sight else "No adversary is left in sight")
         count_down(act)
     else:
         fight.side, fight.round = "characters", fight.round + 1

@@ -242,7 +242,7 @@ class Foe(Fighter):
     @property
     def weapons(self) -> tuple[Weapon, ...]:
         attacks = (Weapon(**vars(attack) | {"blast": attack.blast or self.detachment}) for attack in self.attacks)
-        return (*attacks, UNARMED)
+        return (*attacks, UNARMED.model_copy(update={"blast": True}) if self.detachment else UNARMED)
 
     def stand_in(self) -> "Foe":
         seen: Json = {"id": self.id, "name": self.name, "hidden": self.hidden, "defeated": self.out_of_play}

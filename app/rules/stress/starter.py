@@ -84,6 +84,7 @@ ADDITIONS = by_name(
         "Roadside stag": (Power(name="Full beam", text="Anyone facing it.", use=_unless_saved("dex", "Dazzled")),),
     },
     pierce={"Spores": True},
+    is_used_up={"Petrol bomb": True},
     on_critical={
         "Blind grip": "It drags them one room nearer the reservoir.",
         "Instruments": "It removes something small, and keeps it.",

@@ -16,6 +16,7 @@ from app.rules.stress.terms import ABILITIES, MOST_SLOTS
 from app.rules.table.editing import revise, row
 from app.rules.table.figures import Figure
 from app.rules.table.prompts import Prompt
+from app.rules.table.steps import phrases
 from app.rules.table.steps.phrases import AMOUNT, PhraseRule, notation
 from app.rules.table.steps.shared_verbs import DICE as DICE_LABEL
 from app.rules.table.steps.usage import Step, Usable
@@ -141,8 +142,15 @@ def _drain_step(found: re.Match[str]) -> Step:
     return Step(do="drain", amount=notation(found["amount"]), ability=_ability(found))
 
 
+def _roll_step(found: re.Match[str]) -> Step | None:
+    """Here “d8+d8” keeps the higher die."""
+    pool = re.fullmatch(r"(d\d+)\+\1", notation(found[0]))
+    return Step(do="roll", amount=f"2{pool[1]}kh1") if pool else phrases.DICE.step(found)
+
+
 NAMED_SAVE = PhraseRule("save", rf"{_NAME} sav(?:es?|ing throw)", _save_step)
 SAVE_OF = PhraseRule("save of", rf"saves? (?:vs\.? |against |with )?{_NAME}", _save_step)
+DICE = PhraseRule(phrases.DICE.name, phrases.DICE.pattern, _roll_step)
 SOME_STRESS = PhraseRule("stress", rf"({AMOUNT}) stress", lambda found: Step(do="stress", amount=notation(found[1])))
 ABILITY_DAMAGE = PhraseRule(
     "ability damage", rf"(?P<amount>{AMOUNT}) (?:points? of )?{_NAME} (?:damage|loss)", _drain_step

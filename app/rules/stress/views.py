@@ -19,8 +19,11 @@ from app.rules.stress.sheet import Attack, Character, Fighter, Foe, Item, Scar, 
 from app.rules.stress.sides import Declaration, Deed, Side, SideFight, declaration_id
 from app.rules.stress.terms import AbilityName, Protection
 from app.rules.table.clock import Clock, duration
+from app.rules.table.conditions import Condition
 from app.rules.table.labels import labels_of
 from app.rules.table.views import FightView, FigureView, Health, figure_fields
+
+NOT_ATTACKING = ("asleep", "fleeing", "paralysed", "paralyzed", "petrified", "unconscious")  # unless the GM says so
 
 
 class ScarView(Value):
@@ -86,7 +89,7 @@ def character_view(table: Table, character: Character, viewer: Viewer) -> Charac
         may_swap=can_swap(character),
         hp=character.hp_now,
         max_hp=character.max_hp,
-        recovery_blocks=tuple(recovery_blocks(character)),
+        recovery_blocks=() if character.out_of_play else tuple(recovery_blocks(character)),
         armor=rules.protection_of(character, "armor"),
         stability=rules.protection_of(character, "stability"),
         own_protection={kind: getattr(character, kind) for kind in kinds},
@@ -235,6 +238,7 @@ def fight_view(table: Table, fight: SideFight, viewer: Viewer) -> SideFightView:
             pools[target] = (*pools.get(target, ()), attacker)
     standing = [seen[combatant] for combatant in order if seen[combatant].standing]
     in_the_opening = [f.id for f in standing if f.with_party and fight.side == "characters" and fight.quick is not None]
+    idle = {each.figure for each in table.all(Condition) if each.name.casefold() in NOT_ATTACKING}
     return SideFightView(
         opposed=any(fighter.is_hostile for fighter in standing),
         too_slow=tuple(fighter for fighter in in_the_opening if fighter not in acting),
@@ -249,7 +253,7 @@ def fight_view(table: Table, fight: SideFight, viewer: Viewer) -> SideFightView:
         side_name=fight.side_name,
         acting=tuple(acting),
         waiting=waiting,
-        together=tuple(f for f in waiting or acting if seen[f].is_hostile and not seen[f].hidden),
+        together=tuple(f for f in waiting or acting if seen[f].is_hostile and not seen[f].hidden and f not in idle),
         declared=declared,
         again={f: view(again) for f in waiting if (again := fight.repeated(seen[f], seen.values()))},
     )

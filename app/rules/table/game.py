@@ -73,6 +73,7 @@ from app.rules.table.views import (
     Targets,
     fight_view,
     prompt_views,
+    repeats_among,
     shared_figure_fields,
 )
 
@@ -146,6 +147,7 @@ class Game(Ruleset, Hooks, PrepHooks, PortableHooks, LootHooks, step_views.StepH
     def run(self, act: Act, action: Action, params: Json) -> None:
         action(act, params)
         keep_time(act)
+        self.tidy_up(act)
         for prompt in prompts.lapsed(act):
             prompts.call_off(act, prompt)
         turn_order.begin_if_nobody_is_left_to_roll(act)
@@ -220,6 +222,7 @@ class Game(Ruleset, Hooks, PrepHooks, PortableHooks, LootHooks, step_views.StepH
             prompts=self._prompts(table, role, memo),
             fight=fight,
             targets=Targets.of(figures, fight),
+            repeats=repeats_among(figures) if role.is_gm else (),
             paused=table.find(pause.Pause, pause.Pause.kind) is not None,
             real_dice_allowed=table.one(HouseRules).allow_real_dice(role),
             can_forecast=role.is_gm and self.tactics is not None,

@@ -23,6 +23,9 @@ class Hooks:
     def time_passed(self, act: Act) -> None:
         """The clock has moved, or a turn has begun."""
 
+    def tidy_up(self, act: Act) -> None:
+        """After any action, but before prompts whose cause has gone are withdrawn."""
+
     def scene_ended(self, act: Act) -> None:
         """One scene is over and the next begins."""
 

@@ -263,6 +263,7 @@ class TableView(Record):
     prep: SerializeAsAny[Value] = Value()  # the bestiary, encounters, random tables and notes
     costs: Costs = {}  # of actions that concern the whole table
     targets: Targets = Targets()
+    repeats: tuple[str, ...] = ()  # for the GM, the foes whose notes an earlier row shows already
     real_dice_allowed: bool = False
     counters: tuple[CounterView, ...] = ()  # the figures' too
     table_counters: tuple[CounterView, ...] = ()
@@ -276,3 +277,12 @@ class TableView(Record):
 
     def figure(self, figure_id: str | None) -> FigureView | None:
         return next((figure for figure in self.characters + self.foes if figure.id == figure_id), None)
+
+
+def repeats_among(figures: list[FigureView]) -> tuple[str, ...]:
+    """“Wolf 2” is one while “Wolf 1” stands."""
+    first: dict[tuple[str, str | None], str] = {}
+    foes = (figure for figure in figures if figure.is_foe and not figure.out_of_play)
+    return tuple(
+        foe.id for foe in foes if first.setdefault((foe.name.rstrip("0123456789 "), foe.side), foe.id) != foe.id
+    )

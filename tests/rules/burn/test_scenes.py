@@ -95,3 +95,11 @@ def test_a_foe_needs_no_health_and_can_be_given_some_later(gm):
     gm.do("foe.edit", foe=storm, sheet={"max_hp": 6})
     assert gm.sees(storm).hp == 6
     assert "maximum is 6" in gm.refused("foe.edit", foe=storm, sheet={"hp": 7})
+
+
+def test_a_character_is_given_health_when_first_harmed(gm, isa, new_party):
+    gm.do("harm", target=isa, amount=2)
+    gm.do("harm", target=isa, amount=1)
+    assert [(each.name, each.value, each.max) for each in gm.sees(isa).own_counters] == [("Health", 3, 6)]
+    strict = new_party(health=0).gm
+    assert "has no Health" in strict.refused("harm", target=strict.character(), amount=1)

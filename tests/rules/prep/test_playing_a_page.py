@@ -122,3 +122,40 @@ def test_a_page_draws_no_markup_and_no_picture_but_its_own(rules):
     drawn = markdown(f'![x"><i>](picture:{own}) ![](picture:{other}) [in](/c/1/export) <b>', (own,))
     assert drawn.count("<img") == 1
     assert not any(unsafe in drawn for unsafe in ("<i>", "<b>", "href", f"pictures/{other}"))
+
+
+@pytest.mark.parametrize("text", ["Patricia: d8 crowbar, rusty.", "Doomsday Crowbar: it hums.", "So the Ogres agree."])
+def test_a_name_that_is_only_mentioned_is_no_button(gm, prep, text):
+    assert [step.do for each in buttons(gm, text) for step in each.steps if step.do != "roll"] == []
+
+
+def test_a_name_stops_being_a_button_while_its_owner_is_in_the_scene(gm, prep):
+    gm.foe("Ogre")
+    assert [each.label for each in buttons(gm, "The Ogre calls 2 Ogres.")] == ["2 Ogres"]
+
+
+def test_two_like_dice_are_a_pool_in_this_game(gm):
+    assert [each.summary for each in buttons(gm, "A sword (d8+d8).")] == ["Roll 2d8kh1"]
+
+
+def test_a_secret_is_drawn_without_its_marks(gm):
+    blocks = ask(gm, "section", page=write(gm, "%% She did it. %%\n\n> [!gm] So did he.")).section.blocks
+    assert [(each.kind, each.passage.text.strip("> ")) for each in blocks] == [
+        ("secret", "She did it."),
+        ("secret", "So did he."),
+    ]
+
+
+def test_a_tables_result_goes_once_the_gm_is_done_with_it(gm, prep):
+    gm.do("table.roll", table=next(each.id for each in gm.view.prep.tables if each.name == "Weather"))
+    rolled = ask(gm, "section").rolled
+    assert (rolled.brings_foes, ask(gm, "section", done_with=rolled.nth).rolled) == (False, None)
+
+
+@pytest.mark.parametrize("moving_on", ["scene.end", "fight.start"])
+def test_a_handout_lies_on_top_until_the_table_moves_on(gm, ann, moving_on):
+    foe = gm.foe()
+    gm.do("page.show", page=write(gm, "A letter."), to=[ann.seat.viewer.seat])
+    assert ann.view.prep.on_top.is_private
+    gm.do(moving_on, **{"combatants": [foe]} if moving_on == "fight.start" else {})
+    assert (ann.view.prep.on_top, len(ann.view.prep.handouts)) == (None, 1)

@@ -144,3 +144,21 @@ def test_one_rule_can_be_had_without_the_rest(new_party):
     marit = gm.character(hp=2)
     assert "Badly shaken" in gm.do("harm", target=marit, amount=2).text
     assert "stress" in gm.do("harm", target=marit, amount=1, kind="stress").text
+
+
+def test_a_death_is_a_moment_of_the_recap(gm, hero, campaigns):
+    entry = gm.do("harm", target=hero(), amount=10, ability="str")
+    assert [event.moment for event in campaigns.stored(gm.seat, entry.id).events if event.moment] == ["Death"]
+
+
+def test_all_attack_leaves_out_a_foe_who_sleeps(gm, hero):
+    awake, asleep = gm.foe("Wolf 1"), gm.foe("Wolf 2")
+    gm.do("condition.add", targets=[asleep], name="Asleep")
+    gm.do("fight.start", combatants=[hero(), awake, asleep], d20=20)
+    assert (gm.view.fight.together, gm.view.repeats) == ((awake,), (asleep,))
+
+
+def test_loot_that_is_called_petty_takes_no_slot(gm, hero):
+    hob = hero(items=[])
+    gm.do("stash.take", character=hob, item=gm.do("stash.add", name="Brooch (500gp, petty)").created[0])
+    assert [item.slots for item in gm.sees(hob).items] == [0]

@@ -130,6 +130,5 @@ def test_a_skill_deals_its_value_after_the_burns_and_only_its_unlocked_clauses(g
 @burn
 def test_a_character_with_health_can_be_harmed(gm, ann):
     wren = ann.character("Wren")
-    assert "Give them a counter" in gm.refused("harm", target=wren, amount=2)
     gm.do("counter.create", name="Health", on=wren, value=3, max=3)
     assert "Wren’s Health runs out" in gm.do("harm", target=wren, amount=5).text

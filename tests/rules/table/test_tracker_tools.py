@@ -128,3 +128,17 @@ def test_the_gm_hands_a_character_to_another_player(gm, ann, bob, abc):
     gm.do("character.hand", character=abc[0], seat=bob.seat.viewer.seat)
     assert [sheet.yours for sheet in bob.view.characters] == [True, True]
     assert "not yours" in ann.refused("test", character=abc[0], ability="str")
+
+
+def test_a_condition_of_some_rounds_ends_with_the_scene(gm):
+    vera = gm.character()
+    gm.do("condition.add", targets=[vera], name="Sheltered", rounds=1)
+    gm.do("condition.add", targets=[vera], name="Cursed")
+    gm.do("scene.end")
+    assert [mark.name for mark in gm.sees(vera).marks] == ["Cursed"]
+
+
+def test_the_clock_is_set_forward_to_a_time_of_day(gm):
+    times = [gm.do("clock.until", time=time) and gm.view.clock for time in ("23:30", "2.10")]
+    assert [(clock.day, clock.time) for clock in times] == [(1, "23:30"), (2, "02:10")]
+    assert "24-hour clock" in gm.refused("clock.until", time="dusk")

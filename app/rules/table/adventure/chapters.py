@@ -42,7 +42,10 @@ def tidied(text: str) -> Manuscript:
     named = re.search(r"^title: *(.+)", front[1], re.MULTILINE) if front else None
     titles = [heading.title for heading in headings_of(text) if heading.level == 1]
     title = titles[0] if len(titles) == 1 else named[1].strip("\"' ") if named else ""
-    return Manuscript(excerpt(title, 80), f"{text}\n\n```\n{front[1]}```" if front else text)
+    if front:
+        level = next((heading.level for heading in reversed(headings_of(text))), 1)
+        text += f"\n\n{'#' * max(level, 2)} About this file\n\n```\n{front[1]}```"
+    return Manuscript(excerpt(title, 80), text)
 
 
 def _with_guessed_headings(text: str) -> str:

@@ -118,7 +118,10 @@ def _phrase(text: str, start: int, end: int, known: Known, written: tuple[str, .
         is_meant = (is_proper and not is_some) or (is_counted and not after.startswith("-"))
     else:
         is_an_attack = re.match(rf" ?\(?{DIE}", after)
-        is_meant = bool((count or is_proper) and _ENDS_A_THING.match(after) and not is_an_attack)
+        is_its_damage = bool(re.fullmatch(DIE, count)) and len(_keys(written)) == 1  # “a d8 sword”
+        ends_a_name = re.search(r"\b(?!(?:The|An?|One) )[A-Z][a-z]+[ -]$", before) and not count  # “Doomsday Staff”
+        is_something_else = is_an_attack or is_its_damage or ends_a_name
+        is_meant = bool((count or is_proper) and _ENDS_A_THING.match(after) and not is_something_else)
     amount = _NUMBERS.get(count, notation(count)) if has_number else ""
     start -= len(counted[0]) if counted and has_number else 0
     return Phrase(start, end, Step(do=known.do, name=known.name, amount=amount)) if is_meant else None

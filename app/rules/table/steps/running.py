@@ -123,7 +123,8 @@ def _passed_over(act: Act, cause: Cause) -> Iterator[None]:
 
 def ask_gm(act: Act, about: Figure, question: str, steps: Json | None = None, button: str = "") -> Prompt:
     """Bring something up for the GM alone. `steps` are the parameters of `steps.run`, if there is anything to run."""
-    prompt = ask(act, about, FOR_GM, question, run, steps, {"button": button or ("Do it" if steps else "Noted")})
+    shown = {"button": button or ("Do it" if steps else "Noted"), "is_only_a_note": not (steps or button)}
+    prompt = ask(act, about, FOR_GM, question, run, steps, shown)
     prompt.for_gm = True
     act.created = [each for each in act.created if each != prompt.id]  # which the entry's player is told
     act.say(question, to=GM_ONLY, about=about)
@@ -159,6 +160,7 @@ def run(act: Act, params: RunSteps) -> None:
     if follows_a_failure or has_its_own_headline:
         _carry_out(act, params)
         return
-    act.announce(capital(in_words(act.game, params.steps)) or "The GM takes note", to=GM_ONLY)
+    words = capital(in_words(act.game, params.steps)) or "The GM takes note"
+    act.announce(f"{params.name}: {words}" if params.name else words, to=GM_ONLY)
     with act.as_part():
         _carry_out(act, params)

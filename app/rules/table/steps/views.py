@@ -30,9 +30,10 @@ class UseView(Value):
     uses: int | None
     needs_target: bool
     is_hostile: bool
+    name: str = ""  # of the thing
 
 
-def use_view(game: Ruleset, usage: Usage) -> UseView:
+def use_view(game: Ruleset, usage: Usage, name: str = "") -> UseView:
     verbs = game.declared(Verb)
     facts = [
         in_words(game, usage.steps),
@@ -40,6 +41,7 @@ def use_view(game: Ruleset, usage: Usage) -> UseView:
         f"{usage.uses} a {usage.refill}" if usage.refill else "",
     ]
     return UseView(
+        name=name,
         summary=" · ".join(filter(None, facts)),
         left=usage.left,
         uses=usage.uses,
@@ -52,7 +54,7 @@ def use_view(game: Ruleset, usage: Usage) -> UseView:
 def use_views(game: Ruleset, figure: Figure, *, yours: bool) -> dict[str, UseView]:
     """By the id or name of each thing that has a Use button, and of each card in the hand that has steps."""
     things = [*figure.usables(), *(figure.playables() if yours else ())]
-    return {key_of(thing): use_view(game, thing.use) for thing in things if thing.use}
+    return {key_of(thing): use_view(game, thing.use, thing.name) for thing in things if thing.use}
 
 
 class VerbView(Value):
