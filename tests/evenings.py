@@ -7,6 +7,7 @@ from io import BytesIO
 from PIL import Image
 
 from app.exchange import portraits
+from app.play.campaigns.adventure import open_adventure
 from app.rules.core.errors import Refusal
 
 FOES = {
@@ -110,3 +111,23 @@ _CLIFFHANGERS = {
     "stress": lambda party, hero: party.gm.do("save.ask", characters=[hero], ability="dex"),
     "burn": lambda party, hero: party.gm.do("challenge.set", character=hero, attribute="might", target=3),
 }
+
+
+def furnish(party):
+    """What version 2 added: an edited game, an adventure, a handout, a whisper, a counter, loot and an ally."""
+    gm, ann = party.gm, party.ann
+    gm.do(
+        "game.edit", title="Ours", look="sea", names={"hp": "Vigour"}, fields=["Bonds"], tables={"given_names": "Ada"}
+    )
+    open_adventure(gm.campaigns, gm.seat)
+    gm.do("page.show", page=gm.view.prep.pages[0].id, to=[ann.seat.viewer.seat])
+    gm.do("say", text="/w Ann Mind the bell rope.")
+    gm.do("counter.create", name="Tide", value=90, tick={"by": -1, "minutes": 10}, hidden=True)
+    gm.do("stash.add", name="Silver ladle", to=gm.do("container.add", name="The mule").created[0])
+    gm.do("money.adjust", holder="stash", by=35)
+    porter = gm.foe("Porter", **FOES[gm.seat.campaign.game.key])
+    gm.do("foe.side", foe=porter, side="ally", seat=ann.seat.viewer.seat)
+    model = gm.do("character.random").created[0]
+    gm.do("character.field", character=model, field="Bonds", text="Owes the ferryman.")
+    gm.do("character.offer", character=model)
+    gm.do("character.remove", character=model)

@@ -10,15 +10,20 @@ from types import SimpleNamespace
 import pytest
 
 from app.exchange import portraits
+from app.exchange.packs import export_pack, start_from_preset
 from app.play.campaigns.seating import renew_link
 from app.store.database import Database
+from tests.api.test_description import holds
 from tests.evenings import any_move
+from tests.exchange import uploading
 from tests.exchange.moving import imported
 from tests.support import Person
 
 EXPORTS = sorted((Path(__file__).parent / "fixtures").glob("version_*/*.json"))
 
-pytestmark = pytest.mark.parametrize("export", EXPORTS, ids=lambda path: f"{path.parent.name}/{path.stem}")
+
+def for_exports(chosen=EXPORTS):
+    return pytest.mark.parametrize("export", chosen, ids=lambda path: f"{path.parent.name}/{path.stem}")
 
 
 @pytest.fixture
@@ -28,6 +33,7 @@ def database(export, tmp_path):
         yield database
 
 
+@for_exports()
 def test_a_saved_database_and_its_export_both_open_and_play_on(export, campaigns, dice, client):
     file = json.loads(export.read_bytes())
     (campaign,) = (each for each in map(campaigns.current, campaigns.names()) if each.game.key == export.stem)
@@ -61,6 +67,7 @@ def test_a_saved_database_and_its_export_both_open_and_play_on(export, campaigns
         assert (gm.view.characters, gm.view.foes, gm.view.fight) == ((), (), None)
 
 
+@for_exports([each for each in EXPORTS if each.parent.name == "version_1"])
 def test_an_older_campaign_takes_the_starter_steps_only_when_its_gm_asks(export, campaigns, dice):
     (campaign,) = (each for each in map(campaigns.current, campaigns.names()) if each.game.key == export.stem)
     gm = Person(campaigns, dice, renew_link(campaigns, campaign.id, json.loads(export.read_bytes())["seats"][0]["id"]))
@@ -70,3 +77,18 @@ def test_an_older_campaign_takes_the_starter_steps_only_when_its_gm_asks(export,
     assert "already" in gm.refused("starter.update")
     gm.do("undo", entry=entry.id)
     assert list(gm.seat.campaign.table) == list(campaign.table)
+
+
+# Those of version 1 are in tests/exchange.
+@for_exports([each for each in EXPORTS if each.parent.name != "version_1"])
+def test_a_saved_preset_and_character_open_whole(export, campaigns, dice):
+    preset, character = (
+        json.loads((export.parent / kind / export.name).read_bytes()) for kind in ("packs", "characters")
+    )
+    gm = Person(
+        campaigns, dice, start_from_preset(campaigns, uploading.upload(preset), {"name": "Anew"}, "", None).token
+    )
+    again = json.loads(export_pack(campaigns, gm.seat, with_starter=True, as_preset=True).data)
+    assert holds(again, preset | {"version": again["version"]})
+    again = uploading.exported(gm, uploading.imported(gm, character).created[0])
+    assert holds(again, character | {"version": again["version"]})

@@ -3,15 +3,22 @@
 import os
 import re
 from pathlib import Path
+from urllib.parse import urljoin
 
 import httpx2
 from playwright.sync_api import expect
 
+from app.play.campaigns.starter import choices
+
+CAMPAIGN = "The Drowned Bell"
 PATIENCE_MS = int(os.environ.get("PATIENCE_MS", "15000"))
 DESKTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
 TABLET = PHONE | {"viewport": {"width": 768, "height": 1024}}
 STILL = {"reduced_motion": "reduce"}  # with no GPU, painting the animations is a fifth of a test's work
+SCREENSHOTS = os.environ.get("SCREENSHOTS")
+ROUGH = {} if SCREENSHOTS else {"device_scale_factor": 0.25}  # the same layout, in a sixteenth of the pixels
+API = httpx2.Client(limits=httpx2.Limits(max_keepalive_connections=0))  # setting one up costs more than a request
 
 # A person who looks before each tap never meets a shield, so only the hasty wait for them to lift.
 UNHURRIED = """const unshielded = new CSSStyleSheet();
@@ -26,6 +33,10 @@ EXPECTED_NOISE = (
 )
 
 
+def key_of(game):
+    return next(key for key, choice in choices().items() if choice.name == game)
+
+
 class Person:
     def __init__(self, page):
         self.page = page
@@ -34,10 +45,11 @@ class Person:
     def tap(self, name, within=None, exact=True):
         """Press the one visible button with this name: in the open menu if there is one. A question gets a yes."""
         button = self._scope(within).get_by_role("button", name=name, exact=exact)
-        if button.get_attribute("data-menu"):
+        opens_a_menu, kind = button.evaluate("button => [button.dataset.menu, button.getAttribute('type')]")
+        if opens_a_menu:
             button.click()
             expect(self.page.locator("#menu-body > *").first).to_be_attached()
-        elif button.get_attribute("type") == "button" or "/c/" not in self.page.url:
+        elif kind == "button" or "/c/" not in self.page.url:
             button.click()
         else:
             with self.page.expect_response(lambda response: re.search("/(do|manage)/", response.url)) as reply:
@@ -70,7 +82,7 @@ class Person:
         (cookie,) = [each for each in self.page.context.cookies() if each["name"].startswith("seat-")]
         campaign = re.match(r"(.*)/c/(\w+)", self.page.url).expand(r"\1/api/v1/campaigns/\2")
         headers = {"Authorization": f"Bearer {cookie['value']}"}
-        reply = httpx2.post(f"{campaign}/actions", headers=headers, json={"action": action, "params": params})
+        reply = API.post(f"{campaign}/actions", headers=headers, json={"action": action, "params": params})
         assert reply.is_success, reply.text
         return reply.json()
 
@@ -127,8 +139,8 @@ class Person:
         """Check that nothing scrolls sideways, and save a screenshot if SCREENSHOTS names a folder."""
         too_wide = """[document.documentElement, ...document.querySelectorAll('.column, .menu, .prompts, .latest')]
             .filter(box => box.scrollWidth > box.clientWidth + 1).map(box => box.id || box.className || 'page')"""
-        if folder := os.environ.get("SCREENSHOTS"):
-            self.page.screenshot(path=Path(folder) / f"{name}.png", animations="disabled", caret="initial")
+        if SCREENSHOTS:
+            self.page.screenshot(path=Path(SCREENSHOTS) / f"{name}.png", animations="disabled", caret="initial")
         assert self.page.evaluate(too_wide) == [], name
 
     def _scope(self, within):
@@ -143,7 +155,7 @@ class Browsers:
         self.contexts, self.problems = [], []
 
     def open(self, url, device=DESKTOP, *, hasty=False, **options):
-        context = self.chromium.new_context(**STILL | device | options)
+        context = self.chromium.new_context(**STILL | ROUGH | device | options)
         if not hasty:
             context.add_init_script(UNHURRIED)
         context.set_default_timeout(PATIENCE_MS)
@@ -151,35 +163,51 @@ class Browsers:
         context.on("weberror", lambda thrown: self.problems.append(str(thrown.error)))
         context.on("console", self._note)
         page = context.new_page()
-        page.goto(url)
+        if url != "about:blank":
+            page.goto(url)
         return Person(page)
 
     def gm(self, game="Luck & Nerve", **options):
-        """Start a campaign from the home page."""
+        """Start a campaign with the home page's form. Only `from_the_home_page` waits for that page to be drawn."""
+        return self._as_gm(self._posting(self.server.url, {"name": CAMPAIGN, "rules": key_of(game)}, **options))
+
+    def from_the_home_page(self, game="Luck & Nerve", **options):
         gm = self.open(self.server.url, **options)
-        gm.fill("Campaign name", "The Drowned Bell")
+        gm.look("home")
+        gm.fill("Campaign name", CAMPAIGN)
         gm.page.get_by_label(game).check()
         gm.tap("Start as the GM")
-        gm.is_live()
-        self.invite = gm.page.get_by_label("Invite link", exact=True).input_value()
-        return gm
+        return self._as_gm(gm)
 
     def demo(self, game, device=DESKTOP, seat=None, **options):
-        """Open a demo from the home page, as its GM or in the named player's seat."""
-        person = self.open(self.server.url, device, **options)
-        person.tap(f"A demo of {game}", exact=False)
-        person.is_live()
+        """A demo, as its GM or in the named player's seat."""
+        person = self._posting(f"{self.server.url}/demo", {"rules": key_of(game)}, device, **options)
         if seat:
             person.change_seat(seat)
         return person
 
     def player(self, name, device=PHONE, **options):
-        """Follow the newest campaign's invite."""
-        player = self.open(self.invite, device, **options)
+        """Take a seat in the newest campaign."""
+        return self._posting(self.invite, {"name": name}, device, **options)
+
+    def from_the_invite(self, name):
+        player = self.open(self.invite, PHONE)
         player.fill("Your name", name)
         player.tap("Take a seat")
         player.is_live()
         return player
+
+    def _as_gm(self, gm):
+        gm.is_live()
+        self.invite = gm.page.locator("#invite-link").input_value()
+        return gm
+
+    def _posting(self, url, form, device=DESKTOP, **options):
+        person = self.open("about:blank", device, **options)
+        reply = person.page.request.post(url, form=form, headers={"Origin": self.server.url}, max_redirects=0)
+        person.page.goto(urljoin(url, reply.headers["location"]))
+        person.is_live()
+        return person
 
     def close(self):
         for context in self.contexts:

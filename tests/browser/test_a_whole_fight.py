@@ -2,12 +2,11 @@ from playwright.sync_api import expect
 
 
 def test_a_gm_and_two_players_go_from_an_empty_home_page_to_a_finished_fight(browsers, server):
-    browsers.open(server.url).look("home")
-    gm = browsers.gm(reduced_motion="no-preference")
+    gm = browsers.from_the_home_page(reduced_motion="no-preference")
     gm.look("gm-empty")
 
     # Ann takes a ready-made character; Bob builds one.
-    ann = browsers.player("Ann")
+    ann = browsers.from_the_invite("Ann")
     ann.look("phone-welcome")
     ann.tap("Marguerite Voss", exact=False)
     server.load(d20=[12])

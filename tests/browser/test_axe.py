@@ -5,12 +5,10 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser import people
 from tests.browser.axe import Audit
+from tests.browser.people import DESKTOP, PHONE
 from tests.browser.test_adventure import go_to
 
-# axe reads styles, not pixels, and a tall window is slow to paint.
-DESKTOP, PHONE = (device | {"device_scale_factor": 0.2} for device in (people.DESKTOP, people.PHONE))
 CHARACTER_FILE = Path(__file__).parents[1] / "exchange" / "characters" / "kettlewright.json"
 
 

@@ -26,11 +26,11 @@ def turn_to(person, tab):
 
 
 def test_getting_in_and_fighting(browsers, server):
-    gm = browsers.gm()
+    gm = browsers.from_the_home_page()
     expect(gm.page.get_by_alt_text("QR code of the invite link")).to_be_visible()
     assert gm.taps + 1 <= 2  # and one to pick the game
 
-    ann = browsers.player("Ann")
+    ann = browsers.from_the_invite("Ann")
     assert ann.taps + taps(ann, "Marguerite Voss", "Test Presence") <= 3
     gm.sees("#entries", "Marguerite Voss tests PRE")
 

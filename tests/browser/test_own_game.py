@@ -62,7 +62,10 @@ def test_a_gm_makes_a_pirate_game_and_hands_it_to_a_friend(browsers):
 
 
 def test_a_cairn_evening(browsers):
-    gm, ann = party(browsers, "Cairn", "Wenna")
+    gm = browsers.from_the_home_page("Cairn")
+    ann = browsers.from_the_invite("Ann")
+    ann.tap("Wenna", exact=False)
+    ann.sees("#sheet .sheet h2", "Wenna")
     gm.look("cairn-first-screen")
     ann.look("cairn-sheet")
     gm.tap("Open The", exact=False)

@@ -47,3 +47,9 @@ def test_a_level_card_keeps_its_lines_and_a_long_title_is_printed_whole(browsers
     expect(gm.page.locator("[data-fitted]")).to_be_attached()
     title = gm.page.locator(".nine-up .title", has_text="Incomprehensibilities")
     assert title.evaluate("title => title.scrollWidth <= title.clientWidth && title.offsetHeight < 50")
+
+
+def test_the_home_page_opens_a_demo(browsers):
+    gm = browsers.open(browsers.server.url)
+    gm.tap("A demo of Cairn", exact=False)
+    gm.sees("#party", "WIL")

@@ -8,6 +8,8 @@ from random import Random
 
 import pytest
 
+from app.play.campaigns.demos import demos
+from app.play.campaigns.starter import choices
 from app.rules.registry import GAMES
 from tests.browser.people import DESKTOP, PHONE
 from tests.browser.walk.mirror import Mirror
@@ -16,6 +18,7 @@ from tests.browser.walk.walker import EYES, Walker
 FIRST_SEED, _, LAST_SEED = os.environ.get("WALK_SEEDS", "1").partition("-")
 SEEDS = range(int(FIRST_SEED), int(LAST_SEED or FIRST_SEED) + 1)
 STRETCHES = int(os.environ.get("WALK_STRETCHES", "2"))
+IS_LONG = "WALK_SEEDS" in os.environ  # and then it takes in the presets too
 STEPS_IN_A_STRETCH = 12
 SEATS = {"The GM": DESKTOP, "Priya": PHONE, "Jo": PHONE}
 
@@ -35,7 +38,7 @@ def sit_down(browsers, demo, seat):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("game", [game.name for game in GAMES.values() if game.demo])
+@pytest.mark.parametrize("game", [choices()[key].name for key in demos() if key in GAMES or IS_LONG])
 def test_a_used_page_equals_a_fresh_one(browsers, server, game, seed):
     chance, diary, mirrors = Random(f"{game} {seed}"), [], []
     server.load(**{f"d{sides}": chance.choices(range(1, sides + 1), k=500) for sides in (2, 4, 6, 8, 10, 12, 20, 100)})
