@@ -17,7 +17,7 @@ from typing import Any
 import httpx2
 from PIL import Image
 
-from tests.servers import Server
+from tests.servers import ROOT, Server
 
 ROLL_EVERY_SECONDS = 0.02
 CAP_MEGABYTES, MOST_DELAY_MS = 512, 250
@@ -43,6 +43,9 @@ class Table:
     def send_picture(self, character: str, data: bytes) -> None:
         self.client.put(f"{self.api}/characters/{character}/portrait", content=data).raise_for_status()
 
+    def bring_in(self, text: str) -> None:
+        self.client.post(f"{self.api}/imports?filename=long.md", content=text.encode()).raise_for_status()
+
     def move(self) -> None:
         file = self.client.get(f"{self.api}/export").raise_for_status().content
         self.client.post("/api/v1/imports", content=file).raise_for_status()
@@ -52,6 +55,13 @@ def picture(mode: str, side: int, **options: Any) -> bytes:
     file = BytesIO()
     Image.new(mode, (side, side)).save(file, **options)
     return file.getvalue()
+
+
+def long_adventure() -> str:
+    """Our own, over and over, with foes and tables that differ each time."""
+    text = (ROOT / "packs" / "luck-adventure.md").read_text(encoding="utf-8").partition("\n")[2]
+    copies = (re.sub(r"^(##+ .*)", rf"\1 {n}", text, flags=re.MULTILINE) for n in range(300_000 // len(text) + 1))
+    return "# A long night\n" + "".join(copies)
 
 
 def cases(url: str) -> Iterator[tuple[str, Callable[[], object]]]:
@@ -67,6 +77,8 @@ def cases(url: str) -> Iterator[tuple[str, Callable[[], object]]]:
     for n in range(100):
         notes.do("page.add", title="Note", text=f"{n} " + "Some **bold** words and more of them. " * 520)
     yield "100 long notes", partial(notes.open, "notes")
+
+    yield "Importing an adventure of 300 KB", partial(Table(url).bring_in, long_adventure())
 
     crowd = Table(url)
     heroes = [crowd.do("character.random")["created"][0] for _ in range(8)]
@@ -103,14 +115,16 @@ def main() -> None:
             status.with_name("clear_refs").write_text("5")  # starts the peak afresh
             done = Event()
             delay = meanwhile.submit(slowest_roll, neighbour, done)
+            began = time.perf_counter()
             try:
                 request()
+                took = time.perf_counter() - began
                 time.sleep(0.1)
             finally:
                 done.set()
             peak = int(re.findall(r"VmHWM:\s*(\d+)", status.read_text())[0]) // 1024
             verdict = "" if peak <= CAP_MEGABYTES and delay.result() <= MOST_DELAY_MS else "  OVER"
-            print(f"{name:40} {delay.result():5.0f} ms {peak:5} MB{verdict}")
+            print(f"{name:40} {took:5.1f} s {delay.result():5.0f} ms {peak:5} MB{verdict}")
 
 
 if __name__ == "__main__":

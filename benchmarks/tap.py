@@ -54,7 +54,7 @@ def main() -> None:
         browsers = Browsers(chromium, server)
         for game, character in {"Luck & Nerve": "Big Tom", "Stress & Fallout": "Marit Osei"}.items():
             browsers.gm(game).page.close()
-            player = browsers.player("Ann", PHONE, hasty=True, reduced_motion="no-preference")
+            player = browsers.player("Ann", PHONE, hasty=True, reduced_motion="no-preference", device_scale_factor=1)
             player.tap(character, exact=False)
             player.sees("#status", character)
             devtools = player.page.context.new_cdp_session(player.page)

@@ -14,11 +14,11 @@ let drawn = null; // the markup on the page
 let latest = 0; // of the requests
 let wasShown = false;
 
-const isShown = () => isVisible(column) && (!isInFight() || "reading" in document.body.dataset);
+const isShown = () => isVisible(column) && (!isInFight() || document.body.hasAttribute("data-reading"));
 
 async function refresh(landOn = null) {
   const nth = ++latest;
-  if (!isInFight()) delete document.body.dataset.reading;
+  if (!isInFight()) document.body.removeAttribute("data-reading");
   const comesBack = isShown() && !wasShown;
   if (!isShown()) return (wasShown = false);
   const query = new URLSearchParams({ page: place.page, line: place.line, done_with: place.doneWith ?? 0 });
@@ -53,7 +53,7 @@ document.addEventListener("click", ({ target }) => {
     keep({ page, line: Number(line), scroll: 0, doneWith });
     request("bookmark", { method: "POST", body: new URLSearchParams({ page, line }) });
     if (link.closest("dialog")) closeMenu();
-    document.body.dataset.reading = "";
+    document.body.toggleAttribute("data-reading", true);
     refresh(place.line);
   } else if (target.closest(".read-toggle")) {
     document.body.toggleAttribute("data-reading");
