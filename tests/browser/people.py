@@ -204,7 +204,7 @@ class Browsers:
 
     def _posting(self, url, form, device=DESKTOP, **options):
         person = self.open("about:blank", device, **options)
-        reply = person.page.request.post(url, form=form, headers={"Origin": self.server.url}, max_redirects=0)
+        reply = person.page.request.post(url, form=form, headers={"Origin": urljoin(url, "/")[:-1]}, max_redirects=0)
         person.page.goto(urljoin(url, reply.headers["location"]))
         person.is_live()
         return person

@@ -14,7 +14,7 @@ from app.rules.registry import GAMES
 from app.rules.table.prompts import Topic
 from tests.rules.random_play import Chooser, rare_moves
 
-LEAST_EVENINGS, MOST_EVENINGS, STEPS = 10, 40, 250
+LEAST_EVENINGS, MOST_EVENINGS, STEPS = 10, 80, 250
 READY_MADE = {"luck": "Big Tom Adeyemi", "stress": "Marit Osei", "burn": "Wren Ashby"}
 # They take a file's contents, and tests/exchange plays them.
 FROM_FILES = {"portrait.set", "portrait.remove"}
@@ -23,6 +23,12 @@ NEVER_ASKED_FOR = {
     "burn": {"initiative.roll", "initiative prompt", "prompt.decline", "prompt.settle", "shop.buy", "stash.take"}
 }
 OFTEN = ("harm", "attack", "foe.attack", "fight.next", "fight.start", "challenge.set", "item.take", "sleep.party")
+
+LEADS_TO = {
+    "sleep": ("sleep.share",),
+    "character.edit": ("sleep.share",),
+    "harm": ("save.fallout", "broken.ask", "treat"),
+}
 
 
 @cache
@@ -75,7 +81,7 @@ class Evening:
         ]
         offers = [(button.action, button.params) for entry in self.gm.log(limit=2) for button in entry.offers]
         rare = list(rare_moves(self.game.key, view, self.chance)) if view.characters and view.foes else []
-        never_made = [move for move in rare if move[0] in self.unmet]
+        never_made = [move for move in rare if self.unmet & {move[0], *LEADS_TO.get(move[0], ())}]
         undos = [("undo", {"entry": entry.id, "cascade": True}) for entry in self.gm.log(limit=5)]
         pools = [
             (pool, weight)

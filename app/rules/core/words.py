@@ -30,7 +30,7 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-_SHORT_WORDS = {"by", "die", "to", "max", "for", "end", "of", "fed", "use", "day", "on", "the", "is", "key"}
+_SHORT_WORDS = {"cap", "by", "die", "to", "max", "for", "end", "of", "fed", "use", "day", "on", "the", "is", "key"}
 
 
 def label(field: str) -> str:
