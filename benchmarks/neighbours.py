@@ -36,7 +36,7 @@ class Table:
         )
 
     def open(self, page: str) -> None:
-        """The page, and the first message of its stream, which is drawn on the event loop."""
+        """The page, and the first message of its stream."""
         self.client.get(f"{self.web}/{page}").raise_for_status()
         self.client.get(f"{self.web}/stream", params={"page": page, "poll": ""}).raise_for_status()
 

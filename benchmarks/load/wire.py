@@ -3,8 +3,10 @@
 import asyncio
 import re
 from collections.abc import Mapping
+from time import monotonic
 
 NEW_ENTRY = b'hx-target="#entries"'
+MAX_IDLE_SECONDS = 60  # the servers hang up after 75
 _LENGTH = re.compile(rb"content-length: (\d+)")
 
 
@@ -14,14 +16,17 @@ def request(method: str, path: str, headers: Mapping[str, str], body: bytes = b"
 
 
 class Connection:
-    """One kept-alive connection, opened again if the server has closed it."""
+    """One kept-alive connection, opened again if the server has closed it or is about to."""
 
     def __init__(self, port: int) -> None:
         self._port = port
         self._ends: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
+        self._last_used = 0.0
 
     async def send(self, message: bytes) -> tuple[int, bytes]:
-        if self._ends is None or self._ends[0].at_eof():
+        idle, self._last_used = monotonic() - self._last_used, monotonic()
+        if self._ends is None or self._ends[0].at_eof() or idle > MAX_IDLE_SECONDS:
+            self.close()
             self._ends = await asyncio.open_connection("127.0.0.1", self._port)
         reader, writer = self._ends
         writer.write(message)

@@ -15,6 +15,7 @@ from app.play.campaigns import Campaigns
 from app.play.live.follow import follow
 from app.play.live.watchers import Displaced
 from app.rules.core.errors import Forbidden
+from app.rules.table.figures import Figure
 from app.web.live.browser import Browser
 from app.web.live.polling import HEARTBEAT_SECONDS, Message, Polls
 from app.web.screen import Screen
@@ -22,6 +23,7 @@ from app.web.seats import public_url, seat_in
 
 router = APIRouter(prefix="/c/{campaign_id}")
 
+_FEW_FIGURES = 24  # with more, drawing a page could hold up the event loop, and every other table with it
 _LARGE = 10_000  # bytes
 _COMMENT = b":\n\n"
 
@@ -60,7 +62,9 @@ def page_updates(campaigns: Campaigns, seat: Seat, screen: Screen, after: str) -
                         break
                     # Silence when nothing visible changed, or the message itself would give a secret away.
                     connected = campaigns.live.connected(update.seat.campaign.id)
-                    if markup := browser.bring_up_to_date(update, connected):
+                    draw = partial(browser.bring_up_to_date, update, connected)
+                    is_crowded = len(update.seat.campaign.table.all(Figure)) > _FEW_FIGURES
+                    if markup := await run_sync(draw) if is_crowded else draw():
                         yield Message("message", markup, browser.last_entry)
                         markup = ""  # or it would stay in memory until there is another
         except Displaced:
