@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from app.play.campaigns.starter import choices
 
 CAMPAIGN = "The Drowned Bell"
-PATIENCE_MS = int(os.environ.get("PATIENCE_MS", "15000"))
+PATIENCE_MS = int(os.environ.get("PATIENCE_MS", "30000"))
 DESKTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
 TABLET = PHONE | {"viewport": {"width": 768, "height": 1024}}

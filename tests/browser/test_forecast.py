@@ -2,6 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
+from app.play.analysis.forecast.running import MAX_FORECAST_SECONDS
 from app.web.forms import flatten
 from tests.browser.people import PHONE
 
@@ -42,6 +43,8 @@ def test_the_gm_forecasts_a_fight_and_changes_the_number_of_foes(browsers):
     gm.tap("Forecast")
     gm.sees("#forecast-lineup", "Hound")
     gm.page.locator("#forecast").get_by_label("Tom Reed").uncheck()
-    gm.sees("#forecast-progress", "From 2,000 fights")
+    expect(gm.page.locator("#forecast-progress")).to_contain_text(
+        "From 2,000 fights", timeout=1000 * MAX_FORECAST_SECONDS
+    )
     gm.does_not_see("#forecast .risks", "Tom Reed")
     gm.look("forecast-phone")
