@@ -19,6 +19,8 @@ class CardCount(Value):
 def card_counts(reader: LogReader, seat: Seat, session: int | None = None) -> list[CardCount]:
     """Of all that this seat may read, and that has not been undone."""
     deeds = seat.campaign.game.tallied
+    if not deeds:
+        return []
     span = reader.span(seat.campaign, session)
     counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
     with reader.database.read() as db:

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from app.rules.core.errors import Missing
 from app.rules.core.matching import N, called
-from app.rules.core.matching import Named as Named
+from app.rules.core.matching import Named as Named  # a release offered it from here
 from app.rules.core.values import Json, Name, Value
 from app.rules.core.words import listed
 

@@ -47,7 +47,7 @@ def offer(act: Act, params: Offer) -> None:
     assert isinstance(act.game, PortableHooks)
     name = act.get(Figure, params.character).name
     sheet = portable_form(act.game, act.before, act.actor, params.character).model_copy(update={"notes": ""})
-    old = next((each.id for each in act.all(Offered) if each.name.casefold() == name.casefold()), None)
+    old = next((each.id for each in called(act.all(Offered), name)), None)
     content.save(act, Offered, old, OfferedFields(name=name, about=params.about, character=sheet))
 
 
