@@ -5,6 +5,7 @@ from typing import Any
 
 from fastapi import FastAPI
 from fastapi.openapi.utils import get_openapi
+from starlette.routing import BaseRoute
 
 from app.rules.core.values import Json
 
@@ -44,10 +45,8 @@ def standard(schema: Any) -> Any:
     return list(map(standard, schema)) if isinstance(schema, list) else schema
 
 
-def describe(app: FastAPI) -> Json:
-    description: Json = standard(
-        get_openapi(title=app.title, version=app.version, description=_ABOUT, routes=app.routes)
-    )
+def describe(app: FastAPI, routes: list[BaseRoute]) -> Json:
+    description: Json = standard(get_openapi(title=app.title, version=app.version, description=_ABOUT, routes=routes))
     schemas = description["components"]["schemas"]
     del schemas["HTTPValidationError"], schemas["ValidationError"]
     schemas["Error"] = _ERROR

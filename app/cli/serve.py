@@ -82,6 +82,7 @@ def run(
     configured = partial(
         uvicorn.Config,
         loop=_LOOP,
+        ws="none",
         log_config=logs.CONFIGURATION,
         log_level="warning",
         access_log=False,  # addresses hold invite codes and seat tokens

@@ -83,6 +83,11 @@ class Campaign:
         return self.invite_open and not self.archived
 
     @property
+    def metadata(self) -> tuple[object, ...]:
+        """All that can change without an entry, to tell whether any of it has."""
+        return self.name, self.invite, self.invite_open, self.display, self.archived, self.seats, self.claims
+
+    @property
     def open_claims(self) -> dict[str, Claim]:
         """By code. Only a player's seat can be claimed."""
         players = {seat.seat for seat in self.seats.values() if not seat.is_gm}

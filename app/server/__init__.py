@@ -20,8 +20,7 @@ from app.server.guards import BodyLimit, SameOriginOnly, SecurityHeaders
 from app.settings import Settings
 from app.store.database import Database
 from app.web.live.polling import Polls
-from app.web.router import router as pages
-from app.web.routes.actions import quick_route
+from app.web.router import ROUTES as PAGE_ROUTES
 
 
 def create_app(settings: Settings, database: Database, chance: Chance = fair_die) -> FastAPI:
@@ -45,11 +44,10 @@ def create_app(settings: Settings, database: Database, chance: Chance = fair_die
         app.state.campaigns.database.ping()
         return {"status": "ok"}
 
-    app.routes.insert(0, quick_route)  # routes are tried in order
     app.include_router(api)
     app.include_router(api_docs.router, include_in_schema=False)
-    app.openapi = cache(partial(describe, app))  # type: ignore[method-assign]
-    app.include_router(pages, include_in_schema=False)
+    app.openapi = cache(partial(describe, app, list(app.routes)))  # type: ignore[method-assign]
+    app.routes[:0] = PAGE_ROUTES  # first, since most requests are theirs
 
     errors.install(app)
     app.add_middleware(GZipMiddleware, compresslevel=4)

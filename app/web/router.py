@@ -1,6 +1,4 @@
-"""All the routes of the pages, but for `actions.quick_route`."""
-
-from fastapi import APIRouter
+"""All the routes of the pages."""
 
 from app.web.routes import (
     actions,
@@ -22,9 +20,8 @@ from app.web.routes import (
     transfer,
 )
 
-router = APIRouter()
 # `pages` comes last, because it takes any name for a page's.
-for module in (
+_MODULES = (
     static,
     actions,
     lobby,
@@ -42,5 +39,7 @@ for module in (
     transfer,
     stream,
     pages,
-):
-    router.include_router(module.router)
+)
+
+# One flat list, tried in order. FastAPI would match a request again at each level of `include_router`.
+ROUTES = [actions.quick_route, *(route for module in _MODULES for route in module.router.routes)]

@@ -1,7 +1,6 @@
 """A page is a set of regions, each drawn from one seat's view. The first load and the stream draw them alike."""
 
 from dataclasses import dataclass
-from functools import cache
 from typing import Any, Self
 from urllib.parse import urlsplit
 
@@ -143,13 +142,8 @@ class Screen:
         return next(iter(asked or sorted(own, key=lambda character: character.out_of_play)), None)
 
 
-@cache
 def _region_templates(page: str, game: str) -> dict[str, Template]:
-    """Jinja remembers the templates that it has found, but not those that are missing."""
-    return {
-        name: rendering.templates.select_template([f"{game}/{name}.html", f"regions/{name}.html"])
-        for name in PAGES[page]
-    }
+    return {name: rendering.first_template(f"{game}/{name}.html", f"regions/{name}.html") for name in PAGES[page]}
 
 
 def saved_for(seat: Seat, character: str) -> Value:

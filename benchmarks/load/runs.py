@@ -81,6 +81,7 @@ async def side_by_side(other: Path, seconds: float) -> None:
         bare_tables = [Table(bare.port) for _ in range(TABLES)]
         async with seated([*tables["this"], *tables["other"], *bare_tables]):
             drives: dict[str, Drive] = {"bare stack": (bare, bare_tables, roll)}
+            print(f"  bare stack: {megabytes(bare):.0f} MB with every stream open")
             for name, server in servers.items():
                 print(f"  {name}: {megabytes(server):.0f} MB with every stream open")
                 for choose in (roll, attack_or_defend, next_turn):

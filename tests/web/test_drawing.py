@@ -22,7 +22,7 @@ class Page:
 
     def __init__(self, person, sheet=""):
         self.person, self.screen = person, Screen("table", sheet, "http://table")
-        self.browser, self.elements = Browser(self.screen, person.seat.campaign.game.key), {}
+        self.browser, self.elements = Browser(self.screen), {}
         self.seen = person.seat.campaign.seq
         self.update()
 

@@ -20,7 +20,7 @@ from app.play.log.reader import LogReader
 from app.play.rates import ACTIONS, JOINS, NEW_CAMPAIGNS, REQUESTS, WRONG_PASSWORDS, Limiter
 from app.play.writing.capacity import require_room_on_table
 from app.play.writing.request import Request
-from app.play.writing.snapshots import Snapshots, load, save_documents
+from app.play.writing.snapshots import Snapshots, load, save_documents, with_new_metadata
 from app.play.writing.writer import Done, QueuedAction, Writer
 from app.rules.core.audience import Viewer
 from app.rules.core.documents import Table
@@ -183,6 +183,15 @@ class Campaigns:
 
     def write_metadata(self, campaign_id: str, write: Callable[[Connection, Campaign], None]) -> Campaign:
         """Change the campaign's own row or its seats, in turn with its actions."""
+
+        def write_and_reload(db: Connection, before: Campaign) -> Campaign:
+            write(db, before)
+            return with_new_metadata(db, before)
+
+        return self._writer.write_metadata(campaign_id, write_and_reload)
+
+    def rearrange(self, campaign_id: str, write: Callable[[Connection, Campaign], None]) -> Campaign:
+        """As `write_metadata`, for another program's change to any of the campaign's rows. All are read again."""
 
         def write_and_reload(db: Connection, before: Campaign) -> Campaign:
             write(db, before)

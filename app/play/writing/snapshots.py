@@ -3,10 +3,12 @@
 import json
 from collections import OrderedDict
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import lru_cache, reduce
 from threading import Lock
+from typing import Any
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, Row
 
 from app.play.campaign import REACH, Campaign, Claim, GameMissing
 from app.play.log.storage import Log
@@ -53,24 +55,30 @@ def load(db: Connection, campaign_id: str, seq: int) -> Campaign:
     game = GAMES[row.rules]
     stored = rows.documents_of(db, campaign_id)
     documents = {each.id: _document(game.kinds[each.kind], each.version, each.body) for each in stored}
+    size = sum(len(each.body.encode()) for each in stored)
+    campaign = Campaign(id=row.id, game=game, seq=seq, table=Table(documents), size=size, **_metadata(db, row))
+    return campaign.with_recent_entries(Log(db, campaign_id).newest(REACH))
+
+
+def with_new_metadata(db: Connection, campaign: Campaign) -> Campaign:
+    """After a change to its own row, its seats or its claims, none of which touches the table or the log."""
+    return replace(campaign, seq=campaign.seq + 1, **_metadata(db, rows.get(db, campaign.id)))
+
+
+def _metadata(db: Connection, row: Row[Any]) -> dict[str, Any]:
     seats = {
         seat.token_hash: Viewer(seat=seat.id, name=seat.name, is_gm=seat.role == "gm")
-        for seat in rows.seats_of(db, campaign_id)
+        for seat in rows.seats_of(db, row.id)
     }
-    return Campaign(
-        id=row.id,
-        name=row.name,
-        game=game,
-        invite=row.invite,
-        invite_open=row.invite_open,
-        display=row.display,
-        archived=row.archived,
-        seq=seq,
-        seats=seats,
-        table=Table(documents),
-        claims=tuple(Claim(c.token_hash, c.seat_id, c.code, c.expires) for c in claims.of(db, campaign_id)),
-        size=sum(len(each.body.encode()) for each in stored),
-    ).with_recent_entries(Log(db, campaign_id).newest(REACH))
+    return {
+        "name": row.name,
+        "invite": row.invite,
+        "invite_open": row.invite_open,
+        "display": row.display,
+        "archived": row.archived,
+        "seats": seats,
+        "claims": tuple(Claim(c.token_hash, c.seat_id, c.code, c.expires) for c in claims.of(db, row.id)),
+    }
 
 
 @lru_cache(maxsize=512)

@@ -84,16 +84,27 @@ class Table:
 
     def changed(self, put: Iterable[Document] = (), removed: Iterable[str] = ()) -> "Table":
         documents = {**self._documents}
-        touched = set[type]()
+        of_kind = self._of_kind.copy()
         for document in put:
+            old = documents.get(document.id)
             documents[document.id] = document
-            touched.update(type(document).__mro__)
+            _relist(of_kind, old, document)
         for document_id in removed:
-            touched.update(type(documents.pop(document_id, None)).__mro__)
-        return Table(documents, {kind: found for kind, found in self._of_kind.copy().items() if kind not in touched})
+            _relist(of_kind, documents.pop(document_id, None), None)
+        return Table(documents, of_kind)
 
     def _all(self, kind: type[Document]) -> tuple[Any, ...]:
         if kind not in self._of_kind:
             # Not isinstance, which is several times slower on pydantic's classes.
             self._of_kind[kind] = tuple([doc for doc in self._documents.values() if kind in type(doc).__mro__])
         return self._of_kind[kind]
+
+
+def _relist(of_kind: OfKind, old: Document | None, new: Document | None) -> None:
+    """Most changes are to a document that is there already, and need no new search of the whole table."""
+    if type(old) is type(new):
+        for kind in of_kind.keys() & type(old).__mro__:
+            of_kind[kind] = tuple([new if document is old else document for document in of_kind[kind]])
+    else:
+        for kind in (*type(old).__mro__, *type(new).__mro__):
+            of_kind.pop(kind, None)

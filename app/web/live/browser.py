@@ -11,9 +11,11 @@ from app.play.campaign import Campaign
 from app.play.live.follow import Update
 from app.play.log.entry import Entry
 from app.play.log.entry_view import EntryView, entry_view, powers_over, stand_in_for
+from app.play.log.offers import Buttons
 from app.rules.core.audience import Viewer
 from app.rules.core.offers import Button
 from app.web.screen import Screen
+from app.web.templating.drawing import Drawing
 from app.web.templating.renaming import speaking, vocabulary
 from app.web.templating.rendering import macro
 
@@ -23,20 +25,16 @@ _PLACE = Markup("<place>")  # which no escaped text can hold
 
 
 class Browser:
-    def __init__(self, screen: Screen, game: str) -> None:
+    def __init__(self, screen: Screen) -> None:
         self.last_entry: str | None = None
         self._screen = screen
-        self._drawing = screen.drawing(game)
+        self._drawing: Drawing | None = None
         self._renamed: object = None
         self._drawn_from: tuple[object, ...] = ()
-        self._offers: dict[str, OwnButtons] = {}  # by entry. static/js/live.js clears those left from an earlier stream
+        self._offers: dict[str, Buttons] = {}  # by entry. static/js/live.js clears those left from an earlier stream
 
     def bring_up_to_date(self, update: Update, connected: frozenset[str]) -> str:
-        campaign = update.seat.campaign
-        if self._renamed not in (None, campaign.vocabulary.renamed):  # any part may hold one of the words
-            self._drawing = replace(self._screen, held="").drawing(campaign.game.key)
-        self._renamed = campaign.vocabulary.renamed
-        with speaking(campaign.vocabulary):
+        with speaking(update.seat.campaign.vocabulary):
             swaps = list(self._changed_regions(update, connected))
             if self._screen.has_log:
                 swaps += self._changed_log(update)
@@ -45,33 +43,43 @@ class Browser:
     def _changed_regions(self, update: Update, connected: frozenset[str]) -> Iterator[str]:
         campaign = update.seat.campaign
         answers = latest_answers(campaign) if update.seat.viewer.is_gm else ()
-        drawn_from = (campaign.table, campaign.seats, connected, answers)
-        if drawn_from != self._drawn_from:
-            self._drawn_from = drawn_from
-            for part in self._drawing.update(self._screen.context(update.seat, connected)):
-                yield _swap(part.id, "outerMorph" if part.is_whole_element else "innerMorph", part.markup)
+        drawn_from = (campaign.table, campaign.metadata, connected, answers)
+        if drawn_from == self._drawn_from:
+            return
+        self._drawn_from = drawn_from
+        if not self._drawing or self._renamed != campaign.vocabulary.renamed:  # any part may hold one of the words
+            self._drawing = self._screen.drawing(campaign.game.key)
+            self._renamed = campaign.vocabulary.renamed
+            self._screen = replace(self._screen, held="")
+        for part in self._drawing.update(self._screen.context(update.seat, connected)):
+            yield _swap(part.id, "outerMorph" if part.is_whole_element else "innerMorph", part.markup)
 
     def _changed_log(self, update: Update) -> Iterator[str]:
         campaign = update.seat.campaign
         viewer = update.seat.viewer
         shown = self._offers
-        open_offers = campaign.open_offers.items()
-        self._offers = offers = {key: own for key, buttons in open_offers if (own := buttons.of(viewer, abridged=True))}
-
+        self._offers = offers = campaign.open_offers
         restated = {entry.id: entry for entry in update.restated}
-        for key in (shown.keys() | offers.keys()) - restated.keys() - {entry.id for entry in update.new}:
-            if shown.get(key, ()) != (buttons := offers.get(key, ())):
+        drawn_whole = {*restated, *(entry.id for entry in update.new)}
+        for key in shown | offers:
+            if shown.get(key) is offers.get(key) or key in drawn_whole:
+                continue
+            if (buttons := _own(offers.get(key), viewer)) != _own(shown.get(key), viewer):
                 yield _swap(f"offers-{key}", "innerMorph", _offers(key, buttons))
         for key, entry in restated.items():
-            if markup := _entry(campaign, entry, viewer, offers.get(key, ()), ""):
+            if markup := _entry(campaign, entry, viewer, ""):
                 yield _swap(f"entry-{key}", "outerMorph", markup)
         for entry in update.new:
-            if markup := _entry(campaign, entry, viewer, offers.get(entry.id, ()), "arrived"):
+            if markup := _entry(campaign, entry, viewer, "arrived"):
                 self.last_entry = entry.id
                 yield _swap("entries", "beforeend", markup)
 
 
-def _entry(campaign: Campaign, entry: Entry, viewer: Viewer, buttons: OwnButtons, style: str) -> str:
+def _own(buttons: Buttons | None, viewer: Viewer) -> OwnButtons:
+    return buttons.of(viewer, abridged=True) if buttons else ()
+
+
+def _entry(campaign: Campaign, entry: Entry, viewer: Viewer, style: str) -> str:
     """Drawn once for all the seats that read the same words. Each seat's own controls then go in their places."""
     reader = stand_in_for(entry, viewer)
     if (key := (entry.id, style, reader.seat)) not in campaign.drawn:
@@ -82,7 +90,8 @@ def _entry(campaign: Campaign, entry: Entry, viewer: Viewer, buttons: OwnButtons
     start, middle, end = frame
     powers = powers_over(campaign, entry, viewer)
     tools = macro("log.html", "tools")(entry.id, entry.action, entry.status, powers) if any(powers) else ""
-    return f"{start}{tools}{middle}{_offers(entry.id, buttons)}{end}"
+    offers = _offers(entry.id, _own(campaign.open_offers.get(entry.id), viewer))
+    return f"{start}{tools}{middle}{offers}{end}"
 
 
 def _around_the_controls(view: EntryView, style: str) -> list[str]:

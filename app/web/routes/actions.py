@@ -17,7 +17,7 @@ from app.web.forms import nest
 from app.web.screen import CampaignSummary
 from app.web.seats import Form, Seated, form_fields, token_for
 from app.web.templating.renaming import vocabulary
-from app.web.templating.rendering import templates
+from app.web.templating.rendering import first_template
 
 router = APIRouter(prefix="/c/{campaign_id}")
 
@@ -66,7 +66,7 @@ def preview(name: str, seat: Seated, fields: Form) -> Response:
     game = seat.campaign.game
     answer = game.preview(name)(seat.campaign.table, seat.viewer, nest(fields))
     try:
-        template = templates.select_template([f"{game.key}/previews/{name}.html", f"previews/{name}.html"])
+        template = first_template(f"{game.key}/previews/{name}.html", f"previews/{name}.html")
     except TemplateNotFound:
         raise Missing("Only the API can answer that question.") from None
     context = {"viewer": seat.viewer, "table": seat.view(), "campaign": CampaignSummary.of(seat.campaign)}

@@ -51,7 +51,7 @@ async def stream(
 def page_updates(campaigns: Campaigns, seat: Seat, screen: Screen, after: str) -> AsyncGenerator[Message]:
     start = seat.campaign.seq if not screen.has_log else campaigns.log.position(seat, after) if after else 0
     updates = follow(campaigns, seat, start)
-    browser = Browser(screen, seat.campaign.game.key)
+    browser = Browser(screen)
     is_gm = seat.viewer.is_gm
 
     async def messages() -> AsyncGenerator[Message]:

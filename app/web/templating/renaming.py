@@ -28,10 +28,7 @@ def speaking(words: Vocabulary) -> Iterator[None]:
 @pass_eval_context  # or Jinja would call it once for a constant, as it compiles
 def in_the_tables_words(_: EvalContext, value: object) -> object:
     """Jinja's `finalize`. Markup has been through it already, so `| e` keeps a text as it is."""
-    words = vocabulary.get()
-    if words is THE_BOOK or hasattr(value, "__html__"):
-        return value
-    return words.say(str(value))
+    return value if hasattr(value, "__html__") else vocabulary.get().say(str(value))
 
 
 class BookWords(Extension):

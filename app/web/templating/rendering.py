@@ -6,7 +6,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 from fastapi.responses import HTMLResponse
-from jinja2 import Environment, StrictUndefined
+from jinja2 import Environment, StrictUndefined, Template
 from markupsafe import Markup, escape
 
 from app.game_files import lineage_of
@@ -22,7 +22,7 @@ from app.web.templating.drawing import list_item, of_one_view, piece
 from app.web.templating.game_templates import GameLoader, InheritingTemplate
 from app.web.templating.menus import is_opening_a_menu, when_opened
 from app.web.templating.prose import markdown, playable, talk
-from app.web.templating.renaming import BookWords, in_the_tables_words
+from app.web.templating.renaming import BookWords, in_the_tables_words, vocabulary
 from app.web.templating.tracking import TrackingContext
 
 
@@ -47,8 +47,7 @@ templates = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
     auto_reload=False,
-    extensions=[BookWords],
-    finalize=in_the_tables_words,
+    cache_size=-1,
 )
 templates.template_class = InheritingTemplate
 templates.context_class = TrackingContext
@@ -65,14 +64,30 @@ templates.tests.update(
     verdict=lambda part: type(part) is Verdict,
 )
 
+_renaming_templates = templates.overlay(extensions=[BookWords], finalize=in_the_tables_words)
 
-def render(template: str, /, **context: Any) -> str:
-    return templates.get_template(template).render(context)
+
+def environment() -> Environment:
+    """Only a table that has words of its own pays for looking at every expression."""
+    return _renaming_templates if vocabulary.get().renamed else templates
+
+
+def first_template(*names: str) -> Template:
+    return _first_template(environment(), names)
 
 
 @cache
+def _first_template(among: Environment, names: tuple[str, ...]) -> Template:
+    """Jinja remembers the templates that it has found, but not those that are missing."""
+    return among.select_template(names)
+
+
+def render(template: str, /, **context: Any) -> str:
+    return first_template(template).render(context)
+
+
 def macro(template: str, name: str) -> Callable[..., Markup]:
-    found: Callable[..., Markup] = getattr(templates.get_template(template).module, name)
+    found: Callable[..., Markup] = getattr(first_template(template).module, name)
     return found
 
 
