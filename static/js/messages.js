@@ -61,7 +61,14 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault(); // the menu under it stays open
   hideNote();
 });
-for (const type of ["table:connected", "online"]) addEventListener(type, () => shown?.untilConnected && hideNote(), true);
+for (const type of ["table:connected", "online"]) addEventListener(type, reconnected, true);
+
+function reconnected() {
+  if (!shown?.untilConnected) return;
+  const { untilConnected, thenSay, ...about } = shown;
+  if (thenSay) showNote(paragraph(thenSay), about);
+  else hideNote();
+}
 
 // The question before a costly tap. Its words come from the rules, in `data-question`.
 

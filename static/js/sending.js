@@ -9,6 +9,7 @@ import { currentNote, hideNote, isInNote, paragraph, questionFor, showFailure, s
 
 const RETRY_WITHIN_MS = 120_000; // later than this, the same tap is a new intent
 const TRY_AGAIN = "The table did not answer. Try again; it will not count twice.";
+const NOT_SENT_AGAIN = "The connection is back. If that tap is not in the log, tap again; it will not count twice.";
 const QUEUED = "The table did not answer. This is kept on your device, and will be sent when the connection returns.";
 
 const taps = new WeakMap(); // htmx's request -> the tap that it carries
@@ -92,8 +93,10 @@ function closeMenuOf({ menu, kind }) {
 
 function failed(tap, reply, text) {
   const { control, place, kind } = tap;
-  const advice = paragraph(place.read()?.queued ? QUEUED : TRY_AGAIN);
-  showNote(isLost(reply) && !text ? advice : text, { tap, control, untilConnected: isLost(reply) });
+  const isQueued = place.read()?.queued;
+  const advice = paragraph(isQueued ? QUEUED : TRY_AGAIN);
+  const thenSay = !isQueued && NOT_SENT_AGAIN;
+  showNote(isLost(reply) && !text ? advice : text, { tap, control, untilConnected: isLost(reply), thenSay });
   // A value that is edited in place must not pass for the true one. It can be corrected until it is left.
   if ("autosave" in kind && !kind.draft && !control.matches("input:focus")) forget(place, tap.edits);
 }

@@ -48,6 +48,8 @@ def _particular(world):
         "steps.run": lambda: {"do": "condition", "on": "target", "amount": None},
         "character.field": lambda: _a_field(world),
         "clock.until": lambda: {"time": "23:30"},
+        "treasure.take": lambda: {"do": "loot", "on": "target", "amount": None},
+        "bestiary.enter": lambda: {"foe": _name_in_the_bestiary(world), "amount": "1"},
         "shop.buy": lambda: {"name": "Crowbar", "gear": "Crowbar"},
     }
     own = {
@@ -74,6 +76,11 @@ def _particular(world):
 
 def _saved_creature(world):
     return world.gm.do("bestiary.save", sheet={"name": f"{world.text}?"}).created[0]
+
+
+def _name_in_the_bestiary(world):
+    world.gm.do("bestiary.save", sheet={"name": (name := f"{world.text} {len(world.gm.view.prep.bestiary)}")})
+    return name
 
 
 def _an_adventure(world):

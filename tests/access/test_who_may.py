@@ -31,7 +31,7 @@ ANY_PLAYERS_ACTIONS = {
     "character.create",
     "character.random",
     "character.ready",
-    *("stash.add", "stash.move", "stash.remove", "container.add", "container.remove", "money.share"),
+    *("stash.add", "stash.move", "stash.remove", "stash.sell", "container.add", "container.remove", "money.share"),
 }
 ABOUT_THE_GMS_THINGS = ("reveal", "import", "table.roll", "foe.attack")  # secret content, or a foe that is no ally
 

@@ -73,6 +73,40 @@ def test_the_gm_runs_a_room_and_keeps_the_place_through_a_fight_and_a_reload(bro
     gm.sees("#reader", "The dinner gong")
 
 
+def test_a_room_is_looted_once_its_foe_lies_in_wait_and_the_loot_is_sold(browsers):
+    gm, ann = party(browsers, "Stress & Fallout", "Marit Osei")
+    gm.do("bestiary.save", sheet={"name": "Ghoul", "hp": 5, "special": "Smells of lilies."})
+    gm.do("page.add", title="Crypt", text="Two ghouls crouch over $12 and a jade comb ($40).")
+    gm.tap("Two ghouls")
+    gm.sees("#menu", "Smells of lilies.")
+    gm.fill("The players know it as", "Mourner")
+    gm.look("entrance")
+    gm.tap("Bring it on hidden")
+    gm.sees("#fight", "known as Mourner 2")
+
+    gm.tap("$12")
+    gm.tap("a jade comb ($40)")
+    gm.page.reload()
+    expect(gm.page.locator("#reader .taken")).to_have_count(2)
+    gm.tap("$12", "#reader", exact=False)
+    gm.sees("#refusal", "taken already")
+    gm.look("taken")
+    gm.tap("Take it again")
+    gm.sees("#stash", "24 coins")
+    for _ in range(2):
+        gm.tap("Undo", gm.page.locator("#entries .live", has_text="The stash gains").last)
+        gm.page.wait_for_function("() => !document.querySelector('.htmx-request')")
+    expect(gm.page.locator("#reader .taken")).to_have_count(1)
+    assert not any(secret in ann.page.content() for secret in ("Ghoul", "Mourner"))
+
+    ann.tap("Scene")
+    ann.tap("More for Jade comb ($40)")
+    ann.fill("Sell for", "40")
+    ann.look("sell")
+    ann.tap("Sell")
+    gm.sees("#stash", "40 coins")
+
+
 def test_what_is_shown_and_whispered_appears_with_no_tap_and_only_where_it_should(browsers):
     gm, ann, bob = party(browsers, "Luck & Nerve", "Inés Calloway", "Big Tom Adeyemi")
     display = display_of(browsers, gm)
@@ -170,7 +204,8 @@ def test_the_gms_place_is_kept_for_another_device_and_a_whisper_leaves_a_mark(br
     next_week = browsers.open(gm.page.url, storage_state={"cookies": gm.page.context.cookies()})
     next_week.sees("#reader", "1. Toll bridge")
 
-    gm.tap("Bridge Ogre", "#reader")  # a lone foe is ticked as each card's target, which commits no card
+    gm.tap("Bridge Ogre", "#reader")
+    gm.tap("Bring it on")  # a lone foe is ticked as each card's target, which commits no card
     gm.do("say", text="/w Ann He is afraid.")
     expect(ann.page.locator("#latest")).to_be_visible()
     gm.do("say", text="Snow falls.")

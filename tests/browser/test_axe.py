@@ -49,6 +49,16 @@ def test_a_games_own_pages(browsers, audit, game, asking, printed):
     assert audit.faults == []
 
 
+def test_what_cairn_adds_to_its_game(browsers, audit):
+    gm = browsers.demo("Cairn", DESKTOP)
+    player = browsers.open(gm.page.url, PHONE, storage_state=gm.page.context.storage_state())
+    player.change_seat("Priya")
+    player.tap("Sheet")
+    audit.check(player, "#sheet")
+    audit.visit(player, "new")
+    assert audit.faults == []
+
+
 def test_the_pages_that_all_games_share(browsers, audit):
     gm = browsers.demo("Luck & Nerve", DESKTOP)
     player = browsers.open(gm.page.url, PHONE, storage_state=gm.page.context.storage_state())

@@ -112,13 +112,14 @@ def test_a_page_left_unsaved_is_marked_and_still_there_after_a_reload(gm):
     expect(gm.page.locator("[data-unsaved]")).to_have_count(0)
 
 
-def test_a_roll_is_never_queued_and_its_note_goes_when_the_connection_returns(gm, ann):
+def test_a_roll_is_never_queued_and_its_note_says_so_when_the_connection_returns(gm, ann):
     ann.page.context.set_offline(True)
     ann.press("Test Strength", exact=False)
     ann.sees("#refusal", "The table did not answer")
     ann.page.context.set_offline(False)
-    expect(ann.page.locator("#refusal")).to_be_hidden()
+    ann.sees("#refusal", "The connection is back. If that tap is not in the log, tap again")
     ann.tap("Lose 1 HP")
+    expect(ann.page.locator("#refusal")).to_be_hidden()
     gm.sees("#party", "8/9 HP")
     gm.does_not_see("#entries", "tests STR")
 

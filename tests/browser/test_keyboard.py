@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.keyboard import Typist
+from tests.browser.test_things import party
 
 
 def test_a_fight_is_played_without_a_pointer_and_is_announced(browsers, server):
@@ -70,3 +71,36 @@ def test_a_fight_is_played_without_a_pointer_and_is_announced(browsers, server):
     expect(gm.page.locator("#entries .undone")).to_have_count(1)
     expect(ann.page.locator(".prompt")).to_have_count(1)
     gm.has_focus()
+
+
+def test_an_adventure_is_run_without_a_pointer(browsers):
+    person, ann = party(browsers, "Luck & Nerve", "Inés Calloway")
+    gm = Typist(person)
+    gm.skip_to("scene")
+    gm.use("Open Lot Forty-One")
+    gm.sees("#reader", "Lot Forty-One")
+    gm.has_focus()
+    gm.press("o")
+    gm.reach("searchbox", "")
+    gm.type("kennel")
+    expect(gm.page.locator(".outline h3")).to_have_count(0)
+    gm.press("Enter")
+    gm.sees("#reader", "Wet cobbles")
+
+    gm.use("Show the passage")
+    gm.use("Everyone")
+    ann.sees("#shown", "Wet cobbles")
+    gm.has_focus()
+    gm.use("DR 14 Strength")
+    gm.use("Inés Calloway")
+    ann.sees("#announcer", "DR 14")
+    gm.has_focus()
+    gm.use("crowbar")
+    gm.sees("#reader .taken", "crowbar")
+    gm.has_focus()
+
+    ann = Typist(ann)
+    ann.skip_to("scene")
+    ann.use("Take Crowbar")
+    gm.sees("#announcer", "takes Crowbar")
+    ann.has_focus()

@@ -1,4 +1,4 @@
-"""The engine of every iPhone, as Debian builds it: join, roll, open a menu and answer a prompt."""
+"""The engine of every iPhone, as Debian builds it: a player’s turn, and a GM’s room."""
 
 import os
 import shutil
@@ -54,6 +54,12 @@ class Visitor:
         self.until(lambda _: self.find(selector) and not self.browser.find_elements(By.CSS_SELECTOR, ".shield"))
         self.until(lambda _: self.find(selector).click() is None)
 
+    def tap_words(self, words, within="body"):
+        self.until(lambda _: not self.browser.find_elements(By.CSS_SELECTOR, ".shield"))
+        self.until(
+            lambda _: self.find(within).find_element(By.XPATH, f".//button[contains(., '{words}')]").click() is None
+        )
+
     def sees(self, selector, text):
         self.until(lambda _: text in self.find(selector).get_property("innerText"), f"{selector} never said {text}")
 
@@ -95,5 +101,31 @@ def play_a_little(ann, server):
     assert ann.browser.execute_script("return faults") == []
 
 
-def test_a_player_joins_rolls_uses_a_menu_and_answers_a_prompt(webkit, server):
+def run_a_room(gm, server):
+    made = httpx2.post(f"{server.url}/api/v1/campaigns", json={"name": "Lot", "rules": "luck"}).json()
+    gm.browser.get(f"{server.url}/seat/{made['token']}")
+    gm.tap("main button")
+    gm.tap("[data-show=fight]")
+    gm.browser.execute_script("window.faults = []; addEventListener('error', ({ message }) => faults.push(message))")
+    gm.tap_words("Open Lot Forty-One")
+    gm.tap(".crumbs")
+    gm.tap_words("Yard", "#menu")
+    gm.sees("#reader", "Wet cobbles")
+    gm.tap_words("crowbar", "#reader")
+    gm.sees("#reader .taken", "crowbar")
+    gm.sees("#stash", "Crowbar")
+    gm.tap(".phrase[data-menu=entrance]")
+    gm.sees("#menu", "HP")
+    gm.look("other-engine-entrance")
+    gm.tap("#menu [name=hidden]")
+    gm.sees("#fight .unseen", "Reveal")
+    gm.tap("[aria-label='Show the passage']")
+    gm.tap_words("Everyone", "#menu")
+    gm.sees("#entries", "shows")
+    gm.look("other-engine-reader")
+    assert gm.browser.execute_script("return faults") == []
+
+
+def test_a_player_takes_a_turn_and_a_gm_runs_a_room(webkit, server):
     play_a_little(Visitor(webkit), server)
+    run_a_room(Visitor(webkit), server)

@@ -171,6 +171,8 @@ def _things(game, view, hero, other, chance):
         *(("picture.remove", {"on": each.id}) for each in view.foes if each.portrait),
         *(("page.hide" if each.shown_to else "page.show", {"page": each.id}) for each in view.prep.pages[:2]),
         ("steps.run", {"steps": steps, "targets": [other.id]}),
+        *(("treasure.take", {"page": each.id, "step": {"do": "money", "amount": 9}}) for each in view.prep.pages[:1]),
+        *(("bestiary.enter", {"foe": each.name, "alias": "A shape"}) for each in view.prep.bestiary[:1]),
         ("money.adjust", {"holder": chance.choice(["stash", hero.id]), "by": 500}),
         ("stash.add", {"name": chance.choice(["Revolver", "Stab vest"]), "to": chance.choice(["stash", "scene"])}),
         ("counter.create", {"name": "Torch", "value": 3, "max": 3, "tick": {"by": -1, "rounds": 1}}),

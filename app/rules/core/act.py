@@ -117,6 +117,10 @@ class Act:
         assert document, f"every table has a {kind.kind}"
         return document
 
+    def is_removed(self, document_id: str) -> bool:
+        """By this action."""
+        return document_id in self._drafts and self._drafts[document_id] is None
+
     def rely_on(self, document: Document, field: str) -> None:
         """This entry makes no sense without the field's present value, so whatever set it cannot be undone alone."""
         self._uses |= {document.id: None, f"{document.id}.{field}": None}

@@ -34,9 +34,18 @@ class LuckLoot(LootHooks):
         return [_goods(item.model_copy(update={"quantity": count}))]
 
     def receive(self, act: Act, character: Figure, item: Json, item_id: str, *, fill: bool) -> None:
-        if not isinstance(character, Character):
-            raise Refusal(f"{character.name} has no inventory: only characters do.")
-        _receive(character, item, item_id)
+        _receive(_carrier(character), item, item_id)
+
+    def give_up(self, act: Act, character: Figure, item_id: str, count: int | None) -> str:
+        goods, _ = _take_off(act, _carrier(character), item_id, count)
+        quantity = goods.item.get("quantity", 1)
+        return f"{goods.name} ×{quantity}" if quantity > 1 else goods.name
+
+
+def _carrier(figure: Figure) -> Character:
+    if not isinstance(figure, Character):
+        raise Refusal(f"{figure.name} has no inventory: only characters do.")
+    return figure
 
 
 def _goods(thing: NewWeapon | NewItem) -> Goods:

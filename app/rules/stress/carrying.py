@@ -15,7 +15,7 @@ from app.rules.stress.inventory import ForItem
 from app.rules.stress.requirements import require_in_play, require_standing
 from app.rules.stress.sheet import Character, Item, ItemFields
 from app.rules.stress.slots import as_goods, repack, require_room
-from app.rules.table.editing import row, with_row
+from app.rules.table.editing import row, with_row, without_row
 from app.rules.table.figures import Figure
 from app.rules.table.loot.hooks import Goods, LootHooks
 
@@ -35,12 +35,27 @@ class StressLoot(LootHooks):
         return as_goods(validated(ItemFields, item))
 
     def receive(self, act: Act, character: Figure, item: Json, item_id: str, *, fill: bool) -> None:
-        if not isinstance(character, Character):
-            raise Refusal(f"{character.name} has no inventory: only characters do.")
+        taker = _carrier(character)
         taken = validated(Item, {**item, "id": item_id, "kind": "gear"})
-        require_in_play(character)
-        require_room(character, taken.slots, fill=fill)
-        repack(act, character, (*character.items, taken))
+        require_in_play(taker)
+        require_room(taker, taken.slots, fill=fill)
+        repack(act, taker, (*taker.items, taken))
+
+    def give_up(self, act: Act, character: Figure, item_id: str, count: int | None) -> str:
+        seller = _carrier(character)
+        item = row(seller.items, item_id, "item")
+        if item.kind != "gear":
+            raise Refusal(f"Nobody will buy {seller.name}’s {item.kind}.")
+        if count not in (None, 1):
+            raise Refusal(f"{seller.name} has only one of those.")
+        repack(act, seller, without_row(seller.items, item))
+        return item.name
+
+
+def _carrier(figure: Figure) -> Character:
+    if not isinstance(figure, Character):
+        raise Refusal(f"{figure.name} has no inventory: only characters do.")
+    return figure
 
 
 @action("item.reload")

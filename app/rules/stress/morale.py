@@ -1,5 +1,7 @@
 """By a house rule, the GM is asked for the foes' saves when a fight turns against them."""
 
+import re
+
 from app.rules.core.act import Act
 from app.rules.stress.house_rules import StressHouseRules
 from app.rules.stress.sheet import Foe
@@ -7,6 +9,10 @@ from app.rules.stress.sides import SideFight
 from app.rules.table.steps.running import ask_gm
 
 _SAVE_OR_FLEE = [{"do": "save", "ability": "ctrl"}, {"do": "condition", "name": "Fleeing", "if_failed": True}]
+_EXEMPT = re.compile(
+    r"\b(?:(?:not subject|immune) to|no|ignores?|never (?:rolls?|checks?|tests?)) morale\b|\bnever flees?\b",
+    re.IGNORECASE,
+)
 
 
 def check_morale(act: Act) -> None:
@@ -15,11 +21,16 @@ def check_morale(act: Act) -> None:
         return
     before = [foe for foe in act.before.all(Foe) if foe.id in fight.order and foe.is_hostile]
     now = [foe for each in before if (foe := act.find(Foe, each.id))]
-    standing = [foe for foe in now if foe.standing]
+    standing = [foe for foe in now if foe.standing and not _is_exempt(foe)]
     if standing and (cause := _shock(before, now)):
         targets = [foe.id for foe in standing[:100]]
         saves = {"steps": _SAVE_OR_FLEE, "targets": targets, "name": "Morale", "lenient": True}
         ask_gm(act, standing[0], f"Morale: {cause}", saves, button="Roll CTRL saves")
+
+
+def _is_exempt(foe: Foe) -> bool:
+    """By its own text, as the undead often are."""
+    return any(map(_EXEMPT.search, (foe.special, *(power.text for power in foe.powers))))
 
 
 def _shock(before: list[Foe], now: list[Foe]) -> str | None:

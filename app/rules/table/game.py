@@ -33,7 +33,7 @@ from app.rules.table import (
     turns,
 )
 from app.rules.table.adventure import editing as section_editing
-from app.rules.table.adventure import playing
+from app.rules.table.adventure import entrances, playing, treasure
 from app.rules.table.clock import Clock
 from app.rules.table.columns import Layout
 from app.rules.table.costs import Costs, clock_costs, with_what_is_owed
@@ -91,7 +91,7 @@ SHARED_DOCUMENTS = (
     random_tables.RandomTable,
     notebook.Page,
     *(Counter, Labels, money.Stash, stash.Container, stash.Loot),
-    *(Rewritten, ready_made.Offered),
+    *(Rewritten, ready_made.Offered, treasure.Taken),
 )
 SHARED_MODULES = (
     free_roll,
@@ -110,7 +110,7 @@ SHARED_MODULES = (
     talk,
     importing,
     *(bestiary, pasting, encounters, random_tables, notebook, prep_views),
-    *(handouts, pictures, playing, section_editing),
+    *(handouts, pictures, playing, section_editing, entrances, treasure),
     *(allies, counter_actions, money, stash, shop),
     *(game_editing, ready_made, sheet_fields),
     *(shared_verbs, phrases, running, using, starter),
@@ -147,6 +147,7 @@ class Game(Ruleset, Hooks, PrepHooks, PortableHooks, LootHooks, step_views.StepH
     def run(self, act: Act, action: Action, params: Json) -> None:
         action(act, params)
         keep_time(act)
+        treasure.forget_lost_pages(act)
         self.tidy_up(act)
         for prompt in prompts.lapsed(act):
             prompts.call_off(act, prompt)
@@ -237,7 +238,7 @@ class Game(Ruleset, Hooks, PrepHooks, PortableHooks, LootHooks, step_views.StepH
         )
 
     def _prompts(self, table: Table, viewer: Viewer, memo: Memo) -> tuple[PromptView, ...]:
-        views = prompt_views(table, viewer, self.declared(prompts.Topic))
+        views = memo.get(("prompts", viewer), table, prompt_views, viewer, self.declared(prompts.Topic))
         if views and (vocabulary := vocabulary_of(self, table, memo)):
             return tuple(view.model_copy(update={"question": vocabulary.say(view.question)}) for view in views)
         return views

@@ -2,6 +2,7 @@
 
 import pytest
 
+from app.rules.table.adventure.treasure import Taken
 from app.web.templating.prose import markdown
 
 pytestmark = pytest.mark.parametrize("rules", ["stress"])
@@ -77,6 +78,46 @@ def test_a_button_is_logged_and_undone_like_any_action(party, gm, ann, prep):
     for entry in reversed(gm.log()[-4:]):
         gm.do("undo", entry=entry.id)
     assert party.state() == before
+
+
+def treasure_in(gm, page, line=0):
+    blocks = ask(gm, "section", page=page, line=line).section.blocks
+    return [each for block in blocks for paragraph in block.passage.buttons for each in paragraph if each.treasure]
+
+
+def test_treasure_is_marked_as_taken_where_it_lay_and_each_piece_is_undone_alone(party, gm):
+    rooms = "# Cell\n\nA crowbar lies here. In a boot: 5 gp. In a hat: 5 gp.\n\n# Cell\n\nIn a sock: 5 gp."
+    page = write(gm, rooms)
+    crowbar, _, in_the_hat = (each.treasure.model_dump() for each in treasure_in(gm, page))
+    first = gm.do("treasure.take", **crowbar)
+    gm.do("treasure.take", **in_the_hat)
+    gm.do("page.rewrite", page=page, text=rooms.partition("\n\n# ")[0].replace("A crow", "Damp.\n\nA crow"))
+    assert [each.is_taken for each in treasure_in(gm, page)] == [True, False, True]
+    assert [each.is_taken for each in treasure_in(gm, page, line=8)] == [False]
+
+    assert gm.refused("treasure.take", **in_the_hat) == "That has been taken already."
+    gm.do("treasure.take", **in_the_hat, again=True)
+    gm.do("undo", entry=first.id)
+    assert [each.is_taken for each in treasure_in(gm, page)] == [False, False, True]
+    assert (gm.view.stash.money, gm.view.stash.items) == (10, ())
+
+    removal = gm.do("page.remove", page=page)
+    assert not gm.seat.campaign.table.all(Taken)
+    gm.do("undo", entry=removal.id)
+    assert [each.is_taken for each in treasure_in(gm, page)] == [False, False, True]
+
+
+def test_a_foe_that_the_text_names_can_come_on_unseen_or_under_another_name(gm, ann, prep):
+    (imps,) = buttons(gm, "d4 Brine Imps sleep here.")
+    heard = ann.log()
+    gm.do("bestiary.enter", **imps.foe.model_dump(), hidden=True, d4=3)
+    assert (len(gm.view.foes), ann.view.foes, ann.log()) == (3, (), heard)
+
+    for _ in range(2):
+        gm.do("bestiary.enter", foe="ogre", alias="Old woman")
+    assert [foe.name for foe in ann.view.foes] == ["Old woman", "Old woman 2"]
+    assert not any("Ogre" in entry.text for entry in ann.log())
+    assert "30" in gm.refused("bestiary.enter", foe="Ogre", amount="31")
 
 
 HOUSE = (

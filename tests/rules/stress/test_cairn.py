@@ -129,6 +129,16 @@ def test_morale_is_asked_at_the_first_loss_and_at_half(gm, hero):
     assert asked == [True, False, True, False]
 
 
+def test_morale_is_not_asked_of_those_whose_text_exempts_them(gm, hero):
+    dead = [gm.foe(f"Skeleton {n}", hp=1, special="Undead: Not subject to Morale or Reaction rolls.") for n in range(5)]
+    gm.do("fight.start", combatants=[hero(), *dead, gm.foe("Priest")])
+    gm.do("harm", target=dead[0], amount=30)
+    (morale,) = (prompt for prompt in gm.view.prompts if "Morale" in prompt.question)
+    saves = gm.do("prompt.answer", prompt=morale.id).text
+    assert "Priest" in saves
+    assert "Skeleton" not in saves
+
+
 def test_a_detachment_hits_hard_and_is_hard_to_hit(gm, hero, attack):
     mob = gm.foe("Mob", hp=20, detachment=True, attacks=[{"name": "Forks", "dice": "d6"}])
     items = [{"name": "Axe", "dice": "d8"}, {"name": "Bomb", "dice": "d8", "blast": True}]

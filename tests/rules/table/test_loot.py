@@ -86,3 +86,37 @@ def test_carried_armor_protects_nobody_and_stays_damaged(gm, ann):
     ann.do("armor.wear", character=vera, item=ann.sees(vera).gear[0].id)
     sheet = ann.sees(vera)
     assert (sheet.armor_name, sheet.armor, sheet.max_armor, sheet.gear) == ("Stab vest", 1, 2, ())
+
+
+@with_inventories
+def test_a_sale_swaps_a_thing_for_money_in_one_entry(party, gm, ann, bob):
+    vera = ann.character()
+    comb, ladle = (gm.do("stash.add", name=name).created[0] for name in ("Jade comb (40gp)", "Ladle"))
+    ann.do("stash.take", character=vera, item=comb)
+    before = party.state()
+    assert "not yours" in bob.refused("shop.sell", character=vera, item=comb, price=40)
+    assert "only" in ann.refused("shop.sell", character=vera, item=comb, price=40, count=2)
+    sales = [ann.do("shop.sell", character=vera, item=comb, price=35), bob.do("stash.sell", item=ladle, price=2)]
+    assert sales[0].text.startswith("Vera sells Jade comb (40gp) for 35 coins")
+    assert (carried(ann, vera), ann.sees(vera).money) == ([], 35)
+    assert (ann.view.stash.items, ann.view.stash.money) == ((), 2)
+    assert "Someone may have just taken it" in ann.refused("stash.sell", item=ladle, price=2)
+    for sale in sales:
+        gm.do("undo", entry=sale.id)
+    assert party.state() == before
+
+
+def test_part_of_a_stack_is_sold(gm, ann):
+    vera = ann.character()
+    (candles,) = gm.do("stash.add", name="Candle", count=5).created
+    ann.do("stash.take", character=vera, item=candles)
+    assert "sells Candle ×3 for 6 coins" in ann.do("shop.sell", character=vera, item=candles, price=6, count=3).text
+    assert [item.quantity for item in carried(ann, vera)] == [2]
+
+
+@pytest.mark.parametrize("rules", ["stress"])
+def test_fatigue_cannot_be_sold(ann):
+    vera = ann.character()
+    ann.do("fatigue.take", character=vera)
+    (fatigue,) = carried(ann, vera)
+    assert ann.refused("shop.sell", character=vera, item=fatigue.id, price=1) == "Nobody will buy Vera’s fatigue."

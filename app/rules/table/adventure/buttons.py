@@ -1,6 +1,7 @@
 """Which phrases of a text are buttons, and what each does. A false button is worse than a missing one."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
@@ -11,9 +12,11 @@ from app.rules.core.documents import Table
 from app.rules.core.matching import folded, same_name
 from app.rules.core.values import Json, Value
 from app.rules.core.words import capital
+from app.rules.table.adventure.entrances import Mention
 from app.rules.table.adventure.markup import WIKILINK, Words, parsed, words_of
 from app.rules.table.adventure.names import Lexicon, money_in
 from app.rules.table.adventure.outline import headings_of
+from app.rules.table.adventure.treasure import Taken, Treasure, is_treasure
 from app.rules.table.figures import Figure
 from app.rules.table.labels import labels_of
 from app.rules.table.prep.bestiary import Creature
@@ -45,6 +48,9 @@ class PhraseButton(Value):
     summary: str = ""
     needs_target: bool = False
     leads_to: Place | None = None
+    foe: Mention | None = None  # whom it would bring on
+    treasure: Treasure | None = None  # what it would take from a page
+    is_taken: bool = False
 
     @property
     def params(self) -> Json:
@@ -58,10 +64,14 @@ class Passage(Value):
 
 
 class ButtonFinder:
-    def __init__(self, game: Any, table: Table, page: Page | None = None) -> None:
+    """Given the `section` of a page, it must be shown that section's passages in order."""
+
+    def __init__(self, game: Any, table: Table, page: Page | None = None, section: str = "") -> None:
         self._game = game
         self._table = table
         self._page = page
+        self._section = section
+        self._met = Counter[Step]()
         self._vocabulary = renamings(game, labels_of(table))
         kinds = (table.all(Creature), table.all(RandomTable), game.wares(table))
         self._names = _lexicon(*(tuple(each.name for each in kind) for kind in kinds))
@@ -73,7 +83,15 @@ class ButtonFinder:
             for opener, token in pairwise(tokens)
             if token.type == "inline"
         ]
-        return Passage(text=text, buttons=tuple(map(tuple, buttons)))
+        return Passage(text=text, buttons=tuple(tuple(map(self._with_treasure, each)) for each in buttons))
+
+    def _with_treasure(self, button: PhraseButton) -> PhraseButton:
+        if not (self._page and self._section and button.steps and is_treasure(step := button.steps[0])):
+            return button
+        self._met[step] += 1
+        treasure = Treasure(page=self._page.id, step=step, where=f"{self._section}, {self._met[step]}")
+        is_taken = self._table.find(Taken, treasure.id) is not None
+        return button.model_copy(update={"treasure": treasure, "is_taken": is_taken})
 
     def _in_heading(self, words: Words) -> list[PhraseButton]:
         known = self._names.whole(words.text)
@@ -115,6 +133,7 @@ class ButtonFinder:
             steps=steps,
             summary=capital(in_words(self._game, steps)),
             needs_target=needs_target(self._game, steps),
+            foe=Mention(foe=phrase.step.name, amount=phrase.step.amount) if phrase.step.do == "foe" else None,
         )
 
     def _failures(self, text: str, phrase: Phrase) -> Iterator[Step]:

@@ -156,6 +156,8 @@ def _read(name: str, stat_line: str, below: list[str], dialect: Dialect) -> tupl
 def _found(block: Block, powers: dict[str, str], dialect: Dialect) -> FoeFound:
     listed = [_power(name, excerpt(text, 2_000), dialect) for name, text in powers.items()][:MAX_LIST]
     sheet = dialect.make_sheet(block)
+    if dialect.has_attacks and not (listed or block.strikes):
+        block.warnings.append("No attack was read, so it will fight unarmed.")
     if listed and "powers" not in type(sheet).model_fields:
         block.notes += [f"{name}: {text}" for name, text in powers.items()]
         return _found(block, {}, dialect)

@@ -93,12 +93,11 @@ def _open_section(game: Any, table: Table, viewer: Viewer, params: AtPlace) -> R
     page = next((each for each in pages if each.id == params.page), None)
     line = params.line if page else 0
     page = page or next(iter(pages), None)
-    finder = ButtonFinder(game, table, page)
-    section = _section(table, finder, pages, page, line) if page else None
-    return Reader(section=section, rolled=_rolled(table, finder, params.done_with))
+    section = _section(game, table, pages, page, line) if page else None
+    return Reader(section=section, rolled=_rolled(table, ButtonFinder(game, table, page), params.done_with))
 
 
-def _section(table: Table, finder: ButtonFinder, pages: list[Page], page: Page, line: int) -> SectionView:
+def _section(game: Any, table: Table, pages: list[Page], page: Page, line: int) -> SectionView:
     siblings = [each for each in pages if each.adventure == page.adventure]
     at = siblings.index(page)
     places = [(each, section) for each in siblings[max(at - 1, 0) : at + 2] for section in sections_of(each.text)]
@@ -108,6 +107,8 @@ def _section(table: Table, finder: ButtonFinder, pages: list[Page], page: Page, 
         [Place(page=each.id, line=its.first, title=its.title or each.title) for each, its in neighbour]
         for neighbour in (places[:here][-1:], places[here + 1 :][:1])
     )
+    namesakes = sum(each is page and its.title == section.title for each, its in places[: here + 1])
+    finder = ButtonFinder(game, table, page, f"{section.title} {namesakes}")
     tables = {each.text: each for each in table.all(RandomTable)}
     blocks = blocks_of("\n".join(page.text.split("\n")[section.first : section.end]))
     return SectionView(

@@ -43,6 +43,10 @@ class LootHooks:
     def receive(self, act: Act, character: Figure, item: Json, item_id: str, *, fill: bool) -> None:
         raise Refusal("In this game sheets have no inventory, so things stay in the stash.")
 
+    def give_up(self, act: Act, character: Figure, item_id: str, count: int | None) -> str:
+        """Take a thing off a sheet for good, or `count` of a stack. Returns what to call it."""
+        raise Refusal("In this game nothing on a sheet can be sold.")
+
 
 def loot_hooks(act: Act) -> LootHooks:
     assert isinstance(act.game, LootHooks)

@@ -1,4 +1,4 @@
-"""Buying from the campaign's list of gear."""
+"""Buying from the campaign's list of gear, and selling for what the table agrees."""
 
 from typing import Annotated
 
@@ -10,12 +10,13 @@ from app.rules.core.audience import Viewer
 from app.rules.core.documents import Table
 from app.rules.core.errors import Missing, Refusal
 from app.rules.core.matching import folded, search_terms
-from app.rules.core.values import Id, Line, Name, Value
+from app.rules.core.values import Count, Id, Line, Name, Value, Whole
 from app.rules.table.content import named
 from app.rules.table.figures import Figure, ForCharacter
 from app.rules.table.labels import labels_of
 from app.rules.table.loot.hooks import LootHooks, loot_hooks
-from app.rules.table.loot.money import move_money
+from app.rules.table.loot.money import MAX_AT_ONCE, move_money, stash_of
+from app.rules.table.loot.stash import get_loot
 
 MAX_WARES_SHOWN = 60
 
@@ -37,6 +38,33 @@ def buy(act: Act, params: Buy) -> None:
     move_money(act, buyer, -price)
     (goods,) = hooks.new_goods(ware.name, ware, 1)
     hooks.receive(act, buyer, goods.item, act.new_id(), fill=params.fill)
+
+
+class Sale(Value):
+    item: Id
+    price: Annotated[Whole, Field(ge=1, le=MAX_AT_ONCE, description="For all that is sold.")]
+
+
+class SellOwn(ForCharacter, Sale):
+    count: Annotated[Count | None, Field(ge=1, description="Of a stack. All of it, unless given.")] = None
+
+
+@action("shop.sell")
+def sell(act: Act, params: SellOwn) -> None:
+    """Sell something that a character carries. The money goes into their purse."""
+    seller = act.own(Figure, params.character)
+    name = loot_hooks(act).give_up(act, seller, params.item, params.count)
+    act.announce(f"{seller.name} sells {name} for {labels_of(act).amount(params.price)}")
+    move_money(act, seller, params.price)
+
+
+@action("stash.sell")
+def sell_from_stash(act: Act, params: Sale) -> None:
+    """Sell something that nobody is carrying. The money goes into the stash."""
+    loot = get_loot(act, params.item)
+    act.remove(loot)
+    act.announce(f"{act.actor.name} sells {loot.name} for {labels_of(act).amount(params.price)}")
+    move_money(act, stash_of(act), params.price)
 
 
 class Browsing(Value):

@@ -73,7 +73,7 @@ def stow(act: Act, character: Figure, goods: Goods, place: str, loot_id: str) ->
     put_down(act, goods, place, loot_id)
 
 
-def _loot(act: Act, loot_id: str) -> Loot:
+def get_loot(act: Act, loot_id: str) -> Loot:
     if act.find(Loot, loot_id) is None:
         raise Missing("That is no longer there. Someone may have just taken it.")
     return act.get(Loot, loot_id)
@@ -106,7 +106,7 @@ class TakeLoot(ForCharacter):
 def take_loot(act: Act, params: TakeLoot) -> None:
     """Take something from the stash, or pick it up from the scene."""
     character = act.own(Figure, params.character)
-    loot = _loot(act, params.item)
+    loot = get_loot(act, params.item)
     if loot.place == SCENE:
         act.announce(f"{character.name} picks up {loot.name}")
     else:
@@ -126,7 +126,7 @@ class MoveLoot(ForLoot):
 @action("stash.move")
 def move_loot(act: Act, params: MoveLoot) -> None:
     """Move something between the stash, its containers and the scene."""
-    loot = _loot(act, params.item)
+    loot = get_loot(act, params.item)
     where = name_of(act, params.to)
     if loot.place == params.to:
         raise Refusal(f"{loot.name} is there already.")
@@ -138,8 +138,8 @@ def move_loot(act: Act, params: MoveLoot) -> None:
 
 @action("stash.remove")
 def remove_loot(act: Act, params: ForLoot) -> None:
-    """Strike out something that has been sold, eaten or lost."""
-    loot = _loot(act, params.item)
+    """Strike out something that has been eaten or lost."""
+    loot = get_loot(act, params.item)
     act.remove(loot)
     act.announce(f"{act.actor.name} strikes out {loot.name}")
 

@@ -82,15 +82,16 @@ def add_to_table(act: Act, params: Group) -> None:
     bring_on(act, params)
 
 
-def bring_on(act: Act, group: Group) -> list[Figure]:
+def bring_on(act: Act, group: Group, alias: str = "") -> list[Figure]:
     creature = act.get(Creature, group.creature)
     sheet = creature.sheet
     before = len(act.created)
-    if group.count == 1:
+    if group.count == 1 and alias:
+        alias = _free_name(act, alias, hidden=group.hidden)
+    elif group.count == 1:
         sheet = sheet.model_copy(update={"name": _free_name(act, sheet.name, hidden=group.hidden)})
-    act.game.action("foe.create")(
-        act, {"sheet": sheet, "count": group.count, "hidden": group.hidden, "join_fight": True}
-    )
+    how = {"count": group.count, "hidden": group.hidden, "join_fight": True} | ({"alias": alias} if alias else {})
+    act.game.action("foe.create")(act, {"sheet": sheet, **how})
     foes = [foe for created in act.created[before:] if (foe := act.find(Figure, created))]
     if creature.picture:
         for foe in foes:
