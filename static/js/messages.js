@@ -151,9 +151,11 @@ export function announce(text) {
 }
 
 document.addEventListener("htmx:after:swap", () => {
+  const fresh = new Set(); // a prompt often says what its entry does
   for (const news of document.querySelectorAll("#entries .arrived .headline, .prompt .question")) {
     const { id } = news.closest(".entry, .prompt");
-    if (!announced.has(id)) announce(news.textContent);
+    if (!announced.has(id)) fresh.add(news.textContent.trim());
     announced.add(id);
   }
+  fresh.forEach((text) => announce(text));
 });

@@ -61,11 +61,26 @@ document.addEventListener("click", ({ target }) => {
   } else if (target.closest("[data-show]")) setTimeout(refresh);
 });
 
-// Enter opens the first result.
-document.addEventListener("keydown", (event) => {
-  if (event.key !== "Enter" || event.target.id !== "outline-search") return;
-  event.preventDefault(); // or it would press whatever gets the focus as the menu closes
+// Enter opens the first result, once the results are those of all that was typed.
+let entered = null;
+
+function openFirstResult() {
+  if (!entered?.isConnected || entered.value !== (entered.dataset.answered ?? "")) return;
+  entered = null;
   document.querySelector(".outline [data-open]")?.click();
+}
+
+document.addEventListener("keydown", (event) => {
+  entered = event.key === "Enter" && event.target.id === "outline-search" ? event.target : null;
+  if (!entered) return;
+  event.preventDefault(); // or it would press whatever gets the focus as the menu closes
+  openFirstResult();
+});
+
+document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
+  if (ctx.sourceElement?.id !== "outline-search") return;
+  ctx.sourceElement.dataset.answered = ctx.request.body.get("q");
+  openFirstResult();
 });
 
 column.addEventListener("scroll", () => wasShown && isShown() && keep({ scroll: column.scrollTop }), { passive: true });

@@ -93,9 +93,8 @@ def test_a_room_is_looted_once_its_foe_lies_in_wait_and_the_loot_is_sold(browser
     gm.look("taken")
     gm.tap("Take it again")
     gm.sees("#stash", "24 coins")
-    for _ in range(2):
-        gm.tap("Undo", gm.page.locator("#entries .live", has_text="The stash gains").last)
-        gm.page.wait_for_function("() => !document.querySelector('.htmx-request')")
+    for total in (24, 12):
+        gm.tap("Undo", gm.entry(f"Now the stash has {total} coins"))
     expect(gm.page.locator("#reader .taken")).to_have_count(1)
     assert not any(secret in ann.page.content() for secret in ("Ghoul", "Mourner"))
 

@@ -82,9 +82,7 @@ def test_an_adventure_is_run_without_a_pointer(browsers):
     gm.has_focus()
     gm.press("o")
     gm.reach("searchbox", "")
-    gm.type("kennel")
-    expect(gm.page.locator(".outline h3")).to_have_count(0)
-    gm.press("Enter")
+    gm.type("wet cobbles\n")  # faster than the results can come
     gm.sees("#reader", "Wet cobbles")
 
     gm.use("Show the passage")
@@ -93,7 +91,7 @@ def test_an_adventure_is_run_without_a_pointer(browsers):
     gm.has_focus()
     gm.use("DR 14 Strength")
     gm.use("Inés Calloway")
-    ann.sees("#announcer", "DR 14")
+    ann.sees("#announcer", "must test STR")
     gm.has_focus()
     gm.use("crowbar")
     gm.sees("#reader .taken", "crowbar")

@@ -147,7 +147,8 @@ def test_text_from_a_pdf_gets_headings(gm):
 
 
 def test_two_foes_of_one_name_are_told_apart_and_the_doubt_is_marked(gm):
-    report = bring(gm, "# A\n\n## Rat\n1 HP, 4 STR\n\n## Den\n### Rat\n1 HP, 4 STR\n\n## Pit\n### Rat\n5 HP, 9 STR")
+    small, big = "1 HP, 4 STR, bite (d4)", "5 HP, 9 STR, bite (d6)"
+    report = bring(gm, f"# A\n\n## Rat\n{small}\n\n## Den\n### Rat\n{small}\n\n## Pit\n### Rat\n{big}")
     foes = [(piece.name, bool(piece.doubts)) for piece in report.content if piece.sheet]
     assert foes == [("Rat", False), ("Rat (2)", True)]
 
