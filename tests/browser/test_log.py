@@ -88,7 +88,7 @@ def test_older_entries_load_on_scrolling_up_and_the_readers_place_holds(browsers
 
     gm.go("The log")
     gm.page.get_by_role("link", name="Dice", exact=True).click()
-    gm.sees(".tally", "140 rolls")
+    gm.sees(".fairness", "140 rolls")
     gm.look("gm-statistics")
     gm.page.set_viewport_size({"width": 360, "height": 740})
     gm.look("phone-statistics")
