@@ -79,3 +79,23 @@ def test_a_home_screen_app_stays_on_its_page_through_a_download(browsers):
     gm.sees("#refusal a", "Save the-drowned-bell")
     gm.look("standalone-download")
     assert gm.page.locator("#refusal a").get_attribute("href").startswith("blob:")
+
+
+def test_a_player_who_types_her_old_name_is_asked_whether_the_seat_is_hers(browsers):
+    gm = browsers.gm()
+    browsers.player("Ann").do("character.ready", name="Big Tom Adeyemi")
+    ann, namesake = browsers.open(browsers.invite, PHONE), browsers.open(browsers.invite, PHONE)
+    for person in (ann, namesake):
+        person.fill("Your name", "ann ")
+        person.tap("Take a seat")
+        person.sees("h1", "Ann has a seat already")
+    ann.look("join-namesake")
+    ann.tap("That is me")
+    gm.tap("Yes, let them in")
+    ann.sees("#status", "Big Tom Adeyemi")
+
+    namesake.tap("I am someone else")
+    namesake.is_live()
+    namesake.pause()
+    namesake.press("Big Tom Adeyemi", exact=False)
+    namesake.sees("#refusal", "This makes a second one")

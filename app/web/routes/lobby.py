@@ -17,7 +17,9 @@ from app.play.campaigns.demos import demos, game_and_preset
 from app.play.campaigns.starter import choices
 from app.play.rates import TooFast, address_of
 from app.play.tokens import TOKEN_LENGTH, digest, new_token
+from app.rules.core.audience import Viewer
 from app.rules.core.errors import Forbidden, Malformed, Refusal, validated
+from app.rules.core.matching import same_name
 from app.web.screen import CampaignSummary
 from app.web.seats import Form, held_seat, held_seats, remember, to_table, token_for
 from app.web.templating.rendering import html
@@ -84,6 +86,9 @@ def join(invite: str, request: Request, campaigns: Play, fields: Form) -> Respon
     token = _token_from(typed, campaign.id)
     if held_seat(request, campaigns, campaign.id):
         return to_table(campaign.id)
+    is_first_try = token and digest(token) not in campaign.seats and "another" not in typed
+    if is_first_try and any(same_name(name, player.name) for player in _players(campaign)):
+        return _join_page(campaign, name, has_namesake=True)
     try:
         seated = campaigns.join(invite, validated(NewPlayer, {"name": name}), address_of(request), token)
     except TooFast:
@@ -171,14 +176,22 @@ def home_page(
     )
 
 
-def _join_page(campaign: Campaign, name: str = "", refusal: Refusal | None = None) -> Response:
+def _players(campaign: Campaign) -> list[Viewer]:
+    return [seat for seat in campaign.seats.values() if not seat.is_gm]
+
+
+def _join_page(
+    campaign: Campaign, name: str = "", refusal: Refusal | None = None, *, has_namesake: bool = False
+) -> Response:
+    """Someone who types a name that is taken has most likely come back on a new device, so they are asked."""
     return html(
         "lobby/join.html",
         422 if refusal else 200,
         campaign=CampaignSummary.of(campaign),
         invite=campaign.invite,
         is_open=campaign.is_open,
-        players=[seat for seat in campaign.seats.values() if not seat.is_gm],
+        players=[player for player in _players(campaign) if not has_namesake or same_name(name, player.name)],
+        has_namesake=has_namesake,
         name=name,
         refusal=refusal,
     )
