@@ -113,7 +113,7 @@ def swap(act: Act, params: Swap) -> None:
     """Swap two of a newly rolled character's abilities, or decline to."""
     character = act.own(Character, params.character)
     if not can_swap(character):
-        raise Refusal("Two abilities can be swapped once, when a character is newly rolled and unhurt.")
+        raise Refusal("Two abilities can be swapped once, before a newly rolled character fights or is hurt.")
     character.may_swap = False
     if not params.abilities:
         act.announce(f"{character.name} keeps the abilities as rolled")

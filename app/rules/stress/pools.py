@@ -89,12 +89,13 @@ def as_sized(attack: Declaration, attacker: Fighter, target: Fighter) -> Declara
 def strike(act: Act, pool: Pool, *, as_headline: bool = False) -> int:
     """Roll a pool and deal its highest die. Returns the harm as dealt."""
     target = pool.target
-    if target.out_of_play:  # damage finished them before the stress could land
+    names = list(dict.fromkeys(stake.attacker.public_name for stake in pool.stakes))
+    if target.out_of_play:
+        act.say(f"{target.name} falls before the {pool.kind} from {listed(names)} can land", to=target.audience)
         return 0
     rolled, best = _keep_highest(act, pool)
     weapon = best.weapon or UNARMED  # only the attack whose die counts has any effect
     blow = blow_to(target, pool.kind, rolled, pierce=weapon.pierce, rules=act.one(StressHouseRules))
-    names = list(dict.fromkeys(stake.attacker.public_name for stake in pool.stakes))
     tell = act.announce if as_headline else act.say
     hit = Rule(name="hits" if len(names) == 1 else "hit", anchor="hitting")
     tell(

@@ -16,7 +16,7 @@ from app.rules.stress.deeds import carry_out_together, withdraw_from_fight
 from app.rules.stress.house_rules import StressHouseRules
 from app.rules.stress.real_dice import DICE_PROMPT, ask_for_dice
 from app.rules.stress.saves import roll_save
-from app.rules.stress.sheet import Fighter
+from app.rules.stress.sheet import Character, Fighter
 from app.rules.stress.sides import OPENING, Aim, Declaration, Side, SideFight, declaration_id
 from app.rules.table.clock import begin_round, count_down
 from app.rules.table.fight import (
@@ -45,6 +45,9 @@ def start(act: Act, params: Start) -> None:
     fighters = act.get_each(Fighter, params.combatants)
     settle_first(act)
     announce_start(act, fighters)
+    for fighter in fighters:
+        if isinstance(fighter, Character):
+            fighter.may_swap = False
     quick = [f for f in fighters if f.with_party and f.standing and not f.hidden and roll_save(act, f, "dex")]
     fight = act.add(SideFight(order=tuple(fighter.id for fighter in fighters)))
 

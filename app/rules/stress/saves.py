@@ -54,7 +54,9 @@ def save(act: Act, params: Save) -> None:
         outcome = f"{'wins' if success else 'loses'} a {params.ability.upper()} contest with {opponent.public_name}"
     else:
         outcome = f"{'makes' if success else 'fails'} a {params.ability.upper()} save"
-    act.announce(f"{saver.name} {outcome}", Verdict.of(success), to=saver.audience)
+    # An adversary's success is no good news, so it gets no colour.
+    verdict = Verdict(word=Verdict.of(success).word) if saver.is_hostile else Verdict.of(success)
+    act.announce(f"{saver.name} {outcome}", verdict, to=saver.audience)
     act.report(success=success)
 
 

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from app.rules.core.act import Act
 from app.rules.core.errors import Refusal, validated
 from app.rules.stress.declaring import spend_turn
+from app.rules.stress.deeds import treat
 from app.rules.stress.deprivation import take_fatigue
 from app.rules.stress.inventory import spend_use
 from app.rules.stress.requirements import require_in_play
@@ -63,6 +64,8 @@ def _restore(act: Act, step: Step, subject: Figure, cause: Cause) -> None:
     points = min(max(number(act, step), 0), subject.ability_damage[ability])
     act.announce(f"{subject.name} recovers {points} {ability.upper()}")
     revise(act, subject, {"abilities": {ability: subject.abilities[ability] + points}})
+    if ability == "str" and subject.status == "critical":
+        treat(act, subject)
 
 
 def _pay_fatigue(act: Act, user: Figure, times: int) -> None:

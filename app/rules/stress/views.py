@@ -201,6 +201,11 @@ class SideFightView(FightView):
     def has_turn(self, figure_id: str) -> bool:
         return figure_id in self.acting
 
+    def can_choose(self, figure_id: str) -> bool:
+        """It has this turn, and has not yet spent it on something that happened at once."""
+        declared = self.declaration_of(figure_id)
+        return self.has_turn(figure_id) and not (declared and declared.is_done)
+
     def declaration_of(self, figure_id: str) -> DeclarationView | None:
         return self.declared.get(figure_id)
 

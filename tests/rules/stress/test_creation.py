@@ -119,3 +119,10 @@ def test_the_builder_counts_slots_and_warns_before_the_pack_is_full(ann):
     assert load(*bulky, "Crowbar", "House keys") == (9, None)
     assert load(*bulky, "Pair of hatchets") == (10, "Full, so HP would be 0.")
     assert load(*bulky, "Pair of hatchets", "Crowbar") == (11, "That is more than fits.")
+
+
+def test_the_swap_is_gone_after_a_first_fight(gm):
+    marit = gm.character()
+    gm.do("fight.start", combatants=[marit, gm.foe()])
+    gm.do("fight.end")
+    assert "once" in gm.refused("character.swap", character=marit, abilities=["str", "dex"])

@@ -152,3 +152,17 @@ def test_falling_withdraws_a_second_save_and_the_fallen_still_save_against_stres
     assert ann.prompts == ["fallout"]
     gm.do("harm", target=marit, amount=20)
     assert (ann.sees(marit).status, ann.prompts) == ("retired", [])
+
+
+def test_a_first_aid_kit_treats_the_dying(gm, hero, felled):
+    medic = hero("Dov", gear=["First-aid kit"])
+    assert "treated" in gm.do("use", character=medic, thing="First-aid kit", targets=[felled]).text
+    gm.do("clock.advance", minutes=120)
+    assert gm.sees(felled).standing
+
+
+def test_each_of_several_victims_has_their_own_sum_under_their_name(gm, ann, hero):
+    party = [hero("Marit", hp=4), hero("Dov", hp=6)]
+    gm.do("steps.run", steps=[{"do": "stress", "amount": 1}], targets=party)
+    told = ann.log()[-1].text
+    assert told.index("Marit") < told.index("3 HP") < told.index("Dov") < told.index("5 HP")

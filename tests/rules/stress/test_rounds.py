@@ -282,3 +282,22 @@ def test_a_declaration_does_not_outlive_its_round(gm, start, marit, dov):
         gm.do("side.resolve")
     assert gm.view.fight.waiting == (marit, dov)
     assert "already ended" in gm.refused("side.resolve", round=1, side="characters")
+
+
+def test_stress_on_someone_whom_damage_has_just_felled_is_accounted_for(gm, ann, bob, hero, attack, ghoul):
+    marit = hero("Marit", ann, items=[{"name": "Maul", "dice": "d6+30"}])
+    dov = hero("Dov", bob, items=[{"name": "Bell", "dice": "d6", "stress": True}])
+    gm.do("fight.start", combatants=[marit, dov, ghoul], d20=(20, 20))
+    attack(ann, marit, "Maul", ghoul)
+    attack(bob, dov, "Bell", ghoul)
+    assert "Ghoul falls before the stress from Dov can land" in bob.log()[-1].text
+
+
+def test_a_turn_spent_on_an_item_leaves_nothing_to_choose_and_a_foes_save_is_no_good_news(gm, ann, start, marit, ghoul):
+    gm.do("power.save", character=marit, name="Hex")
+    gm.do("use.save", on=marit, thing="Hex", use={"steps": [{"do": "save", "ability": "ctrl"}]})
+    start()
+    assert ann.view.fight.can_choose(marit)
+    entry = ann.do("use", character=marit, thing="Hex", targets=[ghoul], d20=1)
+    assert not ann.view.fight.can_choose(marit)
+    assert '"word":"Success","tone":"plain"' in entry.model_dump_json()
