@@ -45,7 +45,7 @@ def main(
 
 
 def serve(host: Host = None, port: Port = DEFAULT_PORT, lan: Lan = False, workers: Workers = 1) -> None:
-    """Bring the database up to date and serve until Ctrl-C."""
+    """Bring the database up to date and serve until Ctrl-C. TABLESIDE_DATABASE_URL says where it is kept."""
     run(host, port, lan, workers)
 
 

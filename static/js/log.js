@@ -86,6 +86,8 @@ if (log) {
     clearTimeout(scrollTimer);
     scrollTimer = setTimeout(noteScroll, SCROLL_PAUSE_MS);
   });
+  // Whoever acts at the table wants to see what came of it. A tap in the log may be one of several there.
+  if (toNewest) document.addEventListener("submit", ({ target }) => log.contains(target) || follow(), true);
   toNewest?.addEventListener("click", () => {
     log.focus({ preventScroll: true }); // the button is about to go
     follow();

@@ -149,6 +149,20 @@ document.addEventListener("htmx:after:swap", () => {
   for (const element of marked()) if (!isInSight(element)) element.firstElementChild.scrollIntoView({ block: "nearest" });
 });
 
+// What a new prompt is answered with comes into sight, and so does whatever a choice has just uncovered.
+
+let calledFor = null;
+
+document.addEventListener("table:changed", () => {
+  const answer = document.querySelector("[data-called-for]");
+  const isNew = answer && answer.dataset.calledFor !== calledFor;
+  calledFor = answer?.dataset.calledFor;
+  if (isNew && !document.activeElement.matches("textarea")) answer.scrollIntoView({ block: "start" });
+});
+document.addEventListener("change", ({ target }) => {
+  target.closest("li")?.querySelector("[data-follows-choice]")?.scrollIntoView({ block: "nearest" });
+});
+
 // When the table is waiting for this player, the tab's title says so, and so do a chime and a buzz if they chose them.
 
 const NOTES_HZ = [660, 880];

@@ -53,6 +53,8 @@ function place() {
 
 addEventListener("scroll", place, true);
 addEventListener("resize", place);
+const layout = new ResizeObserver(place); // the line that says "offline" moves everything under it
+for (const column of document.querySelectorAll(".column")) layout.observe(column);
 for (const type of ["pointerdown", "input"]) {
   document.addEventListener(type, ({ target }) => target.closest("#messages") || hideNote());
 }

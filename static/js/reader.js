@@ -55,6 +55,9 @@ document.addEventListener("click", ({ target }) => {
     if (link.closest("dialog")) closeMenu();
     document.body.toggleAttribute("data-reading", true);
     refresh(place.line);
+  } else if (target.closest("[data-done-with]")) {
+    keep({ doneWith: document.getElementById("rolled").dataset.nth });
+    refresh();
   } else if (target.closest(".read-toggle")) {
     document.body.toggleAttribute("data-reading");
     refresh();

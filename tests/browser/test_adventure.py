@@ -100,7 +100,6 @@ def test_a_room_is_looted_once_its_foe_lies_in_wait_and_the_loot_is_sold(browser
 
     ann.tap("Scene")
     ann.tap("More for Jade comb ($40)")
-    ann.fill("Sell for", "40")
     ann.look("sell")
     ann.tap("Sell")
     gm.sees("#stash", "40 coins")
@@ -212,3 +211,18 @@ def test_the_gms_place_is_kept_for_another_device_and_a_whisper_leaves_a_mark(br
     ann.look("whisper-mark")
     ann.page.locator("[data-whisper]").click()
     expect(ann.page.locator("[data-whisper]")).to_have_count(0)
+
+
+def test_a_rolled_result_is_put_away_and_a_power_reaches_the_whole_party(browsers):
+    gm, _ann, _bob = party(browsers, "Commit & Burn", "Brannoch Tull", "Isa Quill")
+    gm.tap("Open The Lamp at Harrow Pass")
+    go_to(gm, "errand")
+    for _ in range(2):
+        gm.tap("The Way Up")
+        gm.tap("Put away", "#rolled")
+        expect(gm.page.locator("#rolled")).to_have_count(0)
+
+    gm.do("steps.run", steps=[{"do": "foe", "name": "Bridge Ogre"}])
+    gm.tap("Use Sweep")
+    gm.tap("The whole party")
+    expect(gm.page.locator(".prompt")).to_have_count(2)

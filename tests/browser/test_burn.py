@@ -1,6 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.people import PHONE
+
 SMALL_PHONE = {"viewport": {"width": 360, "height": 740}, "color_scheme": "dark"}
 
 
@@ -278,3 +280,36 @@ def test_the_gm_can_correct_sheets_foes_and_level_cards(browsers, server, gm):
     ann.tap("Commit")
     gm.sees("#entries", "1 Base + 2 Leverage = 3 Might")
     gm.sees("#entries", "Deal 4 (Might + 1) harm")
+
+
+def test_a_short_phone_is_led_to_its_targets_its_challenge_and_its_health(browsers, server, gm):
+    ann = take_seat(
+        browsers, server, "Ann", "Brannoch Tull", device=PHONE | {"viewport": {"width": 360, "height": 640}}
+    )
+    gm.do("foe.create", sheet={"name": "Wolf", "hp": 9}, count=2)
+    mode(ann, "Hammer Blow", "Play").check()
+    ann.sees(".outlook", "Nobody is ticked for Hammer Blow")
+    ann.look("burn-targets")
+    wolf = ann.page.get_by_role("checkbox", name="Wolf 2")
+    assert wolf.bounding_box()["y"] < ann.page.locator(".outlook").bounding_box()["y"]
+    ann.press("Commit")
+    ann.sees("#refusal", "it will change no one")
+    ann.press("Cancel")
+    wolf.check()
+    ann.does_not_see(".outlook", "Nobody is ticked")
+    ann.tap("Commit")
+    gm.sees("#fight", "4/9")
+
+    ann.page.get_by_role("link", name="Print this sheet").scroll_into_view_if_needed()
+    gm.do("page.add", title="Lamp", text="Lighting it is Essence 6 or 6 harm.")
+    gm.tap("Essence 6")
+    gm.fill("Target", "4")
+    gm.look("burn-aim")
+    gm.tap("Brannoch Tull")
+    ann.sees(".prompt", "Target 4")
+    expect(ann.page.locator("#hand .held").first).to_be_in_viewport()
+    ann.look("burn-fanned")
+    ann.tap("Concede")
+    ann.sees("#status", "Health 0")
+    ann.look("burn-health")
+    gm.sees(".prompt", "has no Health left")

@@ -92,3 +92,14 @@ def test_older_entries_load_on_scrolling_up_and_the_readers_place_holds(browsers
     gm.look("gm-statistics")
     gm.page.set_viewport_size({"width": 360, "height": 740})
     gm.look("phone-statistics")
+
+
+def test_whoever_acts_while_reading_back_is_taken_to_the_result(browsers):
+    gm = browsers.gm()
+    for _ in range(10):
+        do(gm, "roll", expression="2d20")
+    expect(gm.page.locator("#entries .entry")).to_have_count(10)
+    gm.page.locator("#log").evaluate("log => log.scrollTop = 0")
+    gm.fill("Dice to roll", "3d4")
+    gm.tap("Roll")
+    expect(gm.entry("3d4")).to_be_in_viewport()

@@ -5,6 +5,7 @@ from app.rules.burn.sheet import Counter, Foe, NewCounter
 from app.rules.burn.terms import floored
 from app.rules.core.act import Act
 from app.rules.core.action import Who, action
+from app.rules.core.documents import Table
 from app.rules.core.errors import Refusal, validated
 from app.rules.core.events import Verdict
 from app.rules.core.matching import called
@@ -14,6 +15,7 @@ from app.rules.table.counters.actions import require_room
 from app.rules.table.counters.counter import counters_on, move
 from app.rules.table.editing import row, with_row, without_row
 from app.rules.table.figures import Figure, ForFoe
+from app.rules.table.steps.running import ask_gm
 
 HEALTH = "Health"
 
@@ -122,13 +124,20 @@ def _change_health(act: Act, figure: Figure, by: int) -> None:
         return
     health = _health_of(act, figure)
     act.announce(f"{figure.name} takes {-by} harm" if by <= 0 else f"{figure.name} recovers {by} Health")
+    was_standing = health.value > 0
     move(act, health, by)
+    if was_standing and not health.value:
+        ask_gm(act, figure, f"{figure.name} has no Health left. Say what becomes of them")
+
+
+def health_counter(table: Act | Table, character: Figure) -> table_counters.Counter | None:
+    return next(iter(called((each for each in counters_on(table, character.id) if not each.hidden), HEALTH)), None)
 
 
 def _health_of(act: Act, character: Figure) -> table_counters.Counter:
     """It is made when first needed, so that a table which deals no harm never sees it."""
-    if found := called((each for each in counters_on(act, character.id) if not each.hidden), HEALTH):
-        return found[0]
+    if found := health_counter(act, character):
+        return found
     full = act.one(BurnHouseRules).health
     if not full:
         raise Refusal(f"{character.name} has no Health. Add a counter of that name on their sheet.")

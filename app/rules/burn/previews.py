@@ -4,11 +4,12 @@ from typing import Annotated
 
 from pydantic import Field
 
+from app.rules.burn.card_steps import worked_out
 from app.rules.burn.card_text import doubts
 from app.rules.burn.catalogue import DesignFields
 from app.rules.burn.challenges import TOPIC, Challenge, commitment_fault
 from app.rules.burn.cheapest import cheapest_burns
-from app.rules.burn.commitment import Mark, Marks, commit
+from app.rules.burn.commitment import Committed, Mark, Marks, commit
 from app.rules.burn.house_rules import BurnHouseRules
 from app.rules.burn.sheet import Card, Character
 from app.rules.burn.terms import AttributeName
@@ -52,6 +53,7 @@ class Outlook(Value):
     attribute: AttributeName | None = None
     fault: str | None = None  # why these cards would be refused
     aim: Aim | None = None
+    untargeted: tuple[str, ...] = ()  # the played cards whose steps would happen to nobody
 
 
 class Considering(Value):
@@ -78,6 +80,7 @@ def preview_commit(table: Table, viewer: Viewer, params: Considering) -> Outlook
         played=tuple(card_view(card, after.attributes) for card in committed.played),
         burned=tuple(card.name for card in committed.burned),
         discarded=tuple(card.name for card in committed.discarded),
+        untargeted=_untargeted(after, committed, params.commit),
     )
     if challenge is None:
         return outlook
@@ -88,6 +91,16 @@ def preview_commit(table: Table, viewer: Viewer, params: Considering) -> Outlook
         "aim": aim if includes(challenge.in_the_know, viewer) else None,
     }
     return outlook.model_copy(update=against_the_challenge)
+
+
+def _untargeted(character: Character, committed: Committed, marks: Marks) -> tuple[str, ...]:
+    aimed = {mark.card for mark in marks if mark.targets}
+    return tuple(
+        card.name
+        for card in committed.played
+        if card.use and card.id not in aimed
+        if any(step.on == "target" for step in worked_out(card.use.steps, character.attributes))
+    )
 
 
 class Way(Value):

@@ -6,6 +6,7 @@ from app.rules.burn import card_text, starter, terms
 from app.rules.burn.advancement import invested, price_of_next, prices_at
 from app.rules.burn.card_text import NOBODY, Attributes, Passage
 from app.rules.burn.catalogue import Design, LevelCard, Stock
+from app.rules.burn.counters import health_counter
 from app.rules.burn.decks import NamedDeck
 from app.rules.burn.house_rules import BurnHouseRules
 from app.rules.burn.piles import MOST_COPIES
@@ -67,6 +68,7 @@ class CharacterView(FigureView):
     deck_size: int
     discards_size: int
     conditions: tuple[str, ...]
+    health: int | None = None  # of the counter of that name, once there is one
 
 
 class OwnCharacterView(CharacterView):
@@ -83,6 +85,7 @@ class OwnCharacterView(CharacterView):
 def character_view(table: Table, character: Character, viewer: Viewer) -> CharacterView:
     by_level = prices_at(table)
     prices = {attribute: price_of_next(level, by_level) for attribute, level in character.base.items()}
+    health = health_counter(table, character)
     seen = CharacterView(
         **figure_fields(table, character, viewer),
         base=dict(character.base),
@@ -98,6 +101,7 @@ def character_view(table: Table, character: Character, viewer: Viewer) -> Charac
         deck_size=len(character.deck),
         discards_size=len(character.discards),
         conditions=() if character.hand else ("Empty hand",),
+        health=health.value if health else None,
     )
     if not character.belongs_to(viewer):
         return seen

@@ -96,6 +96,7 @@ def test_a_sale_swaps_a_thing_for_money_in_one_entry(party, gm, ann, bob):
     before = party.state()
     assert "not yours" in bob.refused("shop.sell", character=vera, item=comb, price=40)
     assert "only" in ann.refused("shop.sell", character=vera, item=comb, price=40, count=2)
+    assert "Say what" in ann.refused("stash.sell", item=ladle)
     sales = [ann.do("shop.sell", character=vera, item=comb, price=35), bob.do("stash.sell", item=ladle, price=2)]
     assert sales[0].text.startswith("Vera sells Jade comb (40gp) for 35 coins")
     assert (carried(ann, vera), ann.sees(vera).money) == ([], 35)

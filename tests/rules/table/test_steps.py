@@ -114,6 +114,8 @@ def test_a_step_that_could_never_run_is_refused_as_it_is_saved(ann, step, senten
     ("rules", "text", "words", "often"),
     [
         ("luck", "Once a day, spend ten minutes to heal someone for d4.", "heal d4", (1, "day")),
+        ("stress", "DEX save with a penalty or suffer d4 damage.", "DEX save; if they fail, deal d4 damage", None),
+        ("stress", "STR save with a rope for d4 damage.", "STR save; deal d4 damage", None),
         ("luck", "Test DR 14 Presence or take d6 damage.", "test PRE, DR 14; if they fail, deal d6 damage", None),
         ("stress", "WIL save or be paralyzed. 2/day.", "CTRL save; if they fail, Paralyzed", (2, "day")),
         ("stress", "Deals d4 stress, and 1d6 STR damage.", "deal d4 stress; lose 1d6 STR", None),

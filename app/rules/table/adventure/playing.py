@@ -30,7 +30,7 @@ from app.rules.table.prep.notebook import Page
 from app.rules.table.prep.random_tables import RandomTable
 from app.rules.table.steps.running import in_words
 from app.rules.table.steps.usage import Steps
-from app.rules.table.steps.verbs import checked
+from app.rules.table.steps.verbs import checked, verb_of
 
 MAX_RESULTS = 40
 
@@ -219,6 +219,7 @@ class SomeSteps(Value):
 class Aim(Value):
     params: Json  # of `steps.run`, but for its targets
     summary: str
+    difficulty: tuple[str, str] | None = None  # what the first step's number is called, and that number
 
 
 def _aim(game: Any, table: Table, viewer: Viewer, params: SomeSteps) -> Aim:
@@ -226,7 +227,14 @@ def _aim(game: Any, table: Table, viewer: Viewer, params: SomeSteps) -> Aim:
     require_gm(viewer)
     steps = checked(game, params.steps)
     settled = {"steps": [step.model_dump(exclude_defaults=True) for step in steps]}
-    return Aim(params=settled, summary=capital(in_words(game, steps)))
+    return Aim(params=settled, summary=capital(in_words(game, steps)), difficulty=_difficulty(game, steps))
+
+
+def _difficulty(game: Any, steps: Steps) -> tuple[str, str] | None:
+    if not steps or not steps[0].amount.isdecimal():
+        return None
+    verb = verb_of(game, steps[0])
+    return (verb.amount, steps[0].amount) if verb.is_check else None
 
 
 def previews_in(game: Any) -> tuple[Preview, ...]:

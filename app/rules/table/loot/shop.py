@@ -1,5 +1,6 @@
 """Buying from the campaign's list of gear, and selling for what the table agrees."""
 
+import re
 from typing import Annotated
 
 from pydantic import Field
@@ -11,6 +12,7 @@ from app.rules.core.documents import Table
 from app.rules.core.errors import Missing, Refusal
 from app.rules.core.matching import folded, search_terms
 from app.rules.core.values import Count, Id, Line, Name, Value, Whole
+from app.rules.table.adventure.names import money_in
 from app.rules.table.content import named
 from app.rules.table.figures import Figure, ForCharacter
 from app.rules.table.labels import labels_of
@@ -42,7 +44,20 @@ def buy(act: Act, params: Buy) -> None:
 
 class Sale(Value):
     item: Id
-    price: Annotated[Whole, Field(ge=1, le=MAX_AT_ONCE, description="For all that is sold.")]
+    price: Annotated[
+        Annotated[Whole, Field(ge=1, le=MAX_AT_ONCE)] | None,
+        Field(description="For all that is sold. Unless given, the worth in its name, as in `Jade comb (40gp)`."),
+    ] = None
+
+
+def _price(act: Act, sale: Sale, name: str) -> int:
+    if sale.price:
+        return sale.price
+    label = re.search(r"\((?:worth )?([^()]+)\)$", name)
+    for phrase in money_in(label[1] if label else "", labels_of(act).money):
+        if phrase.step.amount.isdecimal() and 0 < int(phrase.step.amount) <= MAX_AT_ONCE:
+            return int(phrase.step.amount)
+    raise Refusal(f"Say what {name} sells for.")
 
 
 class SellOwn(ForCharacter, Sale):
@@ -54,8 +69,9 @@ def sell(act: Act, params: SellOwn) -> None:
     """Sell something that a character carries. The money goes into their purse."""
     seller = act.own(Figure, params.character)
     name = loot_hooks(act).give_up(act, seller, params.item, params.count)
-    act.announce(f"{seller.name} sells {name} for {labels_of(act).amount(params.price)}")
-    move_money(act, seller, params.price)
+    price = _price(act, params, name)
+    act.announce(f"{seller.name} sells {name} for {labels_of(act).amount(price)}")
+    move_money(act, seller, price)
 
 
 @action("stash.sell")
@@ -63,8 +79,9 @@ def sell_from_stash(act: Act, params: Sale) -> None:
     """Sell something that nobody is carrying. The money goes into the stash."""
     loot = get_loot(act, params.item)
     act.remove(loot)
-    act.announce(f"{act.actor.name} sells {loot.name} for {labels_of(act).amount(params.price)}")
-    move_money(act, stash_of(act), params.price)
+    price = _price(act, params, loot.name)
+    act.announce(f"{act.actor.name} sells {loot.name} for {labels_of(act).amount(price)}")
+    move_money(act, stash_of(act), price)
 
 
 class Browsing(Value):

@@ -53,10 +53,14 @@ def run_steps(
     act.depth += 1
     for step, if_failed in _with_their_failures(steps):
         verb = verb_of(act.game, step)
-        for subject in _subjects(verb, step, cause, targets):
+        subjects = _subjects(verb, step, cause, targets)
+        for subject in subjects:
             act.result = {}
             act.asked = None
-            with _passed_over(act, cause) if lenient else nullcontext():
+            with (
+                act.as_part() if len(subjects) > 1 else nullcontext(),  # so that each one's lines stay together
+                _passed_over(act, cause) if lenient else nullcontext(),
+            ):
                 _run(act, verb, step, if_failed, subject, cause)
     act.depth -= 1
     act.result = result or act.result
