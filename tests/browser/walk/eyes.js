@@ -55,7 +55,8 @@ window.eyes = (() => {
   function describe(node, lines) {
     if (node.nodeType === Node.TEXT_NODE && node.data.trim()) lines.push(node.data.trim().replace(/\s+/g, " "));
     if (node.nodeType !== Node.ELEMENT_NODE || node.matches(UNLIKE)) return lines;
-    if (node.matches("dialog:not([open]), .found") && !node.checkVisibility()) return lines;
+    // These are fetched anew as they come into sight.
+    if (node.matches("dialog:not([open]), .found, #reader") && !node.checkVisibility()) return lines;
     const said = ATTRIBUTES.filter((name) => node.hasAttribute(name)).map((name) => `${name}=${node.getAttribute(name)}`);
     if (node.matches("input, select, textarea, button[value]")) said.push(`value=${node.value}`, node.checked ? "checked" : "");
     lines.push(`<${[node.localName, ...[...node.classList].filter((name) => !PASSING_CLASS.test(name)), ...said].join(" ")}>`);
