@@ -235,3 +235,9 @@ def test_an_adventure_brings_its_currency_and_its_foes_can_use_their_abilities(g
     assert gm.view.labels.money == "gp"
     imported(gm, text.replace("30 gp", "$30").encode())
     assert gm.view.labels.money == "gp"
+
+
+def test_a_name_keeps_the_joiners_of_its_emoji(gm):
+    name = "Omens \U0001f9d9\u200d\u2640\ufe0f"
+    report = bring(gm, f"# A\n\nIt is dark.\n\n## {name}\n\n| d2 | Omen |\n|---|---|\n| 1 | Crow |\n| 2 | Owl |\n")
+    assert [piece.name for piece in report.content if piece.kind == "random_table"] == [name]

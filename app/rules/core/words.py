@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+JOINERS = "\u200c\u200d"  # invisible, but they shape emoji and some scripts
+
 
 def signed(number: int) -> str:
     """+1, 0 or −1, as a score is printed in a book."""
@@ -41,5 +43,6 @@ def label(field: str) -> str:
 
 def excerpt(text: str, longest: int = 60) -> str:
     """A short, printable piece of what someone wrote, for a message to repeat."""
-    text = "".join(filter(str.isprintable, " ".join(text[: 10 * longest].split())))
+    one_line = " ".join(text[: 10 * longest].split())
+    text = "".join(char for char in one_line if char.isprintable() or char in JOINERS)
     return text if len(text) <= longest else f"{text[: longest - 1]}…"

@@ -7,6 +7,8 @@ import unicodedata
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 
+from app.rules.core.words import JOINERS
+
 LONGEST_WRAPPED = 500
 
 # Every repeat is bounded or cannot overlap its neighbour, so no paste makes these slow.
@@ -24,7 +26,7 @@ _BOLD_LINE = re.compile(r"(\*\*|__)[^*_]{1,100}\1:?")
 _RULE = re.compile(r"[-=|:\s]*")
 # A PDF's ligatures, full-width forms and loose accents. Some other compatibility forms grow eighteenfold.
 _TYPESET = re.compile(r"[\ufb00-\ufb06\uff01-\uff5e]+|\w[\u0300-\u036f]{1,4}")
-_KEPT = "\t\u200c\u200d"  # the joiners shape emoji and some scripts
+_KEPT = "\t" + JOINERS
 _LONE_NUMBER = re.compile(r", ?\d{1,4}$")
 DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-"))  # noqa: RUF001
 
