@@ -82,7 +82,13 @@ def test_an_adventure_is_run_without_a_pointer(browsers):
     gm.has_focus()
     gm.press("o")
     gm.reach("searchbox", "")
-    gm.type("wet cobbles\n")  # faster than the results can come
+    held = []
+    gm.page.route("**/preview/outline", lambda route: held.append(route), times=1)
+    with gm.page.expect_request("**/preview/outline"):
+        gm.type("wet cobbles\n")  # all before the first letter's results have come
+    while not held:
+        gm.page.wait_for_timeout(10)
+    held[0].continue_()
     gm.sees("#reader", "Wet cobbles")
 
     gm.use("Show the passage")
