@@ -1,7 +1,7 @@
 """What each game lets a program do."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from inspect import getdoc
 from typing import Annotated, Any, Literal
 
@@ -64,4 +64,6 @@ def _action(function: Callable[..., Any], params: type[BaseModel], who: Who) -> 
 
 
 def _terms(function: Callable[..., Any], params: type[BaseModel]) -> Json:
+    if isinstance(function, partial):  # bound to its game
+        function = function.func
     return {"summary": getdoc(function) or "", "params": standard(params.model_json_schema())}

@@ -105,6 +105,7 @@ def test_the_rules_route_describes_every_game(client):
     assert list(rules) == ["luck", "stress", "burn"]
     assert rules["luck"]["house_rules"]["properties"]["profession"]["enum"] == ["both", "lane", "advantage"]
     assert all(action["summary"] and action["params"] for game in rules.values() for action in game["actions"].values())
+    assert rules["burn"]["previews"]["commit"]["summary"].startswith("All five attributes")
     assert "/api/v1/campaigns" in client.get("/api/v1/openapi.json").json()["paths"]
     assert client.get("/healthz").status_code == 200
 
