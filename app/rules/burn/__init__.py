@@ -1,5 +1,7 @@
 """Commit & Burn: no dice, only the cards in your hand."""
 
+from functools import cached_property
+
 from app.rules.burn import (
     advancement,
     bench,
@@ -29,6 +31,7 @@ from app.rules.burn.catalogue import Design, LevelCard
 from app.rules.burn.demo import DEMO
 from app.rules.burn.house_rules import BurnHouseRules
 from app.rules.burn.sheet import Character, Foe
+from app.rules.core.action import Preview
 from app.rules.table.game import SHARED_DOCUMENTS, SHARED_MODULES, Game
 
 
@@ -69,3 +72,7 @@ class CommitAndBurn(Game):
     costs = staticmethod(views.table_costs)
     decks = staticmethod(printing.decks)
     scene_ended = staticmethod(scenes.start_afresh)
+
+    @cached_property
+    def previews(self) -> dict[str, Preview]:
+        return {**super().previews, "commit": previews.commit_preview_in(self)}

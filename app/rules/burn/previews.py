@@ -1,5 +1,7 @@
 """Looking before committing. These run the rules themselves, so a preview cannot differ from the result."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Annotated
 
 from pydantic import Field
@@ -14,12 +16,14 @@ from app.rules.burn.house_rules import BurnHouseRules
 from app.rules.burn.sheet import Card, Character
 from app.rules.burn.terms import AttributeName
 from app.rules.burn.views import CardView, card_view
-from app.rules.core.action import preview
+from app.rules.core.action import Preview, preview
 from app.rules.core.audience import Viewer, includes
 from app.rules.core.documents import Table
 from app.rules.core.errors import Malformed, Missing, validated
+from app.rules.core.ruleset import Ruleset
 from app.rules.core.values import Id, Json, Value
 from app.rules.table.prompts import ForPrompt, Prompt
+from app.rules.table.steps.running import needs_target
 
 
 def _own_character(table: Table, viewer: Viewer, character_id: str | None) -> Character:
@@ -65,7 +69,7 @@ class Considering(Value):
 
 
 @preview("commit")
-def preview_commit(table: Table, viewer: Viewer, params: Considering) -> Outlook:
+def preview_commit(table: Table, viewer: Viewer, params: Considering, game: Ruleset | None = None) -> Outlook:
     """All five attributes as these cards would leave them, and whether that meets the Challenge."""
     challenge = None
     if params.prompt:
@@ -80,7 +84,7 @@ def preview_commit(table: Table, viewer: Viewer, params: Considering) -> Outlook
         played=tuple(card_view(card, after.attributes) for card in committed.played),
         burned=tuple(card.name for card in committed.burned),
         discarded=tuple(card.name for card in committed.discarded),
-        untargeted=_untargeted(after, committed, params.commit),
+        untargeted=_untargeted(game, after, committed, params.commit) if game else (),
     )
     if challenge is None:
         return outlook
@@ -93,13 +97,19 @@ def preview_commit(table: Table, viewer: Viewer, params: Considering) -> Outlook
     return outlook.model_copy(update=against_the_challenge)
 
 
-def _untargeted(character: Character, committed: Committed, marks: Marks) -> tuple[str, ...]:
+def commit_preview_in(game: Ruleset) -> Preview:
+    """Only the game knows which steps want a target."""
+    outlook: Callable[..., Value] = preview_commit.function
+    return Preview(preview_commit.name, partial(outlook, game=game), Considering)
+
+
+def _untargeted(game: Ruleset, character: Character, committed: Committed, marks: Marks) -> tuple[str, ...]:
     aimed = {mark.card for mark in marks if mark.targets}
     return tuple(
         card.name
         for card in committed.played
         if card.use and card.id not in aimed
-        if any(step.on == "target" for step in worked_out(card.use.steps, character.attributes))
+        if needs_target(game, worked_out(card.use.steps, character.attributes))
     )
 
 

@@ -170,3 +170,11 @@ def test_undoing_an_answer_brings_back_the_cards_and_the_prompt(party, gm, ann, 
     before = party.state()
     gm.do("undo", entry=ann.answer("challenge", commit=marks(burn=hand(ann, isa))).id)
     assert party.state() == before
+
+
+@pytest.mark.parametrize(("verb", "untargeted"), [("harm", ("Spark",)), ("roll", ())])
+def test_only_a_card_that_wants_a_target_is_said_to_lack_one(gm, ann, isa, verb, untargeted):
+    fields = {"name": "Spark", "skill": True, "use": {"steps": [{"do": verb, "amount": "2"}]}}
+    design = gm.do("card.save", fields=fields).created[0]
+    card = gm.do("card.deal", character=isa, content=design).created[0]
+    assert preview(ann, "commit", character=isa, commit=[{"card": card, "mode": "play"}]).untargeted == untargeted
