@@ -17,7 +17,7 @@ from app.rules.luck.sheet import Character, Item, NewItem, NewWeapon, Weapon
 from app.rules.luck.terms import ARMOR_DICE
 from app.rules.table.editing import row, with_row, without_row
 from app.rules.table.figures import Figure, ForCharacter
-from app.rules.table.loot.hooks import Goods, LootHooks
+from app.rules.table.loot.hooks import Goods, LootHooks, as_carrier
 from app.rules.table.loot.stash import SCENE, is_place, stow
 
 
@@ -34,18 +34,12 @@ class LuckLoot(LootHooks):
         return [_goods(item.model_copy(update={"quantity": count}))]
 
     def receive(self, act: Act, character: Figure, item: Json, item_id: str, *, fill: bool) -> None:
-        _receive(_carrier(character), item, item_id)
+        _receive(as_carrier(Character, character), item, item_id)
 
     def give_up(self, act: Act, character: Figure, item_id: str, count: int | None) -> str:
-        goods, _ = _take_off(act, _carrier(character), item_id, count)
+        goods, _ = _take_off(act, as_carrier(Character, character), item_id, count)
         quantity = goods.item.get("quantity", 1)
         return f"{goods.name} ×{quantity}" if quantity > 1 else goods.name
-
-
-def _carrier(figure: Figure) -> Character:
-    if not isinstance(figure, Character):
-        raise Refusal(f"{figure.name} has no inventory: only characters do.")
-    return figure
 
 
 def _goods(thing: NewWeapon | NewItem) -> Goods:

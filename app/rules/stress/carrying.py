@@ -17,7 +17,7 @@ from app.rules.stress.sheet import Character, Item, ItemFields
 from app.rules.stress.slots import as_goods, repack, require_room
 from app.rules.table.editing import row, with_row, without_row
 from app.rules.table.figures import Figure
-from app.rules.table.loot.hooks import Goods, LootHooks
+from app.rules.table.loot.hooks import Goods, LootHooks, as_carrier
 
 
 class StressLoot(LootHooks):
@@ -35,14 +35,14 @@ class StressLoot(LootHooks):
         return as_goods(validated(ItemFields, item))
 
     def receive(self, act: Act, character: Figure, item: Json, item_id: str, *, fill: bool) -> None:
-        taker = _carrier(character)
+        taker = as_carrier(Character, character)
         taken = validated(Item, {**item, "id": item_id, "kind": "gear"})
         require_in_play(taker)
         require_room(taker, taken.slots, fill=fill)
         repack(act, taker, (*taker.items, taken))
 
     def give_up(self, act: Act, character: Figure, item_id: str, count: int | None) -> str:
-        seller = _carrier(character)
+        seller = as_carrier(Character, character)
         item = row(seller.items, item_id, "item")
         if item.kind != "gear":
             raise Refusal(f"Nobody will buy {seller.name}’s {item.kind}.")
@@ -50,12 +50,6 @@ class StressLoot(LootHooks):
             raise Refusal(f"{seller.name} has only one of those.")
         repack(act, seller, without_row(seller.items, item))
         return item.name
-
-
-def _carrier(figure: Figure) -> Character:
-    if not isinstance(figure, Character):
-        raise Refusal(f"{figure.name} has no inventory: only characters do.")
-    return figure
 
 
 @action("item.reload")

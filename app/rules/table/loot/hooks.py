@@ -1,7 +1,7 @@
 """What the stash and the shop ask of a game."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from app.rules.core.act import Act
 from app.rules.core.documents import Table
@@ -9,6 +9,8 @@ from app.rules.core.errors import Refusal, validated
 from app.rules.core.values import Json, Name, Value
 from app.rules.table.content import Content
 from app.rules.table.figures import Figure
+
+F = TypeVar("F", bound=Figure)
 
 
 class Goods(NamedTuple):
@@ -46,6 +48,13 @@ class LootHooks:
     def give_up(self, act: Act, character: Figure, item_id: str, count: int | None) -> str:
         """Take a thing off a sheet for good, or `count` of a stack. Returns what to call it."""
         raise Refusal("In this game nothing on a sheet can be sold.")
+
+
+def as_carrier(kind: type[F], figure: Figure) -> F:
+    """`kind` is the game's class of characters."""
+    if not isinstance(figure, kind):
+        raise Refusal(f"{figure.name} has no inventory: only characters do.")
+    return figure
 
 
 def loot_hooks(act: Act) -> LootHooks:
