@@ -200,3 +200,58 @@ def test_a_handout_lies_on_top_until_the_table_moves_on(gm, ann, moving_on):
     assert ann.view.prep.on_top.is_private
     gm.do(moving_on, **{"combatants": [foe]} if moving_on == "fight.start" else {})
     assert (ann.view.prep.on_top, len(ann.view.prep.handouts)) == (None, 1)
+
+
+def test_rolled_treasure_is_marked_until_the_next_roll_whichever_page_is_open(gm):
+    mill, barn = write(gm, "Damp."), write(gm, "Dry.", "Barn")
+    (pockets,) = gm.do("table.save", fields={"name": "Pockets", "text": "5 gp\nLint"}).created
+
+    def coins(page):
+        return ask(gm, "section", page=page).rolled.result.buttons[0][0]
+
+    gm.do("table.roll", table=pockets, d2=1)
+    gm.do("treasure.take", **coins(mill).treasure.model_dump())
+    assert [coins(page).is_taken for page in (mill, barn)] == [True, True]
+    gm.do("table.roll", table=pockets, d2=1)
+    assert not coins(mill).is_taken
+
+
+@pytest.mark.parametrize(
+    ("link", "mended"),
+    [
+        ("[[Kitchen]]", "[[Mill#2. Scullery]]"),
+        ("[[Mill#2. Kitchen|next door]]", "[[Mill#2. Scullery|next door]]"),
+        ("[next door](mill.md#kitchen)", "[next door](Mill#2.%20Scullery)"),
+        ("[[Hall]]", None),
+        ("[[Mill]]", None),
+        ("[[Nowhere]]", None),
+        ("[a recipe](https://example.com/#kitchen)", None),
+    ],
+)
+def test_links_follow_a_heading_that_is_renamed(party, gm, link, mended):
+    mill, barn = write(gm, "# 1. Hall\n\nOn to [[Kitchen]].\n\n# 2. Kitchen\n\nHot."), write(gm, link, "Barn")
+    before = party.state()
+    entry = gm.do("page.rewrite", page=mill, line=4, text="# 2. Scullery\n\nHot.")
+    assert entry.result == {"page": mill, "revision": 2}
+    texts = [ask(gm, "rewrite", page=page).text for page in (mill, barn)]
+    assert texts == ["# 1. Hall\n\nOn to [[#2. Scullery]].", mended or link]
+    if mended:
+        (block,) = ask(gm, "section", page=barn).section.blocks
+        assert block.passage.buttons[0][0].leads_to.title == "2. Scullery"
+    gm.do("undo", entry=entry.id)
+    assert party.state() == before
+
+
+def test_a_renamed_heading_changes_no_link_to_a_foe_and_no_page_that_players_read(gm, prep):
+    mill = write(gm, "# Guard\n\nBored.\n\n# Kitchen\n\nA [[Guard]] eats here.")
+    shared = gm.do("page.add", title="Rumours", text="Try the [[Kitchen]].", shared=True).created[0]
+    gm.do("page.rewrite", page=mill, text="# Sentry\n\nBored.")
+    gm.do("page.rewrite", page=mill, line=4, text="# Murder room\n\nA [[Guard]] eats here.")
+    assert "[[Guard]]" in ask(gm, "rewrite", page=mill, line=4).text
+    assert ask(gm, "rewrite", page=shared).text == "Try the [[Kitchen]]."
+
+
+def test_a_link_stays_with_the_namesake_that_was_not_renamed(gm):
+    mill = write(gm, "# Hall\n\nOn to [[Cell]].\n\n# Cell\n\nDamp.\n\n# Cell\n\nDry.")
+    gm.do("page.rewrite", page=mill, line=8, text="# Store\n\nDry.")
+    assert ask(gm, "rewrite", page=mill).text.endswith("[[Cell]].")

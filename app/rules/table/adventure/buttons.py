@@ -9,13 +9,13 @@ from typing import Any
 from urllib.parse import unquote
 
 from app.rules.core.documents import Table
-from app.rules.core.matching import folded, same_name
+from app.rules.core.matching import same_name
 from app.rules.core.values import Json, Value
 from app.rules.core.words import capital
 from app.rules.table.adventure.entrances import Mention
+from app.rules.table.adventure.links import Place, place_of
 from app.rules.table.adventure.markup import WIKILINK, Words, parsed, words_of
 from app.rules.table.adventure.names import Lexicon, money_in
-from app.rules.table.adventure.outline import headings_of
 from app.rules.table.adventure.treasure import Taken, Treasure, is_treasure
 from app.rules.table.figures import Figure
 from app.rules.table.labels import labels_of
@@ -30,12 +30,6 @@ from app.rules.table.variant.vocabulary import renamings
 
 _TITLES = ("heading_open", "th_open")
 _lexicon = lru_cache(maxsize=16)(Lexicon)
-
-
-class Place(Value):
-    page: str
-    line: int = 0
-    title: str = ""
 
 
 class PhraseButton(Value):
@@ -157,7 +151,7 @@ class ButtonFinder:
     def _link(self, text: str, start: int, end: int, target: str, label: str) -> PhraseButton:
         """A foe or a table comes before the page that describes it. A number in front says how many."""
         known = self._names.whole(target.rpartition("/")[2]) if "#" not in target and ".md" not in target else None
-        place = self._place(target)
+        place = place_of(target, self._table.all(Page), self._page)
         if known and not (place and known.do == "loot"):
             counted = (
                 re.search(r"(?<![\w.])(\d{0,2}d\d{1,2}|[1-9]\d?) $", text[:start]) if known.do != "table" else None
@@ -166,25 +160,3 @@ class ButtonFinder:
             lead = counted[0] if counted else ""
             return self._button(text, Phrase(start - len(lead), end, step), lead + label)
         return PhraseButton(start=start, end=end, label=label, leads_to=place)
-
-    def _place(self, target: str) -> Place | None:
-        """The nearest wins: on this page, then in this adventure, then anywhere."""
-        path, _, anchor = target.partition("#")
-        title = _slug(path.rpartition("/")[2].removesuffix(".md"))
-        here = self._page
-        pages = [page for page in self._table.all(Page) if not page.is_excerpt]
-        if here:
-            pages.sort(key=lambda page: (page.id != here.id, page.adventure != here.adventure))
-        named = [page for page in pages if title and _slug(page.title) == title]
-        wanted = _slug(anchor.rpartition("#")[2]) or ("" if named else title)
-        for page in named or pages:
-            for heading in headings_of(page.text) if wanted else ():
-                if wanted in (_slug(heading.title), _slug(re.sub(r"^\w?\d+\w?[.):] ", "", heading.title))):
-                    return Place(page=page.id, line=heading.line, title=heading.title)
-        named = named or [page for page in pages if not title and _slug(page.title) == wanted]
-        return Place(page=named[0].id, title=named[0].title) if named else None
-
-
-@lru_cache(maxsize=8_192)
-def _slug(title: str) -> str:
-    return "".join(re.findall(r"[^\W_]+", folded(title)))

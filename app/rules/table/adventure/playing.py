@@ -13,7 +13,8 @@ from app.rules.core.documents import Table
 from app.rules.core.matching import folded, search_terms
 from app.rules.core.values import Count, Id, Json, Line, Value, Whole
 from app.rules.core.words import capital, excerpt
-from app.rules.table.adventure.buttons import ButtonFinder, Passage, Place
+from app.rules.table.adventure.buttons import ButtonFinder, Passage
+from app.rules.table.adventure.links import Place
 from app.rules.table.adventure.markup import (
     PICTURE,
     Block,
@@ -94,7 +95,7 @@ def _open_section(game: Any, table: Table, viewer: Viewer, params: AtPlace) -> R
     line = params.line if page else 0
     page = page or next(iter(pages), None)
     section = _section(game, table, pages, page, line) if page else None
-    return Reader(section=section, rolled=_rolled(table, ButtonFinder(game, table, page), params.done_with))
+    return Reader(section=section, rolled=_rolled(game, table, pages, params.done_with))
 
 
 def _section(game: Any, table: Table, pages: list[Page], page: Page, line: int) -> SectionView:
@@ -146,11 +147,13 @@ def newest_rolled(table: Table) -> RandomTable | None:
     return rolled if is_fresh else None
 
 
-def _rolled(table: Table, finder: ButtonFinder, done_with: int) -> Rolled | None:
+def _rolled(game: Any, table: Table, pages: list[Page], done_with: int) -> Rolled | None:
     rolled = newest_rolled(table)
     if rolled is None or rolled.last_roll is None or rolled.last_roll.nth == done_with or table.find(Fight, Fight.kind):
         return None
     text = re.sub(r"^(\d+)([.)])", r"\1\\\2", rolled.results[0][:2_000])  # so that “3. Wolves” is no list
+    # Its treasure is marked on the first page, so that the marks stay whichever page is open.
+    finder = ButtonFinder(game, table, next(iter(pages), None), f"roll {rolled.last_roll.nth}")
     return Rolled(table=rolled.name, result=finder.passage(text), nth=rolled.last_roll.nth)
 
 
