@@ -23,6 +23,7 @@ LEAST_SENTENCES = 3
 
 _MARKDOWN = (".md", ".markdown")
 _SPREADSHEETS = (".csv", ".tsv")
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 
 
 def read_lone_table(upload: Upload, game: Game) -> ParsedFile | None:
@@ -39,6 +40,11 @@ def read_markdown(upload: Upload, dialect: Dialect) -> ParsedFile | None:
         archive = Archive.of(upload.data)
         return _read_archive(archive, upload, dialect) if archive else None
     suffix = PurePosixPath(upload.name).suffix.lower()
+    if suffix in _MARKDOWN and (stray := _CONTROL.search(upload.text)):
+        line = upload.text.count("\n", 0, stray.start()) + 1
+        raise Malformed(
+            f"Line {line:,} holds a control character, so the file is damaged or is not text. Save it again."
+        )
     if not _is_text(upload) or suffix in _SPREADSHEETS:
         return None
     is_marked = suffix in _MARKDOWN or bool(headings_of(upload.text))
@@ -62,7 +68,7 @@ def _read_one(upload: Upload, dialect: Dialect) -> ParsedFile:
 
 
 def _is_text(upload: Upload) -> bool:
-    is_binary = upload.data.startswith((ZIP, b"%PDF")) or re.search(r"[\x00-\x08\x0e-\x19]", upload.text[:4096])
+    is_binary = upload.data.startswith((ZIP, b"%PDF")) or _CONTROL.search(upload.text[:4096])
     return not is_binary and upload.json is None
 
 

@@ -11,6 +11,7 @@ from app.exchange.files import Upload
 from app.exchange.imports import perform_import
 from app.exchange.packs import export_pack
 from app.play.campaigns.adventure import open_adventure, shipped_with
+from app.rules.core.errors import Malformed
 from app.rules.registry import GAMES
 from tests.exchange.moving import imported as moved
 from tests.exchange.uploading import imported, refused
@@ -207,6 +208,13 @@ def test_what_cannot_be_imported_says_why(party, gm, data, cause):
     before = party.state()
     assert cause in refused(gm, data)
     assert party.state() == before
+
+
+@pytest.mark.parametrize("lines", [1, 5_000])
+def test_a_control_character_in_markdown_is_refused_with_its_line(gm, lines):
+    upload = Upload(b"# Mill\n" + b"Damp.\n" * lines + b"Wet\0.\n", "mill.md")
+    with pytest.raises(Malformed, match=f"Line {lines + 2:,} holds a control character"):
+        perform_import(gm.campaigns, gm.seat, upload)
 
 
 def test_a_player_imports_no_adventure(ann):
