@@ -30,6 +30,8 @@ _STEPS = {
         Step(do="harm", amount="{might + 1}"),
         Step(do="condition", name="Knocked down", unlock="Might 6+"),
     ),
+    "Flurry": (Step(do="share_harm", amount="{agility + 1}"),),
+    "Weak Spot": (Step(do="condition", name="Weak spot"),),
     "Witchfire": (Step(do="harm", amount="{essence}"),),
     "Hold the Line": (Step(do="draw", amount="1", unlock="Presence 3+"),),
     "Planned for This": (Step(do="draw", amount="1", on="self", unlock="Wits 4+"),),

@@ -22,6 +22,15 @@ def _change_health(act: Act, step: Step, subject: Figure, cause: Cause) -> None:
     act.game.action(step.do)(act, {"target": subject.id, "amount": max(number(act, step), 0)})
 
 
+def _share_harm(act: Act, step: Step, subject: Figure, cause: Cause) -> None:
+    """As evenly as it goes. Those who were named first take what is left over."""
+    if not step.amount.lstrip("+-").isdecimal():
+        raise Refusal("Only a number can be shared, and not dice.")
+    each, left_over = divmod(max(number(act, step), 0), len(cause.subjects))
+    if amount := each + (cause.subjects.index(subject.id) < left_over):
+        act.game.action("harm")(act, {"target": subject.id, "amount": amount})
+
+
 def _draw(act: Act, step: Step, subject: Figure, cause: Cause) -> None:
     if (count := number(act, step)) > 0:
         act.game.action("card.draw")(act, {"character": _character(subject).id, "count": count})
@@ -47,6 +56,15 @@ def _character(subject: Figure) -> Character:
 
 HARM = Verb(
     "harm", "Deal harm", _change_health, lambda s: f"deal {s.amount} harm", VALUE, required=("amount",), is_hostile=True
+)
+SHARE_HARM = Verb(
+    "share_harm",
+    "Share harm among the targets",
+    _share_harm,
+    lambda step: f"share {step.amount} harm",
+    VALUE,
+    required=("amount",),
+    is_hostile=True,
 )
 HEAL = Verb("heal", "Heal", _change_health, lambda step: f"heal {step.amount}", VALUE, required=("amount",))
 DRAW = Verb("draw", "Draw cards", _draw, lambda step: f"draw {step.amount or 1}", VALUE)

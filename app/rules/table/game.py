@@ -238,7 +238,7 @@ class Game(Ruleset, Hooks, PrepHooks, PortableHooks, LootHooks, step_views.StepH
         )
 
     def _prompts(self, table: Table, viewer: Viewer, memo: Memo) -> tuple[PromptView, ...]:
-        views = memo.get(("prompts", viewer), table, prompt_views, viewer, self.declared(prompts.Topic))
+        views = memo.get(("prompts", viewer), table, prompt_views, viewer, self.declared(prompts.Topic), self)
         if views and (vocabulary := vocabulary_of(self, table, memo)):
             return tuple(view.model_copy(update={"question": vocabulary.say(view.question)}) for view in views)
         return views

@@ -3,7 +3,8 @@
 from math import inf
 
 from app.rules.core.act import Act
-from app.rules.core.words import plain
+from app.rules.core.audience import GM_ONLY
+from app.rules.core.words import listed, plain
 from app.rules.table.clock import begin_round, count_down
 from app.rules.table.fight import Fight, combatants
 from app.rules.table.figures import Figure
@@ -112,4 +113,6 @@ def _seek(act: Act, fight: Fight, ids: tuple[str, ...]) -> Figure | None:
 def _begin_turn(act: Act, fight: Fight, figure: Figure) -> None:
     fight.current = figure.id
     act.announce(f"Round {fight.round}: {figure.name}’s turn", about=figure)
+    if unseen := combatants(act, Figure, fight.unseen):
+        act.say(f"First, unseen: {listed(foe.name for foe in unseen)}", to=GM_ONLY)
     hooks(act).turn_began(act, figure)

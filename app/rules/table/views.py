@@ -21,6 +21,7 @@ from app.rules.table.loot.views import StashView
 from app.rules.table.notes import Note, note_id
 from app.rules.table.portraits import picture_of
 from app.rules.table.prompts import Prompt, Topic
+from app.rules.table.steps.running import failure_in_words
 from app.rules.table.steps.usage import Power
 from app.rules.table.steps.views import UseView, use_views
 from app.rules.table.variant.ready_made import OfferedView
@@ -134,9 +135,12 @@ class PromptView(Value):
     question: str
     details: Json
     comes_first: bool = False  # it is settled before time passes or a fight begins
+    on_failure: str = ""  # in words, for the GM
 
 
-def prompt_views(table: Table, viewer: Viewer, topics: Mapping[str, Topic] | None = None) -> tuple[PromptView, ...]:
+def prompt_views(
+    table: Table, viewer: Viewer, topics: Mapping[str, Topic] | None = None, game: Ruleset | None = None
+) -> tuple[PromptView, ...]:
     return tuple(
         PromptView(
             id=p.id,
@@ -145,6 +149,7 @@ def prompt_views(table: Table, viewer: Viewer, topics: Mapping[str, Topic] | Non
             question=p.question,
             details=dict(p.shown),
             comes_first=bool(topics and p.topic in topics and topics[p.topic].comes_first),
+            on_failure=failure_in_words(game, p) if game and viewer.is_gm else "",
         )
         for p in table.all(Prompt)
         if p.is_for(table.find(Figure, p.character), viewer)

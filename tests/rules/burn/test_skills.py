@@ -2,7 +2,7 @@ import pytest
 
 from app.rules.burn.card_text import Attributes, read
 from app.rules.burn.terms import all_five
-from tests.rules.burn.cardplay import deal, marks, preview
+from tests.rules.burn.cardplay import deal, design, marks, preview
 
 SMITE = "Deal {might + 1} harm.\nMight 6+: it is knocked down."
 STRONG = Attributes(base=all_five({"might": 2}), current=all_five({"might": 5, "wits": 1}))
@@ -75,3 +75,16 @@ def test_committing_nothing_is_refused(gm, tull):
 def test_a_clause_without_its_colon_is_pointed_out(gm):
     entry = gm.do("card.save", fields={"name": "Topple", "skill": True, "text": "Might 6+ it falls"})
     assert "“Might 6+” is read as plain words" in entry.text
+
+
+@pytest.mark.parametrize(("agility", "left"), [(4, [7, 7, 8]), (1, [8, 8, 9])])
+def test_flurry_shares_its_harm_among_the_targets(gm, agility, left):
+    isa = gm.character("Isa", base={"agility": agility})
+    foes = gm.do("foe.create", sheet={"name": "Wolf", "hp": 9}, count=3).created
+    flurry = gm.do("card.deal", character=isa, content=design(gm, "Flurry")).created[0]
+    gm.do("card.commit", character=isa, commit=[{"card": flurry, "mode": "play", "targets": foes}])
+    assert [foe.hp for foe in gm.view.foes] == left
+
+
+def test_dice_cannot_be_shared(gm, tull):
+    assert "Only a number" in gm.refused("steps.run", steps=[{"do": "share_harm", "amount": "d6"}], targets=[tull])

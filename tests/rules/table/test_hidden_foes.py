@@ -23,6 +23,13 @@ def test_hiding_the_acting_foe_passes_the_turn_that_players_see_and_back_finds_i
     assert gm.view.fight.current == ann.view.fight.current == vera
 
 
+def test_the_log_tells_the_gm_alone_who_acts_before_the_turn_that_it_names(gm, ann, order):
+    gm.do("foe.hide", foe=order[1])
+    entry = gm.do("fight.next")
+    assert entry.text == "Round 1: Otis’s turn\nFirst, unseen: Rat"
+    assert ann.entry(entry.id).text == "Round 1: Otis’s turn"
+
+
 def test_hidden_copies_make_way_for_visible_ones(gm, ann):
     gm.do("foe.create", sheet={"name": "Rat"}, count=2, hidden=True)
     entry = gm.do("foe.create", sheet={"name": "Rat"}, count=2)

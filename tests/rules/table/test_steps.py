@@ -48,6 +48,7 @@ def test_steps_after_a_test_happen_only_if_it_fails(gm, ann, face, hp, marks):
         targets=[vera],
     )
     assert ann.view.prompts[0].question == "Wail: Vera must test NERVE"
+    assert gm.view.prompts[0].on_failure == "deal 2 damage, ignoring armor; Shaken"
     assert "Shaken" not in str(ann.view) + str(ann.log())
     gm.do("foe.remove", foe=ghost)
     assert ann.answer("test", d20=face).result["success"] == (face == 19)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
+from dataclasses import replace
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -41,6 +42,10 @@ def in_words(game: Ruleset, steps: Sequence[Step]) -> str:
     return "; ".join(clauses)
 
 
+def failure_in_words(game: Ruleset, prompt: Prompt) -> str:
+    return in_words(game, RunSteps.model_validate(prompt.on_failure or {}).steps)
+
+
 def run_steps(
     act: Act, steps: Sequence[Step], cause: Cause, targets: Sequence[Figure], *, lenient: bool = False
 ) -> None:
@@ -54,6 +59,7 @@ def run_steps(
     for step, if_failed in _with_their_failures(steps):
         verb = verb_of(act.game, step)
         subjects = _subjects(verb, step, cause, targets)
+        cause = replace(cause, subjects=tuple(subject.id for subject in subjects if subject))
         for subject in subjects:
             act.result = {}
             act.asked = None

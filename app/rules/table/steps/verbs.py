@@ -23,6 +23,7 @@ class Cause:
     name: str  # as the players may hear it
     user: Figure | None
     viewer: Viewer  # whoever set them off. Steps reach no secret that this seat could not
+    subjects: tuple[str, ...] = ()  # the ids of all those to whom the present step is done
 
     def asks(self, question: str) -> str:
         return f"{self.name}: {question}" if self.name else question
