@@ -140,7 +140,9 @@ showTimes();
 const latest = document.getElementById("latest");
 const SETBACK_STAYS_FOR = 5; // entries
 const MAX_OFFERS_SHOWN = 4; // more would crowd out the entry that they are about
+const PUT_AWAY = '<button type="button" class="quiet icon" data-put-away aria-label="Put this entry away">×</button>';
 let copied = null;
+let putAway = null; // the id of an entry that is not wanted here
 
 const opensOffers = (entry) => `data-menu="offers" data-url="offers/${entry.id.replace("entry-", "")}" aria-haspopup="dialog"`;
 
@@ -164,7 +166,9 @@ function repeatNewest() {
     copy.querySelector(".entry-offers").innerHTML = `<button type="button" class="quiet small" ${opensOffers(copy)}>Change this roll…</button>`;
   }
   for (const element of copy.querySelectorAll("[id]")) element.removeAttribute("id");
-  const text = `${setback()}<div id="latest-${copy.id}" class="${copy.className} arrived">${copy.innerHTML}</div>`;
+  copy.querySelector(".entry-tools").insertAdjacentHTML("beforeend", PUT_AWAY);
+  const entry = `<div id="latest-${copy.id}" class="${copy.className} arrived">${copy.innerHTML}</div>`;
+  const text = copy.id === putAway ? "" : setback() + entry;
   if (text === copied) return;
   copied = text;
   draw(latest, text);
@@ -184,6 +188,12 @@ if (latest) {
   document.addEventListener("table:changed", markWhisper);
   document.querySelector('[data-show="log"]').addEventListener("click", ({ target }) => delete target.dataset.whisper);
   document.addEventListener("table:changed", repeatNewest);
+  latest.addEventListener("click", ({ target }) => {
+    if (!target.matches("[data-put-away]")) return;
+    putAway = lastEntry();
+    document.querySelector(".tabs [aria-pressed=true]").focus(); // the button is about to go
+    repeatNewest();
+  });
   repeatNewest();
 }
 

@@ -8,6 +8,8 @@ import { closeMenu, currentMenu, holdMenu } from "./menus.js";
 import { currentNote, hideNote, isInNote, paragraph, questionFor, showFailure, showNote, showReceipt } from "./messages.js";
 
 const RETRY_WITHIN_MS = 120_000; // later than this, the same tap is a new intent
+const JUST_NOW_MS = 10_000;
+const AGAIN = "You have just done that. Do it again?";
 const TRY_AGAIN = "The table did not answer. Try again; it will not count twice.";
 const NOT_SENT_AGAIN = "The connection is back. If that tap is not in the log, tap again; it will not count twice.";
 const QUEUED = "The table did not answer. This is kept on your device, and will be sent when the connection returns.";
@@ -15,9 +17,11 @@ const QUEUED = "The table did not answer. This is kept on your device, and will 
 const taps = new WeakMap(); // htmx's request -> the tap that it carries
 const inFlight = new Set(); // signatures
 const unanswered = new Map(); // signature -> the key of a request that may or may not have arrived
+let lastDone = null; // the signature of the newest tap that went through, and when
 let leaving = false;
 
 const isAction = ({ action }) => /(^|\/)(do|manage)\//.test(action);
+const wasJustDone = ({ signature }) => signature === lastDone?.signature && Date.now() - lastDone.at < JUST_NOW_MS;
 const isEmpty = (edits) => !Object.keys(edits).length;
 
 function tapOn(form, submitter) {
@@ -49,6 +53,7 @@ function prepare(ctx) {
   }
   tap.signature = `${request.action}?${new URLSearchParams(request.body)}`;
   if (inFlight.has(tap.signature) && !("repeats" in tap.kind)) return false;
+  if ("once" in tap.kind && wasJustDone(tap)) ctx.confirm ??= AGAIN;
   tap.key = idempotencyKeyFor(tap.signature);
   tap.isDraft = Boolean(tap.kind.draft) && !isSentAgain && !isEmpty(tap.edits);
   taps.set(ctx, tap);
@@ -70,6 +75,7 @@ async function send(tap, url, options) {
 
 function accepted(tap, reply) {
   const { text, params } = receiptOf(reply);
+  lastDone = { signature: tap.signature, at: Date.now() };
   leaving = reply.headers.has("HX-Redirect");
   if (!tap.isDraft) {
     forget(tap.place, tap.edits);

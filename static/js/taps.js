@@ -5,7 +5,7 @@ import { create, paramsOf } from "./common.js";
 const MOMENT_MS = 400; // a double tap takes up to 300, and seeing a change and stopping takes about as long
 const FINGER_PX = 48;
 const NUDGE_PX = 8; // a button that moves less is still under the finger
-const ACTS = "button:not([type=button], [data-repeats] *), [data-menu], [data-close], [data-answer], [data-discard]";
+const ACTS = "button:not([type=button], [data-repeats] *), [data-menu], [data-close], [data-answer], [data-discard], [data-put-away]";
 
 const holder = document.getElementById("messages") ?? document.body;
 let before = null; // the buttons in sight before the swaps of this frame

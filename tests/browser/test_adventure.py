@@ -45,7 +45,7 @@ def test_the_gm_runs_a_room_and_keeps_the_place_through_a_fight_and_a_reload(bro
     gm.does_not_see("#reader", "black water")
     gm.look("reader")
 
-    assert taps(gm, "DEX save", "Marit Osei") == 2
+    assert taps(gm, "DEX save", "Marit Osei 4/4 HP") == 2
     browsers.server.load(d20=[20], d4=[2])
     ann.tap("Save", ".prompt", exact=False)
     ann.sees("#status", "2/4 HP")
@@ -101,8 +101,11 @@ def test_a_room_is_looted_once_its_foe_lies_in_wait_and_the_loot_is_sold(browser
     ann.tap("Scene")
     ann.tap("More for Jade comb ($40)")
     ann.look("sell")
-    ann.tap("Sell")
+    ann.lose_next_reply()
+    ann.press("Sell")
     gm.sees("#stash", "40 coins")
+    ann.sees("#stash", "40 coins")
+    expect(ann.page.get_by_role("button", name="Sell")).to_have_count(0)
 
 
 def test_what_is_shown_and_whispered_appears_with_no_tap_and_only_where_it_should(browsers):
@@ -224,5 +227,9 @@ def test_a_rolled_result_is_put_away_and_a_power_reaches_the_whole_party(browser
 
     gm.do("steps.run", steps=[{"do": "foe", "name": "Bridge Ogre"}])
     gm.tap("Use Sweep")
+    gm.lose_next_reply()
+    gm.press("The whole party")
+    gm.sees("#refusal", "did not answer")
     gm.tap("The whole party")
+    gm.sees("#receipt", "already gone through")
     expect(gm.page.locator(".prompt")).to_have_count(2)

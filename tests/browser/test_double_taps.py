@@ -48,6 +48,27 @@ def test_a_challenge_is_conceded_a_scene_ended_and_an_attribute_bought_once(brow
     ann.does_not_see("#entries", "2 → 3")
 
 
+def test_a_slow_second_tap_asks_before_another_night_passes_unless_the_first_was_undone(browsers):
+    gm = browsers.gm()
+    gm.do("character.random")
+    gm.page.clock.set_fixed_time("2030-01-01T20:00")  # so that a slow machine cannot stretch the gap
+    gm.tap("Party rests")
+    gm.press("Party rests")
+    gm.sees("#refusal", "You have just done that")
+    gm.press("Cancel")
+    gm.sees("#status", "Day 2")
+    gm.tap("Undo", gm.entry("The party gets"))
+    gm.sees("#status", "Day 1")
+    gm.press("Party rests")
+    gm.sees("#status", "Day 2")
+    gm.pause()
+    gm.tap("Party rests")
+    gm.sees("#status", "Day 3")
+    gm.page.clock.set_fixed_time("2030-01-01T20:01")
+    gm.press("Party rests")
+    gm.sees("#status", "Day 4")
+
+
 def test_resolving_the_adversaries_does_not_skip_the_players(browsers):
     gm = browsers.demo("Stress & Fallout", hasty=True)
     gm.do("fight.next")

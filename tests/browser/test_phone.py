@@ -65,3 +65,20 @@ def test_a_gms_tools_take_one_row_and_the_rest_are_a_tap_further(browsers):
         gm.tap(tool)
         gm.sees("#menu", says)
         gm.tap("Close")
+
+
+def test_a_roll_can_be_put_away_until_the_next_entry(browsers):
+    gm = browsers.gm()
+    ann = browsers.player("Ann")
+    ann.tap("Big Tom", exact=False)
+    for _ in range(2):
+        ann.tap("Test Strength", exact=False)
+        ann.sees("#latest", "STR")
+        ann.look("phone-roll-to-put-away")
+        ann.tap("Put this entry away")
+        expect(ann.page.locator("#latest")).to_be_hidden()
+    browsers.player("Bob")
+    ann.sees("#party", "Bob")
+    expect(ann.page.locator("#latest")).to_be_hidden()
+    gm.do("say", text="Snow falls")
+    ann.sees("#latest", "Snow falls")
