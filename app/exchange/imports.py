@@ -117,11 +117,12 @@ def _rehearse(seat: Seat, reading: ParsedFile) -> Report:
     keys += [(Encounter.kind, encounter.name.casefold()) for encounter in reading.encounters]
     pieces = (*_pages(reading, before), *_pieces(keys, before, after))
     character = after.find(Figure, act.created[0]) if reading.character else None
+    warnings = (*reading.warnings, *_lost_edits(reading, before))
     return Report(
         format=reading.format,
         character=game.character_view(after, character, seat.viewer) if character else None,
-        content=tuple(_with_doubts(piece, reading.warnings) for piece in pieces),
-        warnings=(*reading.warnings, *_namesakes(character, before)),
+        content=tuple(_with_doubts(piece, warnings) for piece in pieces),
+        warnings=(*warnings, *_namesakes(character, before)),
         to_the_game=() if character else tuple(spoken(event.parts) for event in told if event.audience is None),
     )
 
@@ -135,6 +136,13 @@ def _pages(reading: ParsedFile, before: Table) -> Iterator[PieceView]:
     for page in reading.pages:
         detail = plural(len(sections_of(page.text)), "section")
         yield PieceView(kind=Page.kind, name=page.title, change=change_of(page, known.get(page.key)), detail=detail)
+
+
+def _lost_edits(reading: ParsedFile, before: Table) -> Iterator[str]:
+    known = own_pages(before)
+    for page in reading.pages:
+        if (old := known.get(page.key)) and old.revision and old.text != page.text:
+            yield f"{page.title}: this replaces the page that is here, with any edits that you made to it."
 
 
 def _namesakes(new: Figure | None, table: Table) -> Iterator[str]:

@@ -47,7 +47,7 @@ document.addEventListener("click", ({ target }) => {
   showEdits();
 });
 document.addEventListener("menu:closed", showEdits);
-for (const type of ["edits:shown", "table:changed"]) document.addEventListener(type, markDrafts);
+for (const type of ["edits:shown", "htmx:after:swap"]) document.addEventListener(type, markDrafts);
 
 for (const place of allDrafts()) if (Date.now() - place.read().began > KEPT_MS) place.clear();
 

@@ -54,7 +54,12 @@ picker.addEventListener("change", async () => {
   picker.value = ""; // so that the same file can be chosen again once it is corrected
 });
 
-paste.querySelector("button").addEventListener("click", () => preview(new Blob([paste.elements.text.value]), ""));
+paste.querySelector("button").addEventListener("click", () => {
+  const waiting = report.querySelector("[data-import]");
+  const { value } = paste.elements.text;
+  if (value || !waiting) preview(new Blob([value]), "");
+  else waiting.focus(); // a file's preview is there already, perhaps out of sight
+});
 
 document.addEventListener("dragover", (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
 document.addEventListener("drop", (event) => {

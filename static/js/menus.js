@@ -13,8 +13,9 @@ export const currentMenu = () => open;
 // `popovertarget` is how a game's own template may name a menu.
 const idOf = (opener) => opener.dataset.menu ?? opener.getAttribute("popovertarget");
 
-// Every sheet's menus have the same ids.
-export const menuNameOf = (opener) => `${document.body.dataset.screen} ${opener.closest(".sheet")?.id} ${idOf(opener)}`;
+// Every sheet's menus have the same ids, and so do every section's.
+export const menuNameOf = (opener) =>
+  `${document.body.dataset.screen} ${opener.closest(".sheet")?.id} ${opener.dataset.url ?? idOf(opener)}`;
 
 function openMenu(opener) {
   const id = idOf(opener);

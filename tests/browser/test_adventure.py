@@ -233,3 +233,18 @@ def test_a_rolled_result_is_put_away_and_a_power_reaches_the_whole_party(browser
     gm.tap("The whole party")
     gm.sees("#receipt", "already gone through")
     expect(gm.page.locator(".prompt")).to_have_count(2)
+
+
+def test_only_the_section_that_has_a_draft_says_so(browsers):
+    gm = browsers.gm()
+    gm.do("page.add", title="Mill", text="# Hall\n\nDry.\n\n# Loft\n\nHay.")
+    unsaved = gm.page.locator("#reader [data-unsaved]")
+    gm.tap("Edit this section")
+    gm.menu.get_by_role("textbox").fill("# Hall\n\nDamp.")
+    gm.tap("Close")
+    expect(unsaved).to_have_count(1)
+    gm.tap("Loft →")
+    gm.sees("#reader", "Hay.")
+    expect(unsaved).to_have_count(0)
+    gm.tap("← Hall")
+    expect(unsaved).to_have_count(1)

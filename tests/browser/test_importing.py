@@ -40,4 +40,7 @@ def test_a_character_is_previewed_imported_downloaded_and_pasted_back(browsers):
     gm.tap("Cancel")
     gm.page.get_by_label("Choose a file").set_input_files(SAMPLES / "cairn-npc-old.json")
     gm.sees("#import-report", "Nails")
+    gm.fill("Or paste its text", "")
+    gm.tap("Preview")
+    expect(gm.page.locator("[data-import]")).to_be_focused()
     gm.look("import-desktop-preview")

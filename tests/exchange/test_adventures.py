@@ -127,6 +127,8 @@ def test_importing_again_changes_only_what_differs(party, gm):
     assert [(piece.name, piece.change) for piece in again.content if piece.change != "unchanged"] == [
         ("The Tide Mill", "updated")
     ]
+    assert not any("edits" in warning for warning in again.warnings)
+    assert "The Tide Mill: this replaces the page that is here" in bring(gm, MILL).warnings[-1]
 
 
 @pytest.mark.parametrize(

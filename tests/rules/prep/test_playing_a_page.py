@@ -255,3 +255,21 @@ def test_a_link_stays_with_the_namesake_that_was_not_renamed(gm):
     mill = write(gm, "# Hall\n\nOn to [[Cell]].\n\n# Cell\n\nDamp.\n\n# Cell\n\nDry.")
     gm.do("page.rewrite", page=mill, line=8, text="# Store\n\nDry.")
     assert ask(gm, "rewrite", page=mill).text.endswith("[[Cell]].")
+
+
+def test_the_bestiary_follows_an_edited_stat_line_and_keeps_its_own_changes(party, gm):
+    page = write(gm, "# Wasps\n\n6 HP, 10 STR, 12 DEX, 3 WIL")
+    gm.do("bestiary.save", sheet={"name": "Wasps", "hp": 6, "armor": 2})
+    before = party.state()
+    entry = gm.do("page.rewrite", page=page, text="# Wasps\n\n9 HP, 10 STR, 12 DEX, 3 WIL, sting (d6)")
+    sheet = ask(gm, "entrance", foe="Wasps").sheet
+    assert (sheet.hp, sheet.armor, [attack.dice for attack in sheet.attacks]) == (9, 2, ["d6"])
+    gm.do("undo", entry=entry.id)
+    assert party.state() == before
+
+
+def test_the_way_to_another_page_has_its_title(gm):
+    write(gm, "# Notes\n\nDamp.", "Barn")
+    mill = write(gm, "# Notes\n\nDry.\n\n# Loft\n\nHay.")
+    section = ask(gm, "section", page=mill).section
+    assert (section.previous.title, section.next.title) == ("Barn", "Loft")

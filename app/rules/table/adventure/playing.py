@@ -24,7 +24,7 @@ from app.rules.table.adventure.markup import (
     without_marks,
     without_secret_marks,
 )
-from app.rules.table.adventure.outline import headings_of, sections_of
+from app.rules.table.adventure.outline import Section, headings_of, sections_of
 from app.rules.table.clock import Clock
 from app.rules.table.fight import Fight
 from app.rules.table.prep.notebook import Page
@@ -105,7 +105,7 @@ def _section(game: Any, table: Table, pages: list[Page], page: Page, line: int) 
     here = max(nth for nth, (each, section) in enumerate(places) if each is page and section.first <= line)
     section = places[here][1]
     before, after = (
-        [Place(page=each.id, line=its.first, title=its.title or each.title) for each, its in neighbour]
+        [_neighbour(each, its, page) for each, its in neighbour]
         for neighbour in (places[:here][-1:], places[here + 1 :][:1])
     )
     namesakes = sum(each is page and its.title == section.title for each, its in places[: here + 1])
@@ -123,6 +123,12 @@ def _section(game: Any, table: Table, pages: list[Page], page: Page, line: int) 
         previous=next(iter(before), None),
         next=next(iter(after), None),
     )
+
+
+def _neighbour(page: Page, section: Section, here: Page) -> Place:
+    """Another page goes by its own title, since many have a section of the same name."""
+    title = section.title if page is here else ""
+    return Place(page=page.id, line=section.first, title=title or page.title)
 
 
 def _block(block: Block, offset: int, page: Page, finder: ButtonFinder, table: RandomTable | None) -> BlockView:
