@@ -65,7 +65,7 @@ def _particular(world):
         },
         "burn": {
             "fight.next": lambda: _anns_turn(world),
-            "foe.adjust": lambda: {"by": 1},
+            **dict.fromkeys(("foe.adjust", "challenge.move"), lambda: {"by": 1}),
             "modifier.add": lambda: {"modifiers": {"might": 1}},
             "challenge.set": lambda: {"target": 3, "characters": None},
             "challenge.start": lambda: {"target": 3},

@@ -1,5 +1,7 @@
 """The rest of Luck & Nerve, through its controls."""
 
+import re
+
 from playwright.sync_api import expect
 
 
@@ -144,3 +146,22 @@ def test_the_gm_edits_classes_gear_and_house_rules_and_a_player_uses_them(browse
     ann.look("phone-dice")
     ann.go("Use another device")
     ann.look("phone-seat")
+
+
+def test_a_trained_skill_answers_a_test_in_one_tap_and_freeze_in_a_fight_costs_the_turn(browsers, server):
+    gm = browsers.gm()
+    ann = browsers.player("Ann")
+    (tom,) = ann.do("character.ready", name="Big Tom Adeyemi")["created"]
+    gm.do("test.ask", characters=[tom], ability="str")
+    ann.sees("#prompts", re.compile(r"With FIGHT.*70%"))
+    ann.look("phone-test-with-a-skill")
+    ann.tap("With FIGHT", exact=False)
+    ann.sees("#latest", "+ 2 FIGHT")
+
+    gm.do("fight.start", combatants=[tom])
+    server.load(d20=[2])
+    ann.do("freeze", character=tom)
+    ann.sees("#frozen", "until your turn has ended")
+    expect(ann.page.locator("#frozen button")).to_have_count(0)
+    ann.tap("End turn")
+    ann.does_not_see("#status", "Frozen")

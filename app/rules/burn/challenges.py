@@ -13,9 +13,9 @@ from app.rules.burn.variant import TARGETS
 from app.rules.core.act import Act
 from app.rules.core.action import Who, action
 from app.rules.core.audience import EVERYONE, GM_ONLY, Audience
-from app.rules.core.errors import Missing, Refusal
+from app.rules.core.errors import Missing, Refusal, validated
 from app.rules.core.events import Rule, Verdict
-from app.rules.core.values import Count, Id, Ids, Json, Line, Value, Whole
+from app.rules.core.values import Count, Id, Ids, Json, Line, Modifier, Value, Whole
 from app.rules.core.words import listed, signed, term
 from app.rules.table.figures import ForCharacter
 from app.rules.table.prompts import ForPrompt, Prompt, ask
@@ -112,12 +112,7 @@ def start_challenge(act: Act, params: StartChallenge) -> None:
 
 def open_challenge(act: Act, challenge: Challenge, characters: list[Character]) -> list[Prompt]:
     names_of_targets = dict(TARGETS.rows(act))
-    shown = {
-        "attribute": challenge.attribute,
-        "target": None if challenge.hide_target else challenge.goal,
-        "difficulty": None if challenge.hide_target else challenge.difficulty_among(names_of_targets),
-        "no_risk": challenge.no_risk,
-    }
+    shown = _shown(challenge, names_of_targets)
     settled = challenge.model_dump()  # defaults too, so that an answer cannot supply its own
     prompts = [
         ask(act, each, TOPIC, f"{each.name} faces {challenge.title}", resolve, settled, shown) for each in characters
@@ -130,12 +125,44 @@ def open_challenge(act: Act, challenge: Challenge, characters: list[Character]) 
     return prompts
 
 
+def _shown(challenge: Challenge, names_of_targets: Mapping[int, str]) -> Json:
+    return {
+        "attribute": challenge.attribute,
+        "target": None if challenge.hide_target else challenge.goal,
+        "difficulty": None if challenge.hide_target else challenge.difficulty_among(names_of_targets),
+        "no_risk": challenge.no_risk,
+    }
+
+
+def _still_open(act: Act, prompt_id: str) -> Prompt:
+    prompt = act.find(Prompt, prompt_id)
+    if prompt is None or prompt.topic != TOPIC:
+        raise Missing("That Challenge is no longer open.")
+    return prompt
+
+
+class MoveTarget(ForPrompt):
+    by: Modifier
+
+
+@action("challenge.move", Who.GM)
+def move_target(act: Act, params: MoveTarget) -> None:
+    """Raise or lower the target of an open Challenge, as when a friend helps."""
+    prompt = _still_open(act, params.prompt)
+    old = Challenge.of(dict(prompt.settled))
+    new = validated(Challenge, {**vars(old), "target": floored(old.goal + params.by), "adjust": 0})
+    if new.goal == old.goal:
+        raise Refusal(f"The target is {old.goal} already.")
+    prompt.settled = {**prompt.settled, **new.model_dump()}
+    prompt.shown = _shown(new, dict(TARGETS.rows(act)))
+    name = act.get(Character, prompt.character).name
+    act.announce(f"{name}’s target: {old.goal} → {new.goal}", to=new.in_the_know)
+
+
 @action("challenge.waive", Who.GM)
 def waive(act: Act, params: ForPrompt) -> None:
     """Let an open Challenge be answered without a card, as for someone whose hand is empty."""
-    prompt = act.find(Prompt, params.prompt)
-    if prompt is None or prompt.topic != TOPIC:
-        raise Missing("That Challenge is no longer open.")
+    prompt = _still_open(act, params.prompt)
     if prompt.settled["no_risk"]:
         raise Refusal("That Challenge needs no card already.")
     prompt.settled = {**prompt.settled, "no_risk": True}

@@ -6,6 +6,7 @@ from app.rules.burn import card_text, starter, terms
 from app.rules.burn.advancement import invested, price_of_next, prices_at
 from app.rules.burn.card_text import NOBODY, Attributes, Passage
 from app.rules.burn.catalogue import Design, LevelCard, Stock
+from app.rules.burn.costs import player_costs
 from app.rules.burn.counters import health_counter
 from app.rules.burn.decks import NamedDeck
 from app.rules.burn.house_rules import BurnHouseRules
@@ -106,15 +107,15 @@ def character_view(table: Table, character: Character, viewer: Viewer) -> Charac
     if not character.belongs_to(viewer):
         return seen
     attributes = character.attributes
+    challenge = next((p.id for p in table.all(Prompt) if (p.topic, p.character) == ("challenge", character.id)), None)
+    costs = {} if viewer.is_gm else player_costs(table.one(BurnHouseRules), is_challenged=challenge is not None)
     return OwnCharacterView(
-        **vars(seen),
+        **vars(seen) | {"costs": costs},
         hand=tuple(card_view(card, attributes) for card in character.pile(character.hand)),
         deck=tuple(sorted(character.pile(character.deck), key=lambda card: card.name)),
         discards=character.pile(character.discards),
         copies=Tally(card.design for card in character.cards if card.design),
-        challenge=next(
-            (p.id for p in table.all(Prompt) if (p.topic, p.character) == ("challenge", character.id)), None
-        ),
+        challenge=challenge,
         out_of_print=_out_of_print(table, character, viewer),
     )
 

@@ -4,6 +4,7 @@ from typing import Literal
 
 from app.rules.core.act import Act
 from app.rules.core.action import Who, action
+from app.rules.core.documents import Table
 from app.rules.core.errors import Refusal
 from app.rules.core.events import Rule
 from app.rules.core.values import Value
@@ -77,6 +78,12 @@ def give_up_action(act: Act, params: ForCharacter) -> None:
         raise Refusal(f"In a fight, Freeze costs {character.name}’s next turn.")
     act.announce(f"{character.name} loses an action to", FREEZE)
     character.frozen = character.losing_turn = False
+
+
+def costs_a_turn(table: Table, character: Character) -> bool:
+    """In a fight it lifts by itself, when the turn that it costs has ended."""
+    fight = table.find(Fight, Fight.kind) if character.frozen else None
+    return fight is not None and character.id in fight.order
 
 
 def begin_turn(act: Act, character: Character) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from app.rules.core.audience import Viewer
 from app.rules.core.documents import Table
 from app.rules.core.values import Record, Value
-from app.rules.luck import broken, point_buy, terms, variant
+from app.rules.luck import broken, freeze, point_buy, terms, variant
 from app.rules.luck.ability_tests import open_tests
 from app.rules.luck.builds import BASE_HP
 from app.rules.luck.carrying import armor_in_words
@@ -39,6 +39,7 @@ class CharacterView(FigureView):
     abilities: dict[AbilityName, int]
     skills: dict[SkillName, int]
     skill_totals: dict[SkillName, int]  # with the skill's ability
+    trained: dict[AbilityName, tuple[SkillName, ...]] = {}  # the skills with a rank, under their usual ability
     open_tests: tuple[str, ...] = ()  # the abilities and skills that can be tested now
     profession: Profession | None
     lane_uses_this_scene: int
@@ -61,6 +62,7 @@ class CharacterView(FigureView):
     frozen: bool
     fed: bool
     break_taken: bool
+    freeze_costs_a_turn: bool = False
     can_attack: bool = True
     can_act: bool = True
     needs_treatment: bool = False
@@ -86,6 +88,7 @@ def character_view(table: Table, character: Character, viewer: Viewer) -> Charac
         abilities=scores,
         skills=ranks,
         skill_totals={skill: scores[ability] + ranks[skill] for skill, ability in skills.items()},
+        trained={each: tuple(skill for skill in skills if skills[skill] == each and ranks[skill]) for each in scores},
         open_tests=open_tests(character, skills),
         profession=character.profession,
         lane_uses_this_scene=uses.in_scene,
@@ -109,6 +112,7 @@ def character_view(table: Table, character: Character, viewer: Viewer) -> Charac
         status=character.status,
         countdown=countdown,
         frozen=character.frozen,
+        freeze_costs_a_turn=freeze.costs_a_turn(table, character),
         fed=character.fed,
         break_taken=character.last_break == clock.day,
         can_attack=character.can_act and not character.frozen,

@@ -2,6 +2,7 @@
 
 from app.rules.core.audience import Viewer
 from app.rules.core.documents import Table
+from app.rules.core.words import listed
 from app.rules.stress.sheet import Character
 from app.rules.table.clock import Clock
 from app.rules.table.costs import Cost, Costs, cost_of_waiting, unseen_outcome
@@ -28,4 +29,6 @@ def table_costs(table: Table, viewer: Viewer) -> Costs:
     costs = {"side.resolve": unseen_outcome("HP and abilities will fall"), "rest.party": unseen_outcome("HP will rise")}
     if deaths := cost_of_waiting(table, table.one(Clock).night(until_morning=True)):
         costs["sleep.party"] = Cost(text=deaths.text)  # the action itself refuses until the GM insists
+    if deprived := [each.name for each in table.all(Character) if each.deprivation and not each.out_of_play]:
+        costs["rest.week"] = Cost(question=f"Still deprived, {listed(deprived)} would gain fatigue all week.")
     return costs

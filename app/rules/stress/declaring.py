@@ -186,6 +186,9 @@ def spend_turn(act: Act, doer: Fighter, text: str) -> None:
 
 def _require_turn(act: Act, fight: SideFight, doer: Fighter) -> None:
     if doer.with_party != (fight.side == "characters"):
+        in_sight = [each for each in combatants(act, Fighter, fight.order) if each.standing and not each.hidden]
+        if doer.with_party and not any(each.is_hostile for each in in_sight):
+            raise Refusal(f"No adversary is left in sight. {doer.name} can act once the GM ends the fight or the turn.")
         raise Refusal(f"It is the {fight.side_name}’ turn. {doer.name} acts when it has been resolved.")
     if not fight.has_turn(doer):
         raise Refusal(f"Only those who made the opening DEX save act this turn, and {doer.name} did not.")

@@ -19,6 +19,7 @@ from app.rules.stress.saves import ask_for_save, roll_save
 from app.rules.stress.sheet import Character, Fighter, Foe
 from app.rules.stress.terms import PROTECTION, SPILLS_INTO, Ability, AbilityName, HarmKind, Score
 from app.rules.table.amounts import refuse_negative
+from app.rules.table.conditions import end_condition
 from app.rules.table.figures import ForCharacter
 from app.rules.table.prompts import Topic, can_act
 from app.rules.table.steps.attacks import bring_up
@@ -57,6 +58,8 @@ def land(act: Act, victim: Fighter, blow: Blow, straight_to: AbilityName | None 
     """The lines follow one that has named the victim."""
     if blow.working != (str(blow.amount),):
         act.say(*blow.working, f"= {blow}", to=victim.audience)
+    if blow.kind == "damage" and blow.amount and not straight_to:
+        end_condition(act, victim, "Asleep")
     straight_to = straight_to or ("ctrl" if blow.bypasses_hp else None)
     ability = straight_to or SPILLS_INTO[blow.kind]
     absorbed = 0 if straight_to else min(blow.amount, victim.hp_now)
@@ -152,6 +155,7 @@ class Harm(Value):
     ability: Annotated[Ability | None, Field(description="Bypass HP and take it off this ability, with no save.")] = (
         None
     )
+    drains: Annotated[Ability | None, Field(description="As `ability` with `pierce`.")] = None
 
 
 @action("harm")
@@ -161,8 +165,10 @@ def harm(act: Act, params: Harm) -> None:
     require_in_play(victim)
     refuse_negative(params.amount)
     rolled = dice.roll(act.tape, params.kind, params.amount)
-    blow = blow_to(victim, params.kind, rolled, pierce=params.pierce, rules=act.one(StressHouseRules))
-    where = f" straight to {params.ability.upper()}" if params.ability else ""
+    pierce = params.pierce or params.drains is not None
+    ability = params.drains or params.ability
+    blow = blow_to(victim, params.kind, rolled, pierce=pierce, rules=act.one(StressHouseRules))
+    where = f" straight to {ability.upper()}" if ability else ""
     act.announce(f"{victim.name} takes {blow}{where}", to=victim.audience)
-    land(act, victim, blow, params.ability)
+    land(act, victim, blow, ability)
     act.report(damage=blow.amount)

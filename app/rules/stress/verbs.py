@@ -7,7 +7,7 @@ from app.rules.core.act import Act
 from app.rules.core.errors import Refusal, validated
 from app.rules.stress.declaring import spend_turn
 from app.rules.stress.deeds import treat
-from app.rules.stress.deprivation import take_fatigue
+from app.rules.stress.deprivation import set_deprived, take_fatigue
 from app.rules.stress.inventory import spend_use
 from app.rules.stress.requirements import require_in_play
 from app.rules.stress.rest import is_too_deprived_to_mend
@@ -77,6 +77,13 @@ def _tire(act: Act, step: Step, subject: Figure, cause: Cause) -> None:
     take_fatigue(act, {"character": subject.id})
 
 
+def _deprive(act: Act, step: Step, subject: Figure, cause: Cause) -> None:
+    if not isinstance(subject, Character) or subject.deprivation:
+        raise Refusal(f"{subject.name} cannot be deprived any further.")
+    require_in_play(subject)
+    set_deprived(act, subject, True)
+
+
 STRESS = Verb(
     "stress",
     "Deal stress",
@@ -125,6 +132,7 @@ SAVE = Verb(
     is_hostile=True,
 )
 TIRE = Verb("fatigue", "Give fatigue", _tire, lambda step: "1 fatigue", is_hostile=True)
+DEPRIVE = Verb("deprive", "Make deprived", _deprive, lambda step: "deprived", is_hostile=True)
 
 FATIGUE = Price("Fatigue", _pay_fatigue)
 
@@ -159,7 +167,8 @@ ABILITY_DAMAGE = PhraseRule(
     "ability damage", rf"(?P<amount>{AMOUNT}) (?:points? of )?{_NAME} (?:damage|loss)", _drain_step
 )
 DAMAGE_TO = PhraseRule("damage to", rf"(?P<amount>{AMOUNT}) damage (?:directly )?to {_NAME}", _drain_step)
-LOSING = PhraseRule("losing", rf"loses? (?P<amount>{AMOUNT}) {_NAME}", _drain_step)
+LOSING = PhraseRule("losing", rf"loses? (?:another )?(?P<amount>{AMOUNT}) {_NAME}", _drain_step)
+OR_DEPRIVED = PhraseRule("deprived", r"(?<=\bor )(?:be|become) deprived", lambda found: Step(do="deprive"))
 RESTORING = PhraseRule(
     "restoring",
     rf"(?:restores?|heals?|regains?) (?P<amount>{AMOUNT}) (?:points? of )?{_NAME}",

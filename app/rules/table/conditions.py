@@ -1,4 +1,4 @@
-"""Named conditions that the table keeps track of. They have no effect on the rules."""
+"""Named conditions that the table keeps track of. With few exceptions, the rules do not read them."""
 
 from typing import Annotated, ClassVar
 
@@ -11,6 +11,7 @@ from app.rules.core.matching import same_name
 from app.rules.core.values import Id, Ids, Name, Value, Whole
 from app.rules.core.words import plural
 from app.rules.table.clock import Timed, rounds_from_now
+from app.rules.table.fight import Fight
 from app.rules.table.figures import Figure, announce_of
 
 
@@ -59,3 +60,20 @@ def remove_condition(act: Act, params: ForCondition) -> None:
     figure = act.own(Figure, condition.figure)
     act.remove(condition)
     act.announce(f"{figure.name} is no longer {condition.name}", to=figure.audience)
+
+
+def end_condition(act: Act, figure: Figure, name: str) -> None:
+    """If the figure has one of that name."""
+    for condition in act.all(Condition):
+        if condition.figure == figure.id and same_name(condition.name, name):
+            condition.expire(act)
+
+
+def point_out_leftovers(act: Act) -> None:
+    """When a fight ends. Only the table knows whether a condition without a duration should outlast it."""
+    if not act.is_removed(Fight.kind):
+        return
+    for condition in act.all(Condition):
+        figure = act.find(Figure, condition.figure)
+        if figure and figure.with_party and not (figure.out_of_play or condition.until):
+            act.say(f"{figure.name} is still {condition.name}", to=figure.audience, about=figure)

@@ -148,6 +148,7 @@ class Game(Ruleset, Hooks, PrepHooks, PortableHooks, LootHooks, step_views.StepH
         action(act, params)
         keep_time(act)
         treasure.forget_lost_pages(act)
+        conditions.point_out_leftovers(act)
         self.tidy_up(act)
         for prompt in prompts.lapsed(act):
             prompts.call_off(act, prompt)

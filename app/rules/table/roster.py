@@ -1,5 +1,6 @@
 """Bringing characters and foes to the table, hiding them or handing them over, and taking them away."""
 
+import re
 from collections.abc import Callable, Iterator
 from itertools import count
 from typing import Annotated
@@ -73,15 +74,32 @@ def _free_name(stem: str, numbers: Iterator[int], taken: set[str]) -> str:
     return next(name for number in numbers if (name := f"{stem} {number}") not in taken)
 
 
+class Reveal(ForFoe):
+    renumber: Annotated[bool, Field(description="Swap numbers with the lowest of its hidden namesakes.")] = False
+
+
 @action("foe.reveal", Who.GM)
-def reveal_foe(act: Act, params: ForFoe) -> None:
+def reveal_foe(act: Act, params: Reveal) -> None:
     """Let the players see a hidden foe."""
     foe = _figure(act, "foe", params.foe)
     if not foe.hidden:
         raise Refusal(f"The players can already see {foe.name}.")
+    if params.renumber:
+        _take_the_lowest_number(act, foe)
     foe.hidden = False
     act.announce(f"{foe.name} appears")
     act.reveal(f"The players have seen {foe.name}.")
+
+
+def _take_the_lowest_number(act: Act, foe: Figure) -> None:
+    """“Porter 3” would tell the players of two more."""
+    if not (numbered := re.fullmatch(r"(.+ )\d+", foe.name)):
+        return
+    namesakes = [each for each in act.all(Figure) if re.fullmatch(rf"{re.escape(numbered[1])}\d+", each.name)]
+    lowest = min((each for each in namesakes if each.hidden), key=lambda each: int(each.name.removeprefix(numbered[1])))
+    if lowest is not foe:
+        foe.name, lowest.name = lowest.name, foe.name
+        act.say(f"It swaps numbers with the hidden one that is now {lowest.name}", to=GM_ONLY)
 
 
 @action("foe.hide", Who.GM)

@@ -19,7 +19,22 @@ def join(act: Act, fight: Fight, figure: Figure, initiative: int | None = None) 
         initiative = hooks(act).initiative(act, figure)
     else:
         act.say(f"{figure.name}: initiative {plain(initiative)}", to=figure.audience, about=figure)
+    is_new = figure.id not in fight.order
     place(act, fight, figure, initiative)
+    if is_new and fight.unseen and fight.current:
+        _catch_up(act, fight, figure, fight.current)
+
+
+def _catch_up(act: Act, fight: Fight, newcomer: Figure, current: str) -> None:
+    """Between the hidden foe who is acting and the turn that players see, only another hidden one can still act."""
+    start = fight.order.index(fight.unseen[0])
+    from_there = fight.order[start:] + fight.order[:start]
+    if from_there.index(newcomer.id) > from_there.index(current):
+        return
+    if newcomer.hidden:
+        fight.unseen = tuple(sorted((*fight.unseen, newcomer.id), key=from_there.index))
+    else:
+        act.say(f"The players have seen the turn pass this place, so {newcomer.name} waits a round", to=GM_ONLY)
 
 
 def place(act: Act, fight: Fight, figure: Figure, initiative: int | None) -> None:

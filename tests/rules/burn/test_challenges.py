@@ -95,6 +95,22 @@ def test_with_an_empty_hand_one_can_only_concede_unless_the_gm_waives_the_card(g
     assert "no longer open" in gm.refused("challenge.waive", prompt=prompt)
 
 
+@pytest.mark.parametrize("hide_target", [False, True])
+def test_the_gm_moves_the_target_of_an_open_challenge(gm, ann, isa, hide_target):
+    prompt = challenge(gm, isa, target=5, adjust=1, no_risk=True, hide_target=hide_target)
+    heard = ann.log()
+    assert gm.do("challenge.move", prompt=prompt, by=-9).text == "Isa’s target: 6 → 0"
+    assert gm.refused("challenge.move", prompt=prompt, by=-1) == "The target is 0 already."
+    assert (ann.log() == heard, ann.view.prompts[0].details["target"]) == (hide_target, None if hide_target else 0)
+    assert ann.answer("challenge").result["success"]
+
+
+def test_a_player_is_asked_before_ending_a_burn_or_drawing_during_a_challenge(gm, ann, isa):
+    assert set(ann.sees(isa).costs) == {"burn.clear"}
+    challenge(gm, isa)
+    assert (set(ann.sees(isa).costs), gm.sees(isa).costs) == ({"burn.clear", "card.draw"}, {})
+
+
 def test_conceding_fails_and_costs_no_card(gm, ann, isa):
     challenge(gm, isa, target=2)
     entry = ann.answer("challenge", concede=True, commit=marks(burn=hand(ann, isa)))

@@ -63,6 +63,53 @@ def test_harm_can_go_straight_to_an_ability(gm, hero):
     assert (gm.sees(marit).hp, gm.sees(marit).abilities["dex"], gm.prompts) == (4, 7, [])
 
 
+def test_a_drain_passes_armor_as_well(gm, hero):
+    marit = hero(armor=3)
+    assert (
+        gm.do("harm", target=marit, amount=3, drains="ctrl").text
+        == "Marit takes 3 damage straight to CTRL\n10 − 3 = 7 CTRL"
+    )
+
+
+def test_damage_that_gets_through_wakes_a_sleeper(gm):
+    guard = gm.foe("Guard", hp=9, armor=1)
+    gm.do("condition.add", targets=[guard], name="asleep")
+    gm.do("harm", target=guard, amount=1)
+    assert len(gm.sees(guard).marks) == 1
+    assert "Guard is no longer asleep" in gm.do("harm", target=guard, amount=2).text
+    assert gm.sees(guard).marks == ()
+
+
+def test_the_effect_of_a_critical_wound_is_one_tap_for_the_gm(gm, hero):
+    marit = hero()
+    attack = {"name": "Claw", "dice": "d6", "on_critical": "It heals d4. The target loses another 1d4 DEX."}
+    shadow = gm.foe("Shadow", attacks=[attack])
+    gm.do("attack", attacks=[{"by": shadow}], targets=[marit], d6=6)
+    gm.answer("critical_damage", d20=20)
+    assert gm.view.prompts[0].details["button"] == "Lose 1d4 DEX"
+    gm.answer("for_gm", d4=3)
+    assert gm.sees(marit).abilities["dex"] == 7
+
+
+def test_a_failed_save_can_deprive_and_then_a_weeks_care_asks_first(gm, hero):
+    marit = hero()
+    assert "rest.week" not in gm.view.costs
+    gm.do("steps.run", steps=[{"do": "save", "ability": "str"}, {"do": "deprive", "if_failed": True}], targets=[marit])
+    gm.answer("save", d20=20)
+    assert gm.sees(marit).deprived
+    assert "Marit would gain fatigue" in gm.view.costs["rest.week"].question
+
+
+def test_with_no_adversary_in_sight_a_refusal_says_what_to_wait_for(gm, hero):
+    marit, rat = hero(), gm.foe("Rat", hp=1)
+    gm.do("fight.start", combatants=[marit, rat], d20=1)
+    while gm.view.fight.side != "foes":
+        gm.do("fight.next")
+    assert "adversaries’ turn" in gm.refused("declare", character=marit, deed="wait")
+    gm.do("foe.hide", foe=rat)
+    assert "once the GM ends the fight" in gm.refused("declare", character=marit, deed="wait")
+
+
 def test_harm_cannot_heal(gm, hero):
     assert "negative" in gm.refused("harm", target=hero(), amount=-3)
 

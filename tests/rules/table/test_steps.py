@@ -55,6 +55,15 @@ def test_steps_after_a_test_happen_only_if_it_fails(gm, ann, face, hp, marks):
     assert (ann.sees(vera).hp, [mark.name for mark in ann.sees(vera).marks]) == (hp, marks)
 
 
+def test_a_power_that_is_used_on_several_passes_over_those_it_cannot_reach(gm, ann, bob):
+    vera, otis = ann.character(), bob.character("Otis")
+    gm.do("harm", target=otis, amount=99)
+    whistle = give(gm, gm.foe(), {"do": "freeze"})
+    assert "Broken" in gm.refused("use", **whistle, targets=[otis])
+    assert "Passed over: Otis is Broken" in gm.do("use", **whistle, targets=[otis, vera]).text
+    assert [prompt.kind for prompt in ann.view.prompts] == ["freeze"]
+
+
 def test_luck_that_saves_the_test_takes_its_failure_back(gm, ann):
     vera = ann.character()
     gm.do(
@@ -119,6 +128,9 @@ def test_a_step_that_could_never_run_is_refused_as_it_is_saved(ann, step, senten
         ("stress", "STR save with a rope for d4 damage.", "STR save; deal d4 damage", None),
         ("luck", "Test DR 14 Presence or take d6 damage.", "test PRE, DR 14; if they fail, deal d6 damage", None),
         ("stress", "WIL save or be paralyzed. 2/day.", "CTRL save; if they fail, Paralyzed", (2, "day")),
+        ("stress", "STR save or be deprived.", "STR save; if they fail, deprived", None),
+        ("stress", "They cannot be deprived. DEX save.", "DEX save", None),
+        ("stress", "DEX save once per round or 1d4 STR damage.", "DEX save; if they fail, lose 1d4 STR", None),
         ("stress", "Deals d4 stress, and 1d6 STR damage.", "deal d4 stress; lose 1d6 STR", None),
         (
             "burn",

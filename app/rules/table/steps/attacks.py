@@ -7,10 +7,12 @@ from pydantic import BaseModel, Field
 from app.rules.core.act import Act
 from app.rules.core.audience import ANY_PLAYER
 from app.rules.core.values import Line
+from app.rules.core.words import capital
 from app.rules.table.figures import Figure
-from app.rules.table.steps.running import ask_gm, run_steps
+from app.rules.table.steps.phrases import steps_in
+from app.rules.table.steps.running import ask_gm, in_words, run_steps
 from app.rules.table.steps.usage import Step
-from app.rules.table.steps.verbs import Cause
+from app.rules.table.steps.verbs import Cause, verb_of
 
 
 class AttackEffects(BaseModel):
@@ -30,5 +32,14 @@ def call_for_save(act: Act, attacker: Figure, victim: Figure, check: Step, condi
 
 def bring_up(act: Act, effect: str, victim: Figure, attacker: Figure | None = None) -> None:
     """An attack's effect on a critical wound. A prompt about the dead would lapse, so then it is about the attacker."""
-    if effect:
-        ask_gm(act, attacker if victim.out_of_play and attacker else victim, f"On {victim.name}: {effect}")
+    if not effect:
+        return
+    about = attacker if victim.out_of_play and attacker else victim
+    steps = [] if victim.out_of_play else _steps_against_the_victim(act, effect)
+    params = {"steps": [vars(step) for step in steps], "targets": [victim.id], "lenient": True} if steps else None
+    ask_gm(act, about, f"On {victim.name}: {effect}", params, capital(in_words(act.game, steps)))
+
+
+def _steps_against_the_victim(act: Act, effect: str) -> list[Step]:
+    """Those that its words suggest. “The beast heals d4” is not for them."""
+    return [step for step in steps_in(act.game, effect) if verb_of(act.game, step).is_hostile]

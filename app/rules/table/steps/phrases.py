@@ -80,7 +80,8 @@ _HOW_OFTEN = re.compile(
     re.IGNORECASE,
 )
 _REFILLS: dict[str, Refill] = {"rest": "rest", "day": "day", "night": "day", "scene": "scene", "fight": "scene"}
-_ASIDE = r"(?: \([^()]{1,30}\)| with an? [^,.;]{1,24}?)?"  # between a save and its "or"
+# Between a save and its "or".
+_ASIDE = r"(?: \([^()]{1,30}\)| with an? [^,.;]{1,24}?| (?:once per|once a|each|every) (?:round|turn))?"
 _ON_A_FAILURE = re.compile(_ASIDE + r"\W*\b(?:or\b|(?:on a fail\w*|if \w+ fails?|else|otherwise)\b)", re.IGNORECASE)
 _STATES = (
     "asleep|blind(?:ed)?|charmed|confused|cursed|dazed|deaf(?:ened)?|disarmed|entangled|frightened|grabbed|infected"

@@ -56,7 +56,7 @@ def use(act: Act, params: Use) -> None:
         hooks(act).thing_used(act, user, thing)
         if usage.cost:
             _pay(act, user, usage, cause)
-        run_steps(act, steps, cause, targets)
+        run_steps(act, steps, cause, targets, lenient=len(targets) > 1)
 
 
 def _spend_use(act: Act, user: Figure, thing: Usable, usage: Usage) -> None:
