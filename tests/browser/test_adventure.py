@@ -248,3 +248,18 @@ def test_only_the_section_that_has_a_draft_says_so(browsers):
     expect(unsaved).to_have_count(0)
     gm.tap("← Hall")
     expect(unsaved).to_have_count(1)
+
+
+def test_one_item_of_a_list_is_shown(browsers):
+    gm, ann = party(browsers, "Luck & Nerve", "Big Tom Adeyemi")
+    gm.do("page.add", title="Wood", text="# Wood\n\n- Socks hang from a branch\n- The apples kill\n- Moss")
+    for words in ("Socks hang from a branch", "Moss"):
+        gm.page.locator("#reader .of-bullet_list").hover()
+        gm.tap("Show this part")
+        gm.menu.get_by_text("Only one item").click()
+        gm.look("show-one-item")
+        gm.tap(words)
+        gm.does_not_see("#menu", "apples")
+        gm.tap("Everyone")
+        ann.sees("#shown", words)
+    assert "apples" not in ann.page.content()

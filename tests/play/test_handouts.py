@@ -34,6 +34,17 @@ def on_display(gm):
     return [page.text for page in gm.campaigns.onlooker(gm.seat.campaign.display).view().prep.handouts]
 
 
+def test_one_item_of_a_list_is_shown_without_its_neighbours_or_a_comment_that_covers_it(gm, ann):
+    text = "# Wood\n\n- Socks\n  - Red\n- Apples %% which kill\n- Worms %%\n- Moss"
+    part = {"page": gm.do("page.add", title="Wood", text=text).created[0], "block": 2}
+    gm.do("page.show", **part, item=0)
+    assert [page.text for page in ann.view.prep.handouts] == ["- Socks\n  - Red"]
+    assert ["nothing there" in gm.refused("page.show", **part, item=item) for item in (2, 4)] == [True, True]
+    gm.do("page.show", **part, item=1)
+    assert "which kill" not in all_known_to(ann)
+    assert "name the list" in gm.refused("page.show", page=part["page"], item=0)
+
+
 def test_a_passage_goes_to_one_player_and_nothing_else_goes_with_it(gm, ann, bob, study):
     bobs = all_known_to(bob)
     shown = gm.do("page.show", page=study, block=2, to=[seat_of(ann)]).result["page"]

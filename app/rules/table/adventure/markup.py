@@ -36,6 +36,13 @@ def blocks_of(text: str) -> list[Block]:
     return [Block(kind, span[0], span[1], "\n".join(lines[span[0] : span[1]]).rstrip()) for kind, span in tops if span]
 
 
+def items_of(text: str) -> list[tuple[int, int]]:
+    """The first line of each item of a list, and the line after its last. A nested list stays with its item."""
+    tokens = [] if excess(text) else MARKDOWN.parse(text)
+    spans = (token.map for token in tokens if (token.type, token.level) == ("list_item_open", 1))
+    return [(span[0], span[1]) for span in spans if span]
+
+
 def parsed(text: str) -> list[Token]:
     """A callout's title becomes a line in bold."""
     return MARKDOWN.parse(CALLOUT.sub(lambda found: f"{found[1]}**{found[3].strip() or found[2].title()}**", text))

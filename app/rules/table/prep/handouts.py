@@ -12,7 +12,7 @@ from app.rules.core.documents import Table
 from app.rules.core.errors import Malformed, Missing, Refusal
 from app.rules.core.values import MAX_LIST, Count, Id, Json, Value, Whole
 from app.rules.core.words import excerpt, listed
-from app.rules.table.adventure.markup import PICTURE, blocks_of, for_players, open_comment, without_marks
+from app.rules.table.adventure.markup import PICTURE, blocks_of, for_players, items_of, open_comment, without_marks
 from app.rules.table.adventure.outline import section_at, text_of
 from app.rules.table.clock import Clock
 from app.rules.table.fight import Fight
@@ -30,6 +30,7 @@ class Part(Value):
     section: Annotated[Count | None, Field(description="Only the section that holds this line.")] = None
     picture: Annotated[PictureId | None, Field(description="Only this picture, which needs no page.")] = None
     revision: Annotated[Whole | None, Field(description="The one in which the lines were counted.")] = None
+    item: Annotated[Count | None, Field(description="Only this item of the list at `block`, counted from 0.")] = None
 
 
 class Excerpt(Value):
@@ -46,6 +47,8 @@ def _excerpt(page: Page | None, part: Part) -> Excerpt | None:
         text = f"![{next(captions, '')}](picture:{part.picture})"
     elif page is None:
         raise Malformed("Name a page or a picture to show.")
+    elif part.block is None and part.item is not None:
+        raise Malformed("To show an item, name the list that it is in.")
     elif part.block is None and part.section is None:
         return None
     elif part.revision not in (None, page.revision):
@@ -58,12 +61,20 @@ def _excerpt(page: Page | None, part: Part) -> Excerpt | None:
 
 
 def _lines(text: str, part: Part) -> str:
+    first, end = _span(text, part)
+    if part.item is not None:
+        items = items_of("\n".join(text.split("\n")[first:end]))[part.item :]
+        first, end = (first + items[0][0], first + items[0][1]) if items else (0, 0)
+    return for_players(open_comment(text_of(text, 0, first)) + text_of(text, first, end)).strip()
+
+
+def _span(text: str, part: Part) -> tuple[int, int]:
     first, end, _ = section_at(text, part.block or part.section or 0)
     if part.block is not None:
         blocks = blocks_of("\n".join(text.split("\n")[first:end]))
         spans = [(first + block.first, first + block.end) for block in blocks]
         first, end = next(((start, stop) for start, stop in spans if start <= part.block < stop), (0, 0))
-    return for_players(open_comment(text_of(text, 0, first)) + text_of(text, first, end)).strip()
+    return first, end
 
 
 class Show(Part):
@@ -144,6 +155,7 @@ class ToShow(Value):
     title: str
     text: str
     pictures: tuple[str, ...]
+    items: tuple[str, ...] = ()  # the opening words of each, if it is a list
 
 
 @preview("show")
@@ -158,4 +170,11 @@ def what_would_be_shown(table: Table, viewer: Viewer, params: Part) -> ToShow:
         assert page
         part = Excerpt(title=page.title, text=for_players(page.text))
     pictures = (params.picture,) if params.picture else page.pictures if page else ()
-    return ToShow(part=params, title=part.title, text=part.text, pictures=pictures)
+    items = _openings(page, params) if page and params.block is not None and params.item is None else ()
+    return ToShow(part=params, title=part.title, text=part.text, pictures=pictures, items=items)
+
+
+def _openings(page: Page, part: Part) -> tuple[str, ...]:
+    first, end = _span(page.text, part)
+    lines = page.text.split("\n")[first:end]
+    return tuple(excerpt(without_marks(lines[start]).lstrip("-+ "), 60) for start, _ in items_of("\n".join(lines)))

@@ -43,6 +43,7 @@ class Usage(Value):
     refill: Refill | None = None
     cost: Annotated[Line, Field(description="Luck, fatigue, money or the name of a counter.")] = ""
     cost_amount: Annotated[Count, Field(ge=1)] = 1
+    one_target: bool = False
 
     @model_validator(mode="after")
     def _refills_something(self) -> Self:

@@ -47,6 +47,8 @@ def use(act: Act, params: Use) -> None:
         raise Refusal(f"{thing.name} has no uses left.{when}")
     if needs_target(act.game, steps) and not targets:
         raise Refusal(f"Choose who {thing.name} is used on.")
+    if usage.one_target and len(targets) > 1:
+        raise Refusal(f"{thing.name} is used on one at a time.")
 
     on_whom = f" on {listed(dict.fromkeys(target.public_name for target in targets))}" if targets else ""
     act.announce(f"{user.name} uses {thing.name}{on_whom}", to=user.audience)

@@ -31,6 +31,7 @@ class UseView(Value):
     needs_target: bool
     is_hostile: bool
     name: str = ""  # of the thing
+    one_target: bool = False
 
 
 def use_view(game: Ruleset, usage: Usage, name: str = "") -> UseView:
@@ -44,6 +45,7 @@ def use_view(game: Ruleset, usage: Usage, name: str = "") -> UseView:
         name=name,
         summary=" · ".join(filter(None, facts)),
         left=usage.left,
+        one_target=usage.one_target,
         uses=usage.uses,
         needs_target=needs_target(game, usage.steps),
         # A condition alone may as well be a blessing.
