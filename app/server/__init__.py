@@ -67,7 +67,7 @@ def create_worker() -> FastAPI:
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     # Most objects here live long. At Python's usual pace, collecting takes a third of a busy server's time.
     gc.freeze()
-    gc.set_threshold(20_000, 20, 20)
+    gc.set_threshold(100_000, 10, 10)
     with Relay(app.state.campaigns).running():
         async with sweeping(app.state.campaigns.database):
             yield

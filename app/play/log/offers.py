@@ -45,6 +45,9 @@ class OpenEntry:
 
     def buttons_at(self, table: Table) -> "Buttons | None":
         """None if it is too late for them."""
+        return self._memo.for_moment("buttons", table, self._buttons_at)  # a plain roll leaves the table as it is
+
+    def _buttons_at(self, table: Table) -> "Buttons | None":
         if (without := self.taken_off(table)) is None:
             return None
         return self._memo.get("buttons", without, self._buttons)
