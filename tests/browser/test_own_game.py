@@ -71,7 +71,7 @@ def test_a_cairn_evening(browsers):
     gm.tap("Open The", exact=False)
     go_to(gm, "WIL save")
     gm.tap("WIL save")
-    gm.tap("Wenna")
+    gm.tap("Wenna", exact=False)
     ann.sees(".prompt", "WIL")
     ann.tap("Save", ".prompt", exact=False)
     gm.look("cairn-reader")
