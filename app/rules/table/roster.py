@@ -1,6 +1,5 @@
 """Bringing characters and foes to the table, hiding them or handing them over, and taking them away."""
 
-import re
 from collections.abc import Callable, Iterator
 from itertools import count
 from typing import Annotated
@@ -93,10 +92,15 @@ def reveal_foe(act: Act, params: Reveal) -> None:
 
 def _take_the_lowest_number(act: Act, foe: Figure) -> None:
     """“Porter 3” would tell the players of two more."""
-    if not (numbered := re.fullmatch(r"(.+ )\d+", foe.name)):
+    stem, _, number = foe.name.rpartition(" ")
+    if not (stem and number.isdecimal()):
         return
-    namesakes = [each for each in act.all(Figure) if re.fullmatch(rf"{re.escape(numbered[1])}\d+", each.name)]
-    lowest = min((each for each in namesakes if each.hidden), key=lambda each: int(each.name.removeprefix(numbered[1])))
+    numbered = []
+    for figure in act.all(Figure):
+        its_stem, _, its_number = figure.name.rpartition(" ")
+        if figure.hidden and its_stem == stem and its_number.isdecimal():
+            numbered.append((int(its_number), figure))
+    _, lowest = min(numbered, key=lambda pair: pair[0])
     if lowest is not foe:
         foe.name, lowest.name = lowest.name, foe.name
         act.say(f"It swaps numbers with the hidden one that is now {lowest.name}", to=GM_ONLY)

@@ -61,10 +61,10 @@ def _excerpt(page: Page | None, part: Part) -> Excerpt | None:
 
 
 def _lines(text: str, part: Part) -> str:
-    first, end = _span(text, part)
-    if part.item is not None:
-        items = items_of("\n".join(text.split("\n")[first:end]))[part.item :]
-        first, end = (first + items[0][0], first + items[0][1]) if items else (0, 0)
+    if part.item is None:
+        first, end = _span(text, part)
+    else:
+        first, end = next(iter(_item_spans(text, part)[part.item :]), (0, 0))
     return for_players(open_comment(text_of(text, 0, first)) + text_of(text, first, end)).strip()
 
 
@@ -75,6 +75,12 @@ def _span(text: str, part: Part) -> tuple[int, int]:
         spans = [(first + block.first, first + block.end) for block in blocks]
         first, end = next(((start, stop) for start, stop in spans if start <= part.block < stop), (0, 0))
     return first, end
+
+
+def _item_spans(text: str, part: Part) -> list[tuple[int, int]]:
+    first, end = _span(text, part)
+    items = items_of("\n".join(text.split("\n")[first:end]))
+    return [(first + start, first + stop) for start, stop in items]
 
 
 class Show(Part):
@@ -175,6 +181,5 @@ def what_would_be_shown(table: Table, viewer: Viewer, params: Part) -> ToShow:
 
 
 def _openings(page: Page, part: Part) -> tuple[str, ...]:
-    first, end = _span(page.text, part)
-    lines = page.text.split("\n")[first:end]
-    return tuple(excerpt(without_marks(lines[start]).lstrip("-+ "), 60) for start, _ in items_of("\n".join(lines)))
+    lines = page.text.split("\n")
+    return tuple(excerpt(without_marks(lines[first]).lstrip("-+ "), 60) for first, _ in _item_spans(page.text, part))

@@ -10,7 +10,7 @@ from app.rules.core.values import Line
 from app.rules.core.words import capital
 from app.rules.table.figures import Figure
 from app.rules.table.steps.phrases import steps_in
-from app.rules.table.steps.running import ask_gm, in_words, run_steps
+from app.rules.table.steps.running import ask_gm, in_words, run_steps, to_run_later
 from app.rules.table.steps.usage import Step
 from app.rules.table.steps.verbs import Cause, verb_of
 
@@ -36,7 +36,7 @@ def bring_up(act: Act, effect: str, victim: Figure, attacker: Figure | None = No
         return
     about = attacker if victim.out_of_play and attacker else victim
     steps = [] if victim.out_of_play else _steps_against_the_victim(act, effect)
-    params = {"steps": [vars(step) for step in steps], "targets": [victim.id], "lenient": True} if steps else None
+    params = to_run_later(steps, Cause("", None, act.actor), victim, trusted=True) if steps else None
     ask_gm(act, about, f"On {victim.name}: {effect}", params, capital(in_words(act.game, steps)))
 
 

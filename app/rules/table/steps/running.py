@@ -43,7 +43,7 @@ def in_words(game: Ruleset, steps: Sequence[Step]) -> str:
 
 
 def failure_in_words(game: Ruleset, prompt: Prompt) -> str:
-    return in_words(game, RunSteps.model_validate(prompt.on_failure or {}).steps)
+    return in_words(game, RunSteps.model_validate(prompt.on_failure).steps) if prompt.on_failure else ""
 
 
 def run_steps(
@@ -96,12 +96,12 @@ def _subjects(verb: Verb, step: Step, cause: Cause, targets: Sequence[Figure]) -
 def _run(act: Act, verb: Verb, step: Step, if_failed: list[Step], subject: Any, cause: Cause) -> None:
     if verb.gm_only and not cause.viewer.is_gm:
         if cause.user:
-            ask_gm(act, cause.user, cause.asks(verb.words(step)), _later([step], cause, None, trusted=True))
+            ask_gm(act, cause.user, cause.asks(verb.words(step)), to_run_later([step], cause, None, trusted=True))
         return
     with act.as_gm():
         outcome = verb.run(act, step, subject, cause)
     if if_failed and isinstance(outcome, Prompt):
-        later = _later(if_failed, cause, subject, trusted=cause.viewer.is_gm)
+        later = to_run_later(if_failed, cause, subject, trusted=cause.viewer.is_gm)
         if outcome.for_gm:  # the GM rules on it, and answers only if they fail
             outcome.settled = later
         else:
@@ -110,7 +110,8 @@ def _run(act: Act, verb: Verb, step: Step, if_failed: list[Step], subject: Any, 
         run_steps(act, if_failed, cause, [subject], lenient=True)
 
 
-def _later(steps: Sequence[Step], cause: Cause, subject: Figure | None, *, trusted: bool) -> Json:
+def to_run_later(steps: Sequence[Step], cause: Cause, subject: Figure | None, *, trusted: bool) -> Json:
+    """The parameters of `steps.run`, for a prompt to keep."""
     return {
         "steps": [step.model_dump(mode="json", exclude_defaults=True) for step in steps],
         "character": cause.user.id if cause.user else None,
