@@ -12,6 +12,7 @@ from app.rules.core.upgrades import VERSION, after, upgraded_json, without
 from app.rules.core.values import Json
 from app.rules.registry import GAMES
 from app.rules.table.files.importing import Import
+from app.rules.table.files.originals import Original
 from app.rules.table.files.packed import PackedEncounter, PackedPage
 from app.rules.table.files.pieces import Piece
 from app.rules.table.files.portable import PortableCharacter
@@ -27,6 +28,7 @@ class ParsedFile:
     character: PortableCharacter | None = None
     picture: Picture | None = None  # the one that its portrait names
     pages: tuple[PackedPage, ...] = ()
+    original: Original | None = None
     encounters: tuple[PackedEncounter, ...] = ()
     illustrations: tuple[Picture, ...] = ()  # those that its pages and foes name
     game: Variant | None = None

@@ -24,5 +24,7 @@ class Conversion(BaseModel):
     markdown: str = ""
     headings: list[PrintedHeading] = []  # all of the Markdown's, in order
     pictures: list[str] = []  # names of WebP files, as the Markdown gives them
+    pages: int = 0
+    unread: list[int] = []  # scans and posters, which are shown as they are printed
     warnings: list[str] = []
     refusal: str = ""

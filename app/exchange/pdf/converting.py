@@ -30,13 +30,9 @@ from app.exchange.pdf.markdown import levels_of, markdown_of, title_of
 from app.exchange.pdf.paragraphs import blocks_of
 from app.exchange.pdf.rejoining import with_tables_rejoined
 from app.exchange.pdf.rendering import rendered
+from app.exchange.pdf.unread import as_a_scan, has_text, unread_pages, with_unread_pages
 from app.rules.core.errors import Malformed
 from app.rules.core.words import listed_in_part, plural
-
-_NO_TEXT = (
-    "That PDF has no text that can be read, so it is probably a scan. "
-    "Run it through text recognition (OCR), and import the result."
-)
 
 
 def convert(file: Path, folder: Path) -> Conversion:
@@ -44,11 +40,13 @@ def convert(file: Path, folder: Path) -> Conversion:
     deadline = time.monotonic() + 0.6 * MAX_SECONDS  # for pictures: the text is worth having without them
     with _opened(file) as document:
         pages = list(_pages(document))
-        _require_text(pages)
-        blocks = _blocks(pages, list(bookmarks_of(document)))
-        _require_text(pages)  # again, since a scan may have had only a shop's stamp on each page
+        bookmarks = list(bookmarks_of(document))
+        blocks = _blocks(pages, bookmarks) if has_text(pages) else []
+        if not has_text(pages):  # asked again, since a scan may have had only a shop's stamp on each page
+            return as_a_scan(len(pages), bookmarks)
         warnings = list(_warnings(pages))
         pictures, left_out = _saved_pictures(document, pages, folder, deadline)
+        unread = unread_pages(document, pages, illustrated={page.number for page, _, _ in pictures})
     if left_out:
         warnings.append(f"Left out as unreadable, or too much for one book: {plural(left_out, 'picture')}.")
     blocks = with_asides(blocks, pages, pictures)
@@ -57,7 +55,15 @@ def convert(file: Path, folder: Path) -> Conversion:
         for it, level in levels_of(blocks).items()
     ]
     names = [name for _, _, name in pictures]
-    return Conversion(markdown=markdown_of(blocks), headings=headings, pictures=names, warnings=warnings)
+    conversion = Conversion(
+        markdown=markdown_of(blocks),
+        headings=headings,
+        pictures=names,
+        pages=len(pages),
+        unread=unread,
+        warnings=warnings,
+    )
+    return with_unread_pages(conversion, bookmarks)
 
 
 def _opened(file: Path) -> pdfium.PdfDocument:
@@ -80,12 +86,6 @@ def _pages(document: pdfium.PdfDocument) -> Iterator[Page]:
         if length > MAX_CHARACTERS:
             raise Malformed(f"That PDF has more than {MAX_CHARACTERS:,} characters. Import it in parts.")
         yield page
-
-
-def _require_text(pages: list[Page]) -> None:
-    text = "".join(line.text for page in pages for line in page.lines)
-    if sum(map(str.isalpha, text)) <= text.count(UNKNOWN):
-        raise Malformed(_NO_TEXT)
 
 
 def _blocks(pages: list[Page], bookmarks: list[Bookmark]) -> list[Block]:

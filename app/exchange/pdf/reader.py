@@ -1,13 +1,19 @@
 """A PDF takes the books' one path, once it is Markdown and pictures."""
 
 import re
+from dataclasses import replace
+from hashlib import sha256
 from pathlib import PurePosixPath
 
 from app.exchange.adventures import as_parsed, spaced
 from app.exchange.files import Upload
+from app.exchange.pdf.conversion import Conversion
 from app.exchange.pdf.running import converted
 from app.exchange.reading import ParsedFile
+from app.rules.core.words import excerpt
 from app.rules.table.files.adventures import Source, read_adventure
+from app.rules.table.files.originals import Heading, Original
+from app.rules.text.chapters import tidied
 from app.rules.text.statblocks import Dialect
 
 _OPENING = re.compile(rb"(?:\xef\xbb\xbf)?\s{0,100}%PDF-")
@@ -23,4 +29,10 @@ def read_pdf(upload: Upload, dialect: Dialect) -> ParsedFile:
     source = Source(spaced(PurePosixPath(upload.name).stem), conversion.markdown)
     adventure = read_adventure([source], dialect, lambda address, folder: ids.get(address), is_strict=True)
     adventure.warnings = [*conversion.warnings, *adventure.warnings]
-    return as_parsed(adventure, tuple(dict.fromkeys(pictures.values())))
+    parsed = as_parsed(adventure, tuple(dict.fromkeys(pictures.values())))
+    return replace(parsed, original=original_of(conversion, sha256(upload.data).hexdigest()))
+
+
+def original_of(conversion: Conversion, original_id: str) -> Original:
+    headings = tuple(Heading(title=excerpt(tidied(it.title), 80), page=it.page) for it in conversion.headings)
+    return Original(id=original_id, pages=conversion.pages, unread=tuple(conversion.unread), headings=headings)

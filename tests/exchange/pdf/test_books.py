@@ -85,10 +85,7 @@ def test_a_locked_pdf_is_refused(gm):
     assert "locked with a password" in refused(gm, saved(writer))
 
 
-def test_a_scan_and_too_many_pages_are_refused(tmp_path):
-    Image.new("RGB", (200, 300), "grey").save(tmp_path / "scan.pdf")
-    with pytest.raises(Malformed, match="probably a scan"):
-        convert(tmp_path / "scan.pdf", tmp_path)
+def test_too_many_pages_are_refused(tmp_path):
     writer = PdfWriter()
     for _ in range(MAX_PAGES + 1):
         writer.add_blank_page(100, 100)

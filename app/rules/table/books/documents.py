@@ -2,20 +2,23 @@
 
 from typing import Annotated, ClassVar
 
-from pydantic import Field
+from pydantic import Field, StringConstraints
 
 from app.rules.core.audience import Viewer
 from app.rules.core.documents import Document
-from app.rules.core.values import MAX_LIST, Id, Line, Name, Paragraph, Prose, Text, Value
+from app.rules.core.values import MAX_LIST, Id, Line, Name, Paragraph, Prose, Text, Value, Whole
 from app.rules.table.usage import Steps
 
 MAX_SECTION_LENGTH = 200_000
 MAX_BOOK_LENGTH = 2_000_000
 MOST_ALIASES = 20
+MOST_PRINTED_PAGES = 9_999
 
 PageText = Annotated[Text, Field(max_length=MAX_BOOK_LENGTH)]
 SectionText = Annotated[Text, Field(max_length=MAX_SECTION_LENGTH)]
 Aliases = Annotated[tuple[Name, ...], Field(max_length=MOST_ALIASES)]
+OriginalId = Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{32,64}$")]  # the hash of a PDF
+PageNumber = Annotated[Whole, Field(ge=1, le=MOST_PRINTED_PAGES)]  # its place in the PDF, whatever it calls itself
 
 
 class OfTheGm(Document):
@@ -39,6 +42,10 @@ class Book(OfTheGm):
     title: Name
     versions: tuple[Line, ...] = ()  # the fingerprint of each file that it was imported from, the newest last
     published: tuple[Published, ...] = ()
+    # Of the PDF that it was read from.
+    original: OriginalId | None = None
+    printed_pages: int = 0
+    unread_pages: tuple[PageNumber, ...] = ()  # scans and posters, which are shown as they are printed
 
 
 class Page(OfTheGm):
@@ -84,10 +91,12 @@ class Section(OfTheGm):
     level: int = 0
     is_bare: bool = False
     aliases: Aliases = ()
+    printed_page: PageNumber | None = None  # where it begins in its book's original
     # The GM's layer, which no new version touches.
     note: Prose = ""
     visited: bool = False
     corrections: Annotated[tuple[Correction, ...], Field(max_length=MAX_LIST)] = ()
+    added_pictures: tuple[Id, ...] = ()  # those in its text that are the GM's own, such as cuts from a printed page
     marked_as: str = ""  # in place of its id, in the marks of treasure that was taken before sections had ids
 
 

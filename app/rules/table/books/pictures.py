@@ -10,10 +10,10 @@ from app.rules.core.audience import ANY_GM, GM_ONLY, Viewer
 from app.rules.core.documents import Document, Table
 from app.rules.core.errors import Missing, Refusal
 from app.rules.core.values import Id, Value
+from app.rules.table.books.added_pictures import illustrate, paragraph_of
 from app.rules.table.books.documents import Page, Section
 from app.rules.table.books.handouts import Handout, write_on
 from app.rules.table.books.library import library_of
-from app.rules.table.books.writing import write
 from app.rules.table.figures import Figure
 from app.rules.table.prep.bestiary import Creature
 from app.rules.table.sheets.portraits import PictureId, Portrait, picture_of, portrait_id, put_up
@@ -41,13 +41,12 @@ class AddPicture(ForHolder):
 def add_picture(act: Act, params: AddPicture) -> None:
     """Use a picture that the campaign already holds. A new one is sent to the pictures' own route."""
     holder = _holder(act, params.on)
-    line = f"![](picture:{params.picture})"
-    if isinstance(holder, Page | Section):
-        section = act.get(Section, holder.sections[-1]) if isinstance(holder, Page) else holder
-        page = act.get(Page, library_of(act.before).screen(section.id).page.id)
-        write(act, page, [section.id], f"{section.text}\n\n{line}")
+    if isinstance(holder, Page):
+        illustrate(act, act.get(Section, holder.sections[-1]), params.picture)
+    elif isinstance(holder, Section):
+        illustrate(act, holder, params.picture)
     elif isinstance(holder, Handout):
-        write_on(act, holder, f"{holder.text}\n\n{line}".strip())
+        write_on(act, holder, (holder.text + paragraph_of(params.picture)).strip())
     elif isinstance(holder, Creature):
         holder.picture = params.picture
         holder.starter = False

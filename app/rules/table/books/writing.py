@@ -79,8 +79,11 @@ def _in_place_of(act: Act, old: list[Section], cuts: list[Cut]) -> list[Section]
     _pair_by_position(pairs, len(old), len(cuts))
     written = []
     for at, cut in enumerate(cuts):
-        written.append(old[pairs[at]] if at in pairs else new_section(act, cut))
-        fill(written[-1], cut)
+        section = old[pairs[at]] if at in pairs else new_section(act, cut)
+        fill(section, cut)
+        if at not in pairs:  # it is split off from the one before it
+            section.printed_page = (written[-1] if written else old[0]).printed_page
+        written.append(section)
     return written
 
 

@@ -12,6 +12,7 @@ from app.rules.table.books.library import library_of
 from app.rules.table.books.writing import cuts_of, new_page, sections_of, write
 from app.rules.table.files.book_pieces import merge_pieces
 from app.rules.table.files.new_versions import Merge
+from app.rules.table.files.originals import Original, number_sections
 from app.rules.table.files.outcomes import Change, Outcome, may_replace
 from app.rules.table.files.packed import PackedPage
 from app.rules.table.files.pieces import Piece, content_from, refuse_twins
@@ -47,15 +48,24 @@ def namesakes_of(table: Table, pages: Sequence[PackedPage]) -> Iterator[Book]:
     books = by_book(pages)
     texts = {cut.text for its_pages in books.values() for page in its_pages for cut in cuts_of(page.text)}
     for book in library.books if books else ():
-        shared = sum(section.text in texts for _, section in library.everything(library.shelves[book.id]))
+        sections = (section for _, section in library.everything(library.shelves[book.id]))
+        shared = sum(each.text in texts for each in sections if each.printed_page not in book.unread_pages)
         if any(same_name(title, book.title) for title in books) or 2 * shared > len(texts):
             yield book
 
 
 def import_book(
-    act: Act, pages: Sequence[PackedPage], pieces: Sequence[Piece], chosen: Book | None, replace: Collection[str]
+    act: Act,
+    pages: Sequence[PackedPage],
+    pieces: Sequence[Piece],
+    chosen: Book | None,
+    replace: Collection[str],
+    original: Original | None = None,
 ) -> tuple[Book, list[Outcome]]:
-    version = _fingerprint([page.text for page in pages])
+    texts = [page.text for page in pages]
+    if original and original.unread:  # two scans have the same text, however their pages differ
+        texts.append(original.id)
+    version = _fingerprint(texts)
     known = chosen or _imported_before(act.before, version)
     if known and not chosen and version not in known.versions[-1:]:  # an older file must not bring its text back
         return known, [Outcome(Page.kind, page.title, "unchanged") for page in pages]
@@ -66,6 +76,7 @@ def import_book(
     refuse_twins(contents)
     outcomes, published = merge_pieces(act, book, [it for _, it in contents if isinstance(it, Printed)], replace)
     book.published = (*merge.published, *published)
+    number_sections(act, book, original)
     book.versions = (*(each for each in book.versions if each != version), version)[-MOST_VERSIONS:]
     return book, [*merge.outcomes, *outcomes]
 

@@ -18,6 +18,7 @@ from app.rules.table.books.documents import Page, Section
 from app.rules.table.content import Content
 from app.rules.table.figures import Figure
 from app.rules.table.files.books import Notes, by_book, chosen_for, import_book
+from app.rules.table.files.originals import Original
 from app.rules.table.files.outcomes import NEWS, Change, Outcome, may_replace
 from app.rules.table.files.packed import MOST_PAGES, PackedEncounter, PackedPage, encounter_fields
 from app.rules.table.files.pieces import MOST_IN_A_PACK, Piece, blamed_on, content_from, import_content, refuse_twins
@@ -46,6 +47,7 @@ class Import(Value):
     content: Annotated[tuple[Piece, ...], Field(max_length=MOST_IN_A_PACK)] = ()
     pages: Annotated[tuple[PackedPage, ...], Field(max_length=MOST_PAGES)] = ()
     book: Annotated[Id | None, Field(description="The book that the pages are a new version of.")] = None
+    original: Annotated[Original | None, Field(description="The PDF that the pages were read from.")] = None
     encounters: Annotated[tuple[PackedEncounter, ...], Field(max_length=Encounter.most)] = ()
     game: Annotated[Variant | None, Field(description="The names, look, fields and rule tables of a preset.")] = None
     house_rules: Annotated[Json | None, Field(description="Those that are left out stay as they are.")] = None
@@ -105,7 +107,7 @@ def _import_prep(act: Act, params: Import) -> list[Outcome]:
     outcomes = []
     for title, pages in books.items():
         pieces = [piece for piece in params.content if _owner_of(piece) == title]
-        book, its_outcomes = import_book(act, pages, pieces, chosen.get(title), params.replace)
+        book, its_outcomes = import_book(act, pages, pieces, chosen.get(title), params.replace, params.original)
         ids[title] = book.id
         outcomes += its_outcomes
         act.report(book=params.book or book.id)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from app.rules.core.act import Act
 from app.rules.core.matching import fingerprint
 from app.rules.core.words import plural
+from app.rules.table.books.added_pictures import added_to, with_added_pictures, without_added_pictures
 from app.rules.table.books.documents import Book, Page, Published, Section
 from app.rules.table.books.library import library_of
 from app.rules.table.books.pairing import Traits, paired
@@ -85,8 +86,11 @@ class Merge:
 
     def _settle(self, known: _Known, cut: Cut | None) -> str:
         section = known.section
-        mine, theirs = (None if each is None else each.text for each in (section, cut))
-        is_annotated = bool(section and cut is None and (section.note or section.corrections))
+        mine = without_added_pictures(section) if section else None
+        theirs = cut.text if cut else None
+        if section and section.text == theirs:  # as in a pack that was made from this book
+            mine = theirs
+        is_annotated = bool(section and cut is None and (section.note or section.corrections or added_to(section)))
         change, clash = merged(
             "noted" if is_annotated and known.published else known.published,
             *(None if text is None else fingerprint(text) for text in (mine, theirs)),
@@ -98,8 +102,8 @@ class Merge:
             self.outcomes.append(Outcome(Section.kind, title, change, known.id, clash, mine, theirs, known.traits.page))
         if change == "removed":
             self._act.remove(self._act.get(Section, known.id))
-        elif change == "updated" and cut:
-            fill(self._act.get(Section, known.id), cut)
+        elif change == "updated" and section and cut:
+            fill(self._act.get(Section, known.id), with_added_pictures(cut, section))
         elif change == "new" and cut:
             self._changes[restored := new_section(self._act, cut).id] = change
             return restored

@@ -1,0 +1,57 @@
+"""The PDF that a book was read from, and which of its pages each section is printed on."""
+
+from collections.abc import Sequence
+from difflib import SequenceMatcher
+from typing import Annotated
+
+from pydantic import Field
+
+from app.rules.core.act import Act
+from app.rules.core.matching import folded
+from app.rules.core.values import Line, Value
+from app.rules.table.books.documents import MOST_PRINTED_PAGES, Book, OriginalId, Page, PageNumber, Section
+
+MOST_HEADINGS = 20_000
+
+
+class Heading(Value):
+    title: Line
+    page: PageNumber
+
+
+class Original(Value):
+    id: OriginalId
+    pages: PageNumber
+    unread: Annotated[
+        tuple[PageNumber, ...], Field(max_length=MOST_PRINTED_PAGES, description="Those that are scans or posters.")
+    ] = ()
+    headings: Annotated[tuple[Heading, ...], Field(max_length=MOST_HEADINGS, description="In the text's order.")] = ()
+
+
+def pages_of(titles: Sequence[str], headings: Sequence[Heading]) -> list[int]:
+    """The printed page of each section. The GM may have renamed some, split some off and left others out."""
+    found = {}
+    matcher = SequenceMatcher(a=[folded(title) for title in titles], b=[folded(each.title) for each in headings])
+    for _, start, end, first_heading, last_heading in matcher.get_opcodes():
+        titled = (at for at in range(start, end) if titles[at])
+        found |= {at: heading.page for at, heading in zip(titled, headings[first_heading:last_heading], strict=False)}
+    pages = [1]
+    for at in range(len(titles)):
+        pages.append(found.get(at, pages[-1]))
+    return pages[1:]
+
+
+def number_sections(act: Act, book: Book, original: Original | None) -> None:
+    """After a file has been merged into the book. One that is no PDF leaves the book its old original."""
+    if original:
+        book.original, book.printed_pages, book.unread_pages = original.id, original.pages, original.unread
+    if not book.original:
+        return
+    published = [each for each in book.published if each.kind == Section.kind]
+    numbers = pages_of([each.name for each in published], original.headings) if original else []
+    printed = dict(zip((each.id for each in published), numbers, strict=False))
+    last = 1
+    for page in sorted((each for each in act.all(Page) if each.book == book.id), key=lambda each: each.position):
+        for section in filter(None, (act.find(Section, each) for each in page.sections)):
+            its_own = printed.get(section.id) if original else section.printed_page
+            section.printed_page = last = min(its_own or last, book.printed_pages)
