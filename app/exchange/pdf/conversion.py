@@ -1,6 +1,10 @@
 """What the worker hands back, and the limits that it works within."""
 
+from collections import defaultdict
+
 from pydantic import BaseModel
+
+from app.rules.core.words import listed_in_part
 
 MAX_PDF_BYTES = 200 * 2**20
 MAX_PAGES = 600
@@ -20,11 +24,27 @@ class PrintedHeading(BaseModel):
     label: str  # what the page calls itself, such as “iv”
 
 
+class Doubt(BaseModel):
+    text: str
+    page: int | None = None  # its place in the file, unless the doubt is about the whole book
+
+
 class Conversion(BaseModel):
     markdown: str = ""
     headings: list[PrintedHeading] = []  # all of the Markdown's, in order
     pictures: list[str] = []  # names of WebP files, as the Markdown gives them
     pages: int = 0
     unread: list[int] = []  # scans and posters, which are shown as they are printed
-    warnings: list[str] = []
+    doubts: list[Doubt] = []
     refusal: str = ""
+
+    @property
+    def warnings(self) -> list[str]:
+        """The doubts, each said once for all of its pages."""
+        pages: dict[str, list[str]] = defaultdict(list)
+        for doubt in self.doubts:
+            pages[doubt.text] += [str(doubt.page)] if doubt.page else []
+        return [
+            f"Page{'s' * (len(numbers) > 1)} {listed_in_part(numbers)}: {text}" if numbers else text
+            for text, numbers in pages.items()
+        ]

@@ -15,8 +15,10 @@ from app.exchange.pdf.conversion import (
     MAX_PICTURES_BYTES,
     MAX_SECONDS,
     Conversion,
+    Doubt,
     PrintedHeading,
 )
+from app.exchange.pdf.doubts import doubts_about
 from app.exchange.pdf.extracting import bookmarks_of, page_of
 from app.exchange.pdf.grids import with_grids
 from app.exchange.pdf.headings import mark_headings
@@ -24,7 +26,6 @@ from app.exchange.pdf.hyphens import words_in
 from app.exchange.pdf.illustrations import with_asides, worth_keeping
 from app.exchange.pdf.keys import keep_foes_in_their_rooms, with_keyed_rooms
 from app.exchange.pdf.layout import Block, Bookmark, Box, Page, usual_style
-from app.exchange.pdf.letters import UNKNOWN
 from app.exchange.pdf.margins import drop_running_heads, without_labels
 from app.exchange.pdf.markdown import levels_of, markdown_of, title_of
 from app.exchange.pdf.paragraphs import blocks_of
@@ -32,7 +33,7 @@ from app.exchange.pdf.rejoining import with_tables_rejoined
 from app.exchange.pdf.rendering import rendered
 from app.exchange.pdf.unread import as_a_scan, has_text, unread_pages, with_unread_pages
 from app.rules.core.errors import Malformed
-from app.rules.core.words import listed_in_part, plural
+from app.rules.core.words import plural
 
 
 def convert(file: Path, folder: Path) -> Conversion:
@@ -44,11 +45,11 @@ def convert(file: Path, folder: Path) -> Conversion:
         blocks = _blocks(pages, bookmarks) if has_text(pages) else []
         if not has_text(pages):  # asked again, since a scan may have had only a shop's stamp on each page
             return as_a_scan(len(pages), bookmarks)
-        warnings = list(_warnings(pages))
+        doubts = list(doubts_about(pages))
         pictures, left_out = _saved_pictures(document, pages, folder, deadline)
         unread = unread_pages(document, pages, illustrated={page.number for page, _, _ in pictures})
     if left_out:
-        warnings.append(f"Left out as unreadable, or too much for one book: {plural(left_out, 'picture')}.")
+        doubts.append(Doubt(text=f"Left out as unreadable, or too much for one book: {plural(left_out, 'picture')}."))
     blocks = with_asides(blocks, pages, pictures)
     headings = [
         PrintedHeading(title=title_of(it), level=level, page=it.page, label=pages[it.page - 1].label or str(it.page))
@@ -61,7 +62,7 @@ def convert(file: Path, folder: Path) -> Conversion:
         pictures=names,
         pages=len(pages),
         unread=unread,
-        warnings=warnings,
+        doubts=doubts,
     )
     return with_unread_pages(conversion, bookmarks)
 
@@ -115,15 +116,3 @@ def _saved_pictures(
             (folder / name).write_bytes(data)
             saved.append((page, picture.box, name))
     return saved, len(wanted) - len(saved)
-
-
-def _warnings(pages: list[Page]) -> Iterator[str]:
-    if blank := [page for page in pages if page.illustrations and not page.lines]:
-        yield f"There is no text to read on {_named(blank)}. Any words there are part of a picture."
-    if garbled := [page for page in pages if any(UNKNOWN in line.text for line in page.lines)]:
-        yield f"Some signs on {_named(garbled)} could not be read, and show as {UNKNOWN}."
-
-
-def _named(pages: list[Page]) -> str:
-    numbers = [str(page.number) for page in pages]
-    return f"page{'s' * (len(pages) > 1)} {listed_in_part(numbers)}"

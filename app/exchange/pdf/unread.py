@@ -6,7 +6,7 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from app.exchange.documents.escaping import escaped, visible
-from app.exchange.pdf.conversion import Conversion, PrintedHeading
+from app.exchange.pdf.conversion import Conversion, Doubt, PrintedHeading
 from app.exchange.pdf.layout import Bookmark, Page
 from app.exchange.pdf.letters import UNKNOWN
 from app.rules.core.words import excerpt
@@ -35,7 +35,7 @@ def _has_a_drawing(page: pdfium.PdfPage) -> bool:
 
 
 def as_a_scan(page_count: int, bookmarks: Sequence[Bookmark]) -> Conversion:
-    nothing_read = Conversion(pages=page_count, unread=list(range(1, page_count + 1)), warnings=[A_SCAN])
+    nothing_read = Conversion(pages=page_count, unread=list(range(1, page_count + 1)), doubts=[Doubt(text=A_SCAN)])
     return with_unread_pages(nothing_read, bookmarks)
 
 
