@@ -13,6 +13,7 @@ services:
       TABLESIDE_DATABASE_URL: postgresql://tableside@database/tableside
       # Not in the URL, where some characters would need escaping.
       PGPASSWORD: &password ${POSTGRES_PASSWORD:?Choose a password for the database, and put it in .env}
+      TABLESIDE_ORIGINALS_FOLDER: /data/originals
       TABLESIDE_PUBLIC_URL: ${TABLESIDE_PUBLIC_URL:-}
       TABLESIDE_CREATE_PASSWORD: ${TABLESIDE_CREATE_PASSWORD:-}
       TABLESIDE_CREATORS: ${TABLESIDE_CREATORS:-}
@@ -22,7 +23,7 @@ services:
       # A proxy on the host reaches the container from Docker's own network.
       TABLESIDE_TRUSTED_PROXIES: ${TABLESIDE_TRUSTED_PROXIES:-172.16.0.0/12}
     volumes:
-      - data:/data # the host's key
+      - data:/data # the host's key, and the PDFs that GMs have brought
     depends_on:
       database:
         condition: service_healthy

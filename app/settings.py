@@ -21,6 +21,7 @@ class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="TABLESIDE_", env_ignore_empty=True)
 
     database_url: str = Field(default_factory=_default_database_url)
+    originals_folder: Path | None = None  # for PDFs, with PostgreSQL
     public_url: str | None = Field(None, pattern=r"^https?://[^/\s]+/?$")
     create_password: str | None = None
     creators: Literal["host", "local", "anyone"] | None = None  # who starts campaigns, if there is no password

@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, settings
 from app.play.campaigns import Campaigns
 from app.server import create_app
 from app.settings import Settings
-from app.store import schema
+from app.store import originals, schema
 from app.store.database import Database
 from tests.postgres import MISSING, Postgres, binaries
 
@@ -30,8 +30,8 @@ def postgres():
 
 
 @pytest.fixture(scope="session")
-def migrated_postgres(postgres):
-    database = Database(postgres.new_database())
+def migrated_postgres(postgres, tmp_path_factory):
+    database = Database(postgres.new_database(), tmp_path_factory.mktemp("originals"))
     database.migrate()
     yield database
     database.close()
@@ -64,6 +64,7 @@ def database(backend, request, database):
         database = request.getfixturevalue("migrated_postgres")
         with database.write() as db:
             db.execute(schema.campaigns.delete())
+        originals.clear_released(database)
     return database
 
 

@@ -31,7 +31,7 @@ def read_settings() -> Settings:
 
 def open_database(settings: Settings) -> Database:
     try:
-        database = Database(settings.database_url)
+        database = Database(settings.database_url, settings.originals_folder)
         database.migrate()
     except Unusable as error:
         fail(str(error))

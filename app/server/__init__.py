@@ -64,7 +64,7 @@ def create_app(settings: Settings, database: Database, chance: Chance = fair_die
 def create_worker() -> FastAPI:
     """The application for one of several processes. Their parent has migrated the database."""
     settings = Settings()
-    return create_app(settings, Database(settings.database_url))
+    return create_app(settings, Database(settings.database_url, settings.originals_folder))
 
 
 @asynccontextmanager

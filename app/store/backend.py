@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
+from pathlib import Path
 from threading import Event
 
 from sqlalchemy import Connection, Engine
@@ -26,6 +27,7 @@ class Backend(ABC):
     place: str  # for messages, so without a password
     advice: str  # what to do if it cannot be opened
     shared: bool  # whether several server processes can use it
+    originals_folder: Path  # unless the host names another
     reader: Engine
     writer: Engine
 
@@ -39,6 +41,10 @@ class Backend(ABC):
     @abstractmethod
     def migrating(self) -> AbstractContextManager[Connection]:
         """A transaction that no other process's migration runs beside."""
+
+    @abstractmethod
+    def lock_originals(self, db: Connection) -> None:
+        """Until this transaction ends, no other takes hold of an original or deletes one."""
 
     @abstractmethod
     def notify(self, db: Connection, messages: Sequence[str]) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
 
 from sqlalchemy import Connection, make_url, select
 from sqlalchemy.exc import ArgumentError, DBAPIError, OperationalError
@@ -9,14 +10,18 @@ from sqlalchemy.exc import TimeoutError as PoolTimeout
 
 from app.store.backend import Backend, Damaged, Unusable
 from app.store.migrations import upgrade
+from app.store.original_files import OriginalFiles
 from app.store.sqlite import Sqlite
 
 UNAVAILABLE = (OperationalError, PoolTimeout)  # locked, full or out of reach: worth trying again later
 
 
 class Database:
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, originals_folder: Path | None = None) -> None:
         self.backend = _backend(url)
+        # A SQLite database's stay beside it, where its backups look for them.
+        chosen = originals_folder if self.backend.shared else None
+        self.originals = OriginalFiles(chosen or self.backend.originals_folder)
 
     def migrate(self) -> None:
         backend = self.backend

@@ -5,6 +5,7 @@ from contextlib import contextmanager, suppress
 from threading import Event
 
 import psycopg
+from platformdirs import user_data_path
 from sqlalchemy import URL, Connection, create_engine, event, func, select, text
 from sqlalchemy.exc import SQLAlchemyError
 
@@ -12,6 +13,7 @@ from app.store.backend import WAIT_SECONDS, Backend
 
 _CHANNEL = "tableside"
 _MIGRATION_LOCK = 0x7AB1E51DE
+_ORIGINALS_LOCK = _MIGRATION_LOCK + 1
 _NOTIFY = text(f"SELECT pg_notify('{_CHANNEL}', message) FROM unnest(CAST(:messages AS text[])) AS message")
 _SILENCE_SECONDS = 0.5
 # A machine that vanishes must not keep its campaigns' rows locked, nor leave a listener waiting for ever.
@@ -30,6 +32,8 @@ class Postgres(Backend):
 
     def __init__(self, url: URL) -> None:
         self.place = url.set(query={}).render_as_string(hide_password=True)
+        # Named for the database, so that two servers on one machine do not delete each other's.
+        self.originals_folder = user_data_path("tableside", appauthor=False) / f"postgres-{url.database}-originals"
         url = url.set(drivername="postgresql+psycopg")
         own = {name: value for name, value in _CONNECTION.items() if name not in url.query}
         # The ping lets the first request after a restart of the database succeed.
@@ -46,6 +50,9 @@ class Postgres(Backend):
             connection.exec_driver_sql("SET LOCAL lock_timeout = 0")  # another's migration may be a long one
             connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
             yield connection
+
+    def lock_originals(self, db: Connection) -> None:
+        db.execute(select(func.pg_advisory_xact_lock(_ORIGINALS_LOCK)))
 
     def notify(self, db: Connection, messages: Sequence[str]) -> None:
         db.execute(_NOTIFY, {"messages": list(messages)})

@@ -113,6 +113,19 @@ pictures = Table(
     Column("data", LargeBinary, nullable=False),
 )
 
+# The PDFs that each campaign holds. Their bytes are in files.
+originals = Table(
+    "originals",
+    metadata,
+    Column("position", Integer, primary_key=True),
+    # None once the campaign has let go of it, until the file has been dealt with.
+    Column("campaign_id", String(32), ForeignKey("campaigns.id", ondelete="SET NULL")),
+    Column("id", String(64), nullable=False),  # the SHA-256 of its bytes
+    Column("size", BigInteger, nullable=False),
+    Column("name", Text, nullable=False),
+    UniqueConstraint("campaign_id", "id"),
+)
+
 # Campaigns that are being imported. Their seats wait here, so nobody can reach one until it is whole.
 arrivals = Table(
     "arrivals",

@@ -11,6 +11,7 @@ from sqlalchemy import URL, Connection, Engine, create_engine, event
 from app.store.backend import WAIT_SECONDS, Backend, Damaged
 from app.store.backup import before_migration, daily_copies, how_to_restore, is_damage
 from app.store.migrations import revisions
+from app.store.original_files import originals_beside
 
 
 class Sqlite(Backend):
@@ -20,6 +21,7 @@ class Sqlite(Backend):
     def __init__(self, url: URL) -> None:
         self.path = Path(str(url.database))
         self.place = str(self.path)
+        self.originals_folder = originals_beside(self.path).folder
         self.reader = _engine(url, begin="BEGIN")
         self.writer = _engine(url, begin="BEGIN IMMEDIATE")
         self._write_lock = Lock()
@@ -45,6 +47,9 @@ class Sqlite(Backend):
         before_migration(self.path, revisions())
         with self.writer.begin() as connection:
             yield connection
+
+    def lock_originals(self, db: Connection) -> None:
+        """There is only one writer anyway."""
 
     def notify(self, db: Connection, messages: Sequence[str]) -> None:
         """There is no other server to tell."""

@@ -31,7 +31,7 @@ from app.rules.core.upgrades import VERSION
 from app.rules.core.values import Id, Json, Line, Name, Value
 from app.rules.core.words import listed
 from app.rules.registry import GAMES
-from app.store import batch
+from app.store import batch, originals
 from app.store import campaigns as rows
 from app.store.database import Database
 
@@ -199,6 +199,7 @@ class Campaigns:
             return last.deleted()
 
         self._writer.write_metadata(campaign.id, write)
+        originals.clear_released(self.database)
 
     def refresh(self, campaign_ids: Iterable[str]) -> None:
         """Wake the streams of those campaigns that another process has changed or deleted."""
