@@ -39,11 +39,17 @@ const chosenBox = () => thisTab.get(`view of ${mapId}`);
 export const latLngOf = ([x, y]) => L.latLng(-y * size.height, x * size.width);
 export const boundsOf = ([left, top, right, bottom]) => L.latLngBounds(latLngOf([left, top]), latLngOf([right, bottom]));
 export const spotOf = ({ lat, lng }) => [lng / size.width, -lat / size.height];
+const boxOf = (bounds) => [...spotOf(bounds.getNorthWest()), ...spotOf(bounds.getSouthEast())];
 export const onTheMap = (spot) => spot.map(clamped);
 export const isOnTheMap = (spot) => spot.every((part) => part === clamped(part));
 export const isInView = (spot) => leaflet.getBounds().contains(latLngOf(spot));
 export const pixelOf = (spot) => leaflet.project(latLngOf(spot));
 export const pixelsBetween = (one, other) => pixelOf(one).distanceTo(pixelOf(other));
+
+export function nearestInView([x, y]) {
+  const [left, top, right, bottom] = boxOf(leaflet.getBounds().pad(-0.02));
+  return [Math.min(Math.max(x, left), right), Math.min(Math.max(y, top), bottom)];
+}
 
 // Around what is revealed, and never so close that one small room is a blur.
 export function boxAround(revealed, least) {
@@ -90,8 +96,7 @@ leaflet.on("moveend", () => {
   if (isPlacing) return;
   const middle = spotOf(leaflet.getCenter());
   if (!isOnTheMap(middle)) unchosen(() => leaflet.panTo(latLngOf(onTheMap(middle)), { animate: false }));
-  const bounds = leaflet.getBounds();
-  thisTab.set(`view of ${mapId}`, [...spotOf(bounds.getNorthWest()), ...spotOf(bounds.getSouthEast())]);
+  thisTab.set(`view of ${mapId}`, boxOf(leaflet.getBounds()));
 });
 
 // A change of height alone is mostly someone else's doing, such as a prompt, and leaves the map where it is.

@@ -1,6 +1,6 @@
 // The three ways to draw a shape. Each is a tool for gestures.js, and hands what it has drawn to `done`.
 import { showShapes } from "./shapes.js";
-import { isOnTheMap, leaflet, onTheMap, pixelOf, pixelsBetween, size, spotOf } from "./view.js";
+import { isOnTheMap, leaflet, onTheMap, pixelOf, pixelsBetween, size, spotOf } from "../view.js";
 
 const BRUSH_PX = 32; // on the screen, so zooming in makes it finer
 const CLOSING_PX = 14;

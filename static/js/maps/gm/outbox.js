@@ -1,7 +1,7 @@
 // What the GM does on a map goes to the table in order, one action at a time. Until the table has answered, it is
 // kept on this device with one idempotency key, so a slow or lost connection neither drops it nor doubles it.
-import { emit, isLost, newKey, post, receiptOf, thisDevice } from "../common.js";
-import { showNote } from "../messages.js";
+import { emit, isLost, newKey, post, receiptOf, thisDevice } from "../../common.js";
+import { say } from "../panel.js";
 
 const STORE = "map outbox";
 const RETRY_MS = 3000;
@@ -41,12 +41,12 @@ export function send(action, params, more = {}) {
   return letter;
 }
 
-// The letter may be unsent, on the wire or long since taken. Its `entry` is known only in the last case.
+// The letter may be unsent, on the wire or long since taken. Its `receipt` is known only in the last case.
 export function takeBack(letter) {
   const letters = unsent();
   const hasNotLeft = letters.findIndex(({ key }) => key === letter.key) > 0;
   if (hasNotLeft) keep(letters.filter(({ key }) => key !== letter.key));
-  else send("undo", { entry: letter.entry }, { undoes: letter });
+  else send("undo", { entry: letter.receipt?.entry }, { undoes: letter });
 }
 
 export function sendAnyway() {
@@ -73,13 +73,13 @@ async function deliver(letter) {
   const reply = await post(`do/${letter.action}`, { body: new URLSearchParams(letter.params) }, letter.key);
   isStuck = isLost(reply) || reply.status === TOO_MANY_REQUESTS;
   if (isStuck) timer = setTimeout(sendAll, RETRY_MS);
-  else if (reply.ok) taken({ ...letter, ...receiptOf(reply), params: letter.params });
+  else if (reply.ok) taken({ ...letter, receipt: receiptOf(reply) });
   else refused(letter, await reply.text());
   return !isStuck;
 }
 
 function taken(letter) {
-  const withItsEntry = (each) => (each.undoes?.key === letter.key ? { ...each, params: { entry: letter.entry } } : each);
+  const withItsEntry = (each) => (each.undoes?.key === letter.key ? { ...each, params: { entry: letter.receipt.entry } } : each);
   answered.push({ ...letter, answeredAt: Date.now() });
   setTimeout(forgetTheDrawn, DRAWN_WITHIN_MS);
   keep(unsent().filter(({ key }) => key !== letter.key).map(withItsEntry));
@@ -90,12 +90,15 @@ function taken(letter) {
 function refused(letter, html) {
   emit("map:refused", letter);
   keep(unsent().filter(({ key, undoes }) => key !== letter.key && undoes?.key !== letter.key));
-  showNote(html, { control: document.getElementById("map-tools"), tap: { kind: {}, place: NOWHERE, edits: {} } });
+  // Only the reason. A button that insists would go round this queue.
+  const reason = new DOMParser().parseFromString(html, "text/html").querySelector("p")?.textContent;
+  say(reason ?? "The table could not do that.");
 }
 
 // An entry arrives in the same message as what it changed.
 function forgetTheDrawn() {
-  const isDrawn = ({ entry, answeredAt }) => document.getElementById(`entry-${entry}`) || Date.now() - answeredAt >= DRAWN_WITHIN_MS;
+  const isDrawn = ({ receipt, answeredAt }) =>
+    document.getElementById(`entry-${receipt.entry}`) || Date.now() - answeredAt >= DRAWN_WITHIN_MS;
   if (!answered.some(isDrawn)) return;
   answered = answered.filter((letter) => !isDrawn(letter));
   emit("map:outbox");

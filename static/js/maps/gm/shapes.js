@@ -1,5 +1,5 @@
 // Shapes drawn over the GM's map: rooms, blots, strokes on their way, and the one under the finger.
-import { WHOLE_MAP, boundsOf, leaflet, size } from "./view.js";
+import { WHOLE_MAP, boundsOf, leaflet, size } from "../view.js";
 
 const svg = L.SVG.create("svg");
 const overlay = L.svgOverlay(svg, boundsOf(WHOLE_MAP), { className: "map-shapes" }).addTo(leaflet);

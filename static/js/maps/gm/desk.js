@@ -1,0 +1,43 @@
+// What the GM has open and in hand on this device. Whoever changes it calls `update`, and all of it is drawn again.
+import { emit, thisDevice } from "../../common.js";
+import { allMaps, findMap, mapOnTop } from "../atlas.js";
+
+export const desk = {
+  map: null,
+  tool: "read", // or "enter", "point", "fog", "pins"
+  effect: "reveal", // of the fog's pen: or "cover", "room", "blot"
+  pen: "box", // or "outline", "brush"
+  isForOneStroke: false, // after which the GM goes back to entering rooms
+  isNaming: false, // the rooms in turn, for the GM to pin
+  asPlayers: false,
+};
+
+export const openMap = () => findMap(desk.map);
+export const pinWith = (id) => openMap()?.pins.find((pin) => pin.id === id);
+
+export function update(changes) {
+  Object.assign(desk, changes);
+  emit("map:desk");
+}
+
+// A tap enters a room only on a map that is in play, unless the GM has said otherwise.
+export function usualTool(map) {
+  return thisDevice.get(`tool for ${map.id}`) ?? (map.shown || map.has_party ? "enter" : "read");
+}
+
+export function chooseTool(tool) {
+  if (["read", "enter"].includes(tool)) thisDevice.set(`tool for ${desk.map}`, tool);
+  update({ tool, isForOneStroke: false, isNaming: false });
+}
+
+export function turnTo(id, tool) {
+  const map = findMap(id);
+  if (!map || id === desk.map) return;
+  thisDevice.set("open map", id);
+  update({ map: id, tool: tool ?? usualTool(map), isForOneStroke: false, isNaming: false });
+}
+
+export function likeliestMap() {
+  const maps = allMaps();
+  return findMap(thisDevice.get("open map")) ?? maps.find((map) => map.has_party) ?? mapOnTop() ?? maps.at(-1);
+}

@@ -1,0 +1,89 @@
+// Placing pins. Each room is named in turn and the GM taps where it is; afterwards pins can be dragged and changed.
+import { request } from "../../common.js";
+import { allMaps } from "../atlas.js";
+import { aimMenu, onPress, part, say } from "../panel.js";
+import { pinNear } from "../pins.js";
+import { frame, isOnTheMap, leaflet, spotOf } from "../view.js";
+import { desk, openMap, update, usualTool } from "./desk.js";
+import { onTheirWay } from "./outbox.js";
+import { noteStep, perform } from "./steps.js";
+
+const chapters = document.getElementById("map-chapters");
+const skipped = new Set(); // sections
+
+let listed = { map: null, rooms: [] }; // every numbered room, pinned or not, in the order of reading
+let asked = 0;
+
+export const hasItsRooms = () => listed.map === desk.map;
+
+// The next room never waits for the table: what is on its way counts as pinned, unless its undoing is too.
+export function roomsLeft() {
+  const pinned = new Set(allMaps().flatMap(({ pins }) => pins.map(({ section }) => section)));
+  for (const { action, params, undoes } of onTheirWay()) {
+    if (action === "map.pin") pinned.add(params.section);
+    if (undoes?.action === "map.pin") pinned.delete(undoes.params.section);
+  }
+  return hasItsRooms() ? listed.rooms.filter(({ section }) => !pinned.has(section)) : [];
+}
+
+export const roomsToName = () => roomsLeft().filter(({ section }) => !skipped.has(section));
+
+// Says whether the table answered.
+export async function listRooms(page = "") {
+  const [nth, map] = [++asked, desk.map];
+  const reply = await request(`preview/rooms?${new URLSearchParams({ map, page, pinned_too: true })}`);
+  const list = new DOMParser().parseFromString(await reply.text(), "text/html");
+  if (!reply.ok || nth !== asked) return false;
+  listed = { map, rooms: [...list.querySelectorAll("[data-section]")].map(({ dataset }) => ({ ...dataset })) };
+  chapters.replaceChildren(...list.querySelectorAll("option"));
+  chapters.hidden = chapters.length < 2;
+  update();
+  return true;
+}
+
+export async function startNaming() {
+  skipped.clear();
+  update({ tool: "pins", isNaming: true });
+  if (!hasItsRooms() && !(await listRooms())) say("The table did not answer, so the rooms cannot be named yet.");
+  if (!roomsLeft().length) update({ isNaming: false });
+}
+
+export function openMenuOf(pinId) {
+  aimMenu(part("pin-menu"), `pin-${pinId}`);
+  part("pin-menu").click();
+}
+
+function pinTheNextRoom([x, y]) {
+  const [room] = roomsToName();
+  if (room && isOnTheMap([x, y])) perform("map.pin", { map: desk.map, section: room.section, x, y }, { room });
+}
+
+function changeOrAdd([x, y]) {
+  const pin = pinNear([x, y]);
+  if (pin) openMenuOf(pin.id);
+  else if (isOnTheMap([x, y])) perform("map.pin", { map: desk.map, x, y }, { wantsItsMenu: true });
+}
+
+export const pinningTools = { naming: { tap: pinTheNextRoom }, changing: { tap: changeOrAdd } };
+
+onPress("name-rooms", startNaming);
+onPress("stop-naming", () => update({ tool: usualTool(openMap()), isNaming: false }));
+onPress("skip", () => {
+  const [room] = roomsToName();
+  if (!room) return;
+  skipped.add(room.section);
+  noteStep(() => skipped.delete(room.section));
+});
+chapters.addEventListener("change", () => listRooms(chapters.value));
+
+document.addEventListener("map:pin-moved", ({ detail: { pin, spot: [x, y] } }) => perform("pin.edit", { pin, x, y }));
+document.addEventListener("map:taken", ({ detail: { wantsItsMenu, receipt } }) => {
+  const isStillWanted = desk.tool === "pins" && !document.querySelector("dialog[open]");
+  if (wantsItsMenu && isStillWanted) openMenuOf(receipt.created);
+});
+frame.addEventListener("contextmenu", (event) => {
+  const pin = pinNear(spotOf(leaflet.mouseEventToLatLng(event)));
+  if (!pin || event.defaultPrevented) return;
+  event.preventDefault();
+  openMenuOf(pin.id);
+});

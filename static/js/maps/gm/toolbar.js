@@ -1,0 +1,57 @@
+// The GM's tools under the map. templates/maps/tools.html has all of them, and each says when it is shown.
+import { partyOn } from "../atlas.js";
+import { aimMenu, onPress, panel, part, setText } from "../panel.js";
+import { chooseTool, desk, openMap, update, usualTool } from "./desk.js";
+import { discardAll, sendAnyway, trouble } from "./outbox.js";
+import { hasItsRooms, listRooms, roomsLeft, roomsToName, startNaming } from "./pinning.js";
+import { canUndo, perform, undoLastStep } from "./steps.js";
+
+const all = (selector) => panel.querySelectorAll(selector);
+const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+// The one thing that the GM is doing, which chooses the words under the map.
+function taskOn(map) {
+  const party = partyOn(map);
+  if (desk.tool === "fog") return desk.effect;
+  if (desk.isNaming) return !hasItsRooms() ? "listing" : roomsToName().length ? "naming" : "named";
+  if (["read", "enter"].includes(desk.tool) && !map.pins.length) return "no-pins";
+  if (desk.tool === "enter" && party && !party.points.length && !party.leads_to) return "no-shape";
+  return desk.tool;
+}
+
+export function showToolbar(map) {
+  const [room] = roomsToName();
+  const unsent = trouble();
+  const facts = [taskOn(map), desk.tool === "fog" && "drawing", !map.shown && "hidden", desk.asPlayers && "as-players"];
+  facts.push(roomsLeft().length > 0 && desk.tool === "pins" && !desk.isNaming && "rooms-left", unsent?.kind);
+  const words = {
+    room: room?.label,
+    "to-name": `${roomsToName().length} to go`,
+    left: plural(roomsLeft().length, "more room"),
+    party: partyOn(map)?.label || "This pin",
+    unsent: plural(unsent?.count, "change"),
+  };
+  for (const each of all("[data-when]")) each.hidden = !each.dataset.when.split(" ").some((fact) => facts.includes(fact));
+  for (const each of all("[data-words]")) setText(each, words[each.dataset.words] ?? "");
+  for (const each of all("[data-value]")) each.setAttribute("aria-pressed", each.dataset.value === desk[each.dataset.mapDo]);
+  panel.querySelector("[data-value=brush]").disabled = desk.effect === "room";
+  panel.dataset.tool = desk.isNaming ? "naming" : desk.tool;
+  part("as-players").setAttribute("aria-pressed", desk.asPlayers);
+  part("undo").disabled = !canUndo();
+  aimMenu(part("menu"), `map-${map.id}`);
+}
+
+onPress("tool", ({ value: tool }) => {
+  chooseTool(tool);
+  if (tool !== "pins") return;
+  if (openMap().pins.length) listRooms();
+  else startNaming();
+});
+onPress("show", () => {
+  perform("map.show", { map: desk.map });
+  if (desk.tool === "read") update({ tool: usualTool({ ...openMap(), shown: true }) });
+});
+onPress("as-players", () => update({ asPlayers: !desk.asPlayers }));
+onPress("undo", undoLastStep);
+onPress("send-anyway", sendAnyway);
+onPress("discard", discardAll);

@@ -1,0 +1,83 @@
+// What stands around a map at the table: the choice of map, zooming, the larger view and the list of pins.
+import { emit, isVisible } from "../common.js";
+import { closeMenu } from "../menus.js";
+import { paragraph, showNote } from "../messages.js";
+import { allMaps } from "./atlas.js";
+import { allowDragging, goHome, leaflet } from "./view.js";
+
+export const panel = document.getElementById("map-panel");
+const chooser = document.getElementById("map-chooser");
+const column = panel.closest(".column");
+const placeInColumn = new Comment();
+const presses = new Map();
+
+export const part = (name) => panel.querySelector(`[data-map-do="${name}"]`);
+export const isLarge = () => document.body.hasAttribute("data-large-map");
+export const say = (text) => showNote(paragraph(text), { control: document.getElementById("map-tools") });
+
+// For each button marked `data-map-do`, in the panel or in a menu. `handle` is given its other `data-` attributes.
+export const onPress = (name, handle) => presses.set(name, handle);
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-map-do]");
+  const handle = presses.get(button?.dataset.mapDo);
+  if (!handle) return;
+  if (button.closest("dialog")) closeMenu();
+  handle(button.dataset);
+});
+
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text; // or a screen reader would say it again
+}
+
+export function aimMenu(opener, menuId) {
+  opener.dataset.url = `menus/${menuId}`;
+}
+
+export function showPanelFor(map) {
+  const maps = allMaps();
+  const isListed = (each, nth) => chooser.options[nth]?.value === each.id && chooser.options[nth].textContent === each.name;
+  if (maps.length !== chooser.length || !maps.every(isListed)) {
+    chooser.replaceChildren(...maps.map(({ id, name }) => new Option(name, id)));
+  }
+  chooser.value = map.id;
+  chooser.disabled = maps.length === 1;
+  aimMenu(part("list"), `pins-of-${map.id}`);
+}
+
+chooser.addEventListener("change", () => emit("map:chosen", chooser.value));
+
+// The larger view takes the panel out of its column, and gives it a place of its own in the table's grid.
+export function enlarge(large) {
+  if (large === isLarge()) return;
+  const focused = panel.contains(document.activeElement) && document.activeElement;
+  if (large) {
+    panel.replaceWith(placeInColumn);
+    document.querySelector("main").prepend(panel);
+  } else placeInColumn.replaceWith(panel);
+  document.body.toggleAttribute("data-large-map", large);
+  part("enlarge").setAttribute("aria-pressed", large);
+  if (focused) focused.focus({ preventScroll: true });
+  allowDragging();
+}
+
+// On a small screen the larger view leaves no room for the text.
+export const makeWayForText = () => isVisible(column) || enlarge(false);
+
+onPress("zoom-in", () => leaflet.zoomIn());
+onPress("zoom-out", () => leaflet.zoomOut());
+onPress("fit", goHome);
+onPress("enlarge", () => enlarge(!isLarge()));
+panel.addEventListener("toggle", () => panel.open || enlarge(false));
+document.addEventListener("table:changed", () => allMaps().length || enlarge(false));
+document.addEventListener("click", ({ target }) => target.closest("[data-show], #skip-links a") && enlarge(false), true);
+// On the window, so that it comes before the skip links, which Escape otherwise leads to.
+addEventListener(
+  "keydown",
+  (event) => {
+    if (event.key !== "Escape" || !isLarge() || document.querySelector("dialog[open], #refusal:not([hidden])")) return;
+    event.stopPropagation();
+    enlarge(false);
+  },
+  true,
+);
