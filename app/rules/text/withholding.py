@@ -31,6 +31,12 @@ def withheld_from(line: str) -> str:
 
 
 def _withheld(value: Any, field: object = "") -> Any:
+    """What holds no secret is shared and not copied, since most of a view is the same at every table."""
+    shown = _without_secrets(value, field)
+    return value if shown == value else shown
+
+
+def _without_secrets(value: Any, field: object) -> Any:
     match value:
         case str():
             return without_secrets(value) if field == "text" else withheld_from(value)

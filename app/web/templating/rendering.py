@@ -1,6 +1,6 @@
 """Templates. They are given views, never the table itself."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, MutableMapping
 from functools import cache
 from typing import Any
 from urllib.parse import urlencode
@@ -40,7 +40,13 @@ def checksum(value: object) -> str:
     return digest(repr(value))[:12]
 
 
-templates = Environment(
+class FlatEnvironment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Ours never change, so they need no ChainMap, which each `{% import %}` would search key by key."""
+        return {**self.globals, **(d or {})}
+
+
+templates = FlatEnvironment(
     loader=GameLoader(),
     autoescape=True,
     undefined=StrictUndefined,
