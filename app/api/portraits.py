@@ -7,6 +7,7 @@ from fastapi import APIRouter, Depends, Header, Request, Response
 from app.api.seats import Seated, rate_limit
 from app.dependencies import Play
 from app.exchange import files, pictures, portraits
+from app.exchange.maps.serving import any_picture
 from app.play.campaigns.pictures import delete_unused
 from app.play.log.entry_view import EntryView
 from app.play.rates import UPLOADS
@@ -14,7 +15,7 @@ from app.rules.core.audience import require_gm
 
 router = APIRouter(prefix="/api/v1/campaigns/{campaign_id}")
 
-_BINARY = {"schema": {"type": "string", "format": "binary"}}
+BINARY = {"schema": {"type": "string", "format": "binary"}}
 
 
 async def _file(character_id: str, request: Request, seat: Seated) -> bytes:
@@ -25,7 +26,7 @@ async def _file(character_id: str, request: Request, seat: Seated) -> bytes:
 @router.put(
     "/characters/{character_id}/portrait",
     dependencies=[rate_limit(UPLOADS)],
-    openapi_extra={"requestBody": {"required": True, "content": {"image/*": _BINARY}}},
+    openapi_extra={"requestBody": {"required": True, "content": {"image/*": BINARY}}},
 )
 def set_portrait(
     character_id: str,
@@ -38,7 +39,7 @@ def set_portrait(
     return portraits.upload(campaigns, seat, character_id, file, idempotency_key)
 
 
-async def _gms_file(request: Request, seat: Seated) -> bytes:
+async def gms_file(request: Request, seat: Seated) -> bytes:
     require_gm(seat.viewer)
     return await files.receive(request, pictures.MAX_PICTURE_BYTES)
 
@@ -46,11 +47,11 @@ async def _gms_file(request: Request, seat: Seated) -> bytes:
 @router.post(
     "/pictures",
     dependencies=[rate_limit(UPLOADS)],
-    openapi_extra={"requestBody": {"required": True, "content": {"image/*": _BINARY}}},
+    openapi_extra={"requestBody": {"required": True, "content": {"image/*": BINARY}}},
 )
 def add_picture(
     on: str,
-    file: Annotated[bytes, Depends(_gms_file)],
+    file: Annotated[bytes, Depends(gms_file)],
     seat: Seated,
     campaigns: Play,
     idempotency_key: Annotated[str | None, Header()] = None,
@@ -59,12 +60,10 @@ def add_picture(
     return portraits.illustrate(campaigns, seat, on, file, idempotency_key)
 
 
-@router.get(
-    "/pictures/{picture_id}", response_class=Response, responses={200: {"content": {pictures.MEDIA_TYPE: _BINARY}}}
-)
-def read_picture(picture_id: str, seat: Seated, campaigns: Play) -> Response:
+@router.get("/pictures/{picture_id}", response_class=Response, responses={200: {"content": {"image/*": BINARY}}})
+async def read_picture(picture_id: str, request: Request, seat: Seated, campaigns: Play) -> Response:
     """A picture that this seat's view names."""
-    return Response(portraits.shown(campaigns, seat, picture_id).data, headers=portraits.HEADERS)
+    return await any_picture(request, campaigns, seat, picture_id)
 
 
 @router.delete("/unused-pictures", status_code=204)

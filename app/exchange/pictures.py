@@ -1,14 +1,14 @@
 """A picture as it is stored, and as it travels in a file."""
 
 import base64
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Self
 
 from app.play.campaigns.pictures import id_of
 from app.rules.core.errors import Malformed
 
-MEDIA_TYPE = "image/webp"
 MAX_PICTURE_BYTES = 20 * 2**20
 
 _UNREADABLE = "That picture could not be read. Send a whole JPEG, PNG, WebP or GIF file."
@@ -23,9 +23,14 @@ class Picture:
         return id_of(self.data)
 
     @property
+    def media_type(self) -> str:
+        """A large picture may be kept in the format that it came in."""
+        return {b"\xff\xd8": "image/jpeg", b"\x89P": "image/png"}.get(self.data[:2], "image/webp")
+
+    @property
     def text(self) -> str:
         """As a data URL, which is how a JSON file carries it."""
-        return f"data:{MEDIA_TYPE};base64,{base64.b64encode(self.data).decode()}"
+        return f"data:{self.media_type};base64,{base64.b64encode(self.data).decode()}"
 
     @classmethod
     def from_text(cls, text: str, *, keeps_shape: bool = False) -> Self:
@@ -40,8 +45,19 @@ class Picture:
         """A portrait, unless it `keeps_shape`."""
         from app.exchange.resizing import resized  # Pillow is large, and many servers never need it
 
+        return cls._made(data, partial(resized, keeps_shape=keeps_shape))
+
+    @classmethod
+    def for_a_map(cls, data: bytes) -> Self:
+        """With all its detail."""
+        from app.exchange.resizing import kept_sharp
+
+        return cls._made(data, kept_sharp)
+
+    @classmethod
+    def _made(cls, data: bytes, finish: Callable[[bytes], bytes | None]) -> Self:
         if len(data) > MAX_PICTURE_BYTES:
             raise Malformed(f"That picture is too large: the limit is {MAX_PICTURE_BYTES // 2**20} MB.")
-        if (finished := resized(data, keeps_shape=keeps_shape)) is None:
+        if (finished := finish(data)) is None:
             raise Malformed(_UNREADABLE)
         return cls(finished)

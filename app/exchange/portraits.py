@@ -1,6 +1,6 @@
 """Taking in and handing out pictures: portraits, and those of pages and foes."""
 
-from app.exchange.pictures import MEDIA_TYPE, Picture
+from app.exchange.pictures import Picture
 from app.play.campaign import Seat
 from app.play.campaigns import Campaigns
 from app.play.campaigns.pictures import keep
@@ -12,7 +12,7 @@ from app.rules.table.sheets.portraits import picture_of, set_portrait
 from app.store import pictures as rows
 
 # A picture's address names its bytes, so a browser never needs to ask again. No shared cache may keep it.
-HEADERS = {"Content-Type": MEDIA_TYPE, "Cache-Control": "private, max-age=31536000, immutable"}
+HEADERS = {"Cache-Control": "private, max-age=31536000, immutable"}
 
 
 def require_own(seat: Seat, character_id: str) -> None:

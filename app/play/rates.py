@@ -29,6 +29,7 @@ REQUESTS = Rate(600, 1_800, "requests")
 ODDS = Rate(200, 600, "questions about odds")
 SEARCHES = Rate(60, 120, "searches")
 FORECASTS = Rate(40, 60, "forecasts")
+POINTING = Rate(20, 60, "pointers")
 UPLOADS = Rate(60, 30, "uploads")
 DOWNLOADS = Rate(20, 6, "downloads")
 

@@ -6,6 +6,10 @@ from tests.books.reading import ask, write
 
 _NO_PART = dict.fromkeys(("words", "picture", "item"))
 _LOOKED_UP = ("weapon", "attack", "die", "equipment", "gear", "fallout", "power", "class_name")  # not free text
+_ON_A_MAP = (
+    *("map.add", "map.edit", "map.show", "map.hide", "map.remove", "map.reveal", "map.cover", "map.blot", "map.unblot"),
+    *("map.pin", "map.enter", "pin.edit", "pin.remove", "pin.show", "pin.hide"),
+)
 
 
 def params_for(world, action):
@@ -72,6 +76,7 @@ def _particular(world):
         "shop.buy": lambda: _an_open_shop(world) | {"name": "Crowbar", "gear": "Crowbar"},
         "shop.open": lambda: _some_prices(world),
         "shop.close": lambda: _an_open_shop(world),
+        **dict.fromkeys(_ON_A_MAP, lambda: _a_map(world)),
     }
     own = {
         "luck": {
@@ -104,6 +109,21 @@ def _particular(world):
 
 def _saved_creature(world):
     return world.gm.do("bestiary.save", sheet={"name": f"{world.text} {len(world.gm.view.prep.bestiary)}"}).created[0]
+
+
+def _a_map(world):
+    gm, text = world.gm, world.text
+    place = {"points": "0,0 1,0 1,1", "x": 0.5, "y": 0.5}
+    section = _a_section(world)
+    picture = "0" * 32
+    gm.do("picture.add", on=section["section"], picture=picture)
+    map_id = gm.do("map.add", picture=picture, name=text).result["map"]
+    pin = gm.do("map.pin", map=map_id, label=text, **place).result["pin"]
+    blot = gm.do("map.blot", map=map_id, points=place["points"]).result["blot"]
+    gm.do("map.show", map=map_id, name=text)
+    gm.do("map.enter", pin=pin, name=text)
+    unused = dict.fromkeys(("book", "brush", "leads_to", "pins", "lookalikes"))
+    return {"picture": picture, "map": map_id, "pin": pin, "blot": blot, **place, **section, **unused}
 
 
 def _a_book(world):

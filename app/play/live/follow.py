@@ -7,7 +7,9 @@ from anyio.to_thread import run_sync
 
 from app.play.campaign import Campaign, Seat, Unseated
 from app.play.campaigns.service import Campaigns
+from app.play.live.watchers import Pointer, Watcher
 from app.play.log.entry import Entry
+from app.rules.table.maps.views import map_ids
 
 CATCH_UP_BATCH = 100
 
@@ -16,6 +18,7 @@ class Update(NamedTuple):
     seat: Seat
     new: list[Entry]
     restated: list[Entry]  # earlier entries that the new ones undid, superseded or restored
+    pointers: tuple[Pointer, ...] = ()
 
 
 async def follow(campaigns: Campaigns, seat: Seat, after: int) -> AsyncGenerator[Update]:
@@ -34,7 +37,16 @@ async def follow(campaigns: Campaigns, seat: Seat, after: int) -> AsyncGenerator
                 watcher.wake()
             after = new[-1].seq if new else after
             marked = {mark.entry for entry in new for mark in entry.marks}
-            yield Update(seat, new, await _restated(campaigns, campaign, marked, new) if marked else [])
+            restated = await _restated(campaigns, campaign, marked, new) if marked else []
+            yield Update(seat, new, restated, _take_pointers(watcher, seat) if watcher.pointers else ())
+
+
+def _take_pointers(watcher: Watcher, seat: Seat) -> tuple[Pointer, ...]:
+    """Those on the maps that this seat has."""
+    maps = map_ids(seat.campaign.table, seat.viewer)
+    pointers = tuple(pointer for pointer in watcher.pointers if pointer.map in maps)
+    watcher.pointers.clear()
+    return pointers
 
 
 async def _since(campaigns: Campaigns, campaign: Campaign, after: int) -> list[Entry]:

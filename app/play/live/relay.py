@@ -59,6 +59,9 @@ class Relay:
     def _heed(self, notice: Notice) -> None:
         if notice.sender == self._live.process:
             return
+        if notice.pointer:
+            self._live.point(notice.campaign, notice.pointer)
+            return
         if notice.seats is None:
             self._campaigns.refresh([notice.campaign])
             return

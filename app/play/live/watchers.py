@@ -5,6 +5,7 @@ one takes no memory, holds up nobody, and still gets every entry once and in ord
 """
 
 import asyncio
+from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import count
@@ -19,6 +20,7 @@ from app.rules.core.values import Value
 from app.store.database import Database
 
 MAX_STREAMS_PER_SEAT = 20  # for a seat, or a table's displays, in each process
+MAX_POINTERS_WAITING = 8  # for a stream that is behind. Older ones are dropped
 
 _arrivals = count()
 
@@ -27,12 +29,22 @@ class Displaced(Exception):
     """A stream has had to make way for a newer one of the same seat."""
 
 
+class Pointer(Value):
+    """Someone points at a map."""
+
+    map: str
+    x: float
+    y: float
+    by: str
+
+
 class Notice(Value):
-    """From one server process to the others: a campaign has changed, or these of its seats are connected here."""
+    """From one server process to the others: a campaign has changed, these seats are connected, or someone points."""
 
     sender: str
     campaign: str
     seats: frozenset[str] | None = None
+    pointer: Pointer | None = None
 
 
 class Watcher:
@@ -40,6 +52,7 @@ class Watcher:
         self.viewer = seat.viewer
         self.newest = seat.campaign
         self.arrival = next(_arrivals)
+        self.pointers: deque[Pointer] = deque(maxlen=MAX_POINTERS_WAITING)
         self._displaced = False
         self._woken = asyncio.Event()
 
@@ -80,6 +93,11 @@ class Live:
         """For this process. Called from any thread, after the commit."""
         if self._loop and (watched := [campaign for campaign in campaigns if campaign.id in self._watchers]):
             self._loop.call_soon_threadsafe(self._wake_for, watched)
+
+    def point(self, campaign_id: str, pointer: Pointer) -> None:
+        """For this process. Called from any thread."""
+        if self._loop and campaign_id in self._watchers:
+            self._loop.call_soon_threadsafe(self._hand_on, campaign_id, pointer)
 
     def watched(self) -> list[str]:
         return list(self._watchers)
@@ -127,6 +145,11 @@ class Live:
         self._wake(campaign_id)
         if self.comings_and_goings:
             self.comings_and_goings.put(campaign_id)
+
+    def _hand_on(self, campaign_id: str, pointer: Pointer) -> None:
+        for watcher in self._watchers.get(campaign_id, ()):
+            watcher.pointers.append(pointer)
+            watcher.wake()
 
     def _wake_for(self, campaigns: Sequence[Campaign]) -> None:
         for campaign in campaigns:

@@ -11,12 +11,19 @@ from app.rules.core.words import label
 
 MAX_THINGS = 2_000  # sheets and content
 IN_THE_LIBRARY = {"book": 200, "page": 5_000, "section": 20_000, "taken": 10_000}
-MAX_OF_KIND = {"foe": 150, "character": 100, "prompt": 300, "condition": 500, **IN_THE_LIBRARY}
+ON_MAPS = {"map": 200, "pin": 3_000, "stroke": 5_000, "blot": 1_000}
+MAX_OF_KIND = {"foe": 150, "character": 100, "prompt": 300, "condition": 500, **IN_THE_LIBRARY, **ON_MAPS}
 MAX_MEGABYTES = 32
 # Play adds these by itself, so a full campaign can still finish its fight. Each is bounded by its own limit or by the
 # number of figures.
-OF_PLAY = frozenset({"fight", "declaration", "prompt", "condition", "note", "pause", "loot", "stash"})
-COUNTED_APART = OF_PLAY | {*IN_THE_LIBRARY, "handout", "creature", "random_table"}  # the last have limits in the rules
+OF_PLAY = frozenset({"fight", "declaration", "prompt", "condition", "note", "pause", "loot", "stash", "party"})
+COUNTED_APART = OF_PLAY | {
+    *IN_THE_LIBRARY,
+    *ON_MAPS,
+    "handout",
+    "creature",
+    "random_table",
+}  # the last 3 have their own
 MAX_DOCUMENTS = 50_000
 
 _SLIGHT_GROWTH = 2_000  # bytes, by which an action of play may pass MAX_MEGABYTES

@@ -51,6 +51,9 @@ from app.rules.table.foreign import Format
 from app.rules.table.hooks import Hooks
 from app.rules.table.house_rules import HouseRules
 from app.rules.table.labels import Labels
+from app.rules.table.maps import entering, pins, rooms, strokes
+from app.rules.table.maps import keeping as map_keeping
+from app.rules.table.maps.documents import Blot, Map, Party, Pin, Stroke
 from app.rules.table.prep import bestiary, encounters, pasting, random_tables
 from app.rules.table.procedures import procedure, seasons, unmarked
 from app.rules.table.procedures import verbs as party_verbs
@@ -76,6 +79,7 @@ SHARED_DOCUMENTS = (
     *(money.Stash, stash.Container, stash.PlainLoot, shop.Shop),
     *(encounters.Encounter, random_tables.RandomTable, ready_made.Offered, procedure.Procedure),
     *(Book, Page, Section, Handout, treasure.Taken),
+    *(Map, Pin, Stroke, Blot, Party),
 )
 # An action is part of every game once its module is listed here. They are grouped by folder.
 SHARED_MODULES = (
@@ -89,6 +93,7 @@ SHARED_MODULES = (
     *(bestiary, pasting, encounters, random_tables),
     *(notebook, section_editing, margins, correcting, showing, pictures, entrances, treasure),
     *(playing, aiming, outline, search, shelves, price_lists),
+    *(map_keeping, pins, strokes, entering, rooms),
     *(game_editing, sheet_fields),
     *(importing, ready_made, starter),
     *(phrase_rules, running),
@@ -158,6 +163,7 @@ class Game(Hooks):
         sitting_out.hold_their_countdowns(act)
         keep_time(act)
         treasure.forget_lost_places(act)
+        map_keeping.remove_with_their_books(act)
         marks.end_with_sources(act)
         marks.point_out_leftovers(act)
         self.tidy_up(act)

@@ -17,6 +17,7 @@ from app.rules.table.files import ready_made, starter
 from app.rules.table.game import Game
 from app.rules.table.house_rules import HouseRules
 from app.rules.table.labels import labels_of
+from app.rules.table.maps.views import maps_view
 from app.rules.table.procedures.views import Procedures, procedure_costs, procedures_view, supplies_view
 from app.rules.table.things.shop import has_wares
 from app.rules.table.things.views import shop_view, stash_view
@@ -92,6 +93,7 @@ def _view_for_role(table: Table, game: Game, role: Viewer, memo: Memo) -> TableV
         supplies=memo.get("supplies", table, _for(ANY_PLAYER, supplies_view)),
         known_conditions=memo.get("known conditions", table, known_views, game) if role.is_gm else (),
         prep=memo.get(("prep", role), table, prep_views.prep_view, role),
+        maps=memo.get(("maps", role.is_gm), table, maps_view, role),
         costs=memo.get(("costs", role.is_gm), table, _for(role, _costs), game, role),
     )
 

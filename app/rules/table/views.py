@@ -16,6 +16,7 @@ from app.rules.table.files.ready_made import OfferedView
 from app.rules.table.hooks import Hooks
 from app.rules.table.house_rules import HouseRules, HouseRuleView
 from app.rules.table.labels import Labels
+from app.rules.table.maps.views import MapView
 from app.rules.table.procedures.views import Procedures, Supplies
 from app.rules.table.prompts import Prompt, Topic, is_on_hold
 from app.rules.table.sheets.notes import Note, note_id
@@ -296,6 +297,7 @@ class TableView(Value):
     known_conditions: tuple[KnownView, ...] = ()  # the same
     procedures: Procedures = Procedures()  # the same
     supplies: Supplies = Supplies()
+    maps: tuple[SerializeAsAny[MapView], ...] = ()
 
     def figure(self, figure_id: str | None) -> FigureView | None:
         return next((figure for figure in self.characters + self.foes if figure.id == figure_id), None)

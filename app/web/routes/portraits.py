@@ -2,18 +2,20 @@
 
 from typing import Annotated
 
+from anyio.to_thread import run_sync
 from fastapi import APIRouter, Depends, Header, Request, Response
 from starlette.datastructures import UploadFile
 
 from app.dependencies import Play
 from app.exchange import pictures, portraits
+from app.exchange.maps.serving import any_picture
 from app.play.rates import UPLOADS
 from app.rules.core.audience import require_gm
 from app.web.seats import Seated, rate_limit
 
 router = APIRouter()
 
-_FORM_OVERHEAD = 4096
+MAX_FORM_BYTES = pictures.MAX_PICTURE_BYTES + 4096
 
 
 async def _file(character_id: str, request: Request, seat: Seated) -> bytes:
@@ -27,7 +29,7 @@ async def _gms_file(request: Request, seat: Seated) -> bytes:
 
 
 async def _picture_in(request: Request) -> bytes:
-    request.state.body_limit = pictures.MAX_PICTURE_BYTES + _FORM_OVERHEAD
+    request.state.body_limit = MAX_FORM_BYTES
     async with request.form(max_files=1) as form:
         file = form.get("picture")
         return await file.read() if isinstance(file, UploadFile) else b""
@@ -56,10 +58,10 @@ def add_picture(
 
 
 @router.get("/c/{campaign_id}/pictures/{picture_id}")
-def picture(picture_id: str, seat: Seated, campaigns: Play) -> Response:
-    return Response(portraits.shown(campaigns, seat, picture_id).data, headers=portraits.HEADERS)
+async def picture(picture_id: str, request: Request, seat: Seated, campaigns: Play) -> Response:
+    return await any_picture(request, campaigns, seat, picture_id)
 
 
 @router.get("/display/{code}/pictures/{picture_id}")
-def picture_on_display(code: str, picture_id: str, campaigns: Play) -> Response:
-    return picture(picture_id, campaigns.onlooker(code), campaigns)
+async def picture_on_display(code: str, picture_id: str, request: Request, campaigns: Play) -> Response:
+    return await picture(picture_id, request, await run_sync(campaigns.onlooker, code), campaigns)

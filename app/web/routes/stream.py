@@ -68,6 +68,8 @@ def page_updates(campaigns: Campaigns, seat: Seat, screen: Screen, after: str) -
                     if markup := await run_sync(draw) if is_crowded else draw():
                         yield Message("message", markup, browser.last_entry)
                         markup = ""  # or it would stay in memory until there is another
+                    for pointer in update.pointers:
+                        yield Message("point", pointer.model_dump_json())
         except Displaced:
             yield Message("displaced")
             return
@@ -93,7 +95,11 @@ async def send_updates(request: Request, seat: Seat, updates: Callable[[], Async
 async def _as_events(messages: AsyncGenerator[Message]) -> AsyncIterator[ServerSentEvent | bytes]:
     async with aclosing(messages):
         async for message in messages:
-            yield _written(message) if message.markup else ServerSentEvent("", event=message.event)
+            yield (
+                _written(message)
+                if message.event == "message"
+                else ServerSentEvent(message.markup, event=message.event)
+            )
             if len(message.markup) > _LARGE:
                 del message
                 yield _COMMENT  # the last thing that was sent stays in memory until there is another

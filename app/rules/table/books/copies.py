@@ -12,6 +12,7 @@ from app.rules.table.books.handouts import Handout, Part
 from app.rules.table.books.library import Library, library_of
 from app.rules.table.books.pairing import likeness
 from app.rules.table.books.selections import paragraphs_in, without_asides
+from app.rules.table.books.stand_ins import stand_ins, with_stand_ins
 from app.rules.text.secrets import for_players
 from app.rules.text.tree import Block, blocks_of, plain_words
 
@@ -28,6 +29,14 @@ class Copy(Value):
 
 
 def copy_of(table: Table, part: Part) -> Copy:
+    return _guarded(table, _as_written(table, part))
+
+
+def _guarded(table: Table, copy: Copy) -> Copy:
+    return Copy(title=copy.title, text=with_stand_ins(copy.text, stand_ins(table)))
+
+
+def _as_written(table: Table, part: Part) -> Copy:
     library = library_of(table)
     if part.picture:
         return _titled(f"![](picture:{part.picture})")
@@ -98,9 +107,10 @@ def newer_copy(table: Table, handout: Handout) -> Copy | None:
     if source is None or source.picture or source.words is not None:
         return None
     try:
-        copy = copy_of(table, source) if source.block is None else _titled(_passage_today(table, handout, source))
+        copy = _as_written(table, source) if source.block is None else _titled(_passage_today(table, handout, source))
     except Refusal:  # the original has gone
         return None
+    copy = _guarded(table, copy)
     return copy if copy.text != handout.as_copied else None
 
 

@@ -9,6 +9,7 @@ from app.rules.core.audience import EVERYONE, GM_ONLY, Audience, Viewer
 from app.rules.core.documents import Document
 from app.rules.core.errors import Refusal
 from app.rules.core.values import Count, Id, Name, Paragraph, Prose, Value
+from app.rules.table.books.stand_ins import stand_ins, with_stand_ins
 from app.rules.table.sheets.portraits import PictureId
 from app.rules.table.time.clock import Clock
 from app.rules.text.markdown_limits import excess
@@ -79,6 +80,7 @@ class Handout(Document):
 
 
 def new_handout(act: Act, title: str, text: str, source: Part | None = None, *, shared: bool = False) -> Handout:
+    text = _guarded(act, text)
     check_text(text)
     most = MOST_SHARED if shared else MOST_SHOWN
     if sum(each.shared == shared for each in act.before.all(Handout)) >= most:
@@ -89,10 +91,15 @@ def new_handout(act: Act, title: str, text: str, source: Part | None = None, *, 
 
 
 def write_on(act: Act, handout: Handout, text: str) -> None:
+    text = _guarded(act, text)
     check_text(text)
     handout.text = text
     handout.pictures = tuple(each for each in pictures_in(text) if act.actor.is_gm or each in handout.pictures)
     handout.revision += 1
+
+
+def _guarded(act: Act, text: str) -> str:
+    return with_stand_ins(text, stand_ins(act.before)) if act.actor.is_gm else text
 
 
 def check_text(text: str) -> None:

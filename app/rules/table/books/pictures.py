@@ -14,19 +14,23 @@ from app.rules.table.books.added_pictures import illustrate, paragraph_of
 from app.rules.table.books.documents import Page, Section
 from app.rules.table.books.handouts import Handout, write_on
 from app.rules.table.books.library import library_of
+from app.rules.table.books.stand_ins import Guarded, stand_ins
 from app.rules.table.figures import Figure
 from app.rules.table.prep.bestiary import Creature
 from app.rules.table.sheets.portraits import PictureId, Portrait, picture_of, portrait_id, put_up
 
 
 def pictures_for(table: Table, viewer: Viewer = ANY_GM) -> set[str]:
-    """A foe's picture is a secret until it is shown."""
+    """A foe's picture is a secret until it is shown, and a map's own always is."""
     figures = (each for each in table.all(Figure) if each.is_character or each.belongs_to(viewer))
     found = [picture_of(table, figure.id) for figure in figures]
     found += [picture for each in table.all(Handout) if each.visible_to(viewer) for picture in each.pictures]
     found += library_of(table).pictures if viewer.is_gm else ()
     found += [creature.picture for creature in table.all(Creature) if viewer.is_gm]
-    return set(filter(None, found))
+    guarded = stand_ins(table)
+    if viewer.is_gm:
+        return {*filter(None, found), *guarded, *(each.stand_in for each in table.all(Guarded))}
+    return set(filter(None, found)) - guarded.keys()
 
 
 class ForHolder(Value):

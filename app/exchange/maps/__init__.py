@@ -1,0 +1,1 @@
+"""A map's picture: taking it in, and cutting it for players."""

@@ -1,0 +1,67 @@
+"""The party enters a room: one action, so one tap and one undo."""
+
+from app.rules.core.act import Act
+from app.rules.core.action import Who, action
+from app.rules.core.audience import GM_ONLY
+from app.rules.table.books.documents import Section
+from app.rules.table.maps.documents import Map, Party, Pin, on_map
+from app.rules.table.maps.fog import is_revealed
+from app.rules.table.maps.keeping import put_on_top
+from app.rules.table.maps.naming import name_in, number_of, public_title_of, title_of
+from app.rules.table.maps.pins import ForPin, Naming, called
+from app.rules.table.maps.shapes import Shape
+from app.rules.table.maps.strokes import add_stroke
+
+ENTERED = "Entered"  # as the recap calls it
+
+
+class Enter(Naming, ForPin):
+    pass
+
+
+@action("map.enter", Who.GM)
+def enter(act: Act, params: Enter) -> None:
+    """Move the party to a pin, reveal its shape and tick its section. One that leads to a map takes them there."""
+    pin = params.pin_in(act)
+    map_ = act.get(Map, pin.map)
+    pin.public_name = params.chosen(name_in(title_of(act.before, pin)), pin.public_name)
+    _visit(act, pin, map_)
+    act.announce(f"The party enters {called(act, pin)}", to=GM_ONLY, moment=None if map_.shown else ENTERED)
+    if map_.shown:
+        act.announce(_in_public(act, pin), moment=ENTERED)
+    if beyond := act.find(Map, pin.leads_to):
+        _go_through(act, map_, act.get(Map, beyond.id))
+    elif map_.shown:
+        put_on_top(act, map_)
+    act.report(map=map_.id, pin=pin.id)
+
+
+def _visit(act: Act, pin: Pin, map_: Map) -> None:
+    pin.shown = pin.visited = True
+    if pin.points and not is_revealed(act.before, map_.id, shape := Shape(points=pin.points)):
+        add_stroke(act, map_, shape, reveals=True)
+    party = act.find(Party, Party.kind) or act.add(Party(map=map_.id))
+    party.map, party.pin = map_.id, pin.id
+    if section := act.find(Section, pin.section):
+        section.visited = True
+        party.section, party.arrival = section.id, act.new_id()
+
+
+def _go_through(act: Act, here: Map, beyond: Map) -> None:
+    """They come out at the pin that leads back. With none, or a choice of them, the GM says where by entering it."""
+    if here.shown or beyond.shown:
+        put_on_top(act, beyond)
+    ways_back = [each for each in on_map(act.before, Pin, beyond.id) if each.leads_to == here.id]
+    if len(ways_back) == 1:
+        _visit(act, act.get(Pin, ways_back[0].id), beyond)
+    else:
+        party = act.one(Party)
+        party.map, party.pin = beyond.id, None
+    act.say(f"It leads to {beyond.name}", to=GM_ONLY)
+
+
+def _in_public(act: Act, pin: Pin) -> str:
+    title = public_title_of(act.before, pin)
+    if not title:
+        return "The party moves on"
+    return f"The party enters {'area ' if title == number_of(act.before, pin) else ''}{title}"

@@ -1,0 +1,140 @@
+"""What a seat may know of the maps."""
+
+from pydantic import SerializeAsAny
+
+from app.rules.core.audience import Viewer
+from app.rules.core.documents import Table
+from app.rules.core.errors import Missing
+from app.rules.core.values import Json, Value
+from app.rules.table.books.documents import Section
+from app.rules.table.books.library import library_of
+from app.rules.table.maps.documents import Blot, Map, Party, Pin, on_map
+from app.rules.table.maps.fog import Box, Fog, fog_on
+from app.rules.table.maps.naming import number_of, public_name_of, public_title_of, title_of
+from app.rules.table.maps.shapes import Path, Shape
+
+
+class PinView(Value):
+    id: str
+    x: float
+    y: float
+    number: str  # to write on it. It may be empty
+    label: str  # “7” for players, until the GM gives them a name
+    visited: bool
+    leads_to: str | None  # a map that this seat has
+
+
+class GmPinView(PinView):
+    page: str | None
+    section: str | None
+    room_is_gone: bool  # it had a section, which has been deleted
+    points: Path
+    shown: bool
+    public_name: str
+    public_label: str
+
+
+class BlotView(Shape):
+    id: str
+
+
+class MapView(Value):
+    id: str
+    name: str
+    pins: tuple[SerializeAsAny[PinView], ...]
+    party: str | None  # the pin that it is at
+    on_top: bool  # of the maps that are shown, this is the one to look at
+    version: str  # it changes just when the players' picture does
+    revealed: Box | None  # the left, top, right and bottom of all that players can see
+
+
+class GmMapView(MapView):
+    shown: bool
+    has_party: bool  # perhaps at no pin yet
+    public_name: str
+    book: str
+    picture: str
+    lookalikes: tuple[str, ...]
+    blots: tuple[BlotView, ...]
+
+
+def map_for(table: Table, viewer: Viewer, map_id: str) -> Map:
+    """A secret one is refused just as a missing one is."""
+    map_ = table.find(Map, map_id)
+    if map_ is None or not (map_.shown or viewer.is_gm):
+        raise Missing("That map is not at this table.")
+    return map_
+
+
+def version_of(map_: Map, fog: Fog) -> str:
+    return f"{fog.version}-{map_.edition if fog.bounds else 0}"
+
+
+def map_ids(table: Table, viewer: Viewer) -> tuple[str, ...]:
+    return tuple(each.id for each in table.all(Map) if each.shown or viewer.is_gm)
+
+
+def maps_view(table: Table, viewer: Viewer) -> tuple[MapView, ...]:
+    return tuple(_map_view(table, viewer, each) for each in table.all(Map) if each.shown or viewer.is_gm)
+
+
+def _map_view(table: Table, viewer: Viewer, map_: Map) -> MapView:
+    fog = fog_on(table, map_.id)
+    pins = [pin for pin in on_map(table, Pin, map_.id) if pin.shown or viewer.is_gm]
+    party = table.find(Party, Party.kind)
+    shared: Json = {
+        "id": map_.id,
+        "party": next((pin.id for pin in pins if party and party.pin == pin.id), None),
+        "on_top": bool(map_.shown) and map_ is max(table.all(Map), key=lambda each: each.shown),
+        "version": version_of(map_, fog),
+        "revealed": fog.bounds,
+    }
+    if not viewer.is_gm:
+        return MapView(**shared, name=public_name_of(map_), pins=tuple(_players_pin(table, pin) for pin in pins))
+    return GmMapView(
+        **shared,
+        name=map_.name,
+        pins=tuple(_gms_pin(table, pin) for pin in pins),
+        shown=bool(map_.shown),
+        has_party=party is not None and party.map == map_.id,
+        public_name=map_.public_name,
+        book=map_.book,
+        picture=map_.picture,
+        lookalikes=map_.lookalikes,
+        blots=tuple(BlotView(id=blot.id, **vars(blot.shape)) for blot in on_map(table, Blot, map_.id)),
+    )
+
+
+def _players_pin(table: Table, pin: Pin) -> PinView:
+    beyond = table.find(Map, pin.leads_to)
+    return PinView(
+        id=pin.id,
+        x=pin.x,
+        y=pin.y,
+        number=number_of(table, pin),
+        label=public_title_of(table, pin),
+        visited=pin.visited,
+        leads_to=beyond.id if beyond and beyond.shown and pin.visited else None,
+    )
+
+
+def _gms_pin(table: Table, pin: Pin) -> GmPinView:
+    place = library_of(table).place(pin.section)
+    section = table.find(Section, pin.section)
+    beyond = table.find(Map, pin.leads_to)
+    return GmPinView(
+        id=pin.id,
+        x=pin.x,
+        y=pin.y,
+        number=number_of(table, pin),
+        label=title_of(table, pin) or (f"To {beyond.name}" if beyond else ""),
+        visited=section.visited if section else pin.visited,
+        leads_to=beyond.id if beyond else None,
+        page=place.page if place else None,
+        section=place.section if place else None,
+        room_is_gone=pin.section is not None and place is None,
+        points=pin.points,
+        shown=pin.shown,
+        public_name=pin.public_name,
+        public_label=public_title_of(table, pin),
+    )

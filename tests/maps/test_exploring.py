@@ -1,0 +1,147 @@
+"""Pins, the party, and what each seat is told."""
+
+from math import cos, sin, tau
+
+import pytest
+
+from app.play.campaigns.bookmarks import save_bookmark
+from app.rules.table.books.playing import Bookmark
+from app.rules.table.maps.documents import Stroke
+from tests.books.reading import all_known_to, ask, on_display, room, write
+from tests.maps.mapping import EAST, KEY, WEST, WHOLE, box, new_map, pin
+
+
+@pytest.fixture
+def cave(gm):
+    write(gm, KEY)
+    return new_map(gm, shown=True)
+
+
+@pytest.fixture
+def lair(gm, cave):
+    return pin(gm, cave, section=room(gm, "7. Mimic's lair").section, points=WEST)
+
+
+def test_a_new_map_is_the_gms_alone_and_is_shown_without_its_name_or_pins(gm, ann):
+    cave = new_map(gm)
+    pin(gm, cave, label="7. Mimic's lair")
+    assert (ann.view.maps, ann.log()) == ((), [])
+    gm.do("map.show", map=cave)
+    for view in (ann.view, on_display(gm)):
+        assert [(it.name, it.pins, it.party, it.revealed) for it in view.maps] == [("The map", (), None, None)]
+    assert "imic" not in all_known_to(ann)
+    gm.do("map.show", map=cave, name="A cave")
+    assert ann.view.maps[0].name == "A cave"
+    gm.do("map.hide", map=cave)
+    assert ann.view.maps == ()
+
+
+def test_entering_is_one_entry_and_one_undo(party, gm, ann, cave, lair):
+    before = party.state()
+    entry = gm.do("map.enter", map=cave, pin=lair)
+    (seen,) = ann.view.maps
+    assert (seen.party, seen.pins[0].label) == (lair, "7")
+    assert seen.revealed == pytest.approx((0, 0, 0.5, 1), abs=0.002)
+    assert (entry.text, ann.entry(entry.id).text) == ("The party enters 7. Mimic's lair", "The party enters area 7")
+    assert room(gm, "7. Mimic's lair").visited
+    assert "imic" not in all_known_to(ann)
+    gm.do("undo", entry=entry.id)
+    assert party.state() == before
+
+
+@pytest.mark.parametrize(
+    ("label", "told"),
+    [("B2: Trap", "B2"), ("Room 12", "12"), ("C. Trap", "C"), ("IV", "IV"), ("Pit", ""), ("A trap", "")],
+)
+def test_players_get_only_a_labels_number(gm, ann, cave, label, told):
+    gm.do("map.enter", pin=pin(gm, cave, label=label))
+    assert ann.view.maps[0].pins[0].label == told
+
+
+def test_the_gm_gives_a_pin_its_true_name_or_another(gm, ann, lair):
+    gm.do("pin.show", pin=lair, name="Store room %%a lie%%")
+    assert [(it.label, it.visited) for it in ann.view.maps[0].pins] == [("7. Store room", False)]
+    assert ann.entry(gm.do("map.enter", pin=lair, true_name=True).id).text == "The party enters 7. Mimic's lair"
+    gm.do("pin.hide", pin=lair)
+    assert (ann.view.maps[0].pins, ann.view.maps[0].party) == ((), None)
+
+
+def test_the_gms_place_follows_the_party_until_they_turn_a_page(gm, cave, lair):
+    hall = room(gm, "2. Hall")
+    save_bookmark(gm.campaigns, gm.seat, Bookmark(page=hall.page, section=hall.section))
+    entry = gm.do("map.enter", pin=lair)
+    assert ask(gm, "section").section.title == "7. Mimic's lair"
+    gm.do("undo", entry=entry.id)
+    assert ask(gm, "section").section.title == "2. Hall"
+    gm.do("map.enter", pin=lair)
+    save_bookmark(gm.campaigns, gm.seat, Bookmark(page=hall.page, section=hall.section))
+    assert ask(gm, "section").section.title == "2. Hall"
+
+
+def test_stairs_take_the_party_to_the_other_map(gm, ann, cave):
+    cellar = new_map(gm, name="Cellar")
+    down, up = pin(gm, cave, leads_to=cellar), pin(gm, cellar, leads_to=cave, points=EAST)
+    gm.do("pin.show", pin=down)
+    assert cellar not in all_known_to(ann)
+    gm.do("map.enter", pin=down)
+    assert [(it.party, it.on_top, bool(it.revealed)) for it in ann.view.maps] == [
+        (None, False, False),
+        (up, True, True),
+    ]
+    gm.do("map.enter", pin=up)
+    assert [(it.party, it.on_top) for it in ann.view.maps] == [(down, True), (None, False)]
+
+
+def test_what_players_cannot_see_leaves_them_no_trace(gm, ann, cave, lair):
+    gm.do("map.reveal", map=cave, points=WEST)
+    before = all_known_to(ann)
+    gm.do("map.blot", map=cave, points=box(0.7, 0.2, 0.8, 0.3))
+    gm.do("map.cover", map=cave, points=[[0.7, 0.5], [0.9, 0.6]], brush=[0.1, 0.2])
+    gm.do("map.reveal", map=cave, points=box(0.1, 0.1, 0.2, 0.2))
+    gm.do("pin.edit", pin=lair, x=0.9, label="8. Moved")
+    gm.do("map.edit", map=cave, name="Renamed")
+    cellar = new_map(gm)
+    gm.do("map.enter", pin=pin(gm, cellar, points=WEST))
+    gm.do("map.remove", map=cellar)
+    assert all_known_to(ann) == before
+
+
+def test_a_stroke_or_a_pin_is_undone_whatever_was_drawn_since(gm, ann, cave, lair):
+    west = gm.do("map.reveal", map=cave, points=WEST)
+    moved = gm.do("pin.edit", pin=lair, x=0.1, y=0.1)
+    gm.do("map.reveal", map=cave, points=box(0.25, 0, 1, 1))
+    gm.do("pin.edit", pin=lair, label="Lair")
+    gm.do("undo", entry=west.id)
+    gm.do("undo", entry=moved.id)
+    assert ann.view.maps[0].revealed == (0.25, 0, 1, 1)
+    assert [(it.x, it.label) for it in gm.view.maps[0].pins] == [(0.25, "Lair")]
+
+
+def test_a_long_outline_is_simplified_and_a_scribble_is_refused(gm, cave):
+    circle = [[0.5 + cos(tau * n / 1_500) / 4, 0.5 + sin(tau * n / 1_500) / 4] for n in range(1_500)]
+    gm.do("map.reveal", map=cave, points=circle, pin=pin(gm, cave))
+    assert 20 < len(gm.view.maps[0].pins[0].points) < 100
+    assert gm.view.maps[0].revealed == pytest.approx((0.25, 0.25, 0.75, 0.75), abs=0.002)
+    assert "too many corners" in gm.refused("map.reveal", map=cave, points=[[n / 300, n % 2] for n in range(300)])
+    for points in ([], [[0, 0], [1, 1]], box(0, 0, 2, 1), circle * 2, "a,b c"):
+        assert gm.refused("map.reveal", map=cave, points=points)
+
+
+def test_a_map_that_is_full_of_strokes_can_start_afresh_and_still_be_entered(gm, cave, lair, monkeypatch):
+    monkeypatch.setattr(Stroke, "most", 2)
+    for _ in range(3):
+        gm.do("map.enter", pin=lair)
+    gm.do("map.cover", map=cave, points=WEST)
+    assert "at most 2 strokes" in gm.refused("map.reveal", map=cave, points=EAST)
+    gm.do("map.cover", map=cave, points=WHOLE)
+    gm.do("map.enter", pin=lair)
+    assert gm.view.maps[0].revealed
+
+
+def test_the_rooms_still_to_pin_come_in_order(gm, cave):
+    def left():
+        return ask(gm, "rooms", map=cave).rooms
+
+    assert [it.number for it in left()] == ["1", "2", "7"]
+    pin(gm, cave, page=left()[0].page, label="2")
+    assert [it.title for it in left()] == ["1. Gate", "7. Mimic's lair"]
