@@ -99,7 +99,7 @@ def _pictures(given: dict[str, str]) -> dict[str, Picture]:
     pictures = {}
     for number, (picture_id, text) in enumerate(given.items(), 1):
         with blamed_on(f"Pictures, number {number}"):
-            pictures[picture_id] = Picture.from_text(text, keeps_shape=True)
+            pictures[picture_id] = Picture.as_stored(text)
     return pictures
 
 

@@ -34,11 +34,12 @@ class Picture:
 
     @classmethod
     def from_text(cls, text: str, *, keeps_shape: bool = False) -> Self:
-        try:
-            data = base64.b64decode(text.rpartition(",")[2], validate=True)
-        except ValueError:
-            raise Malformed(_UNREADABLE) from None
-        return cls.from_file(data, keeps_shape=keeps_shape)
+        return cls.from_file(_bytes_in(text), keeps_shape=keeps_shape)
+
+    @classmethod
+    def as_stored(cls, text: str) -> Self:
+        """From a file that Tableside wrote. It is checked, and comes through byte for byte."""
+        return cls.for_a_map(_bytes_in(text))
 
     @classmethod
     def from_file(cls, data: bytes, *, keeps_shape: bool = False) -> Self:
@@ -61,3 +62,10 @@ class Picture:
         if (finished := finish(data)) is None:
             raise Malformed(_UNREADABLE)
         return cls(finished)
+
+
+def _bytes_in(data_url: str) -> bytes:
+    try:
+        return base64.b64decode(data_url.rpartition(",")[2], validate=True)
+    except ValueError:
+        raise Malformed(_UNREADABLE) from None

@@ -6,6 +6,7 @@ from tests.books.reading import ask, write
 
 _NO_PART = dict.fromkeys(("words", "picture", "item"))
 _LOOKED_UP = ("weapon", "attack", "die", "equipment", "gear", "fallout", "power", "class_name")  # not free text
+_GIVEN_WHOLE = ("points", "pins", "lookalikes")  # lists
 _ON_A_MAP = (
     *("map.add", "map.edit", "map.show", "map.hide", "map.remove", "map.reveal", "map.cover", "map.blot", "map.unblot"),
     *("map.pin", "map.enter", "pin.edit", "pin.remove", "pin.show", "pin.hide"),
@@ -274,6 +275,8 @@ def fitting(schema, known, text, definitions=None, name=None):
     match schema:
         case {"anyOf": [first, *_]}:
             return deeper(first)
+        case _ if name in _GIVEN_WHOLE and name in known:
+            return known[name]
         case {"type": "array", "items": items}:
             return [deeper(items)] * max(schema.get("minItems", 1), 1)
         case _ if name in known:

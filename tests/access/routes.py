@@ -5,9 +5,11 @@ import re
 
 from fastapi.routing import iter_route_contexts
 
+from app.exchange.maps.uploads import upload_map
 from app.play.campaigns.demos import open_demo
 from app.web.assets import static_url
 from app.web.routes.demo import demo_key
+from tests.books.reading import png
 from tests.evenings import picture
 
 NOBODY = ()  # a seat is not enough
@@ -41,6 +43,8 @@ def routes(world):
         "GET /recap": (SEATED, {}),
         "GET /statistics": (SEATED, {}),
         "GET /pictures/{picture_id}": (SEATED, {}),
+        "GET /maps/{map_id}/picture": (SEATED, {}),
+        "GET /maps/{map_id}/fog": (GM, {}),
         "GET /templates/{filename}": (SEATED, {}),
         "GET /characters/{character_id}/export": (OWNER, {}),
         "GET /pack": (GM, {}),
@@ -68,6 +72,11 @@ def routes(world):
         f"POST {API}/imports": (SEATED, {"content": character}),
         f"PUT {API}/characters/{{character_id}}/portrait": (OWNER, {"content": picture()}),
         f"POST {API}/pictures": (GM, {"content": picture(), "params": {"on": world.foe}}),
+        f"POST {API}/maps": (GM, {"content": picture(), "params": {"name": text}}),
+        f"POST {API}/maps/{{map_id}}/point": (SEATED, {"json": {"x": 0, "y": 1}}),
+        f"POST {WEB}/do/maps/new": (GM, {"files": {"picture": picture()}}),
+        f"POST {WEB}/maps/{{map_id}}/point": (SEATED, {"data": {"x": 0, "y": 1}}),
+        "GET /display/{code}/maps/{map_id}/picture": (LINKED, {}),
         f"GET {WEB}/rules-and-log": (SEATED, {"params": {"q": world.text}}),
         f"POST {API}/adventure": (GM, {}),
         f"POST {WEB}/do/picture/{{holder_id}}": (GM, {"files": {"picture": picture()}}),
@@ -157,6 +166,8 @@ def address(world, path, **others):
         "form": "csv",
         "filename": "foes.csv",
     }
+    if "{map_id}" in path:
+        parts["map_id"] = _a_shown_map(world)
     if "{seat_id}" in path:
         parts["seat_id"] = world.newcomer().seat.viewer.seat
     if path.startswith("/demo/") and not others:
@@ -164,6 +175,13 @@ def address(world, path, **others):
     return (
         static_url("icon.svg") if path.startswith("/static/") else path.replace(":path", "").format_map(parts | others)
     )
+
+
+def _a_shown_map(world):
+    if not world.ann.view.maps:
+        added = upload_map(world.campaigns, world.gm.seat, png((40, 30)), {"name": world.text})
+        world.gm.do("map.show", map=added.result["map"], true_name=True)
+    return world.ann.view.maps[0].id
 
 
 def made_now(request):

@@ -37,6 +37,9 @@ class Markup(HTMLParser):
         self.words.append(text)
 
 
+PICTURES = ("image/webp", "image/jpeg", "image/png")
+
+
 def shown_as_text(reply):
     """Fails if the markup could run or was garbled. Returns whether it is there at all."""
     kind, where = reply.headers.get("content-type", "").partition(";")[0], str(reply.url)
@@ -46,7 +49,7 @@ def shown_as_text(reply):
         cells = [cell for row in csv.reader(reply.text.splitlines()) for cell in row]
         assert not [cell for cell in cells if cell.startswith("=")], where
         return any(MARKUP in cell for cell in cells)
-    if kind in ("application/json", "application/manifest+json", "image/webp") or where.endswith("/events"):
+    if kind in ("application/json", "application/manifest+json", *PICTURES) or where.endswith("/events"):
         return False
     html = reply.text.replace('\\"', '"') if where.endswith("/import") else reply.text  # its steps are JSON
     if kind == "text/markdown":

@@ -58,6 +58,8 @@ def _shrunk(mask: Image.Image) -> Image.Image:
 def _mask(cells: Image.Image, source: Image.Image) -> Image.Image:
     """The pixels that lie wholly in these cells. One on a shape's edge is partly outside, so it stays hidden."""
     mask = _shrunk(cells).resize(source.size, Image.Resampling.NEAREST)
+    if min(source.size) < 2 * CELLS:  # a cell is then too narrow a margin
+        mask = _shrunk(mask)
     if source.format == "JPEG":
         whole_blocks = _where(mask.reduce(JPEG_BLOCK), 255)
         # Colour is stored for pairs of pixels, and a decoder blends each pair with the next, even across blocks.

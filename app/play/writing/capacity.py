@@ -17,13 +17,8 @@ MAX_MEGABYTES = 32
 # Play adds these by itself, so a full campaign can still finish its fight. Each is bounded by its own limit or by the
 # number of figures.
 OF_PLAY = frozenset({"fight", "declaration", "prompt", "condition", "note", "pause", "loot", "stash", "party"})
-COUNTED_APART = OF_PLAY | {
-    *IN_THE_LIBRARY,
-    *ON_MAPS,
-    "handout",
-    "creature",
-    "random_table",
-}  # the last 3 have their own
+_LIMITED_BY_THE_RULES = ("handout", "creature", "random_table")
+COUNTED_APART = OF_PLAY | {*IN_THE_LIBRARY, *ON_MAPS, *_LIMITED_BY_THE_RULES}
 MAX_DOCUMENTS = 50_000
 
 _SLIGHT_GROWTH = 2_000  # bytes, by which an action of play may pass MAX_MEGABYTES
