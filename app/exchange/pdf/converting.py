@@ -15,8 +15,10 @@ from app.exchange.pdf.conversion import (
     MAX_PICTURES_BYTES,
     MAX_SECONDS,
     Conversion,
+    Doubt,
     PrintedHeading,
 )
+from app.exchange.pdf.doubts import doubts_about
 from app.exchange.pdf.extracting import bookmarks_of, page_of
 from app.exchange.pdf.grids import with_grids
 from app.exchange.pdf.headings import mark_headings
@@ -24,19 +26,14 @@ from app.exchange.pdf.hyphens import words_in
 from app.exchange.pdf.illustrations import with_asides, worth_keeping
 from app.exchange.pdf.keys import keep_foes_in_their_rooms, with_keyed_rooms
 from app.exchange.pdf.layout import Block, Bookmark, Box, Page, usual_style
-from app.exchange.pdf.letters import UNKNOWN
 from app.exchange.pdf.margins import drop_running_heads, without_labels
 from app.exchange.pdf.markdown import levels_of, markdown_of, title_of
 from app.exchange.pdf.paragraphs import blocks_of
 from app.exchange.pdf.rejoining import with_tables_rejoined
 from app.exchange.pdf.rendering import rendered
+from app.exchange.pdf.unread import as_a_scan, has_text, unread_pages, with_unread_pages
 from app.rules.core.errors import Malformed
-from app.rules.core.words import listed_in_part, plural
-
-_NO_TEXT = (
-    "That PDF has no text that can be read, so it is probably a scan. "
-    "Run it through text recognition (OCR), and import the result."
-)
+from app.rules.core.words import plural
 
 
 def convert(file: Path, folder: Path) -> Conversion:
@@ -44,20 +41,30 @@ def convert(file: Path, folder: Path) -> Conversion:
     deadline = time.monotonic() + 0.6 * MAX_SECONDS  # for pictures: the text is worth having without them
     with _opened(file) as document:
         pages = list(_pages(document))
-        _require_text(pages)
-        blocks = _blocks(pages, list(bookmarks_of(document)))
-        _require_text(pages)  # again, since a scan may have had only a shop's stamp on each page
-        warnings = list(_warnings(pages))
+        bookmarks = list(bookmarks_of(document))
+        blocks = _blocks(pages, bookmarks) if has_text(pages) else []
+        if not has_text(pages):  # asked again, since a scan may have had only a shop's stamp on each page
+            return as_a_scan(len(pages), bookmarks)
+        doubts = list(doubts_about(pages))
         pictures, left_out = _saved_pictures(document, pages, folder, deadline)
+        unread = unread_pages(document, pages, illustrated={page.number for page, _, _ in pictures})
     if left_out:
-        warnings.append(f"Left out as unreadable, or too much for one book: {plural(left_out, 'picture')}.")
+        doubts.append(Doubt(text=f"Left out as unreadable, or too much for one book: {plural(left_out, 'picture')}."))
     blocks = with_asides(blocks, pages, pictures)
     headings = [
         PrintedHeading(title=title_of(it), level=level, page=it.page, label=pages[it.page - 1].label or str(it.page))
         for it, level in levels_of(blocks).items()
     ]
     names = [name for _, _, name in pictures]
-    return Conversion(markdown=markdown_of(blocks), headings=headings, pictures=names, warnings=warnings)
+    conversion = Conversion(
+        markdown=markdown_of(blocks),
+        headings=headings,
+        pictures=names,
+        pages=len(pages),
+        unread=unread,
+        doubts=doubts,
+    )
+    return with_unread_pages(conversion, bookmarks)
 
 
 def _opened(file: Path) -> pdfium.PdfDocument:
@@ -80,12 +87,6 @@ def _pages(document: pdfium.PdfDocument) -> Iterator[Page]:
         if length > MAX_CHARACTERS:
             raise Malformed(f"That PDF has more than {MAX_CHARACTERS:,} characters. Import it in parts.")
         yield page
-
-
-def _require_text(pages: list[Page]) -> None:
-    text = "".join(line.text for page in pages for line in page.lines)
-    if sum(map(str.isalpha, text)) <= text.count(UNKNOWN):
-        raise Malformed(_NO_TEXT)
 
 
 def _blocks(pages: list[Page], bookmarks: list[Bookmark]) -> list[Block]:
@@ -115,15 +116,3 @@ def _saved_pictures(
             (folder / name).write_bytes(data)
             saved.append((page, picture.box, name))
     return saved, len(wanted) - len(saved)
-
-
-def _warnings(pages: list[Page]) -> Iterator[str]:
-    if blank := [page for page in pages if page.illustrations and not page.lines]:
-        yield f"There is no text to read on {_named(blank)}. Any words there are part of a picture."
-    if garbled := [page for page in pages if any(UNKNOWN in line.text for line in page.lines)]:
-        yield f"Some signs on {_named(garbled)} could not be read, and show as {UNKNOWN}."
-
-
-def _named(pages: list[Page]) -> str:
-    numbers = [str(page.number) for page in pages]
-    return f"page{'s' * (len(pages) > 1)} {listed_in_part(numbers)}"
