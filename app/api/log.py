@@ -79,9 +79,9 @@ def download_log(form: Form, seat: Seated, campaigns: Play, only: Filtered, zone
 
 
 @router.get("/recap", dependencies=[rate_limit(SEARCHES)])
-def read_recap(seat: Seated, campaigns: Play, session: int | None = None) -> Recap:
-    """The notable moments of a game session: the present one, unless another is named."""
-    return recap(campaigns.log, seat, session)
+def read_recap(seat: Seated, campaigns: Play, session: int | None = None, before: str = "") -> Recap:
+    """The story of a game session, and its notable moments: the present one, unless another is named."""
+    return recap(campaigns.log, seat, session, before or None)
 
 
 @router.get("/statistics", dependencies=[rate_limit(SEARCHES)])

@@ -9,9 +9,10 @@ from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
 from app.api.description import standard
-from app.play.log.entry import REVEAL, UNDO
+from app.play.log.entry import REVEAL, STAR, UNDO, UNSTAR
 from app.play.writing.request import ForEntry
 from app.play.writing.reveal import reveal
+from app.play.writing.stars import star, unstar
 from app.play.writing.undo import Undo, undo
 from app.rules.core.action import Who
 from app.rules.core.documents import Table
@@ -53,6 +54,7 @@ def describe_rules() -> dict[str, GameTerms]:
 def terms_of(game: Game) -> GameTerms:
     actions = {name: _action(a.function, a.params, a.who) for name, a in game.actions.items()}
     actions |= {UNDO: _action(undo, Undo, Who.ANYONE), REVEAL: _action(reveal, ForEntry, Who.GM)}
+    actions |= {STAR: _action(star, ForEntry, Who.ANYONE), UNSTAR: _action(unstar, ForEntry, Who.ANYONE)}
     previews = {name: PreviewTerms(**_terms(p.function, p.params)) for name, p in game.previews.items()}
     house_rules = standard(game.kinds[HouseRules.kind].model_json_schema())
     del house_rules["properties"]["id"]

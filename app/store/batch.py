@@ -18,6 +18,9 @@ _DELETE_DOCUMENT = documents.delete().where(*_the_row(documents))
 _ADD_ENTRY = entries.insert()
 _SET_STATUS = entries.update().where(*_the_row(entries))
 _UPDATE_ENTRY = entries.update().where(*_the_row(entries))
+_DELETE_LISTINGS = listings.delete().where(
+    listings.c.campaign_id == bindparam("campaign"), listings.c.seq == bindparam("entry")
+)
 _ADD_LISTING = listings.insert()
 # Deletions come first, because a document moves to the end by being deleted and added again.
 _IN_ORDER = (
@@ -28,6 +31,7 @@ _IN_ORDER = (
     _ADD_ENTRY,
     _UPDATE_ENTRY,
     _SET_STATUS,
+    _DELETE_LISTINGS,
     _ADD_LISTING,
 )
 
@@ -62,6 +66,9 @@ class Batch:
 
     def add_listing(self, seq: int, reader: str, words: str, tags: Iterable[str]) -> None:
         self._add(_ADD_LISTING, seq=seq, reader=reader, words=words, tags=f" {' '.join(sorted(tags))} ")
+
+    def delete_listings(self, seq: int) -> None:
+        self._change(_DELETE_LISTINGS, entry=seq)
 
     def _add(self, statement: Executable, **columns: object) -> None:
         self.rows.append((statement, {"campaign_id": self._campaign_id, **columns}))

@@ -1,6 +1,6 @@
 """A campaign's log. Rows are only ever added; their status alone can change."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Row, Select, Table, bindparam, func, select
@@ -29,6 +29,7 @@ def scan(
     db: Connection,
     campaign_id: str,
     *,
+    ids: Collection[str] | None = None,
     after: int = 0,
     before: int = _END,
     newest_first: bool = False,
@@ -36,6 +37,8 @@ def scan(
 ) -> Iterator[Row[Any]]:
     """The entries between two sequence numbers, fetched in batches for as long as the caller reads on."""
     query = _of(campaign_id).order_by(_order(entries, newest_first)).limit(batch)
+    if ids is not None:
+        query = query.where(entries.c.id.in_(ids))
     return _batches(db, query.where(*_within(entries)), after, before, newest_first, batch)
 
 

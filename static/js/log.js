@@ -202,10 +202,19 @@ if (latest) {
 // Whoever has been away is shown where they left off.
 
 const AWAY_MS = 120_000;
+const BREAK_MS = 6 * 3_600_000;
 const catchUp = document.getElementById("catch-up");
+const session = () => Number(document.querySelector("[data-session]").dataset.session);
+
+// A new session, or a return after a long break, opens on the recap of what came before.
+function openOnRecap() {
+  const seen = thisDevice.get("last seen") ?? { session: 1, at: Date.parse(log.querySelector("time")?.dateTime) };
+  if (session() > seen.session || Date.now() - seen.at > BREAK_MS) thisDevice.set("recap due", { since: seen.id });
+  if (thisDevice.get("recap due")) import("./previously.js").then(({ refresh }) => refresh());
+}
 
 function noteLastSeen() {
-  if (lastEntry()) thisDevice.set("last seen", { id: lastEntry(), at: Date.now() });
+  if (lastEntry()) thisDevice.set("last seen", { id: lastEntry(), at: Date.now(), session: session() });
 }
 
 function showWhatWasMissed() {
@@ -227,6 +236,7 @@ if (catchUp) {
   let isBack = true; // and has yet to be told
   document.addEventListener("table:changed", () => {
     if (document.hidden) return;
+    openOnRecap();
     if (isBack) showWhatWasMissed();
     else noteLastSeen();
     isBack = false;

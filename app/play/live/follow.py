@@ -8,6 +8,7 @@ from anyio.to_thread import run_sync
 from app.play.campaign import Campaign, Seat, Unseated
 from app.play.campaigns.service import Campaigns
 from app.play.log.entry import Entry
+from app.rules.table.chat.recaps import Star, entry_of_star
 
 CATCH_UP_BATCH = 100
 
@@ -15,7 +16,7 @@ CATCH_UP_BATCH = 100
 class Update(NamedTuple):
     seat: Seat
     new: list[Entry]
-    restated: list[Entry]  # earlier entries that the new ones undid, superseded or restored
+    restated: list[Entry]  # earlier entries that the new ones undid, superseded, restored or starred
 
 
 async def follow(campaigns: Campaigns, seat: Seat, after: int) -> AsyncGenerator[Update]:
@@ -34,7 +35,11 @@ async def follow(campaigns: Campaigns, seat: Seat, after: int) -> AsyncGenerator
                 watcher.wake()
             after = new[-1].seq if new else after
             marked = {mark.entry for entry in new for mark in entry.marks}
-            yield Update(seat, new, await _restated(campaigns, campaign, marked, new) if marked else [])
+            restated = await _restated(campaigns, campaign, marked, new) if marked else []
+            if starred := {entry_of_star(it.id) for entry in new for it in entry.changes if it.kind == Star.kind}:
+                versions = await run_sync(campaigns.log.latest_versions, campaign, starred)
+                restated += [entry for entry in versions if entry.seq < new[0].seq]
+            yield Update(seat, new, restated)
 
 
 async def _since(campaigns: Campaigns, campaign: Campaign, after: int) -> list[Entry]:

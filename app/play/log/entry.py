@@ -10,12 +10,15 @@ from app.rules.core.events import Event
 from app.rules.core.offers import Amendment, Offer
 from app.rules.core.tape import Die
 from app.rules.core.values import Json, Value
+from app.rules.table.chat.recaps import edit_recap
 
 Visibility = Literal["public", "private", "blind"]
 Status = Literal["live", "undone", "superseded"]
 
 UNDO = "undo"
 REVEAL = "reveal"
+STAR = "entry.star"
+UNSTAR = "entry.unstar"
 
 
 class StatusChange(Value):
@@ -75,6 +78,20 @@ class Entry(Value):
     @property
     def supersedes(self) -> str | None:
         return self.marks[0].entry if self.marks and self.action != UNDO else None
+
+    @property
+    def first_version(self) -> str:
+        """The id that it had before it was amended or revealed."""
+        return self.replay.seed if self.replay else self.supersedes or self.id
+
+    @property
+    def is_about_the_log(self) -> bool:
+        """It tells of no play, only of what was done with other entries."""
+        return self.action in (UNDO, STAR, UNSTAR, edit_recap.name)
+
+    @property
+    def can_be_starred(self) -> bool:
+        return self.status != "undone" and not self.is_about_the_log
 
     @property
     def in_effect(self) -> bool:

@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from app.play.campaign import Campaign
-from app.play.log.entry import UNDO, Entry, Status, Visibility
+from app.play.log.entry import STAR, UNDO, UNSTAR, Entry, Status, Visibility
 from app.play.log.headings import LogHeading, heading
 from app.play.log.visibility import dice_in, in_reading_order, readable
 from app.rules.core.audience import ANY_PLAYER, Viewer, includes
@@ -12,6 +12,7 @@ from app.rules.core.events import Event, Part, spoken
 from app.rules.core.offers import Button
 from app.rules.core.tape import Die
 from app.rules.core.values import Json, Value
+from app.rules.table.chat.recaps import is_starred
 from app.rules.table.time import turns
 
 
@@ -46,6 +47,11 @@ class EntryView(Value):
     can_undo: bool
     undo_warning: str | None
     can_reveal: bool
+    starred: bool | None = None  # None if it cannot be
+
+    @property
+    def is_only_a_star(self) -> bool:
+        return self.action in (STAR, UNSTAR)
 
     @property
     def is_only_a_turn(self) -> bool:
@@ -72,13 +78,14 @@ def entry_view(
         supersedes=entry.supersedes,
         heading=heading(entry, campaign.game),
         text="\n".join(said),
-        headline=_line(headline),
-        lines=tuple(map(_line, lines)),
+        headline=line_view(headline),
+        lines=tuple(map(line_view, lines)),
         dice=dice_in(events),
         result=entry.result if sees_outcome else {},
         created=entry.created if sees_outcome and (viewer.is_gm or viewer.seat == entry.actor.seat) else (),
         offers=campaign.buttons(entry.id, viewer) if buttons is None else buttons,
         **powers_over(campaign, entry, viewer)._asdict(),
+        starred=is_starred(campaign.table, entry.first_version) if sees_outcome and entry.can_be_starred else None,
     )
 
 
@@ -105,5 +112,5 @@ def may_undo(campaign: Campaign, entry: Entry, viewer: Viewer) -> bool:
     return viewer.is_gm or (own and not entry.rolled and not entry.revealed)
 
 
-def _line(event: Event) -> LineView:
+def line_view(event: Event) -> LineView:
     return LineView(parts=event.parts, secret=event.audience is not None, moment=event.moment)

@@ -124,6 +124,17 @@ class LogReader:
         with self.database.read() as db:
             return list(filter(None, map(Log(db, campaign.id).find, ids)))
 
+    def latest_versions(self, campaign: Campaign, ids: set[str]) -> list[Entry]:
+        with self.database.read() as db:
+            log = Log(db, campaign.id)
+            return [_latest_version(log, entry) for entry in log.among(ids)]
+
+
+def _latest_version(log: Log, entry: Entry) -> Entry:
+    later = log.touching({entry.id}, after=entry.seq) if entry.status == "superseded" else ()
+    successor = next((each for each in later if each.supersedes == entry.id and each.in_effect), None)
+    return _latest_version(log, successor) if successor else entry
+
 
 def _find(log: Log, seat: Seat, only: Filter, span: SeqRange, limit: int, *, newest_first: bool = False) -> list[Entry]:
     found = log.search(

@@ -6,6 +6,7 @@ from typing import Literal
 
 from app.play.log.entry import UNDO, Entry
 from app.play.log.headings import session_begun
+from app.play.log.story import may_be_retold
 from app.play.log.subjects import cast_in
 from app.play.log.visibility import in_reading_order, readable
 from app.rules.core.audience import ANY_PLAYER, Viewer, includes
@@ -20,6 +21,7 @@ D20 = "d20"
 COUNTED = "counted"
 SESSION = "session"
 DEPARTURE = "departure"  # of a character
+STORY = "story"  # a recap may have something to tell of it
 
 THE_GM = Viewer(seat="gm", name="", is_gm=True)
 
@@ -66,6 +68,8 @@ def _listing(entry: Entry, viewer: Viewer) -> Listing | None:
         tags.add(SESSION)
     if entry.action == "character.remove":
         tags.add(DEPARTURE)
+    if may_be_retold(entry):
+        tags.add(STORY)
     return Listing(folded(text), frozenset(tags))
 
 

@@ -1,6 +1,6 @@
 """Entries in and out of the store."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any
@@ -16,15 +16,21 @@ from app.store.batch import Batch
 
 def append(batch: Batch, entry: Entry, request_key: str | None = None) -> None:
     batch.add_entry(seq=entry.seq, id=entry.id, request_key=request_key, status=entry.status, **_contents(entry))
-    for reader, listing in listings(entry).items():
-        batch.add_listing(entry.seq, reader, listing.words, listing.tags)
+    _list(batch, entry)
     for mark in entry.marks:
         batch.set_status(mark.entry, mark.after)
 
 
 def rewrite(batch: Batch, entry: Entry) -> None:
-    """Only for an upgrade, which changes nothing that the entry says."""
+    """Only for an upgrade, which changes nothing that the entry says. It may be found in new ways."""
     batch.update_entry(entry.id, **_contents(entry))
+    batch.delete_listings(entry.seq)
+    _list(batch, entry)
+
+
+def _list(batch: Batch, entry: Entry) -> None:
+    for reader, listing in listings(entry).items():
+        batch.add_listing(entry.seq, reader, listing.words, listing.tags)
 
 
 def _contents(entry: Entry) -> dict[str, str]:
@@ -54,6 +60,10 @@ class Log:
     def search(self, viewer: Viewer, **terms: Any) -> Iterator[Entry]:
         """The entries that a seat may see, found only by what that seat may read of them."""
         return map(_entry, rows.search(self.db, self.campaign_id, readers_for(viewer), **terms))
+
+    def among(self, ids: Collection[str], **bounds: Any) -> Iterator[Entry]:
+        """As `scan`, but only the entries with these ids."""
+        return map(_entry, rows.scan(self.db, self.campaign_id, ids=ids, **bounds)) if ids else iter(())
 
     def touching(self, ids: set[str], after: int) -> Iterator[Entry]:
         """Later entries that touch any of these ids. The caller may add to the set as it reads."""

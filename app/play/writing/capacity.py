@@ -17,6 +17,7 @@ MAX_MEGABYTES = 32
 # number of figures.
 OF_PLAY = frozenset({"fight", "declaration", "prompt", "condition", "note", "pause", "loot", "stash"})
 COUNTED_APART = OF_PLAY | {*IN_THE_LIBRARY, "handout", "creature", "random_table"}  # the last have limits in the rules
+COUNTED_APART |= {"star", "recap"}  # by seat, and one for each session
 MAX_DOCUMENTS = 50_000
 
 _SLIGHT_GROWTH = 2_000  # bytes, by which an action of play may pass MAX_MEGABYTES

@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass, replace
 
-from app.play.log.entry import REVEAL, UNDO, Entry, Replay, Visibility
+from app.play.log.entry import REVEAL, STAR, UNDO, UNSTAR, Entry, Replay, Visibility
 from app.play.log.replay import own_changes
 from app.play.log.whispers import whisperers
 from app.play.writing.amend import amend
 from app.play.writing.request import Request, RequestInProgress
 from app.play.writing.reveal import reveal
+from app.play.writing.stars import star, unstar
 from app.play.writing.undo import undo
 from app.rules.core.act import Act, Outcome
 from app.rules.core.action import Action
@@ -20,7 +21,7 @@ from app.rules.table.house_rules import HouseRules
 from app.rules.table.time.clock import Clock
 
 # These work on the log itself, which the rules never see.
-LOG_ACTIONS = {UNDO: undo, REVEAL: reveal}
+LOG_ACTIONS = {UNDO: undo, REVEAL: reveal, STAR: star, UNSTAR: unstar}
 
 
 NOBODY = Viewer(seat="", name="Someone")

@@ -34,6 +34,7 @@ class CommitAndBurn(Game):
     key = "burn"
     name = "Commit & Burn"
     blurb = "No dice. Play, burn or discard the cards in your hand."
+    retold = (*Game.retold, "Challenge")
     documents = (
         *SHARED_DOCUMENTS,
         BurnHouseRules,

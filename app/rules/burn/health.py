@@ -37,6 +37,7 @@ def _move_health(act: Act, foe: Foe, by: int) -> None:
     else:
         verdict = [Verdict(word="Defeated", tone="good")] if foe.out_of_play and before else []
         act.announce(f"{foe.name} takes {-by} harm", *verdict, to=foe.audience, moment=foe.defeat if verdict else None)
+        act.name_in_recap([foe.name] if verdict else ())
     act.say(f"{act.words.hp}: {before} → {foe.hp}", to=foe.confidants)
 
 

@@ -204,6 +204,11 @@ class Act:
             counted = (*self._events[-1].counted, *((deed, name) for name in names))
             self._events[-1] = self._events[-1].model_copy(update={"counted": counted})
 
+    def name_in_recap(self, names: Iterable[str]) -> None:
+        """Whom the moment that was just said is about, so that a recap can tell of several in one sentence."""
+        if self._events:
+            self._events[-1] = self._events[-1].model_copy(update={"names": tuple(names)})
+
     def report(self, **result: Any) -> None:
         """The outcome for programs. Everyone who sees the entry sees this, so it holds no secret."""
         self.result.update(result)

@@ -46,6 +46,7 @@ class Event(Value):
     headline: bool = False
     moment: str | None = None  # what the session's recap calls it, if it belongs there: "Injury", "Level"
     figures: tuple[str, ...] = ()  # the ids of those whom it is about
+    names: tuple[str, ...] = ()  # for the recap: whom its moment is about, as its readers know them
     counted: tuple[tuple[str, str], ...] = ()  # for the statistics: what was done, and to what. See `Act.count`
 
 

@@ -43,6 +43,7 @@ class LuckAndNerve(Game):
     key = "luck"
     name = "Luck & Nerve"
     blurb = "Roll a d20 against a difficulty. Spend Luck when it goes wrong."
+    retold = (*Game.retold, "Broken")
     documents = (
         *SHARED_DOCUMENTS,
         LuckHouseRules,

@@ -66,6 +66,7 @@ def set_hp(act: Act, fighter: Fighter, hp: int) -> None:
     if not isinstance(fighter, Character):
         if fighter.hp == 0:
             act.say(f"{fighter.name} is defeated", to=fighter.audience, moment=fighter.defeat)
+            act.name_in_recap([fighter.name])
     elif fighter.hp == 0:
         broken.fall(act, fighter)
     elif before == 0:

@@ -43,6 +43,7 @@ class StressAndFallout(Game):
     key = "stress"
     name = "Stress & Fallout"
     blurb = "Roll under an ability. Every attack hits, and a full pack can kill you."
+    retold = (*Game.retold, "Retirement", "Fate", "Retreat")
     documents = (
         *SHARED_DOCUMENTS,
         StressHouseRules,

@@ -89,6 +89,7 @@ def _succumb(act: Act, victim: Fighter) -> None:
         lose_last_point(act, victim)
     else:
         act.say(f"{victim.name} is out of the fight", to=victim.audience, moment=victim.defeat)
+        act.name_in_recap([victim.name])
 
 
 def _call_for_save(act: Act, victim: Fighter, kind: HarmKind, on_critical: str) -> None:

@@ -34,7 +34,7 @@ from app.rules.table.books import (
 from app.rules.table.books import editing as section_editing
 from app.rules.table.books.documents import Book, Page, Section
 from app.rules.table.books.handouts import Handout
-from app.rules.table.chat import free_roll, pause, saved_rolls, talk
+from app.rules.table.chat import free_roll, pause, recaps, saved_rolls, talk
 from app.rules.table.columns import Layout
 from app.rules.table.costs import Costs
 from app.rules.table.counters import actions as counter_actions
@@ -72,7 +72,7 @@ from app.rules.table.views import Deck, FightView, FigureView, fight_view
 SHARED_DOCUMENTS = (
     *(HouseRules, Labels, Preset, Rewritten, prompts.Prompt),
     *(clock.Clock, Fight, marks.Condition, known_conditions.OwnCondition, Counter),
-    *(notes.Note, portraits.Portrait, pause.Pause, saved_rolls.SavedRoll),
+    *(notes.Note, portraits.Portrait, pause.Pause, saved_rolls.SavedRoll, recaps.Star, recaps.RecapEdits),
     *(money.Stash, stash.Container, stash.PlainLoot, shop.Shop),
     *(encounters.Encounter, random_tables.RandomTable, ready_made.Offered, procedure.Procedure),
     *(Book, Page, Section, Handout, treasure.Taken),
@@ -80,7 +80,7 @@ SHARED_DOCUMENTS = (
 # An action is part of every game once its module is listed here. They are grouped by folder.
 SHARED_MODULES = (
     *(roster, sitting_out, prompts, content, house_rules),
-    *(free_roll, saved_rolls, talk, pause),
+    *(free_roll, saved_rolls, talk, pause, recaps),
     *(notes, portraits, allies, several),
     *(turns, clock, marking, known_conditions),
     counter_actions,
@@ -107,6 +107,8 @@ class Game(Hooks):
     foreign_formats: tuple[Format, ...] = ()  # other tools’ files that become its sheets
     content_in: Callable[[str], Pasted] | None = None  # reads its own content from a text, as that is published
     tallied: tuple[str, ...] = ()  # in a game without dice, what the statistics count instead: see `Act.count`
+    # The moments that a recap reads aloud, in the words of their own lines. Any others it only lists.
+    retold: tuple[str, ...] = ("Death", "Level", "Unmasked", "Counter", "Treasure")
     # The taps, as `Costs` names them, that first settle the prompts which must come first.
     moves_on: tuple[str, ...] = (
         *("fight.start", "clock.morning", "clock.advance"),

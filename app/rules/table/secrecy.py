@@ -25,7 +25,7 @@ def _for_each_reader(event: Event, *, is_the_gms: bool) -> Iterator[Event]:
         yield event
         return
     yield Event(parts=event.parts, audience=GM_ONLY, headline=event.headline, figures=event.figures)
-    yield event.model_copy(update={"parts": parts, "counted": withheld(event.counted)})
+    yield event.model_copy(update={"parts": parts, "counted": withheld(event.counted), "names": withheld(event.names)})
 
 
 def _open(part: Part, is_the_gms: bool) -> Part:

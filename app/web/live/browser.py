@@ -85,7 +85,7 @@ def _entry(campaign: Campaign, entry: Entry, viewer: Viewer, style: str) -> str:
     reader = stand_in_for(entry, viewer)
     if (key := (entry.id, style, reader.seat)) not in campaign.drawn:
         view = entry_view(campaign, entry, reader, ())
-        campaign.drawn[key] = _around_the_controls(view, style) if view else None
+        campaign.drawn[key] = _around_the_controls(view, style) if view and not view.is_only_a_star else None
     if not (frame := campaign.drawn[key]):
         return ""
     start, middle, end = frame

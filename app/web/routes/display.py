@@ -7,6 +7,7 @@ from fastapi import APIRouter, Request, Response
 
 from app.dependencies import Play
 from app.web.routes.log import newest_entries
+from app.web.routes.recaps import previously_on_display
 from app.web.routes.stream import page_updates, send_updates
 from app.web.screen import Screen
 from app.web.seats import public_url
@@ -23,6 +24,11 @@ def display(code: str, request: Request, campaigns: Play) -> Response:
     context = screen.context(seat, frozenset())
     with speaking(seat.campaign.words):
         return html("pages/display.html", **context, regions=screen.regions(context), **newest_entries(seat, campaigns))
+
+
+@router.get("/previously")
+def last_evening(code: str, campaigns: Play) -> Response:
+    return previously_on_display(campaigns, campaigns.onlooker(code))
 
 
 @router.get("/stream")

@@ -9,7 +9,6 @@ from fastapi.responses import StreamingResponse
 from app.dependencies import Play
 from app.play.analysis.card_stats import card_counts
 from app.play.analysis.dice_stats import ENOUGH_TO_JUDGE, tallies
-from app.play.analysis.recap import recap
 from app.play.campaign import Seat
 from app.play.campaigns import Campaigns
 from app.play.log.download import Form, download
@@ -46,7 +45,7 @@ def newest_entries(seat: Seat, campaigns: Campaigns) -> dict[str, Any]:
 def whole_log(request: Request, seat: Seated, campaigns: Play, only: Filtered, entry: str = "") -> Response:
     """It opens at the newest entry, or at the one that a link names."""
     stretch = _around(seat, campaigns, only, entry) if entry else _stretch(seat, campaigns, only)
-    return _page(
+    return log_page(
         "search",
         request,
         seat,
@@ -71,18 +70,13 @@ def download_log(form: Form, seat: Seated, campaigns: Play, only: Filtered, zone
     return StreamingResponse(file.chunks, headers=file.headers)
 
 
-@router.get("/recap", dependencies=[rate_limit(SEARCHES)])
-def session_recap(request: Request, seat: Seated, campaigns: Play, only: Filtered) -> Response:
-    return _page("recap", request, seat, recap=recap(campaigns.log, seat, only.session))
-
-
 @router.get("/statistics", dependencies=[rate_limit(SEARCHES)])
 def dice_statistics(request: Request, seat: Seated, campaigns: Play, only: Filtered) -> Response:
     if deeds := seat.campaign.game.tallied:
         cards = card_counts(campaigns.log, seat, only.session)
-        return _page("cards", request, seat, cards=cards, deeds=deeds, only=only)
+        return log_page("cards", request, seat, cards=cards, deeds=deeds, only=only)
     found = tallies(campaigns.log, seat, only.session)
-    return _page("statistics", request, seat, tallies=found, only=only, enough=ENOUGH_TO_JUDGE)
+    return log_page("statistics", request, seat, tallies=found, only=only, enough=ENOUGH_TO_JUDGE)
 
 
 @router.get("/offers/{entry_id}")
@@ -97,7 +91,7 @@ def speakers(seat: Seated) -> Response:
     return html("regions/speakers.html", table=seat.view(), viewer=seat.viewer)
 
 
-def _page(name: str, request: Request, seat: Seat, **context: Any) -> Response:
+def log_page(name: str, request: Request, seat: Seat, **context: Any) -> Response:
     frame = Screen(name, "", public_url(request)).context(seat, frozenset())
     return html(f"log/{name}.html", **frame, regions={}, **context)
 

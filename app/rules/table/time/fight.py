@@ -97,6 +97,7 @@ def announce_start(act: Act, figures: Iterable[Figure]) -> None:
     if hidden := [f"{group} (hidden)" for group in _in_groups(foe.name for foe in foes if foe.hidden)]:
         act.announce(f"A fight begins with {listed(seen + hidden)}", to=GM_ONLY, moment="Fight")
     act.announce(f"A fight begins with {listed(seen)}" if seen else "A fight begins", moment="Fight")
+    act.name_in_recap(foe.name for foe in foes if not foe.hidden)
 
 
 def _in_groups(names: Iterable[str]) -> Iterator[str]:

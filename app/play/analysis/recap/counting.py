@@ -1,0 +1,54 @@
+"""Numbers of things as they are said aloud: “two Brine Imps”, and not “Brine Imp ×2”."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+_COPY_NUMBER = re.compile(r" \d+$")
+# The noun is the word before any “of”, bracket or comma: “Potions of Healing”, “Torches (3 uses)”.
+_NOUN = re.compile(r"[A-Za-z]+(?= of | \(|,|$)")
+_ENDINGS = (
+    ("human", "humans"),
+    ("shaman", "shamans"),
+    ("man", "men"),
+    ("child", "children"),
+    ("mouse", "mice"),
+    ("tooth", "teeth"),
+    ("lf", "lves"),
+    ("rf", "rves"),
+    ("thief", "thieves"),
+    ("knife", "knives"),
+    *((ending, ending) for ending in ("folk", "dead", "fish", "sheep", "deer")),
+    *((ending, f"{ending}es") for ending in ("ss", "us", "x", "ch", "sh")),
+    ("s", "s"),
+    *((f"{vowel}y", f"{vowel}ys") for vowel in "aeou"),
+    ("y", "ies"),
+)
+
+
+def in_words(number: int) -> str:
+    return _NUMBERS[number] if number < len(_NUMBERS) else str(number)
+
+
+def counted_foes(names: Iterable[str]) -> list[str]:
+    """“Eel 1” and “Eel 2” are “two Eels”, and “Eel 2” alone is “one Eel”."""
+    names = list(names)
+    stems = Counter(_COPY_NUMBER.sub("", name) for name in names)
+    return [_so_many(count, stem) if count > 1 or stem in names else f"one {stem}" for stem, count in stems.items()]
+
+
+def counted_things(names: Iterable[str]) -> list[str]:
+    return [_so_many(count, name) for name, count in Counter(names).items()]
+
+
+def _so_many(count: int, name: str) -> str:
+    if count == 1:
+        return name
+    return f"{in_words(count)} {_NOUN.sub(lambda noun: _plural(noun[0]), name, count=1)}"
+
+
+def _plural(noun: str) -> str:
+    ending, in_plural = next((pair for pair in _ENDINGS if noun.lower().endswith(pair[0])), ("", "s"))
+    plural = noun.lower().removesuffix(ending) + in_plural
+    return noun[0] + plural[1:]

@@ -1,0 +1,228 @@
+"""Happenings as paragraphs to read aloud.
+
+They are in the present tense, as the log is, so that a starred line or a game's own moment fits in as it was written.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+from typing import NamedTuple
+
+from pydantic import computed_field
+
+from app.play.analysis.recap.counting import counted_foes, counted_things, in_words
+from app.play.analysis.recap.happenings import Happening, Kind, Mention
+from app.rules.core.values import Value
+from app.rules.core.words import capital
+from app.rules.table.labels import Labels
+
+MOST_NAMED = 8  # in one list
+MOST_DEEDS = 3  # of the party, in one sentence
+FULL_PARAGRAPH = 4  # beats, after which a new place, day or fight begins another
+
+Words = tuple[str | Mention, ...]
+
+
+class Sentence(Value):
+    parts: Words
+    entries: tuple[str, ...]  # those that it tells of
+    secret: bool  # not every player's recap has it
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def text(self) -> str:
+        return "".join(part if isinstance(part, str) else part.name for part in self.parts)
+
+
+Paragraph = tuple[Sentence, ...]
+
+
+@dataclass
+class Beat:
+    """Happenings of one kind that came one after another, and are told together."""
+
+    kind: Kind
+    secret: bool
+    happenings: list[Happening]
+    defeats: list[Happening] = field(default_factory=list)  # in a fight
+
+    @property
+    def about(self) -> list[Mention]:
+        return [mention for happening in self.happenings for mention in happening.about]
+
+    @property
+    def amount(self) -> int:
+        return sum(happening.amount for happening in self.happenings)
+
+    @property
+    def entries(self) -> list[str]:
+        return [happening.entry.first_version for happening in (*self.happenings, *self.defeats)]
+
+
+class Verb(NamedTuple):
+    singular: str  # after “the party”
+    plural: str  # after “they”
+
+
+_VERBS: dict[Kind, Verb] = {
+    "entered": Verb("comes", "come"),
+    "met": Verb("meets", "meet"),
+    "heard_of": Verb("learns of", "learn of"),
+    "shown": Verb("is shown", "are shown"),
+    "found": Verb("finds", "find"),
+    "fought": Verb("fights", "fight"),
+    "defeated": Verb("defeats", "defeat"),
+}
+
+
+@dataclass(frozen=True)
+class Deed:
+    """Something that the party does."""
+
+    beat: Beat
+    words: tuple[Verb | str | Mention, ...]
+
+    @property
+    def stands_alone(self) -> bool:
+        """It has an “and” of its own, which would be hard to tell from another."""
+        return " and " in self.words or self.beat.kind == "fought"
+
+    def agreeing(self, *, with_they: bool) -> Words:
+        return tuple((it.plural if with_they else it.singular) if isinstance(it, Verb) else it for it in self.words)
+
+
+def paragraphs(happenings: Iterable[Happening], labels: Labels) -> tuple[Paragraph, ...]:
+    groups: list[list[Beat]] = []
+    for beat in _beats(happenings):
+        if not groups or (len(groups[-1]) >= FULL_PARAGRAPH and beat.kind in ("entered", "days", "fought")):
+            groups.append([])
+        groups[-1].append(beat)
+    return tuple(tuple(_sentences(beats, labels)) for beats in groups)
+
+
+def _beats(happenings: Iterable[Happening]) -> list[Beat]:
+    beats: list[Beat] = []
+    fight = None
+    for happening in happenings:
+        last = beats[-1] if beats else None
+        if happening.kind == "defeated" and happening.entry.in_fight and fight and fight.secret == happening.secret:
+            fight.defeats.append(happening)
+        elif last and (last.kind, last.secret) == (happening.kind, happening.secret) and _is_listed(happening.kind):
+            last.happenings.append(happening)
+        else:
+            beats.append(Beat(happening.kind, happening.secret, [happening]))
+        if happening.kind == "fought":
+            fight = beats[-1]
+    return beats
+
+
+def _is_listed(kind: Kind) -> bool:
+    return kind not in ("fought", "line")
+
+
+def _sentences(beats: Sequence[Beat], labels: Labels) -> Iterator[Sentence]:
+    """A secret has sentences of its own, so that the rest can be read aloud without it."""
+    for (is_news, _), run in groupby(beats, lambda beat: (beat.kind not in _VERBS, beat.secret)):
+        if is_news:
+            yield from (_sentence(_news(beat), [beat]) for beat in run)
+        else:
+            yield from _of_the_party(Deed(beat, (_VERBS[beat.kind], *_rest_of_deed(beat, labels))) for beat in run)
+
+
+def _of_the_party(deeds: Iterable[Deed]) -> Iterator[Sentence]:
+    """“The party comes to the mill and meets Jory. They find a key and 30 coins.”"""
+    groups: list[list[Deed]] = []
+    for deed in deeds:
+        if groups and _goes_with(groups[-1], deed):
+            groups[-1].append(deed)
+        else:
+            groups.append([deed])
+    for nth, group in enumerate(groups):
+        clauses = [deed.agreeing(with_they=nth > 0) for deed in group]
+        yield _sentence(("They " if nth else "The party ", *_joined(clauses)), [deed.beat for deed in group])
+
+
+def _goes_with(earlier: Sequence[Deed], deed: Deed) -> bool:
+    has_room = len(earlier) < MOST_DEEDS and not earlier[-1].stands_alone
+    return has_room and not deed.stands_alone and deed.beat.kind != "entered"
+
+
+def _rest_of_deed(beat: Beat, labels: Labels) -> tuple[Verb | str | Mention, ...]:
+    about = beat.about
+    match beat.kind:
+        case "entered":
+            *passed, reached = about
+            return (" by way of ", *_listed(passed), " to ", reached) if passed else (" to ", reached)
+        case "found":
+            money = [labels.amount(beat.amount)] if beat.amount else []
+            return (" ", *_listed([*counted_things(thing.name for thing in about), *money]))
+        case "defeated":
+            return (" ", *_foes(about))
+        case "fought":
+            return (" ", *_foes(about), *_outcome(beat))
+    return (" ", *_listed(about))
+
+
+def _outcome(fight: Beat) -> tuple[Verb | str | Mention, ...]:
+    defeated = [foe for defeat in fight.defeats for foe in defeat.about]
+    if Counter(defeated) == Counter(fight.about):
+        return (", and ", Verb("wins", "win"))
+    return (", and ", _VERBS["defeated"], " ", *_foes(defeated)) if defeated else ()
+
+
+def _foes(foes: Sequence[Mention]) -> Words:
+    return _listed(counted_foes(foe.name for foe in foes))
+
+
+def _news(beat: Beat) -> Words:
+    about = beat.about
+    is_one = len(about) == 1
+    match beat.kind:
+        case "joined":
+            return (*_foes(about), " joins the party" if is_one else " join the party")
+        case "left":
+            return (*_listed([each.name for each in about]), " leaves the party" if is_one else " leave the party")
+        case "lost":
+            return (*_foes(about), " falls" if is_one else " fall")
+        case "lead_opened":
+            return ("There is a new lead: " if is_one else "There are new leads: ", *_listed(about))
+        case "lead_closed":
+            return ("One lead is settled: " if is_one else "These leads are settled: ", *_listed(about))
+        case "days":
+            return ("A new day comes",) if beat.amount == 1 else (f"{in_words(beat.amount)} days pass",)
+    return (about[0].name,)
+
+
+def _listed(things: Sequence[str | Mention]) -> Words:
+    if len(things) > MOST_NAMED + 1:
+        things = [*things[:MOST_NAMED], f"{in_words(len(things) - MOST_NAMED)} more"]
+    return _joined([(thing,) for thing in things])
+
+
+def _joined(phrases: Sequence[Words]) -> Words:
+    """“A, B and C”."""
+    words = list(phrases[0])
+    for nth, phrase in enumerate(phrases[1:], start=2):
+        words += [" and " if nth == len(phrases) else ", ", *phrase]
+    return tuple(words)
+
+
+def _sentence(words: Words, beats: Sequence[Beat]) -> Sentence:
+    first, *rest = words
+    parts = [capital(first) if isinstance(first, str) else first, *rest]
+    last = parts[-1] if isinstance(parts[-1], str) else parts[-1].name
+    if not last.rstrip("”").endswith((".", "!", "?", "…")):
+        parts.append(".")
+    entries = dict.fromkeys(entry for beat in beats for entry in beat.entries)
+    return Sentence(parts=_run_together(parts), entries=tuple(entries), secret=beats[0].secret)
+
+
+def _run_together(parts: Iterable[str | Mention]) -> Words:
+    words: list[str | Mention] = []
+    for part in parts:
+        if words and isinstance(part, str) and isinstance(words[-1], str):
+            words[-1] += part
+        else:
+            words.append(part)
+    return tuple(words)

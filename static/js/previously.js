@@ -1,0 +1,61 @@
+// The recap on which an evening opens. A seat's page loads this when one is due; the table display always does.
+import { draw, isLost, request, thisDevice } from "./common.js";
+
+const REFRESH_MS = 10_000; // the GM's edits to a recap reach no stream
+const ENTRIES_UNTIL_PUT_AWAY = 20; // by then play has moved on
+const SMALLEST = 0.4; // of the display's largest type
+
+const place = document.getElementById("previously");
+const isDisplay = document.body.dataset.screen === "display";
+const session = () => document.querySelector("[data-session]").dataset.session;
+const arrivals = () => document.querySelectorAll("#entries > .arrived").length;
+
+let askedIn = null; // the session in which the display last asked
+let arrivalsAtFirst = null;
+let timer = null;
+let asking = 0; // so that only the newest reply counts
+
+const isWanted = () => (isDisplay ? place.hasChildNodes() || askedIn !== session() : thisDevice.get("recap due"));
+
+export async function refresh() {
+  clearTimeout(timer);
+  arrivalsAtFirst ??= arrivals();
+  if (!isDisplay && arrivals() - arrivalsAtFirst > ENTRIES_UNTIL_PUT_AWAY) putAway();
+  if (!isWanted()) return;
+  const asked = ++asking;
+  const since = thisDevice.get("recap due")?.since?.replace("entry-", "") ?? "";
+  const reply = document.hidden && !isDisplay ? null : await request(`previously?${new URLSearchParams({ since })}`);
+  if (asked !== asking) return;
+  timer = setTimeout(refresh, REFRESH_MS);
+  if (!reply || isLost(reply)) return;
+  askedIn = session();
+  if (reply.status === 204) putAway();
+  else if (reply.ok) await draw(place, await reply.text());
+}
+
+function putAway() {
+  asking += 1;
+  arrivalsAtFirst = null;
+  thisDevice.delete("recap due");
+  place.replaceChildren();
+}
+
+// Nobody can scroll the display, so its type is made smaller until all of it fits.
+function fit() {
+  const screen = place.querySelector(".on-screen");
+  for (let scale = 1; screen && scale >= SMALLEST; scale -= 0.05) {
+    place.style.setProperty("--scale", scale);
+    if (screen.scrollHeight <= screen.clientHeight) return;
+  }
+}
+
+place.addEventListener("click", ({ target }) => target.closest("[data-put-away]") && putAway());
+
+if (isDisplay) {
+  document.addEventListener("table:changed", refresh);
+  document.addEventListener("htmx:after:swap", fit);
+  place.addEventListener("load", fit, true); // of its stylesheet
+  document.fonts.addEventListener("loadingdone", fit);
+  addEventListener("resize", fit);
+  refresh();
+}
