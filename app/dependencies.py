@@ -5,6 +5,7 @@ from typing import Annotated
 
 from fastapi import Depends, Request, params
 
+from app.play.analysis.search import Rulebook
 from app.play.campaign import Seat
 from app.play.campaigns import Campaigns
 from app.play.rates import REQUESTS, Rate
@@ -21,6 +22,14 @@ async def _campaigns(request: Request) -> Campaigns:
 
 
 Play = Annotated[Campaigns, Depends(_campaigns)]
+
+
+async def _rulebook(request: Request) -> Rulebook:
+    rulebook: Rulebook = request.app.state.rulebook
+    return rulebook
+
+
+Rules = Annotated[Rulebook, Depends(_rulebook)]
 
 
 def seat_for_request(campaigns: Campaigns, token: str, campaign_id: str) -> Seat:

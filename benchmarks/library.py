@@ -65,8 +65,8 @@ class Library(Table):
 CASES = {
     "Opening a section": "preview/section?section={section}",
     "Its outline": "preview/outline?page={page}",
-    "Searching for a common word": "preview/search?page={page}&q=lantern",
-    "Searching for a word that is nowhere": "preview/search?page={page}&q=zebra",
+    "Searching for a common word": "search?page={page}&q=lantern",
+    "Searching for a word that is nowhere": "search?page={page}&q=zebra",
     "Library: books": "library",
     "Library: bestiary": "bestiary",
     "Library: tables": "tables",

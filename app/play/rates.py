@@ -28,6 +28,7 @@ ACTIONS = Rate(300, 600, "actions")
 REQUESTS = Rate(600, 1_800, "requests")
 ODDS = Rate(200, 600, "questions about odds")
 SEARCHES = Rate(60, 120, "searches")
+LOOKUPS = Rate(200, 600, "searches")  # one for each key that is typed
 FORECASTS = Rate(40, 60, "forecasts")
 UPLOADS = Rate(60, 30, "uploads")
 DOWNLOADS = Rate(20, 6, "downloads")

@@ -22,6 +22,7 @@ from app.store.database import Database
 from app.store.key_file import KeyFile
 from app.web.live.polling import Polls
 from app.web.router import ROUTES as PAGE_ROUTES
+from app.web.rulebook import Rulebooks
 
 
 def create_app(settings: Settings, database: Database, chance: Chance = fair_die) -> FastAPI:
@@ -40,6 +41,7 @@ def create_app(settings: Settings, database: Database, chance: Chance = fair_die
     if settings.who_creates == "host" and not settings.create_password:
         app.state.key_file.read()  # so that it is there for the host to find
     app.state.polls = Polls()
+    app.state.rulebook = Rulebooks()
     app.state.campaigns = Campaigns(database, chance, settings.create_password, rate_limits=settings.rate_limits)
 
     @app.get("/healthz")

@@ -1,4 +1,4 @@
-// The keys of the GM's search: the arrows go through the results, and Enter in the box takes the first.
+// The keys of the search: the arrows go through the results, and Enter in the box takes the first.
 import { closeMenu } from "./menus.js";
 
 const box = () => document.getElementById("finder-words");
@@ -32,6 +32,3 @@ document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
   box().dataset.answered = ctx.request.body.get("q");
   takeFirst();
 });
-
-// The keyboard of a phone comes up too, since there is nothing else to do here.
-document.addEventListener("menu:opened", ({ detail: { id } }) => id === "search" && box().focus());

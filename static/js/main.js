@@ -71,6 +71,14 @@ if (shown) {
   showHandout();
 }
 
+// The search. The keyboard of a phone comes up too, since there is nothing else to do there.
+
+document.addEventListener("menu:opened", ({ detail: { id } }) => {
+  if (id !== "search") return;
+  document.getElementById("finder-words").focus();
+  import("./finder.js");
+});
+
 // An update can take away the control that has the focus: an answered prompt, an undone entry's button. The focus
 // then goes to the nearest thing around it that is left, so that a keyboard carries on from there.
 

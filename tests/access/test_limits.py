@@ -23,6 +23,7 @@ COUNTED = {
     rates.REQUESTS: (f"GET {API}", f"GET {WEB}/", f"GET {WEB}/stream", "GET /display/{code}/"),
     rates.ODDS: (f"POST {API}/odds", f"POST {WEB}/dice/odds", f"POST {WEB}/dice/reading"),
     rates.SEARCHES: (f"GET {API}/recap", f"GET {WEB}/log", f"GET {WEB}/statistics"),
+    rates.LOOKUPS: (f"GET {API}/search", f"GET {WEB}/search", f"POST {WEB}/search"),
     rates.FORECASTS: (f"POST {API}/forecast",),
     rates.UPLOADS: (f"POST {API}/imports", f"POST {WEB}/import", f"POST {WEB}/do/portrait/{{character_id}}"),
     rates.DOWNLOADS: (f"GET {API}/export", f"GET {WEB}/export", f"GET {API}/log.{{form}}", f"GET {WEB}/log.{{form}}"),

@@ -26,6 +26,8 @@ PLAYERS_PAGES = ("table", "new", "rules", "seat", "notes")
 ANY_PLAYERS_ACTIONS = {
     "roll",
     "pause",
+    "entry.star",
+    "entry.unstar",
     "page.add",
     "page.save",
     "character.create",

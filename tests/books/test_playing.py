@@ -5,6 +5,7 @@ import pytest
 from app.rules.table.books.treasure import Taken
 from app.web.templating.prose import markdown
 from tests.books.reading import ask, bring, buttons, buttons_of, edit, room, sections, text_of, write
+from tests.journal.retelling import results
 
 pytestmark = pytest.mark.parametrize("rules", ["stress"])
 
@@ -127,7 +128,7 @@ def test_one_section_is_sent_and_links_and_search_land_on_a_heading(gm):
     assert "kettle" not in hall.model_dump_json()
     kitchen, out = (each.leads_to for each in buttons_of(hall))
     assert (kitchen, out.page) == (hall.next, garden)
-    assert [found.place for found in ask(gm, "search", q="KETTLE cafe").sections] == [kitchen]
+    assert [found.place for found in results(gm, "KETTLE cafe")] == [kitchen]
     assert [entry.depth for entry in ask(gm, "outline", page=house).pages[0].entries] == [1, 2, 3, 2]
 
 
@@ -279,13 +280,15 @@ def test_search_finds_each_kind_of_thing_and_the_open_book_comes_first(gm, ann):
     gm.do("section.note", section=room(gm, "Cellar").section, text="They freed a moth.")
     gm.do("table.save", fields={"name": "Moth colours", "text": "Grey\nBrown"})
     gm.do("page.show", page=near, title="On moths")
-    found = ask(gm, "search", q="moth", page=near)
-    assert [(each.place.title, each.context) for each in found.sections] == [
-        ("Moth", ""),
-        ("Cellar", "They freed a moth."),
-        ("Attic", "A moth flies up."),
+    found = [each for each in results(gm, "moth", page=near) if each.kind not in ("rule", "entry")]
+    assert [(each.kind, each.title, each.context) for each in found] == [
+        ("section", "Moth", ""),
+        ("section", "Cellar", "They freed a moth."),
+        ("section", "Attic", "A moth flies up."),
+        ("creature", "Moth", ""),
+        ("table", "Moth colours", ""),
+        ("handout", "On moths", "Moth"),
+        ("character", "Moth Catcher", ""),
     ]
-    assert [each.piece.name for each in (*found.foes, *found.tables)] == ["Moth", "Moth colours"]
-    assert [each.name for each in (*found.people, *found.handouts)] == ["Moth Catcher", "On moths"]
-    assert [each.name for each in ask(gm, "search", q="crowb").gear] == ["Crowbar"]
+    assert [each.title for each in results(gm, "crowb")] == ["Crowbar"]
     assert ask(gm, "add", page=near).foes[0].piece.name == "Moth"

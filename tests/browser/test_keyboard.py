@@ -84,8 +84,8 @@ def test_an_adventure_is_run_without_a_pointer(browsers):
     gm.press("/")
     gm.reach("searchbox", "")
     held = []
-    gm.page.route("**/preview/search", lambda route: held.append(route), times=1)
-    with gm.page.expect_request("**/preview/search"):
+    gm.page.route("**/search?at_table=true", lambda route: held.append(route), times=1)
+    with gm.page.expect_request("**/search?at_table=true"):
         gm.type("wet cobbles\n")  # all before the first letter's results have come
     while not held:
         gm.page.wait_for_timeout(10)

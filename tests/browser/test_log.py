@@ -51,6 +51,7 @@ def test_a_line_in_character_and_a_critical_can_be_found_again(browsers, server)
 
     for person, device in ((ann, "phone"), (gm, "gm")):
         person.page.locator("#log").get_by_role("link", name="Recap").last.click()
+        person.page.get_by_text("Turns of fortune").click()
         person.sees(".counts", "Critical")
         person.look(f"{device}-recap")
         person.page.locator(".highlights .entry", has_text="Critical").get_by_role(

@@ -6,7 +6,7 @@ from app.play.campaigns.service import Campaigns
 from app.rules.core.values import Json, Value
 from app.rules.table.books.notebook import page_editor, whole_page
 from app.rules.table.books.playing import open_section
-from app.rules.table.books.search import search, things_to_add
+from app.rules.table.books.search import things_to_add
 from app.rules.table.books.shelves import browse_handouts
 from app.rules.text.withholding import withheld
 
@@ -21,7 +21,7 @@ def ask(campaigns: Campaigns, seat: Seat, preview: str, params: Json) -> Value:
     """The rules do not know the GM's place, so it is filled in here."""
     if preview == open_section.name and not (params.get("page") or params.get("section")):
         params = params | bookmark_of(campaigns, seat).model_dump()
-    elif preview in (search.name, things_to_add.name) and not params.get("page"):
+    elif preview == things_to_add.name and not params.get("page"):
         params = params | {"page": bookmark_of(campaigns, seat).page}
     answer = seat.campaign.game.preview(preview)(seat.campaign.table, seat.viewer, params)
     return answer if seat.viewer.is_gm or preview in _OF_THEIR_OWN_PAGES else withheld(answer)

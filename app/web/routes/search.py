@@ -1,48 +1,35 @@
-"""The part of the GM's search that the table cannot answer: the rules page, and the log."""
-
-import re
-from collections.abc import Iterator
-from itertools import islice
-from typing import NamedTuple
+"""Each seat's one search: its box, and the results as they type."""
 
 from fastapi import APIRouter, Request, Response
-from markupsafe import Markup
 
-from app.dependencies import Play
-from app.play.log.reader import LogQuery
-from app.play.rates import SEARCHES
+from app.dependencies import Play, Rules
+from app.play.analysis.search import Search, search
+from app.play.rates import LOOKUPS
 from app.rules.core.errors import validated
-from app.rules.core.matching import folded, search_terms
-from app.rules.core.words import excerpt_around
-from app.web.screen import Screen
-from app.web.seats import Seated, public_url, rate_limit
+from app.web.forms import nest
+from app.web.screen import CampaignSummary
+from app.web.seats import Form, Seated, rate_limit
 from app.web.templating.rendering import html
 
-router = APIRouter(prefix="/c/{campaign_id}")
-
-MOST_OF_A_KIND = 4
-
-_HEADING = re.compile(r'<h[23] id="([\w-]+)">(.*?)</h[23]>', re.DOTALL)
+router = APIRouter(prefix="/c/{campaign_id}", dependencies=[rate_limit(LOOKUPS)])
 
 
-class RuleFound(NamedTuple):
-    anchor: str
-    title: str
-    context: str
+@router.post("/search")
+def results(seat: Seated, campaigns: Play, rulebook: Rules, fields: Form, at_table: bool = False) -> Response:
+    asked = validated(Search, nest(fields))
+    return html(
+        "search.html",
+        asked=asked,
+        results=search(campaigns, rulebook, seat, asked).results,
+        at_table=at_table,
+        viewer=seat.viewer,
+        table=seat.view(),
+        campaign=CampaignSummary.of(seat.campaign),
+    )
 
 
-@router.get("/rules-and-log", dependencies=[rate_limit(SEARCHES)])
-def rules_and_log(request: Request, seat: Seated, campaigns: Play, q: str = "") -> Response:
-    entries = campaigns.log.page(seat, validated(LogQuery, {"q": q, "limit": MOST_OF_A_KIND}))
-    screen = Screen("rules", "", public_url(request))
-    page = screen.regions(screen.context(seat, frozenset()))["rules"]
-    rules = sorted(_rules_in(page, search_terms(q)), key=lambda rule: folded(q) not in folded(rule.title))
-    return html("rules_and_log.html", rules=rules[:MOST_OF_A_KIND], entries=entries[::-1])
-
-
-def _rules_in(page: str, terms: list[str]) -> Iterator[RuleFound]:
-    parts = islice(_HEADING.split(str(page)), 1, None)
-    for anchor, heading, body in zip(parts, parts, parts, strict=True):
-        title, text = Markup(heading).striptags(), Markup(body).striptags()
-        if terms and all(term in folded(f"{title} {text}") for term in terms):
-            yield RuleFound(anchor, title, excerpt_around(text, folded(text).find(terms[0])))
+@router.get("/search")
+def box(request: Request, seat: Seated, campaigns: Play, rulebook: Rules, at_table: bool = False) -> Response:
+    """As its menu opens."""
+    fields = [(name, value) for name, value in request.query_params.items() if name in Search.model_fields]
+    return results(seat, campaigns, rulebook, fields, at_table)

@@ -134,7 +134,6 @@ def test_players_can_neither_use_nor_search_the_prep(gm, ann):
     ):
         assert ann.refused(action) == "Only the GM can do that."
     for preview, params in (
-        ("search", {}),
         ("add", {}),
         ("tables", {}),
         ("notes", {}),

@@ -21,8 +21,6 @@ from app.rules.core.values import Value
 from app.rules.table.chat.recaps import edits_of, entries_left_out, is_starred
 from app.rules.table.labels import labels_of
 from app.rules.table.time.clock import Clock
-from app.rules.text.secrets import without_secrets
-from app.rules.text.withholding import withheld_from
 
 STARRED = "Starred"  # as a moment
 
@@ -88,7 +86,7 @@ def recap_of(
     seat: Seat, session: int, evenings: Sequence[Sequence[Told]], first: Entry | None, earlier: str | None = None
 ) -> Recap:
     table = seat.campaign.table
-    edits = edits_of(table, session)
+    edits = edits_of(table, session).as_read_by(seat.viewer)
     highlights = tuple(filter(None, (_highlight(seat, told) for evening in evenings for told in evening)))
     stories = [story for evening in evenings if (story := _without_repeats(evening))]
     everything = [happening for story in stories for happening in story]
@@ -98,8 +96,8 @@ def recap_of(
         began=first.at if first else None,
         counts=dict(Counter(moment for highlight in highlights for moment in highlight.moments).most_common()),
         highlights=highlights,
-        title=edits.title if seat.viewer.is_gm else withheld_from(edits.title),
-        text=edits.text if seat.viewer.is_gm else without_secrets(edits.text),
+        title=edits.title,
+        text=edits.text,
         story=tuple(Evening(began=it[0].entry.at, paragraphs=paragraphs(it, labels_of(table))) for it in stories),
         entered=_mentioned(everything, "entered"),
         met=_mentioned(everything, "met", "heard_of"),

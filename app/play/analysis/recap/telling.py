@@ -32,7 +32,11 @@ class Sentence(Value):
     @computed_field  # type: ignore[prop-decorator]
     @property
     def text(self) -> str:
-        return "".join(part if isinstance(part, str) else part.name for part in self.parts)
+        return _as_text(self.parts)
+
+
+def _as_text(words: Iterable[str | Mention]) -> str:
+    return "".join(part if isinstance(part, str) else part.name for part in words)
 
 
 Paragraph = tuple[Sentence, ...]
@@ -157,6 +161,8 @@ def _rest_of_deed(beat: Beat, labels: Labels) -> tuple[Verb | str | Mention, ...
         case "found":
             money = [labels.amount(beat.amount)] if beat.amount else []
             return (" ", *_listed([*counted_things(thing.name for thing in about), *money]))
+        case "shown":
+            return (" ", *_listed(about, quoted=True))
         case "defeated":
             return (" ", *_foes(about))
         case "fought":
@@ -168,7 +174,9 @@ def _outcome(fight: Beat) -> tuple[Verb | str | Mention, ...]:
     defeated = [foe for defeat in fight.defeats for foe in defeat.about]
     if Counter(defeated) == Counter(fight.about):
         return (", and ", Verb("wins", "win"))
-    return (", and ", _VERBS["defeated"], " ", *_foes(defeated)) if defeated else ()
+    are_all_alike = len(counted_foes(foe.name for foe in (*fight.about, *defeated))) == 1
+    whom = (f"{in_words(len(defeated))} of them",) if are_all_alike and set(defeated) < set(fight.about) else None
+    return (", and ", _VERBS["defeated"], " ", *(whom or _foes(defeated))) if defeated else ()
 
 
 def _foes(foes: Sequence[Mention]) -> Words:
@@ -186,18 +194,19 @@ def _news(beat: Beat) -> Words:
         case "lost":
             return (*_foes(about), " falls" if is_one else " fall")
         case "lead_opened":
-            return ("There is a new lead: " if is_one else "There are new leads: ", *_listed(about))
+            return ("There is a new lead: " if is_one else "There are new leads: ", *_listed(about, quoted=True))
         case "lead_closed":
-            return ("One lead is settled: " if is_one else "These leads are settled: ", *_listed(about))
+            return ("One lead is settled: " if is_one else "These leads are settled: ", *_listed(about, quoted=True))
         case "days":
             return ("A new day comes",) if beat.amount == 1 else (f"{in_words(beat.amount)} days pass",)
     return (about[0].name,)
 
 
-def _listed(things: Sequence[str | Mention]) -> Words:
-    if len(things) > MOST_NAMED + 1:
-        things = [*things[:MOST_NAMED], f"{in_words(len(things) - MOST_NAMED)} more"]
-    return _joined([(thing,) for thing in things])
+def _listed(things: Sequence[str | Mention], *, quoted: bool = False) -> Words:
+    phrases: list[Words] = [("“", thing, "”") if quoted else (thing,) for thing in things]
+    if len(phrases) > MOST_NAMED + 1:
+        phrases[MOST_NAMED:] = [(f"{in_words(len(phrases) - MOST_NAMED)} more",)]
+    return _joined(phrases)
 
 
 def _joined(phrases: Sequence[Words]) -> Words:
@@ -211,8 +220,7 @@ def _joined(phrases: Sequence[Words]) -> Words:
 def _sentence(words: Words, beats: Sequence[Beat]) -> Sentence:
     first, *rest = words
     parts = [capital(first) if isinstance(first, str) else first, *rest]
-    last = parts[-1] if isinstance(parts[-1], str) else parts[-1].name
-    if not last.rstrip("”").endswith((".", "!", "?", "…")):
+    if not _as_text(parts).rstrip("”").endswith((".", "!", "?", "…")):
         parts.append(".")
     entries = dict.fromkeys(entry for beat in beats for entry in beat.entries)
     return Sentence(parts=_run_together(parts), entries=tuple(entries), secret=beats[0].secret)

@@ -1,4 +1,4 @@
-"""The GM's one search, and their one way to add something to the scene. The open book comes first in both."""
+"""The prep's part of the GM's search, and their way to add to the scene. The open book comes first in both."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
@@ -13,9 +13,8 @@ from app.rules.core.words import excerpt, excerpt_around
 from app.rules.table.books.documents import Page, Section
 from app.rules.table.books.haystacks import Haystack, searchable
 from app.rules.table.books.library import YOUR_NOTES, Library, Place, library_of
-from app.rules.table.books.shelves import Shelved, foe_index, handout_index, shelved, table_index
+from app.rules.table.books.shelves import Shelved, foe_index, shelved, table_index
 from app.rules.table.books.views import EncounterView, encounter_view
-from app.rules.table.figures import Figure
 from app.rules.table.hooks import Hooks
 from app.rules.table.prep.encounters import Encounter
 from app.rules.table.prep.printed import Printed
@@ -41,7 +40,6 @@ class Thing(Value):
     id: str
     name: str
     text: str = ""
-    is_a_character: bool = False
 
 
 class Results(Query):
@@ -50,31 +48,18 @@ class Results(Query):
     tables: tuple[Shelved, ...] = ()
     encounters: tuple[EncounterView, ...] = ()
     gear: tuple[Thing, ...] = ()
-    people: tuple[Thing, ...] = ()
-    handouts: tuple[Thing, ...] = ()
 
 
-@preview("search")
-def search(table: Table, viewer: Viewer, params: Query, game: Hooks) -> Results:
-    """The sections, foes, tables, gear, people and handouts that mention every word."""
-    require_gm(viewer)
-    if not (terms := search_terms(params.q)):
-        return Results(page=params.page)
+def search_prep(game: Hooks, table: Table, terms: Sequence[str], open_page: str | None) -> Results:
+    """For a GM: the sections that mention every word, and the foes, tables, encounters and gear that are so named."""
     library = library_of(table)
-    here = library.page(params.page)
-    people = (it for it in table.all(Figure) if _is_in(terms, it.name))
-    handouts = islice(handout_index(table).matching(terms), MOST_OF_A_KIND)
+    here = library.page(open_page)
     return Results(
-        **vars(params),
         sections=tuple(_sections(library, here, terms)),
         foes=_pieces(table, foe_index(table).named(terms), here, MOST_OF_A_KIND),
         tables=_pieces(table, table_index(table).named(terms), here, MOST_OF_A_KIND),
         encounters=_encounters(table, terms),
         gear=_gear(game, table, terms),
-        people=tuple(
-            Thing(id=it.id, name=it.name, is_a_character=it.is_character) for it in islice(people, MOST_OF_A_KIND)
-        ),
-        handouts=tuple(Thing(id=each.id, name=each.title) for each in handouts),
     )
 
 

@@ -1,7 +1,7 @@
 """What people add to a recap: stars on lines of the log, and the GM's own words. The rest is read from the log."""
 
 from collections.abc import Mapping
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Self
 
 from pydantic import Field
 
@@ -12,6 +12,7 @@ from app.rules.core.documents import Document, Table
 from app.rules.core.errors import Missing, Refusal
 from app.rules.core.values import Id, Line, Paragraph, Value, Whole
 from app.rules.table.time.clock import Clock
+from app.rules.text.withholding import withheld
 
 MOST_STARS = 1_000  # of each seat, so that nobody can count the stars on lines that they may not read
 MOST_LEFT_OUT = 500  # of one session
@@ -71,6 +72,11 @@ class RecapEdits(Document):
 
     def visible_to(self, viewer: Viewer) -> bool:
         return viewer.is_gm
+
+    def as_read_by(self, viewer: Viewer) -> Self:
+        """A GM may write a secret into anything."""
+        words = {"title": self.title, "text": self.text}
+        return self if viewer.is_gm else self.model_copy(update=withheld(words))
 
 
 def _edits_id(session: int) -> str:

@@ -1,0 +1,1 @@
+"""The table's part of each seat's one search."""

@@ -1,0 +1,36 @@
+"""Reading recaps and searching, as any seat does."""
+
+from app.play.analysis.recap import recap
+from app.play.analysis.search import Search, search
+from app.web.rulebook import Rulebooks
+
+RULEBOOKS = Rulebooks()
+
+
+def recap_for(person, session=None, **more):
+    return recap(person.campaigns.log, person.seat, session, **more)
+
+
+def sentences_of(told):
+    return [sentence for evening in told.story for paragraph in evening.paragraphs for sentence in paragraph]
+
+
+def words_of(told):
+    return " ".join(sentence.text for sentence in sentences_of(told))
+
+
+def story(person, session=None):
+    return words_of(recap_for(person, session))
+
+
+def results(person, q, **more):
+    return search(person.campaigns, RULEBOOKS, person.seat, Search(q=q, **more)).results
+
+
+def found(person, q, kind=None):
+    return [each.title for each in results(person, q) if kind in (None, each.kind)]
+
+
+def show(gm, title, text="Words.", **more):
+    page = gm.do("page.add", title=title, text=text).created[0]
+    return gm.do("page.show", page=page, title=title, **more)

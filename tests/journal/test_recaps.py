@@ -1,0 +1,198 @@
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from app.play.analysis.recap import choices, evenings, for_the_display, opening, previously
+from app.play.analysis.recap.counting import counted_foes, counted_things
+from app.play.writing import request
+from app.rules.table.chat import recaps
+from tests.books.reading import seat_of
+from tests.exchange.moving import exported, imported
+from tests.journal.retelling import recap_for, sentences_of, show, story, words_of
+
+
+class Calendar:
+    """The time at which entries are written."""
+
+    def __init__(self):
+        self.time = datetime(2031, 3, 7, 19, tzinfo=UTC)
+
+    def now(self, zone):
+        return self.time
+
+    def pass_a_week(self):
+        self.time += timedelta(days=7)
+
+
+@pytest.fixture
+def calendar(monkeypatch):
+    monkeypatch.setattr(request, "datetime", calendar := Calendar())
+    return calendar
+
+
+def opens_on(person, calendar, since=""):
+    return [words_of(each) for each in previously(person.campaigns.log, person.seat, calendar.time, since)]
+
+
+def on_the_display(gm, calendar):
+    return for_the_display(gm.campaigns.log, gm.campaigns.onlooker(gm.seat.campaign.display), calendar.time)
+
+
+def test_an_evening_is_told_in_order_and_in_sentences(gm, ann, bob):
+    vera, tom = ann.character("Vera"), bob.character("Tom")
+    show(gm, "The tide map")
+    gm.do("stash.add", name="Black pearl", count=2)
+    gm.do("money.adjust", holder="stash", by=30)
+    eels = gm.do("foe.create", sheet={"name": "Eel", "hp": 1}, count=3).created
+    gm.do("fight.start", combatants=[vera, *eels])
+    for eel in eels[:2]:
+        gm.do("harm", target=eel, amount=9)
+    gm.do("harm", target=tom, amount=99)
+    gm.do("fight.end")
+    bob.answer("broken", d20=1)
+    gm.do("clock.advance", minutes=2 * 24 * 60)
+    gm.do("foe.create", sheet={"name": "Jory"}, side="ally")
+    assert story(ann) == (
+        "Vera and Tom join the party. The party is shown “The tide map”. They find two Black pearls and 30 coins. "
+        "They fight three Eels, and defeat two of them. Tom is Broken. Tom dies. Two days pass. Jory joins the party."
+    )
+    told = recap_for(ann)
+    assert [[each.name for each in named] for named in (told.shown, told.found)] == [["The tide map"], ["Black pearl"]]
+
+
+@pytest.mark.parametrize("rules", ["luck", "stress", "burn"])
+def test_a_fight_is_won_in_every_game_and_its_hidden_foes_are_the_gms_secret(gm, ann):
+    eel, lurker = gm.foe("Eel", hp=1), gm.foe("Lurker", hidden=True, hp=1)
+    gm.do("fight.start", combatants=[ann.character(), eel, lurker])
+    for foe in (eel, lurker):
+        gm.do("harm", target=foe, amount=99)
+    assert story(ann) == "Vera joins the party. The party fights Eel, and wins."
+    assert [each.text for each in sentences_of(recap_for(gm)) if each.secret] == ["The party defeats Lurker."]
+
+
+def test_only_what_comes_from_nowhere_is_found(gm, ann):
+    vera = ann.character()
+    (rope,) = gm.do("stash.add", name="Silk rope").created
+    ann.do("stash.take", character=vera, item=rope)
+    ann.do("item.give", character=vera, item=rope, to="stash")
+    gm.do("money.adjust", holder=vera, by=9)
+    ann.do("money.give", holder=vera, to="stash", amount=5)
+    assert story(ann) == "Vera joins the party. The party finds Silk rope."
+
+
+def test_what_is_withdrawn_undone_or_only_tried_out_leaves_the_story(gm, ann, bob):
+    letter = show(gm, "The letter").result["page"]
+    show(gm, "The map", to=[seat_of(bob)])
+    find = gm.do("stash.add", name="Crown")
+    ann.do("character.remove", character=ann.character("A trial"))
+    assert story(ann) == "The party is shown “The letter” and finds Crown."
+    assert [each.secret for each in sentences_of(recap_for(bob))] == [False, True, False]
+    gm.do("undo", entry=find.id)
+    withdrawal = gm.do("page.hide", page=letter)
+    assert story(ann) == ""
+    gm.do("undo", entry=withdrawal.id)
+    assert story(ann) == "The party is shown “The letter”."
+
+
+def test_a_star_brings_a_line_to_those_who_may_read_it_and_tells_nobody_else(gm, ann, bob):
+    vow = ann.do("say", text="I will ring it myself", character=ann.character())
+    whisper = ann.do("say", text="/gm I keep the key.")
+    before = bob.log()
+    star = bob.do("entry.star", entry=vow.id)
+    gm.do("entry.star", entry=vow.id)
+    ann.do("entry.star", entry=whisper.id)
+    assert story(bob) == "Vera joins the party. Vera says, “I will ring it myself”."
+    assert story(ann) == story(gm) == f"{story(bob)} Ann whispers to The GM, “I keep the key.”"
+    assert [entry.id for entry in bob.log()] == [*(entry.id for entry in before), star.id]
+    assert bob.refused("entry.star", entry=whisper.id) == bob.refused("entry.star", entry="0123456789ab")
+    assert "cannot be starred" in bob.refused("entry.star", entry=star.id)
+    gm.do("undo", entry=gm.do("entry.unstar", entry=vow.id).id)
+    assert ann.entry(vow.id).starred
+    gm.do("undo", entry=vow.id)
+    assert story(bob) == "Vera joins the party."
+
+
+def test_a_star_follows_a_roll_that_is_changed_or_revealed(gm, ann, bob):
+    vera = ann.character()
+    test = ann.do("test", character=vera, ability="str", d20=2)
+    bob.do("entry.star", entry=test.id)
+    again = ann.do("luck.spend", character=vera, entry=test.id, spend="reroll", d20=19)
+    assert (again.starred, "Success" in story(bob), "Fail" in story(bob)) == (True, True, False)
+    bob.do("entry.unstar", entry=again.id)
+    blind = ann.do("roll", expression="d6 # omen", visibility="blind", d6=4)
+    gm.do("entry.star", entry=blind.id)
+    assert (story(ann), ann.entry(blind.id).starred) == ("Vera joins the party.", None)
+    gm.do("reveal", entry=blind.id)
+    assert "omen" in story(bob)
+
+
+def test_each_seat_has_its_own_room_for_stars(gm, ann, monkeypatch):
+    monkeypatch.setattr(recaps, "MOST_STARS", 1)
+    first, second = (ann.do("say", text=text).id for text in ("One", "Two"))
+    gm.do("entry.star", entry=first)
+    assert "at most 1 lines" in gm.refused("entry.star", entry=second)
+    assert ann.do("entry.star", entry=second)
+
+
+def test_the_gm_writes_in_a_recap_and_leaves_things_out_unseen_and_it_survives_an_export(party, gm, ann):
+    crown, _ = (gm.do("stash.add", name=name) for name in ("Crown", "Spoon"))
+    gm.do("session.start")
+    before = ann.log()
+    gm.do("recap.edit", session=1, title="Low tide", text="It rained. %%Jory lied.%%")
+    leaving = gm.do("recap.edit", session=1, told={crown.id: False})
+    for person in (ann, imported(party, exported(gm)).ann):
+        told = recap_for(person, 1)
+        assert (told.title, told.text.strip(), words_of(told)) == ("Low tide", "It rained.", "The party finds Spoon.")
+    assert ann.log() == before
+    assert [each.is_told for each in choices(gm.campaigns.log, gm.seat, 1)] == [False, True]
+    gm.do("undo", entry=leaving.id)
+    assert story(ann, 1) == "The party finds Crown and Spoon."
+    assert "no such session" in gm.refused("recap.edit", session=3, title="Later")
+
+
+def test_a_session_opens_on_the_last_and_on_those_that_were_missed(gm, ann, calendar):
+    finds = []
+    for name in ("Crown", "Spoon", "Key"):
+        finds.append(gm.do("stash.add", name=name).id)
+        calendar.pass_a_week()
+        gm.do("session.start")
+    assert opens_on(ann, calendar) == opens_on(ann, calendar, since=finds[2]) == ["The party finds Key."]
+    assert opens_on(ann, calendar, since=finds[0]) == ["The party finds Spoon.", "The party finds Key."]
+
+
+def test_a_table_that_never_starts_a_session_is_told_by_evenings(gm, ann, calendar, monkeypatch):
+    monkeypatch.setattr(opening, "ENOUGH", 2)
+    for names in (("Crown", "Orb"), ("Spoon", "Fork"), ("Key",)):
+        for name in names:
+            gm.do("stash.add", name=name)
+        calendar.pass_a_week()
+    gm.do("stash.add", name="Tonight’s")
+    assert len(recap_for(ann).story) == 4
+    assert opens_on(ann, calendar) == ["The party finds Spoon and Fork. The party finds Key."]
+    monkeypatch.setattr(evenings, "MOST_ENTRIES", 5)
+    later = recap_for(ann)
+    assert words_of(later).startswith("The party finds Spoon")
+    assert words_of(recap_for(ann, before=later.earlier)) == "The party finds Crown and Orb."
+
+
+def test_the_display_has_what_every_player_knows_and_gives_way_to_play(gm, ann, calendar):
+    show(gm, "For all")
+    show(gm, "For two", to=[seat_of(ann), "display"])
+    for nth in range(40):
+        gm.do("entry.star", entry=ann.do("say", text=f"Line {nth}, which goes on for quite a while.").id)
+    gm.do("session.start")
+    told = words_of(on_the_display(gm, calendar))
+    assert (len(told) <= opening.ON_ONE_SCREEN + 40, "Line 39" in told) == (True, True)
+    assert [each.name for each in on_the_display(gm, calendar).shown] == ["For all"]
+    ann.character()
+    gm.do("roll", expression="d6", visibility="private")
+    assert on_the_display(gm, calendar)
+    ann.do("roll", expression="d6")
+    assert on_the_display(gm, calendar) is None
+
+
+def test_numbers_are_said_as_one_would_say_them():
+    foes = ["Wolf 1", "Wolf 2", "Eel 3", "Ferryman", "Man of Straw 1", "Man of Straw 2"]
+    assert counted_foes(foes) == ["two Wolves", "one Eel", "Ferryman", "two Men of Straw"]
+    things = ["Torch (3 uses)", "Ruby", "Rations", "Key", "鍵"]
+    assert counted_things(things * 2) == ["two Torches (3 uses)", "two Rubies", "two Rations", "two Keys", "two 鍵"]
