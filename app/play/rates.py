@@ -30,6 +30,7 @@ ODDS = Rate(200, 600, "questions about odds")
 SEARCHES = Rate(60, 120, "searches")
 LOOKUPS = Rate(200, 600, "searches")  # one for each key that is typed
 FORECASTS = Rate(40, 60, "forecasts")
+POINTING = Rate(20, 60, "pointers")
 UPLOADS = Rate(60, 30, "uploads")
 DOWNLOADS = Rate(20, 6, "downloads")
 

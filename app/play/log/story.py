@@ -3,6 +3,7 @@
 from app.play.log.entry import Entry
 from app.rules.core.changes import Change
 from app.rules.table.books.handouts import Handout
+from app.rules.table.maps.documents import Map
 from app.rules.table.things.money import Stash
 from app.rules.table.things.stash import Loot
 from app.rules.table.time.clock import DAY, Clock
@@ -19,7 +20,16 @@ def may_be_retold(entry: Entry) -> bool:
 def _is_news(change: Change) -> bool:
     if change.kind == "character":
         return change.whole
-    return change.kind in (Handout.kind, Loot.kind, Stash.kind) or is_now_an_ally(change) or days_passed(change) > 0
+    if change.kind in (Handout.kind, Loot.kind, Stash.kind):
+        return True
+    return is_a_map_shown(change) or is_now_an_ally(change) or days_passed(change) > 0
+
+
+def is_a_map_shown(change: Change) -> bool:
+    """And not only put on top of the others."""
+    if change.kind != Map.kind or not (change.before and change.after):
+        return False
+    return bool(change.after.get("shown") and not change.before["shown"])
 
 
 def is_now_an_ally(change: Change) -> bool:

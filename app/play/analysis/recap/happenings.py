@@ -6,18 +6,23 @@ from typing import Literal
 
 from app.play.campaign import Seat
 from app.play.log.entry import Entry
-from app.play.log.story import days_passed, is_now_an_ally
+from app.play.log.story import days_passed, is_a_map_shown, is_now_an_ally
 from app.play.log.visibility import in_reading_order
 from app.rules.core.audience import ANY_PLAYER
 from app.rules.core.changes import Change
+from app.rules.core.documents import Table
 from app.rules.core.events import Event, Speech, Verdict, spoken
 from app.rules.core.tape import Die
 from app.rules.core.values import Value
 from app.rules.table.books.handouts import DISPLAY, PLAYERS, Handout
 from app.rules.table.chat.recaps import is_starred
 from app.rules.table.figures import Figure
+from app.rules.table.maps.documents import Map, Pin
+from app.rules.table.maps.entering import ENTERED
+from app.rules.table.maps.naming import number_of, public_name_of, title_of
 from app.rules.table.things.money import Stash
 from app.rules.table.things.stash import Loot
+from app.rules.text.secrets import for_players
 from app.rules.text.withholding import withheld_from
 
 Kind = Literal[
@@ -57,7 +62,14 @@ class Happening:
 
 def happenings(seat: Seat, entry: Entry, events: list[Event]) -> list[Happening]:
     """`events` are those that the seat may read."""
-    found = [*_days(entry), *_shown(seat, entry), *_comings_and_goings(seat, entry, events), *_finds(entry)]
+    found = [
+        *_days(entry),
+        *_maps_shown(seat, entry),
+        *_entered(seat, entry, events),
+        *_shown(seat, entry),
+        *_comings_and_goings(seat, entry, events),
+        *_finds(entry),
+    ]
     if is_starred(seat.campaign.table, entry.first_version) and not found:
         found += _starred(entry, events)
     retold = [each for each in _moments(seat, entry, events) if each not in found]
@@ -71,6 +83,30 @@ def _is_secret(entry: Entry, event: Event) -> bool:
 def _days(entry: Entry) -> Iterator[Happening]:
     for days in filter(None, map(days_passed, entry.changes)):
         yield Happening("days", entry, amount=days, secret=entry.visibility != "public")
+
+
+def _maps_shown(seat: Seat, entry: Entry) -> Iterator[Happening]:
+    for change in filter(is_a_map_shown, entry.changes):
+        if (map_ := seat.campaign.table.find(Map, change.id)) and map_.shown:
+            mention = Mention(name=public_name_of(map_), id=map_.id, kind=Map.kind)
+            yield Happening("shown", entry, (mention,), secret=entry.visibility != "public")
+
+
+def _entered(seat: Seat, entry: Entry, events: list[Event]) -> Iterator[Happening]:
+    """Under the name that players know, for the GM too, so that it can be read aloud."""
+    table = seat.campaign.table
+    arrivals = [event for event in events if event.moment == ENTERED]
+    pin = table.find(Pin, entry.result.get("pin"))
+    if not (arrivals and pin and (map_ := table.find(Map, pin.map))):
+        return
+    is_known = bool(map_.shown and pin.shown) and not _is_secret(entry, arrivals[-1])
+    if name := _name_of_room(table, pin) if is_known else title_of(table, pin) if seat.viewer.is_gm else "":
+        yield Happening("entered", entry, (Mention(name=name, id=pin.id),), secret=not is_known)
+
+
+def _name_of_room(table: Table, pin: Pin) -> str:
+    number = number_of(table, pin)
+    return for_players(pin.public_name) or (f"area {number}" if number else "")
 
 
 def _shown(seat: Seat, entry: Entry) -> Iterator[Happening]:
