@@ -24,16 +24,16 @@ from app.web.templating.words import speaking
 _FRAME = ("title", "site_menu")
 _AWAY = (*_FRAME, "claims")  # at the table, claims are among the prompts
 _LISTING = (*_AWAY, "moment")
-_SCENE = ("counters", "fight", "shown", "handouts", "stash")
+_SCENE = ("counters", "fight", "shown", "handouts", "stash", "maps")
 PAGES = {
     "table": ("status", "prompts", "sheet", "party", *_SCENE, "speakers", "saved_rolls", *_FRAME),
-    "display": ("status", "counters", "stage", "title"),
+    "display": ("status", "counters", "stage", "maps", "title"),
     "new": (),
     "rules": ("rules", *_AWAY),
     "seat": (),
     "prep": ("prep", *_AWAY),
     "bestiary": ("bestiary", *_LISTING),
-    "library": ("books", *_LISTING),
+    "library": ("books", "map_shelf", *_LISTING),
     "tables": _LISTING,
     "procedures": ("procedures", *_LISTING),
     "notes": _LISTING,

@@ -33,6 +33,7 @@ export function connect() {
   const polls = sessionStorage.getItem("polls");
   source = polls ? longPoll(url) : new EventSource(url);
   source.addEventListener("heartbeat", expectMore);
+  source.addEventListener("point", ({ data }) => emit("table:pointed", JSON.parse(data)));
   source.addEventListener("reload", () => {
     disconnect();
     reloadUnlessLeaving();

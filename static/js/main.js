@@ -1,5 +1,5 @@
 // Starts a seated page, and guides its reader about it. The server draws everything and holds every rule.
-import { isVisible, thisDevice } from "./common.js";
+import { create, isVisible, thisDevice } from "./common.js";
 import "./drafts.js";
 import { preference, showEdits, showPreferences } from "./edits.js";
 import { connect } from "./live.js";
@@ -78,6 +78,47 @@ document.addEventListener("menu:opened", ({ detail: { id } }) => {
   document.getElementById("finder-words").focus();
   import("./finder.js");
 });
+
+// The map. Its scripts, styles and library are fetched only when it is unfolded and in sight.
+
+const mapPanel = document.getElementById("map-panel");
+const mapBody = document.getElementById("map-body");
+const mapFacts = () => document.getElementById("map-facts")?.dataset ?? {};
+const sceneTab = document.querySelector("[data-show=fight]");
+let isInFight = null;
+let mapWatcher = null;
+
+async function loadMap() {
+  mapWatcher.disconnect();
+  const { library, styles, script } = mapFacts();
+  const link = document.head.appendChild(create("link", { rel: "stylesheet", href: styles }));
+  try {
+    await Promise.all([import(library), new Promise((onload, onerror) => Object.assign(link, { onload, onerror }))]);
+    mapBody.append(document.getElementById("map-parts").content.cloneNode(true));
+    await import(script);
+  } catch (fault) {
+    mapBody.replaceChildren(create("p", { className: "notice", textContent: "The map did not load. Reload to try again." }));
+    console.warn(fault);
+  }
+}
+
+// In a fight the tracker leads. A player's Scene tab is marked while there is something on the map that they have not seen.
+function noteTheMap() {
+  const { inFight = "", news } = mapFacts();
+  if (inFight !== isInFight) mapPanel.open = !inFight && !thisDevice.get("map folded");
+  isInFight = inFight;
+  if (news && isVisible(mapPanel)) thisDevice.set("map seen", news);
+  sceneTab?.toggleAttribute("data-new-map", Boolean(news) && news !== thisDevice.get("map seen"));
+}
+
+if (mapPanel) {
+  mapWatcher = new IntersectionObserver((seen) => seen.some(({ isIntersecting }) => isIntersecting) && loadMap());
+  mapWatcher.observe(mapBody);
+  mapPanel.firstElementChild.addEventListener("click", () => isInFight || thisDevice.set("map folded", mapPanel.open));
+  sceneTab?.addEventListener("click", () => setTimeout(noteTheMap));
+  document.addEventListener("table:changed", noteTheMap);
+  noteTheMap();
+}
 
 // An update can take away the control that has the focus: an answered prompt, an undone entry's button. The focus
 // then goes to the nearest thing around it that is left, so that a keyboard carries on from there.

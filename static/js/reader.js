@@ -1,5 +1,5 @@
 // The GM's open page. Only its section is fetched. The place is this device's own. A new one starts at the bookmark.
-import { draw, isVisible, request, thisDevice } from "./common.js";
+import { draw, emit, isVisible, request, thisDevice } from "./common.js";
 import { closeMenu } from "./menus.js";
 
 const reader = document.getElementById("reader");
@@ -33,6 +33,8 @@ async function refresh(arrive) {
   if (article()) thisDevice.set(`place in ${article().dataset.book}`, article().dataset.section);
   if (arrive) arrive();
   else if (comesBack && article()) scrollBack();
+  if (arrive && article()) emit("reader:turned", { ...article().dataset });
+  emit("reader:drawn");
 }
 
 const scrollBack = () => (column.scrollTop = place.scroll);
@@ -59,7 +61,7 @@ function turnTo({ page, section, scroll = 0 }, arrive) {
 }
 
 // Each turn of the page is a step of the browser's history, so that its Back and ours are one.
-function open(to) {
+export function openPlace(to) {
   const turns = history.state?.turns ?? 0;
   const { page = "", section = "" } = article()?.dataset ?? {};
   history.replaceState({ turns, place: { page, section, scroll: place.scroll } }, "");
@@ -73,7 +75,7 @@ document.addEventListener("click", ({ target }) => {
   const link = target.closest("[data-open]");
   if (link) {
     if (link.closest("dialog")) closeMenu();
-    open({ page: link.dataset.page, section: link.dataset.open });
+    openPlace({ page: link.dataset.page, section: link.dataset.open });
   } else if (target.closest("[data-back]")) {
     if (history.state?.turns) history.back();
   } else if (target.closest("[data-done-with]")) {
@@ -91,11 +93,16 @@ document.addEventListener("menu:opened", () => document.querySelector(".outline 
 addEventListener("online", () => refresh());
 new ResizeObserver(() => isShown() !== wasShown && refresh()).observe(column);
 
-// A link from the Library names a page or a section.
+// A link from the Library names a page, a section or a map.
 const address = new URL(location);
 const asked = address.searchParams.get("read");
 const leftOff = address.searchParams.has("book") && thisDevice.get(`place in ${address.searchParams.get("book")}`);
-for (const name of ["read", "book"]) address.searchParams.delete(name);
+if (address.searchParams.has("map")) {
+  const panel = document.getElementById("map-panel");
+  panel.dataset.asked = address.searchParams.get("map");
+  panel.open = true;
+}
+for (const name of ["read", "book", "map"]) address.searchParams.delete(name);
 history.replaceState(history.state, "", address);
 document.body.toggleAttribute("data-way-back", Boolean(history.state?.turns));
 if (asked) turnTo({ page: asked, section: leftOff || asked }, land);

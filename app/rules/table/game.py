@@ -51,7 +51,7 @@ from app.rules.table.foreign import Format
 from app.rules.table.hooks import Hooks
 from app.rules.table.house_rules import HouseRules
 from app.rules.table.labels import Labels
-from app.rules.table.maps import entering, pins, rooms, strokes
+from app.rules.table.maps import entering, pin_editor, pins, rooms, strokes
 from app.rules.table.maps import keeping as map_keeping
 from app.rules.table.maps.documents import Blot, Map, Party, Pin, Stroke
 from app.rules.table.prep import bestiary, encounters, pasting, random_tables
@@ -93,7 +93,7 @@ SHARED_MODULES = (
     *(bestiary, pasting, encounters, random_tables),
     *(notebook, section_editing, margins, correcting, showing, pictures, entrances, treasure),
     *(playing, aiming, outline, search, shelves, price_lists),
-    *(map_keeping, pins, strokes, entering, rooms),
+    *(map_keeping, pins, strokes, entering, rooms, pin_editor),
     *(game_editing, sheet_fields),
     *(importing, ready_made, starter),
     *(phrase_rules, running),

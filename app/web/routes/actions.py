@@ -44,6 +44,8 @@ async def perform(request: Request) -> Response:
         headers["Tableside-Receipt"] = _receipt(done)
     if request.query_params.get("then") == "sheet" and (created := done.view().created):
         headers["HX-Redirect"] = f"./?sheet={created[0]}"
+    if request.query_params.get("then") == "map" and (map_id := done.view().result.get("map")):
+        headers["HX-Redirect"] = f"./?map={map_id}#fight"
     if request.query_params.get("then") == "table":
         headers["HX-Redirect"] = "./#fight"
     return Response(status_code=204, headers=headers)
@@ -71,7 +73,8 @@ def _receipt(done: Done) -> str:
     entry = done.view()
     action = done.seat.campaign.game.actions.get(done.entry.action)
     params = {name: value for name, value in entry.result.items() if action and name in action.params.model_fields}
-    return json.dumps({"text": excerpt(entry.text.partition("\n")[0], 200), "params": params})
+    text = excerpt(entry.text.partition("\n")[0], 200)
+    return json.dumps({"text": text, "params": params, "entry": entry.id, "created": entry.created[:1]})
 
 
 # A plain Starlette route: here, FastAPI's dependencies would cost as much as the rules.

@@ -26,16 +26,17 @@ router = APIRouter()
 async def add_map(
     request: Request, seat: Seated, campaigns: Play, idempotency_key: Annotated[str | None, Header()] = None
 ) -> Response:
-    """From a form with a `picture`, and perhaps a `name`."""
+    """From a form with a `picture`, and perhaps a `name` and a `book`. The new map then opens at the table."""
     require_gm(seat.viewer)
     request.state.body_limit = MAX_FORM_BYTES
     async with request.form(max_files=1) as form:
         if not isinstance(file := form.get("picture"), UploadFile):
             raise Malformed("Choose a picture for the map.")
         name = str(form.get("name", "")).strip() or excerpt(PurePath(file.filename or "").stem, 80)
+        params = {"name": name or None, "book": str(form.get("book", "")) or None}
         data = await file.read()
-    entry = await run_sync(upload_map, campaigns, seat, data, {"name": name or None}, idempotency_key)
-    return Response(status_code=204, headers={"Tableside-Map": entry.result["map"]})
+    entry = await run_sync(upload_map, campaigns, seat, data, params, idempotency_key)
+    return Response(status_code=204, headers={"HX-Redirect": f"./?map={entry.result['map']}#fight"})
 
 
 @router.get("/c/{campaign_id}/maps/{map_id}/picture")

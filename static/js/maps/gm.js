@@ -30,7 +30,7 @@ function draw() {
   showToolbar(map);
 }
 
-for (const type of ["table:changed", "reader:turned", "map:desk", "map:outbox", "map:ready"]) {
+for (const type of ["table:changed", "reader:drawn", "map:desk", "map:outbox", "map:ready"]) {
   document.addEventListener(type, draw);
 }
 document.addEventListener("map:chosen", ({ detail }) => turnTo(detail));

@@ -30,8 +30,10 @@ export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text; // or a screen reader would say it again
 }
 
-export function aimMenu(opener, menuId) {
-  opener.dataset.url = `menus/${menuId}`;
+export function aimMenu(name, url) {
+  const opener = panel.querySelector(`[data-map-menu="${name}"]`);
+  opener.dataset.url = url;
+  return opener;
 }
 
 export function showPanelFor(map) {
@@ -42,7 +44,7 @@ export function showPanelFor(map) {
   }
   chooser.value = map.id;
   chooser.disabled = maps.length === 1;
-  aimMenu(part("list"), `pins-of-${map.id}`);
+  aimMenu("list", `menus/pins-of-${map.id}`);
 }
 
 chooser.addEventListener("change", () => emit("map:chosen", chooser.value));

@@ -41,7 +41,7 @@ function turnTo(id) {
 
 takeUp({ tap: (spot) => (pinNear(spot) ? pointAtPin(pinNear(spot)) : pointAt(openMap().id, spot)) });
 onPress("point", ({ pin }) => pinWith(pin) && pointAtPin(pinWith(pin)));
-onPress("turn-to", ({ to }) => turnTo(to));
+onPress("follow", ({ pin }) => turnTo(pinWith(pin)?.leads_to));
 onPress("find-party", () => bringIntoView(spotOfPin(partyOn(openMap()))));
 showPointers(() => openMap()?.id);
 leaflet.on("moveend", offerTheParty);

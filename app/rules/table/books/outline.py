@@ -33,6 +33,7 @@ class OtherBook(Value):
 
 
 class Outline(Value):
+    book: str
     title: str
     here: str | None
     pages: tuple[Branch, ...]
@@ -55,6 +56,7 @@ def outline(table: Table, viewer: Viewer, params: Unfolded) -> Outline:
     all_fit = sum(len(page.sections) for page in pages) <= ALL_OPEN
     others = ((key, shelf[0]) for key, shelf in library.shelves.items() if shelf and key != book)
     return Outline(
+        book=book,
         title=library.title_of(book) or YOUR_NOTES,
         here=params.here,
         pages=tuple(_branch(library, page, is_open=all_fit or page is unfolded) for page in pages),

@@ -176,6 +176,13 @@ def _withdraw(act: Act, handout: Handout, seats: list[str]) -> None:
         act.remove(handout)
 
 
+def clear_the_display(act: Act) -> None:
+    """For something that takes a handout's place there."""
+    for handout in act.before.all(Handout):
+        if _held_by(handout, (DISPLAY,)) and (held := act.find(Handout, handout.id)):
+            _withdraw(act, held, [DISPLAY])
+
+
 def _seats(act: Act, to: tuple[str, ...] | None) -> list[str]:
     if to is None:
         return [PLAYERS, DISPLAY]

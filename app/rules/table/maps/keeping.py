@@ -12,6 +12,7 @@ from app.rules.core.values import MAX_LIST, Id, Line, Name, Value
 from app.rules.table.books.documents import Book
 from app.rules.table.books.library import library_of
 from app.rules.table.books.pictures import pictures_for
+from app.rules.table.books.showing import clear_the_display
 from app.rules.table.maps.copies import fog_their_copies, take_out_of_their_copies
 from app.rules.table.maps.documents import Blot, Map, Party, Pin, Stroke, on_map
 from app.rules.table.maps.naming import UNNAMED_MAP, public_name_of
@@ -105,6 +106,7 @@ def show_map(act: Act, params: ShowMap) -> None:
 def put_on_top(act: Act, map_: Map) -> None:
     others = max((each.shown for each in act.before.all(Map) if each.id != map_.id), default=0)
     map_.shown = max(map_.shown, others + 1)
+    clear_the_display(act)
 
 
 @action("map.hide", Who.GM)

@@ -19,6 +19,7 @@ from app.rules.text.sections import key_in
 
 class RoomsWanted(ForMap):
     page: Annotated[Id | None, Field(description="Start with this page, and go on through its book.")] = None
+    pinned_too: Annotated[bool, Field(description="List also those that have a pin.")] = False
 
 
 class Room(Place):
@@ -46,7 +47,7 @@ def rooms_to_pin(table: Table, viewer: Viewer, params: RoomsWanted) -> RoomsToPi
     if (map_ := table.find(Map, params.map)) is None:
         raise Missing("That map is not at this table.")
     library = library_of(table)
-    pinned = {pin.section for pin in table.all(Pin)}
+    pinned = set() if params.pinned_too else {pin.section for pin in table.all(Pin)}
     rooms = {page.id: [it for it in _rooms_on(library, page) if it.section not in pinned] for page in library.pages}
     keyed = [page for page in library.pages if rooms[page.id]]
     first = library.page(params.page) or next(_likely_pages(table, map_), None) or next(iter(keyed), None)

@@ -2,21 +2,27 @@
 import { emit, thisDevice } from "../../common.js";
 import { allMaps, findMap, mapOnTop } from "../atlas.js";
 
+// A tool can be on an errand, which ends when another is taken up.
+const NO_ERRAND = {
+  isForOneStroke: false, // after which the GM goes back to entering rooms
+  isNaming: false, // the rooms in turn, for the GM to pin
+  moving: null, // the pin that the next tap puts down
+};
+
 export const desk = {
   map: null,
   tool: "read", // or "enter", "point", "fog", "pins"
   effect: "reveal", // of the fog's pen: or "cover", "room", "blot"
   pen: "box", // or "outline", "brush"
-  isForOneStroke: false, // after which the GM goes back to entering rooms
-  isNaming: false, // the rooms in turn, for the GM to pin
   asPlayers: false,
+  ...NO_ERRAND,
 };
 
 export const openMap = () => findMap(desk.map);
 export const pinWith = (id) => openMap()?.pins.find((pin) => pin.id === id);
 
-export function update(changes) {
-  Object.assign(desk, changes);
+export function update(changes = {}) {
+  Object.assign(desk, changes.tool && NO_ERRAND, changes);
   emit("map:desk");
 }
 
@@ -27,14 +33,14 @@ export function usualTool(map) {
 
 export function chooseTool(tool) {
   if (["read", "enter"].includes(tool)) thisDevice.set(`tool for ${desk.map}`, tool);
-  update({ tool, isForOneStroke: false, isNaming: false });
+  update({ tool });
 }
 
 export function turnTo(id, tool) {
   const map = findMap(id);
   if (!map || id === desk.map) return;
   thisDevice.set("open map", id);
-  update({ map: id, tool: tool ?? usualTool(map), isForOneStroke: false, isNaming: false });
+  update({ map: id, tool: tool ?? usualTool(map) });
 }
 
 export function likeliestMap() {

@@ -42,7 +42,7 @@ const EFFECTS = {
 
 function drawn(shape) {
   EFFECTS[desk.effect](shape);
-  if (desk.isForOneStroke) update({ tool: "enter", isForOneStroke: false });
+  if (desk.isForOneStroke) update({ tool: "enter" });
 }
 
 const PENS = { box, outline, brush };
@@ -70,6 +70,6 @@ function change(changes) {
 
 onPress("effect", ({ value }) => change({ effect: value, pen: penFor(value), isForOneStroke: false }));
 onPress("pen", ({ value }) => change({ pen: value }));
-onPress("draw-room", () => change({ tool: "fog", effect: "room", pen: penFor("room"), isForOneStroke: false }));
+onPress("draw-room", () => change({ tool: "fog", effect: "room", pen: penFor("room") }));
 onPress("reveal-room", () => change({ tool: "fog", effect: "reveal", pen: penFor("room"), isForOneStroke: true }));
 onPress("unblot", ({ blot }) => perform("map.unblot", { blot }));

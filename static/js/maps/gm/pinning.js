@@ -1,7 +1,7 @@
 // Placing pins. Each room is named in turn and the GM taps where it is; afterwards pins can be dragged and changed.
 import { request } from "../../common.js";
 import { allMaps } from "../atlas.js";
-import { aimMenu, onPress, part, say } from "../panel.js";
+import { aimMenu, onPress, say } from "../panel.js";
 import { pinNear } from "../pins.js";
 import { frame, isOnTheMap, leaflet, spotOf } from "../view.js";
 import { desk, openMap, update, usualTool } from "./desk.js";
@@ -49,8 +49,7 @@ export async function startNaming() {
 }
 
 export function openMenuOf(pinId) {
-  aimMenu(part("pin-menu"), `pin-${pinId}`);
-  part("pin-menu").click();
+  aimMenu("pin", `preview/pin?pin=${pinId}`).click();
 }
 
 function pinTheNextRoom([x, y]) {
@@ -58,7 +57,15 @@ function pinTheNextRoom([x, y]) {
   if (room && isOnTheMap([x, y])) perform("map.pin", { map: desk.map, section: room.section, x, y }, { room });
 }
 
+// For those who cannot drag.
+function moveThePin([x, y]) {
+  if (!isOnTheMap([x, y])) return;
+  perform("pin.edit", { pin: desk.moving, x, y });
+  update({ moving: null });
+}
+
 function changeOrAdd([x, y]) {
+  if (desk.moving) return moveThePin([x, y]);
   const pin = pinNear([x, y]);
   if (pin) openMenuOf(pin.id);
   else if (isOnTheMap([x, y])) perform("map.pin", { map: desk.map, x, y }, { wantsItsMenu: true });
@@ -67,7 +74,11 @@ function changeOrAdd([x, y]) {
 export const pinningTools = { naming: { tap: pinTheNextRoom }, changing: { tap: changeOrAdd } };
 
 onPress("name-rooms", startNaming);
-onPress("stop-naming", () => update({ tool: usualTool(openMap()), isNaming: false }));
+onPress("move", ({ pin }) => {
+  update({ tool: "pins", moving: pin });
+  frame.focus();
+});
+onPress("stop-naming", () => update({ tool: usualTool(openMap()) }));
 onPress("skip", () => {
   const [room] = roomsToName();
   if (!room) return;
@@ -79,7 +90,7 @@ chapters.addEventListener("change", () => listRooms(chapters.value));
 document.addEventListener("map:pin-moved", ({ detail: { pin, spot: [x, y] } }) => perform("pin.edit", { pin, x, y }));
 document.addEventListener("map:taken", ({ detail: { wantsItsMenu, receipt } }) => {
   const isStillWanted = desk.tool === "pins" && !document.querySelector("dialog[open]");
-  if (wantsItsMenu && isStillWanted) openMenuOf(receipt.created);
+  if (wantsItsMenu && isStillWanted) openMenuOf(receipt.created[0]);
 });
 frame.addEventListener("contextmenu", (event) => {
   const pin = pinNear(spotOf(leaflet.mouseEventToLatLng(event)));

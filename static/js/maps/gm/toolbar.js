@@ -13,6 +13,7 @@ const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 function taskOn(map) {
   const party = partyOn(map);
   if (desk.tool === "fog") return desk.effect;
+  if (desk.moving) return "moving";
   if (desk.isNaming) return !hasItsRooms() ? "listing" : roomsToName().length ? "naming" : "named";
   if (["read", "enter"].includes(desk.tool) && !map.pins.length) return "no-pins";
   if (desk.tool === "enter" && party && !party.points.length && !party.leads_to) return "no-shape";
@@ -38,7 +39,7 @@ export function showToolbar(map) {
   panel.dataset.tool = desk.isNaming ? "naming" : desk.tool;
   part("as-players").setAttribute("aria-pressed", desk.asPlayers);
   part("undo").disabled = !canUndo();
-  aimMenu(part("menu"), `map-${map.id}`);
+  aimMenu("menu", `menus/map-${map.id}`);
 }
 
 onPress("tool", ({ value: tool }) => {
