@@ -27,6 +27,7 @@ function abandon() {
 }
 
 frame.addEventListener("pointerdown", (event) => {
+  frame.classList.remove("by-keys");
   abandon(); // a second finger makes it a pinch
   if (!event.isPrimary || !isReady() || isOnAControl(event)) return;
   if (event.altKey || event.button === MIDDLE_BUTTON) return leaflet.dragging.enable();
@@ -56,6 +57,7 @@ frame.addEventListener("contextmenu", (event) => (press?.isDrag ? event.preventD
 frame.addEventListener("touchend", (event) => event.cancelable && !isOnAControl(event) && event.preventDefault());
 
 // With a keyboard, Enter taps the middle of the frame.
+frame.addEventListener("keyup", ({ key }) => key !== "Alt" && frame.classList.add("by-keys"));
 frame.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || event.target !== frame || event.repeat || !isReady()) return;
   event.preventDefault();

@@ -12,6 +12,7 @@ import { walkingTools } from "./gm/walking.js";
 import { enlarge, panel, showPanelFor } from "./panel.js";
 import { letPinsMove } from "./pins.js";
 import { showPointers } from "./pointing.js";
+import { refit } from "./view.js";
 
 function toolInHand() {
   if (desk.tool === "fog") return fogTool();
@@ -21,6 +22,7 @@ function toolInHand() {
 }
 
 function draw() {
+  const toolBefore = panel.dataset.tool;
   const map = openMap();
   if (!map) return likeliestMap() ? turnTo(likeliestMap().id) : clearBoard();
   takeUp(toolInHand());
@@ -28,6 +30,7 @@ function draw() {
   showPanelFor(map);
   showLayers(map);
   showToolbar(map);
+  if (panel.dataset.tool !== toolBefore) refit(); // each tool's buttons leave the larger view another height
 }
 
 for (const type of ["table:changed", "reader:drawn", "map:desk", "map:outbox", "map:ready"]) {

@@ -72,6 +72,8 @@ export function goHome() {
   place();
 }
 
+export const refit = () => chosenBox() || place();
+
 export function bringIntoView(spot) {
   if (!isInView(spot)) leaflet.panTo(latLngOf(spot), { animate: false });
 }

@@ -53,6 +53,7 @@ onPress("show", () => {
   if (desk.tool === "read") update({ tool: usualTool({ ...openMap(), shown: true }) });
 });
 onPress("as-players", () => update({ asPlayers: !desk.asPlayers }));
+onPress("my-view", () => update({ asPlayers: false }));
 onPress("undo", undoLastStep);
 onPress("send-anyway", sendAnyway);
 onPress("discard", discardAll);
