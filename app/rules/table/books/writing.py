@@ -68,7 +68,7 @@ def write(act: Act, page: Page, replaced: Sequence[str], text: str, title: str |
     written = _in_place_of(act, old, cuts)
     page.sections = (*before, *(section.id for section in written), *after)
     for gone in (section for section in old if section.id not in page.sections):
-        _remove(act, gone, written[0] if written else act.get(Section, before[-1] if before else after[0]))
+        remove_section(act, gone, written[0] if written else act.get(Section, before[-1] if before else after[0]))
     rename(page, title or page.title)
     follow(act, page)
     return written
@@ -87,7 +87,7 @@ def _in_place_of(act: Act, old: list[Section], cuts: list[Cut]) -> list[Section]
     return written
 
 
-def _remove(act: Act, gone: Section, neighbour: Section) -> None:
+def remove_section(act: Act, gone: Section, neighbour: Section) -> None:
     """If its text was pasted elsewhere first, all that the GM laid over it goes there. If not, its note stays near."""
     act.remove(gone)
     twins = (each for each in act.before.all(Section) if each.text == gone.text and not act.is_removed(each.id))
