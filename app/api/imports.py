@@ -1,5 +1,6 @@
 """Files into a campaign, and a character out of it."""
 
+from collections.abc import AsyncIterator
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Header, Query, Request, Response
@@ -8,9 +9,12 @@ from app.api.description import sends
 from app.api.seats import Seated, rate_limit
 from app.dependencies import Play
 from app.exchange.characters import export_character
-from app.exchange.files import Upload
-from app.exchange.imports import perform_import, preview_import, receive_upload
+from app.exchange.files import PdfUpload, Upload
+from app.exchange.imports import perform_import, preview_import
+from app.exchange.receiving import receive_upload
 from app.exchange.report import Report
+from app.exchange.waiting import WaitingFile
+from app.play import tokens
 from app.play.campaigns.adventure import open_adventure
 from app.play.log.entry_view import EntryView
 from app.play.rates import UPLOADS
@@ -20,15 +24,18 @@ router = APIRouter(prefix="/api/v1/campaigns/{campaign_id}")
 _FILE = {"required": True, "content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}}
 
 
-async def _upload(request: Request, seat: Seated, filename: str = "") -> Upload:
-    return await receive_upload(request, seat, filename)
+async def _upload(request: Request, seat: Seated, filename: str = "") -> AsyncIterator[Upload | PdfUpload]:
+    waiting = WaitingFile.of(seat, tokens.new_id())
+    with waiting.arriving():
+        yield await receive_upload(request, seat, filename, waiting.pdf)
+    waiting.discard()
 
 
 @router.post("/imports", dependencies=[rate_limit(UPLOADS)], openapi_extra={"requestBody": _FILE})
 def import_file(
     seat: Seated,
     campaigns: Play,
-    upload: Annotated[Upload, Depends(_upload)],
+    upload: Annotated[Upload | PdfUpload, Depends(_upload, scope="function")],
     preview: bool = False,
     replace: Annotated[tuple[str, ...], Query()] = (),
     book: str | None = None,

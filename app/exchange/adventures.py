@@ -32,8 +32,8 @@ def read_lone_table(upload: Upload, game: Game) -> ParsedFile | None:
     path = PurePosixPath(upload.name)
     if not is_text(upload) or path.suffix.lower() in _SPREADSHEETS:
         return None
-    pieces, warnings = tables_alone(upload.text, spaced(path.stem))
-    return ParsedFile("a random table", tuple(pieces), tuple(warnings)) if pieces else None
+    pieces = tables_alone(upload.text, spaced(path.stem))
+    return ParsedFile("a random table", tuple(pieces)) if pieces else None
 
 
 def read_markdown(upload: Upload, dialect: Dialect) -> ParsedFile | None:

@@ -5,9 +5,9 @@ import re
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 from typing import Any, Self
 
-from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 
 from app.play.attachments import attachment
@@ -43,6 +43,15 @@ class Upload:
 
 
 @dataclass(frozen=True)
+class PdfUpload:
+    """It is too large to hold in memory."""
+
+    path: Path
+    sha256: str
+    name: str = ""
+
+
+@dataclass(frozen=True)
 class ExportedFile:
     title: str  # any text: the file's name is made of its words
     extension: str
@@ -68,12 +77,6 @@ async def chunks(request: Request, most_bytes: int) -> AsyncIterator[bytes]:
             yield chunk
     except ClientDisconnect:
         raise Malformed(CUT_SHORT) from None
-
-
-def lower_limit(request: Request, most_bytes: int, received: int) -> None:
-    request.state.body_limit = most_bytes
-    if received > most_bytes:
-        raise HTTPException(413, f"That is too much to send at once: the limit is {most_bytes // 2**20} MB.")
 
 
 async def receive(request: Request, most_bytes: int) -> bytes:

@@ -65,10 +65,11 @@ def _take(document: Json, game: Game, words: Words, pieces: dict[tuple[str, str]
         return [f"{name} was left out. {trouble}"]
     if read is None or not read.content:
         return [f"{name} was left out: it is neither a creature nor a roll table."]
-    piece = read.content[0]
+    doubts = tuple(warning for warning in read.warnings if warning != foundry.SETTINGS_STAY)
+    piece = read.content[0].model_copy(update={"doubts": doubts})
     if pieces.setdefault((piece.kind, piece.fields["name"].casefold()), piece) is not piece:
         return [f"{name}: a second of this name was left out."]
-    return [warning if warning == foundry.SETTINGS_STAY else f"{name}: {warning}" for warning in read.warnings]
+    return [warning for warning in read.warnings if warning not in doubts]
 
 
 def _read_document(document: Any, game: Game, words: Words, sheet_fields: tuple[str, ...] = ()) -> ParsedFile | None:

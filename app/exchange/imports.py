@@ -1,20 +1,16 @@
 """Importing a file into a campaign. Reading it takes no lock; only the action that follows does."""
 
 import dataclasses
-import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 
-from starlette.exceptions import HTTPException
-from starlette.requests import Request as HttpRequest
-
-from app.exchange.documents.reading import MAX_DOCUMENT_BYTES, may_be_large
-from app.exchange.files import Upload, chunks, lower_limit
-from app.exchange.other_kinds import refuse_other_kinds
-from app.exchange.pdf.conversion import MAX_PDF_BYTES
-from app.exchange.pdf.reader import is_pdf
-from app.exchange.readers import read, refuse_campaign
+from app.exchange.files import PdfUpload, Upload
+from app.exchange.pdf.conversion import said_once
+from app.exchange.pdf.reader import read_pdf
+from app.exchange.readers import read
 from app.exchange.reading import ParsedFile
 from app.exchange.report import PieceView, Report, piece_view
+from app.exchange.workers import Watcher, unwatched
 from app.play import tokens
 from app.play.campaign import Seat
 from app.play.campaigns import Campaigns
@@ -24,64 +20,63 @@ from app.play.writing.request import RequestWithPictures
 from app.rules.core.act import Act
 from app.rules.core.changes import apply
 from app.rules.core.documents import Table
-from app.rules.core.errors import Forbidden, validated
+from app.rules.core.errors import validated
 from app.rules.core.events import spoken
 from app.rules.core.tape import Tape
 from app.rules.table.books.documents import Book
 from app.rules.table.books.views import BookTitle
 from app.rules.table.figures import Figure
 from app.rules.table.files.books import namesakes_of
+from app.rules.table.files.fixes import Fixed, put_right
 from app.rules.table.files.importing import Import, bring_in, import_all, with_the_gms_edits
-from app.rules.table.files.outcomes import may_replace
+from app.rules.table.files.outcomes import Outcome, may_replace
+from app.rules.table.prep.dialect import dialect_at
 from app.rules.table.table_view import figure_view
 from app.rules.table.variant.preset import Preset
 
-MAX_IMPORT_BYTES = 5 * 2**20
-MAX_ILLUSTRATED_BYTES = 240 * 2**20  # a zip or a pack, which may hold a campaign's worth of pictures
 
-_OPENING = 4096  # bytes, by which a file is known
-_MAY_HOLD_PICTURES = re.compile(rb'\APK\x03\x04|"format"\s*:\s*"tableside.pack"')
-
-
-async def receive_upload(request: HttpRequest, seat: Seat, filename: str) -> Upload:
-    data = bytearray()
-    try:
-        async for chunk in chunks(request, MAX_ILLUSTRATED_BYTES):
-            data += chunk
-            if is_pdf(data):
-                _require_gm_for_pdf(seat)
-                lower_limit(request, MAX_PDF_BYTES, len(data))
-            elif len(data) >= _OPENING and not (seat.viewer.is_gm and _MAY_HOLD_PICTURES.search(data[:_OPENING])):
-                is_a_document = seat.viewer.is_gm and may_be_large(bytes(data[:_OPENING]), filename)
-                lower_limit(request, MAX_DOCUMENT_BYTES if is_a_document else MAX_IMPORT_BYTES, len(data))
-    except HTTPException:  # too large, which a campaign file or a video well may be
-        if not is_pdf(data):
-            refuse_campaign(bytes(data))
-            refuse_other_kinds(Upload(bytes(data), filename))
-        raise
-    return Upload(bytes(data), filename)
+@dataclass(frozen=True)
+class Rehearsal:
+    reading: ParsedFile
+    report: Report
+    outcomes: list[Outcome]
+    after: Table
+    fixed: Fixed | None  # if the file holds one new book
 
 
-def _require_gm_for_pdf(seat: Seat) -> None:
-    if not seat.viewer.is_gm:
-        raise Forbidden("That is a PDF, which becomes a book. Only the GM can import one.")
-
-
-def preview_import(seat: Seat, upload: Upload, replace: tuple[str, ...] = (), book: str | None = None) -> Report:
-    return _rehearse(seat, _read(seat, upload, replace, book))
+def preview_import(
+    seat: Seat, upload: Upload | PdfUpload, replace: tuple[str, ...] = (), book: str | None = None
+) -> Report:
+    return rehearse(seat, as_chosen(read_upload(seat, upload), replace, book)).report
 
 
 def perform_import(
     campaigns: Campaigns,
     seat: Seat,
-    upload: Upload,
+    upload: Upload | PdfUpload,
     request_key: str | None = None,
     replace: tuple[str, ...] = (),
     book: str | None = None,
 ) -> Report:
+    return import_reading(campaigns, seat, as_chosen(read_upload(seat, upload), replace, book), request_key)
+
+
+def read_upload(seat: Seat, upload: Upload | PdfUpload, watch: Watcher = unwatched) -> ParsedFile:
+    game, table = seat.campaign.game, seat.campaign.table
+    if isinstance(upload, PdfUpload):
+        reading = read_pdf(upload, dialect_at(game, table), watch)
+    else:
+        reading = read(upload, game, table, is_gm=seat.viewer.is_gm)
+    return dataclasses.replace(reading, filename=upload.name)
+
+
+def as_chosen(reading: ParsedFile, replace: tuple[str, ...] = (), book: str | None = None) -> ParsedFile:
     """`replace` and `book` are as in the action `import`."""
-    reading = _read(seat, upload, replace, book)
-    report = _rehearse(seat, reading)
+    return dataclasses.replace(reading, replace=replace, book=book or None)
+
+
+def import_reading(campaigns: Campaigns, seat: Seat, reading: ParsedFile, request_key: str | None) -> Report:
+    report = rehearse(seat, reading).report
     pictures = filter(None, (reading.picture, *reading.illustrations))
     keep(campaigns, seat.campaign.id, [picture.data for picture in pictures])
     entry = campaigns.act(seat, _request(reading), request_key)
@@ -93,19 +88,12 @@ def perform_import(
     return report.model_copy(update=done)
 
 
-def _read(seat: Seat, upload: Upload, replace: tuple[str, ...], book: str | None) -> ParsedFile:
-    if is_pdf(upload.data):
-        _require_gm_for_pdf(seat)
-    reading = read(upload, seat.campaign.game, seat.campaign.table, is_gm=seat.viewer.is_gm)
-    return dataclasses.replace(reading, replace=replace, book=book or None)
-
-
 def _request(reading: ParsedFile) -> RequestWithPictures:
     sent = [reading.picture.id] if reading.picture else []
     return RequestWithPictures(action=import_all.name, params=reading.params, pictures=sent)
 
 
-def _rehearse(seat: Seat, reading: ParsedFile) -> Report:
+def rehearse(seat: Seat, reading: ParsedFile) -> Rehearsal:
     """The real action, run on a copy of the table, so a preview cannot promise what the import would not do."""
     game = seat.campaign.game
     before = seat.campaign.table
@@ -114,6 +102,7 @@ def _rehearse(seat: Seat, reading: ParsedFile) -> Report:
     params = validated(Import, request.params, act.words)
     kept_edits = _edits_to_the_game(act, params)
     outcomes = bring_in(act, params)
+    fixed = put_right(act, params.fixes)
     done = act.outcome()
     after = apply(before, done.changes, game.kinds)
     require_room_on_table(before, after)
@@ -121,16 +110,22 @@ def _rehearse(seat: Seat, reading: ParsedFile) -> Report:
     character = after.find(Figure, act.created[0]) if reading.character else None
     book = before.find(Book, act.result.get("book"))
     namesakes = () if book else tuple(BookTitle(id=it.id, title=it.title) for it in namesakes_of(before, params.pages))
-    return Report(
+    warnings = (*reading.warnings, *_about_namesakes(character, namesakes, before))
+    doubts = (f"{each.name}: {doubt}" for each in outcomes for doubt in each.doubts)
+    report = Report(
         format=reading.format,
         character=figure_view(after, game, character.id, seat.viewer) if character else None,
-        content=(*kept_edits, *(piece_view(each, reading.warnings, act.words) for each in outcomes)),
-        warnings=(*reading.warnings, *_about_namesakes(character, namesakes, before)),
+        content=(*kept_edits, *(piece_view(each, act.words) for each in outcomes)),
+        warnings=(*said_once(reading.doubts), *doubts, *warnings),
         book=book.id if book else None,
         namesakes=namesakes,
         holds_a_book="book" in act.result,
         to_the_game=() if character else tuple(spoken(event.parts) for event in told if event.audience is None),
+        other_warnings=warnings if fixed else (*said_once(reading.doubts), *warnings),
+        filename=reading.filename,
+        is_a_new_book=fixed is not None,
     )
+    return Rehearsal(reading, report, outcomes, after, fixed)
 
 
 def _edits_to_the_game(act: Act, params: Import) -> list[PieceView]:

@@ -12,7 +12,6 @@ from app.exchange.foreign import read_compendium, read_foreign
 from app.exchange.other_kinds import refuse_other_kinds
 from app.exchange.own_content import read_own_content
 from app.exchange.packs import read_pack
-from app.exchange.pdf.reader import is_pdf, read_pdf
 from app.exchange.reading import ParsedFile, Reader
 from app.exchange.spreadsheets import read_spreadsheet
 from app.exchange.spreadsheets.sheets import ZIP
@@ -47,8 +46,6 @@ def read(upload: Upload, game: Game, table: Table, *, is_gm: bool = True) -> Par
     if paste := Paste.of(upload):
         read_plain = partial(read, game=game, table=table, is_gm=is_gm)
         return read_paste(paste, game, dialect_at(game, table), read_plain) if is_gm else read_plain(paste.plain)
-    if is_gm and is_pdf(upload.data):
-        return read_pdf(upload, dialect_at(game, table))
     refuse_campaign(upload.data)
     if document := read_document(upload, game, dialect_at(game, table), is_gm=is_gm):
         return document

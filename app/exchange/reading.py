@@ -2,15 +2,18 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 from typing import cast
 
 from app.exchange.files import Upload
+from app.exchange.pdf.conversion import Doubt
 from app.exchange.pictures import Picture
 from app.play.upgrading.campaign import UNFORESEEN
 from app.rules.core.errors import Malformed
 from app.rules.core.upgrades import VERSION, after, upgraded_json, without
 from app.rules.core.values import Json
 from app.rules.registry import GAMES
+from app.rules.table.files.fixes import Fix
 from app.rules.table.files.importing import Import
 from app.rules.table.files.originals import Original
 from app.rules.table.files.packed import PackedEncounter, PackedPage
@@ -25,18 +28,22 @@ class ParsedFile:
     format: str  # for people, as in “It was read as a content pack”
     content: tuple[Piece, ...] = ()
     warnings: tuple[str, ...] = ()
+    doubts: tuple[Doubt, ...] = ()  # about its printed pages
     character: PortableCharacter | None = None
     picture: Picture | None = None  # the one that its portrait names
     pages: tuple[PackedPage, ...] = ()
     original: Original | None = None
+    pdf: Path | None = None  # where that original is
     encounters: tuple[PackedEncounter, ...] = ()
     illustrations: tuple[Picture, ...] = ()  # those that its pages and foes name
     game: Variant | None = None
     house_rules: Json | None = None
     money: str | None = None
+    filename: str = ""
     # The GM chooses these, and not the file.
     book: str | None = None
     replace: tuple[str, ...] = ()
+    fixes: tuple[Fix, ...] = ()
 
     @property
     def params(self) -> Json:

@@ -1,8 +1,9 @@
 """What an import would do, or has done."""
 
 from collections.abc import Iterable
+from typing import Annotated
 
-from pydantic import SerializeAsAny
+from pydantic import Field, SerializeAsAny
 
 from app.rules.core.terms import Words
 from app.rules.core.values import Value
@@ -26,7 +27,7 @@ class PieceView(Value):
     differences: tuple[Difference, ...] = ()  # of a text
     sheet: SerializeAsAny[Value] | None = None  # a creature's
     detail: str = ""
-    doubts: tuple[str, ...] = ()  # those of the report's warnings that are about it
+    doubts: tuple[str, ...] = ()  # the report's warnings have them too, each after its name
 
     @property
     def is_sure(self) -> bool:
@@ -44,6 +45,10 @@ class Report(Value):
     entry: str | None = None  # the one to undo
     to_the_game: tuple[str, ...] = ()  # what a preset changes in its names, rule tables and house rules
     holds_a_book: bool = False
+    # For the page, which shows each doubt beside its thing.
+    other_warnings: Annotated[tuple[str, ...], Field(exclude=True)] = ()
+    filename: Annotated[str, Field(exclude=True)] = ""
+    is_a_new_book: Annotated[bool, Field(exclude=True)] = False
 
     @property
     def changes_anything(self) -> bool:
@@ -54,7 +59,7 @@ class Report(Value):
         return [piece for piece in self.content if piece.change == "kept"]
 
 
-def piece_view(outcome: Outcome, warnings: tuple[str, ...], words: Words) -> PieceView:
+def piece_view(outcome: Outcome, words: Words) -> PieceView:
     mine, theirs = outcome.mine, outcome.theirs
     differs = outcome.change != "unchanged"
     shown = theirs or mine
@@ -69,11 +74,7 @@ def piece_view(outcome: Outcome, warnings: tuple[str, ...], words: Words) -> Pie
         differences=differences(str(mine or ""), str(theirs or "")) if differs and is_text else (),
         sheet=shown.sheet if isinstance(shown, Creature) else None,
         detail=f"{shown.dice}, {plural(len(shown.rows), 'row')}" if isinstance(shown, RandomTable) else outcome.detail,
-        doubts=tuple(
-            each
-            for each in warnings
-            if each.startswith(f"{outcome.name}: ") and outcome.kind not in ("page", "section")
-        ),
+        doubts=outcome.doubts,
     )
 
 

@@ -27,6 +27,10 @@ _log = logging.getLogger(__name__)
 Watcher = Callable[[str], None]
 
 
+def unwatched(progress: str) -> None:
+    """For a job that nobody follows."""
+
+
 @dataclass
 class Workers:
     """Processes for one kind of job: their limits, and what a person is told when one is passed."""
@@ -41,7 +45,7 @@ class Workers:
     def __post_init__(self) -> None:
         self._places = BoundedSemaphore(self.at_once)
 
-    def run(self, job: Callable[..., bytes], *arguments: object, watch: Watcher = lambda progress: None) -> bytes:
+    def run(self, job: Callable[..., bytes], *arguments: object, watch: Watcher = unwatched) -> bytes:
         """What `job(*arguments)` returns there. A `Malformed` that it raises there is raised here.
 
         The job is a function at the top of its module. It may call `worker_main.tell_progress`.

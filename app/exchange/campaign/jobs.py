@@ -8,6 +8,7 @@ from typing import IO
 
 from app.exchange.campaign.importer import ImportPreview, clear_leftovers, stage
 from app.exchange.campaign.progress import Progress
+from app.exchange.waiting import clear_abandoned
 from app.store.database import UNAVAILABLE, Database
 
 SWEEP_SECONDS = 60
@@ -25,6 +26,7 @@ async def staged(database: Database, file: IO[bytes], progress: Progress) -> Imp
 async def sweeping(database: Database) -> AsyncIterator[None]:
     async def sweep() -> None:
         while True:
+            await asyncio.to_thread(clear_abandoned)
             try:
                 await asyncio.to_thread(clear_leftovers, database)
             except UNAVAILABLE as trouble:

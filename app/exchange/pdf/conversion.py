@@ -1,6 +1,7 @@
 """What the worker hands back, and the limits that it works within."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 
 from pydantic import BaseModel
 
@@ -36,15 +37,22 @@ class Conversion(BaseModel):
     pages: int = 0
     unread: list[int] = []  # scans and posters, which are shown as they are printed
     doubts: list[Doubt] = []
-    refusal: str = ""
 
     @property
     def warnings(self) -> list[str]:
-        """The doubts, each said once for all of its pages."""
-        pages: dict[str, list[str]] = defaultdict(list)
-        for doubt in self.doubts:
-            pages[doubt.text] += [str(doubt.page)] if doubt.page else []
-        return [
-            f"Page{'s' * (len(numbers) > 1)} {listed_in_part(numbers)}: {text}" if numbers else text
-            for text, numbers in pages.items()
-        ]
+        return said_once(self.doubts)
+
+
+def pages_by_doubt(doubts: Iterable[Doubt]) -> dict[str, list[int]]:
+    pages: dict[str, list[int]] = defaultdict(list)
+    for doubt in doubts:
+        pages[doubt.text] += [doubt.page] if doubt.page else []
+    return pages
+
+
+def said_once(doubts: Iterable[Doubt]) -> list[str]:
+    """Each with all of its pages."""
+    return [
+        f"Page{'s' * (len(pages) > 1)} {listed_in_part([str(page) for page in pages])}: {text}" if pages else text
+        for text, pages in pages_by_doubt(doubts).items()
+    ]

@@ -32,6 +32,7 @@ from app.exchange.pdf.paragraphs import blocks_of
 from app.exchange.pdf.rejoining import with_tables_rejoined
 from app.exchange.pdf.rendering import rendered
 from app.exchange.pdf.unread import as_a_scan, has_text, unread_pages, with_unread_pages
+from app.exchange.worker_main import tell_progress
 from app.rules.core.errors import Malformed
 from app.rules.core.words import plural
 
@@ -82,6 +83,7 @@ def _opened(file: Path) -> pdfium.PdfDocument:
 def _pages(document: pdfium.PdfDocument) -> Iterator[Page]:
     length = 0
     for index in range(len(document)):
+        tell_progress(f"Reading page {index + 1} of {len(document)}")
         page = page_of(document, index)
         length += sum(len(line.text) for line in page.lines)
         if length > MAX_CHARACTERS:
@@ -108,7 +110,8 @@ def _saved_pictures(
     saved = []
     room = MAX_PICTURES_BYTES
     wanted = list(worth_keeping(pages))
-    for page, picture in wanted:
+    for number, (page, picture) in enumerate(wanted, 1):
+        tell_progress(f"Saving picture {number} of {len(wanted)}")
         data = rendered(document, page.number, picture) if time.monotonic() < deadline else None
         if data and len(data) <= room:
             room -= len(data)

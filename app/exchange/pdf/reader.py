@@ -2,14 +2,16 @@
 
 import re
 from dataclasses import replace
-from hashlib import sha256
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
+from tempfile import TemporaryDirectory
 
 from app.exchange.adventures import as_parsed, spaced
-from app.exchange.files import Upload
+from app.exchange.files import PdfUpload
 from app.exchange.pdf.conversion import Conversion
-from app.exchange.pdf.running import converted
+from app.exchange.pdf.worker import converted
+from app.exchange.pictures import Picture
 from app.exchange.reading import ParsedFile
+from app.exchange.workers import Watcher
 from app.rules.core.words import excerpt
 from app.rules.table.files.adventures import Source, read_adventure
 from app.rules.table.files.originals import Heading, Original
@@ -23,14 +25,17 @@ def is_pdf(data: bytes | bytearray) -> bool:
     return bool(_OPENING.match(data))
 
 
-def read_pdf(upload: Upload, dialect: Dialect) -> ParsedFile:
-    conversion, pictures = converted(upload.data)
+def read_pdf(upload: PdfUpload, dialect: Dialect, watch: Watcher) -> ParsedFile:
+    with TemporaryDirectory(prefix="tableside-pdf-") as folder:
+        conversion = converted(upload.path, Path(folder), watch)
+        pictures = {name: Picture(Path(folder, Path(name).name).read_bytes()) for name in conversion.pictures}
+    watch("Finding its foes and tables")
     ids = {name: picture.id for name, picture in pictures.items()}
     source = Source(spaced(PurePosixPath(upload.name).stem), conversion.markdown)
     adventure = read_adventure([source], dialect, lambda address, folder: ids.get(address), is_strict=True)
-    adventure.warnings = [*conversion.warnings, *adventure.warnings]
     parsed = as_parsed(adventure, tuple(dict.fromkeys(pictures.values())))
-    return replace(parsed, original=original_of(conversion, sha256(upload.data).hexdigest()))
+    original = original_of(conversion, upload.sha256)
+    return replace(parsed, doubts=tuple(conversion.doubts), original=original, pdf=upload.path)
 
 
 def original_of(conversion: Conversion, original_id: str) -> Original:

@@ -1,47 +1,43 @@
-"""The process that converts one PDF. It is given a folder, which holds the file and takes the results."""
+"""Converting in a worker process. PDFium is imported only there."""
 
 import os
-import sys
-from contextlib import suppress
 from pathlib import Path
 
-from app.exchange.pdf.conversion import DAMAGED, TOO_HEAVY, Conversion
+from app.exchange.pdf.conversion import DAMAGED, MAX_MEMORY, MAX_SECONDS, TOO_HEAVY, Conversion
+from app.exchange.workers import Watcher, Workers
 from app.rules.core.errors import Malformed
 
-SOURCE = "book.pdf"
-RESULT = "conversion.json"
+WORKERS = Workers(
+    at_once=2,
+    seconds=MAX_SECONDS,
+    memory=MAX_MEMORY,
+    too_slow=f"That PDF took more than {MAX_SECONDS} seconds to read. Import it in parts.",
+    too_heavy=TOO_HEAVY,
+    crashed=TOO_HEAVY,
+)
+
+_ENDING = 2**16  # bytes, in which the mark of a PDF's end must be
 
 
-def _limit(seconds: int, memory: int) -> None:
-    """The server keeps the time too. This ends a worker whose server has gone."""
-    if sys.platform != "win32":
-        import resource
-
-        os.nice(10)  # the tables that are playing come first
-        for kind, most in ((resource.RLIMIT_CPU, seconds), (resource.RLIMIT_AS, memory), (resource.RLIMIT_CORE, 0)):
-            with suppress(ValueError, OSError):  # the host has set a lower one, or has none of the kind
-                resource.setrlimit(kind, (most, most))
+def converted(file: Path, folder: Path, watch: Watcher) -> Conversion:
+    """Its pictures are written into `folder`."""
+    if not _is_whole(file):  # PDFium would read what there is, and say nothing of the rest
+        raise Malformed(DAMAGED)
+    return Conversion.model_validate_json(WORKERS.run(_convert, file, folder, watch=watch))
 
 
-def _converted(folder: Path) -> Conversion:
+def _is_whole(file: Path) -> bool:
+    with file.open("rb") as opened:
+        opened.seek(-min(_ENDING, file.stat().st_size), os.SEEK_END)
+        return b"%%EOF" in opened.read()
+
+
+def _convert(file: Path, folder: Path) -> bytes:
     from pypdfium2 import PdfiumError
 
     from app.exchange.pdf.converting import convert
 
     try:
-        return convert(folder / SOURCE, folder)
-    except Malformed as refusal:
-        return Conversion(refusal=str(refusal))
+        return convert(file, folder).model_dump_json().encode()
     except PdfiumError:
-        return Conversion(refusal=DAMAGED)
-    except MemoryError:
-        return Conversion(refusal=TOO_HEAVY)
-
-
-def main(folder: str, seconds: str, memory: str) -> None:
-    _limit(int(seconds), int(memory))
-    Path(folder, RESULT).write_text(_converted(Path(folder)).model_dump_json(), encoding="utf-8")
-
-
-if __name__ == "__main__":
-    main(*sys.argv[1:])
+        raise Malformed(DAMAGED) from None

@@ -18,6 +18,8 @@ from app.rules.core.values import Json, Value
 from app.rules.table import content, house_rules, prompts, roster, sitting_out
 from app.rules.table.books import (
     aiming,
+    arrangement,
+    arranging,
     correcting,
     entrances,
     margins,
@@ -89,6 +91,7 @@ SHARED_MODULES = (
     *(bestiary, pasting, encounters, random_tables),
     *(notebook, section_editing, margins, correcting, showing, pictures, entrances, treasure),
     *(playing, aiming, outline, search, shelves, price_lists),
+    *(arranging, arrangement),
     *(game_editing, sheet_fields),
     *(importing, ready_made, starter),
     *(phrase_rules, running),

@@ -1,28 +1,26 @@
-"""The Import and export page. Its script posts a file's bytes, first for a preview and then for good."""
+"""The Import and export page. What becomes of a file that is sent from it is in `import_previews.py`."""
 
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Header, Query, Request, Response
+from fastapi import APIRouter, Header, Request, Response
 from fastapi.responses import RedirectResponse
 
 from app.dependencies import Play
 from app.exchange.characters import export_character
 from app.exchange.documents.reading import MAX_DOCUMENT_BYTES
-from app.exchange.files import Upload
-from app.exchange.imports import MAX_ILLUSTRATED_BYTES, MAX_IMPORT_BYTES, perform_import, preview_import, receive_upload
 from app.exchange.packs import export_pack
 from app.exchange.pdf.conversion import MAX_PDF_BYTES
+from app.exchange.receiving import MAX_ILLUSTRATED_BYTES, MAX_IMPORT_BYTES, OPENING
 from app.exchange.spreadsheets.headers import layouts_of
 from app.exchange.spreadsheets.templates import template
 from app.play.campaigns.adventure import open_adventure
 from app.play.campaigns.backgrounds import add_own_backgrounds
 from app.play.campaigns.pictures import count_unused, delete_unused
 from app.play.campaigns.procedures import add_own_procedures
-from app.play.rates import UPLOADS
 from app.rules.core.values import Json
 from app.rules.table.files.packs import sections
-from app.web.screen import CampaignSummary, Screen
-from app.web.seats import Seated, public_url, rate_limit
+from app.web.screen import Screen
+from app.web.seats import Seated, public_url
 from app.web.templating.rendering import html
 
 router = APIRouter(prefix="/c/{campaign_id}")
@@ -39,7 +37,7 @@ def import_page(request: Request, seat: Seated, campaigns: Play, book: str = "")
         "sections": [section for section in sections(game) if section not in words.unused],
     }
     limits: Json = {"most_bytes": MAX_IMPORT_BYTES, "most_with_pictures": MAX_ILLUSTRATED_BYTES}
-    limits |= {"most_in_a_document": MAX_DOCUMENT_BYTES, "most_in_a_pdf": MAX_PDF_BYTES}
+    limits |= {"most_in_a_document": MAX_DOCUMENT_BYTES, "most_in_a_pdf": MAX_PDF_BYTES, "opening": OPENING}
     unused = count_unused(campaigns, seat.campaign) if seat.viewer.is_gm else 0
     return html("exchange/page.html", **frame, **formats, **limits, unused_pictures=unused, book=book, regions={})
 
@@ -48,29 +46,6 @@ def import_page(request: Request, seat: Seated, campaigns: Play, book: str = "")
 def delete_unused_pictures(seat: Seated, campaigns: Play) -> Response:
     delete_unused(campaigns, seat)
     return RedirectResponse(f"/c/{seat.campaign.id}/import", 303)
-
-
-async def _upload(request: Request, seat: Seated, filename: str = "") -> Upload:
-    return await receive_upload(request, seat, filename)
-
-
-@router.post("/import", dependencies=[rate_limit(UPLOADS)])
-def import_file(
-    seat: Seated,
-    campaigns: Play,
-    upload: Annotated[Upload, Depends(_upload)],
-    preview: bool = False,
-    replace: Annotated[tuple[str, ...], Query()] = (),
-    book: str | None = None,
-    idempotency_key: Annotated[str | None, Header()] = None,
-) -> Response:
-    if preview:
-        report = preview_import(seat, upload, book=book)
-    else:
-        report = perform_import(campaigns, seat, upload, idempotency_key, replace, book)
-        seat = seat.within(campaigns.current(seat.campaign.id) or seat.campaign)
-    context: Json = {"viewer": seat.viewer, "table": seat.view(), "campaign": CampaignSummary.of(seat.campaign)}
-    return html("exchange/report.html", **context, report=report, filename=upload.name, chosen_book=book)
 
 
 @router.post("/do/adventure/open", status_code=204)

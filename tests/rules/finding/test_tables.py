@@ -115,7 +115,7 @@ def test_each_column_of_dice_is_a_table_of_the_same_results():
         "Orchard: Day": "d6: 1–4 Pickers / 5–6 Bees",
         "Orchard: Night": "d6: 1 Pickers / 2–6 Owls",
     }
-    assert [piece.fields["name"] for piece in tables_alone(BY_HOUR, "Lane")[0]] == ["Lane: Day", "Lane: Night"]
+    assert [piece.fields["name"] for piece in tables_alone(BY_HOUR, "Lane")] == ["Lane: Day", "Lane: Night"]
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ from app.rules.core.documents import Table
 from app.rules.core.values import Id, Value
 from app.rules.table.books.documents import Page
 from app.rules.table.books.library import YOUR_NOTES, Library, Place, library_of
+from app.rules.text.sections import key_in
 
 ALL_OPEN = 60  # sections. A longer book has only one page unfolded
 
@@ -60,6 +61,12 @@ def outline(table: Table, viewer: Viewer, params: Unfolded) -> Outline:
         pages=tuple(_branch(library, page, is_open=all_fit or page is unfolded) for page in pages),
         others=tuple(OtherBook(title=library.title_of(key) or YOUR_NOTES, page=first.id) for key, first in others),
     )
+
+
+def first_room(table: Table, book: str) -> Place | None:
+    library = library_of(table)
+    rooms = (each.id for _, each in library.everything(library.shelves.get(book, [])) if key_in(each.title))
+    return library.place(next(rooms, None))
 
 
 def _branch(library: Library, page: Page, *, is_open: bool) -> Branch:

@@ -127,12 +127,10 @@ def _find_content(adventure: Adventure, dialect: Dialect, *, is_strict: bool) ->
             left_out += 1
         else:
             fields = reading.kind.fields_from(reading.item | {"name": name})
-            piece = Piece(
-                kind=kind, fields=fields, adventure=adventure.title, printed_as=reading.name, printed_in=(section,)
-            )
-            found[kind, folded(name)] = reading.item, piece
             namesake = [f"another, which differs, is also called {reading.name}."] * (name != reading.name)
-            adventure.warnings += [f"{name}: {doubt}" for doubt in (*reading.doubts, *namesake)]
+            origin: Json = {"adventure": adventure.title, "printed_as": reading.name, "printed_in": (section,)}
+            piece = Piece(kind=kind, fields=fields, doubts=(*reading.doubts, *namesake), **origin)
+            found[kind, folded(name)] = reading.item, piece
     adventure.content = sorted((piece for _, piece in found.values()), key=lambda piece: piece.kind)
     if guesses:
         names_seen = listed_in_part(guesses)

@@ -37,8 +37,9 @@ _SIGNS: tuple[Callable[[_Known | Printed], Hashable], ...] = (
 
 
 def merge_pieces(
-    act: Act, book: Book, incoming: Sequence[Printed], replace: Collection[str]
+    act: Act, book: Book, incoming: Sequence[Printed], replace: Collection[str], kept: Collection[str]
 ) -> tuple[list[Outcome], list[Published]]:
+    """`kept` are the sections that stay as the GM has them."""
     unpaired = {each.id: each for each in _known(act, book, incoming)}
     pairs: dict[str, _Known] = {}
     for sign in _SIGNS:
@@ -50,7 +51,10 @@ def merge_pieces(
     published = []
     for new in incoming:
         mark = _mark(new)
-        outcome = _settle(act, pairs.get(new.id), new, replace)
+        known = pairs.get(new.id)
+        if known and known.sections and any(each in kept for each in new.sections):  # as by splitting or joining
+            new.sections, new.printed_as = known.sections, known.printed_as
+        outcome = _settle(act, known, new, replace)
         its_id = new.id if outcome.change == "new" else pairs[new.id].id
         outcomes.append(outcome)
         published.append(Published(id=its_id, kind=new.kind, name=new.name, fingerprint=mark))

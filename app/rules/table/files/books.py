@@ -15,7 +15,7 @@ from app.rules.table.files.new_versions import Merge
 from app.rules.table.files.originals import Original, number_sections
 from app.rules.table.files.outcomes import Change, Outcome, may_replace
 from app.rules.table.files.packed import PackedPage
-from app.rules.table.files.pieces import Piece, content_from, refuse_twins
+from app.rules.table.files.pieces import Piece, content_from, refuse_twins, with_doubts
 from app.rules.table.prep.printed import Printed
 from app.rules.text.sections import joined
 
@@ -74,11 +74,12 @@ def import_book(
     merge.run()
     contents = [(piece, content_from(act, piece, _place(piece, book.id, merge.sections))) for piece in pieces]
     refuse_twins(contents)
-    outcomes, published = merge_pieces(act, book, [it for _, it in contents if isinstance(it, Printed)], replace)
+    printed = [content for _, content in contents if isinstance(content, Printed)]
+    outcomes, published = merge_pieces(act, book, printed, replace, merge.kept)
     book.published = (*merge.published, *published)
     number_sections(act, book, original)
     book.versions = (*(each for each in book.versions if each != version), version)[-MOST_VERSIONS:]
-    return book, [*merge.outcomes, *outcomes]
+    return book, [*merge.outcomes, *with_doubts(outcomes, contents)]
 
 
 def _fingerprint(texts: Sequence[str]) -> str:

@@ -44,9 +44,13 @@ class Fixed(NamedTuple):
     section: str | None  # where the last one leaves the GM
 
 
-def put_right(act: Act, book: Book, fixes: Sequence[Fix]) -> Fixed:
-    """Each runs on the table that the last one left, and what it changes becomes part of this action."""
-    ids = _stand_ins(book)
+def put_right(act: Act, fixes: Sequence[Fix]) -> Fixed | None:
+    """If the import has just made one new book. Each fix runs on the table that the last one left."""
+    books = act.touched(Book)
+    if len(books) != 1 or act.before.find(Book, books[0].id):
+        return None
+    ids = _stand_ins(books[0])
+    created = [*act.created]
     told = []
     section = None
     table = apply(act.before, act.outcome().changes, act.game.kinds) if fixes else act.before
@@ -58,11 +62,12 @@ def put_right(act: Act, book: Book, fixes: Sequence[Fix]) -> Fixed:
         table = apply(table, done.changes, act.game.kinds)
         for change in done.changes:
             _adopt(act, change.id, table)
-        ids |= {f"fix-{number}": created for created in done.created}
+        ids |= {f"fix-{number}": each for each in done.created}
         told += [spoken(event.parts) for event in done.events if event.headline]
         section = done.result.get("section")
     for sentence in told:
         act.say(sentence, to=GM_ONLY)
+    act.created = [each for each in created if not act.is_removed(each)]
     return Fixed(ids, told, section)
 
 
@@ -77,6 +82,7 @@ def _stand_ins(book: Book) -> dict[str, str]:
 
 
 def _adopt(act: Act, document_id: str, table: Table) -> None:
+    """Make what a fix did to a document part of the import."""
     draft, wanted = act.find(Document, document_id), table.find(Document, document_id)
     if draft and wanted:
         for name, value in vars(wanted).items():

@@ -18,10 +18,19 @@ from app.rules.table.books.documents import Page, Section
 from app.rules.table.content import Content
 from app.rules.table.figures import Figure
 from app.rules.table.files.books import Notes, by_book, chosen_for, import_book
+from app.rules.table.files.fixes import MOST_FIXES, Fix, put_right
 from app.rules.table.files.originals import Original
 from app.rules.table.files.outcomes import NEWS, Change, Outcome, may_replace
 from app.rules.table.files.packed import MOST_PAGES, PackedEncounter, PackedPage, encounter_fields
-from app.rules.table.files.pieces import MOST_IN_A_PACK, Piece, blamed_on, content_from, import_content, refuse_twins
+from app.rules.table.files.pieces import (
+    MOST_IN_A_PACK,
+    Piece,
+    blamed_on,
+    content_from,
+    import_content,
+    refuse_twins,
+    with_doubts,
+)
 from app.rules.table.files.portable import PortableCharacter, import_character
 from app.rules.table.files.ready_made import Offered
 from app.rules.table.house_rules import HouseRules, change_house_rules
@@ -48,6 +57,9 @@ class Import(Value):
     pages: Annotated[tuple[PackedPage, ...], Field(max_length=MOST_PAGES)] = ()
     book: Annotated[Id | None, Field(description="The book that the pages are a new version of.")] = None
     original: Annotated[Original | None, Field(description="The PDF that the pages were read from.")] = None
+    fixes: Annotated[
+        tuple[Fix, ...], Field(max_length=MOST_FIXES, description="Made in order, if the pages become one new book.")
+    ] = ()
     encounters: Annotated[tuple[PackedEncounter, ...], Field(max_length=Encounter.most)] = ()
     game: Annotated[Variant | None, Field(description="The names, look, fields and rule tables of a preset.")] = None
     house_rules: Annotated[Json | None, Field(description="Those that are left out stay as they are.")] = None
@@ -66,6 +78,7 @@ class Import(Value):
 def import_all(act: Act, params: Import) -> None:
     """Add a character, or add and update content and pages. `POST /campaigns/{id}/imports` does this with a file."""
     bring_in(act, params)
+    put_right(act, params.fixes)
 
 
 def bring_in(act: Act, params: Import) -> list[Outcome]:
@@ -117,7 +130,7 @@ def _import_prep(act: Act, params: Import) -> list[Outcome]:
     for batch in (loose, _encounter_pieces(act, params.encounters, ids)):  # which name the foes before them
         contents = [(piece, content_from(act, piece, notes.place_of(piece))) for piece in batch]
         refuse_twins(contents)
-        outcomes += import_content(act, [content for _, content in contents], params.replace)
+        outcomes += with_doubts(import_content(act, [content for _, content in contents], params.replace), contents)
     return outcomes
 
 

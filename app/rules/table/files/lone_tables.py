@@ -14,23 +14,22 @@ from app.rules.text.tables.reading import LONGEST_TEXT, MOST_ROWS, as_lines, set
 _OF_A_SPREADSHEET = {"table", "table name", "dice"}
 
 
-def tables_alone(text: str, name: str) -> tuple[list[Piece], list[str]]:
-    """With its warnings. Nothing, if the text is anything else. Each titled column of results is a table."""
+def tables_alone(text: str, name: str) -> list[Piece]:
+    """Nothing, if the text is anything else. Each titled column of results is a table."""
     if len(text) > LONGEST_TEXT:
-        return [], []
+        return []
     lines = tidy_lines(text)
     has_title = len(lines) > 2 and "|" not in lines[0] and not lines[0].lstrip("*-–−")[:1].isdigit()
     title = words_of(lines.pop(0).lstrip("#> ")) if has_title else ""
     if len(title) > 80 or len(lines) > MOST_ROWS + 3 or "\t" in text:
-        return [], []
+        return []
     if not is_pipe_table(lines):
         numbered = _numbered(lines) if "," not in title else []
-        return [_piece(name_from([title, name]), numbered, dice_named_in(title))] if numbered else [], []
+        return [_piece(name_from([title, name]), numbered, dice_named_in(title))] if numbered else []
     header = {cell.strip().lower() for cell in lines[0].split("|")}
     if header & _OF_A_SPREADSHEET and "result" in header:
-        return [], []
+        return []
     pieces = []
-    warnings = []
     for part in filter(is_random, printed_in(lines)):
         named_dice = part.dice or dice_named_in(title)
         if part.occasion:
@@ -39,8 +38,9 @@ def tables_alone(text: str, name: str) -> tuple[list[Piece], list[str]]:
             pieces += [_piece(excerpt(each, 80), part.column(at), named_dice) for at, each in enumerate(part.titles)]
         else:
             pieces.append(_piece(name_from([title, part.titles[0], name]), part.joined(), named_dice))
-        warnings += [f"{pieces[-1].fields['name']}: {part.doubt}"] * bool(part.doubt)
-    return pieces, warnings
+        if part.doubt:
+            pieces[-1] = pieces[-1].model_copy(update={"doubts": (part.doubt,)})
+    return pieces
 
 
 def _numbered(lines: list[str]) -> Numbered:

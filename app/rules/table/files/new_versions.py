@@ -53,7 +53,25 @@ class Merge:
         ]
         for at in sorted(set(range(len(self._known))) - set(pairs.values())):
             self._settle(self._known[at], None)
-        self._lay_out(layouts, self._page_for_each([[known for _, known in each if known] for each in matches]))
+        knowns = [[known for _, known in each if known] for each in matches]
+        self._join_pages_as_the_gm_did(layouts, knowns)
+        self._lay_out(layouts, self._page_for_each(knowns))
+
+    @property
+    def kept(self) -> set[str]:
+        return {section for section, change in self._changes.items() if change == "kept"}
+
+    def _join_pages_as_the_gm_did(self, layouts: list[list[str]], knowns: list[list[_Known]]) -> None:
+        """A page that has gone, while sections of it have not, was joined to the one before it."""
+        pages = (each for each in self._book.published if each.kind == Page.kind)
+        gone = {each.name: each for each in pages if not self._library.page(each.id)}
+        for at in reversed(range(1, len(layouts))):
+            first = next((each for each in knowns[at] if each.section), None)
+            was = gone.get(first.traits.page) if first else None
+            if first and was and first.page in (each.page for earlier in knowns[:at] for each in earlier):
+                self.published.append(was.model_copy(update={"name": self._incoming.pop(at)[0].title}))
+                layouts[at - 1] += layouts.pop(at)
+                knowns[at - 1] += knowns.pop(at)
 
     def _known_sections(self) -> Iterator[_Known]:
         for page, section in self._library.everything(self._old_pages):

@@ -20,6 +20,7 @@ class Outcome(NamedTuple):
     mine: Content | str | None = None  # the campaign's version, before the import
     theirs: Content | str | None = None
     detail: str = ""
+    doubts: tuple[str, ...] = ()
 
 
 def may_replace(chosen: Collection[str], *ids: str) -> bool:

@@ -1,6 +1,6 @@
 """Gear, foes and other content from a file. Each is a new version of the campaign's own of its name."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Annotated, NamedTuple
 
@@ -33,6 +33,7 @@ class Piece(Origin):
     kind: Annotated[Name, Field(description="A kind of this game's content, such as `gear` or `creature`.")]
     fields: Json
     where: Annotated[Line, Field(description="Its place in the file, such as “Row 7”, for a refusal to name.")] = ""
+    doubts: Annotated[tuple[str, ...], Field(description="What its reader was unsure of, for a preview to show.")] = ()
 
 
 class Pasted(NamedTuple):
@@ -79,6 +80,11 @@ def _change_to(act: Act, old: Content | None, new: Content, replace: Collection[
     if is_still_starter or not old.differences(new):
         return "unchanged"
     return "kept" if old.is_the_gms_work and not may_replace(replace, old.id) else "updated"
+
+
+def with_doubts(outcomes: Iterable[Outcome], pieces: Sequence[tuple[Piece, Content]]) -> list[Outcome]:
+    doubts = {content.id: piece.doubts for piece, content in pieces}
+    return [it._replace(doubts=doubts[it.theirs.id]) if isinstance(it.theirs, Content) else it for it in outcomes]
 
 
 def take(content: Content, new: Content) -> None:

@@ -44,13 +44,12 @@ def backgrounds_in(text: str) -> Pasted:
         return Pasted()
     pages = _pages(without_secrets(_FRONT_MATTER.sub("", text.replace("\u00a0", " "))))
     pieces = []
-    warnings: list[str] = []
     for page in (page for page in pages if page.is_a_background):
         with blamed_on(f"The background “{page.title}”"):
-            pieces.append(Piece(kind=Background.kind, fields=_fields(page), where=f"The background “{page.title}”"))
-            warnings += (f"{page.title}: {doubt}" for doubt in _doubts(page))
+            where = f"The background “{page.title}”"
+            pieces.append(Piece(kind=Background.kind, fields=_fields(page), where=where, doubts=tuple(_doubts(page))))
     is_all = all(page.is_a_background or not (page.about or page.gear or page.tables) for page in pages)
-    return Pasted(tuple(pieces), tuple(warnings), is_all)
+    return Pasted(tuple(pieces), is_the_whole_text=is_all)
 
 
 def _pages(text: str) -> list[_Page]:

@@ -1,0 +1,111 @@
+"""A new book as its import would leave it, for the GM to look over and put right."""
+
+from collections.abc import Iterator
+
+from pydantic import SerializeAsAny
+
+from app.exchange.imports import Rehearsal
+from app.exchange.pdf.conversion import pages_by_doubt
+from app.rules.core.audience import Viewer
+from app.rules.core.values import Value
+from app.rules.table.books.arrangement import Arrangement, arrangement
+from app.rules.table.books.cast import cast_of
+from app.rules.table.books.documents import Book, Section
+from app.rules.table.books.library import library_of
+from app.rules.table.content import Content
+from app.rules.table.files.fixes import Fixed
+from app.rules.text.sections import key_in
+
+
+class Line(Value):
+    """Of the outline."""
+
+    section: str
+    title: str
+    depth: int
+    page: int | None
+
+
+class Found(Value):
+    """A foe or a table."""
+
+    piece: SerializeAsAny[Content]
+    section: str | None
+    page: int | None
+    doubts: tuple[str, ...]
+
+
+class PageInDoubt(Value):
+    page: int
+    section: str  # the one that is most likely to be on it
+
+
+class BookPreview(Value):
+    id: str
+    title: str
+    rooms: int
+    printed_pages: int
+    outline: tuple[Line, ...]
+    found: tuple[Found, ...]
+    doubts: dict[str, tuple[PageInDoubt, ...]]  # by what there is to check
+    open: Arrangement
+    fixes: tuple[str, ...]  # what each did
+    stand_ins: dict[str, str]  # by id. A fix names things by these, since the import will draw other ids
+
+
+def book_preview(rehearsal: Rehearsal, fixed: Fixed, viewer: Viewer, opened: str = "") -> BookPreview:
+    """`opened` is the stand-in of a section."""
+    table = rehearsal.after
+    book = table.find(Book, fixed.ids[Book.kind])
+    assert book
+    outline = tuple(_outline(rehearsal, book))
+    found = tuple(_found(rehearsal, book))
+    rooms = [line.section for line in outline if key_in(line.title)]
+    wanted = (fixed.ids.get(opened), fixed.section, *rooms[:1], outline[0].section)
+    section = next(each for each in wanted if table.find(Section, each))
+    shown = arrangement(table, viewer, {"section": section})
+    assert isinstance(shown, Arrangement)
+    return BookPreview(
+        id=book.id,
+        title=book.title,
+        rooms=len(rooms),
+        printed_pages=book.printed_pages,
+        outline=outline,
+        found=found,
+        doubts={
+            text: tuple(PageInDoubt(page=page, section=_section_on(page, outline)) for page in pages)
+            for text, pages in pages_by_doubt(rehearsal.reading.doubts).items()
+        },
+        open=shown,
+        fixes=tuple(fixed.told),
+        stand_ins={its_id: stand_in for stand_in, its_id in fixed.ids.items()},
+    )
+
+
+def _outline(rehearsal: Rehearsal, book: Book) -> Iterator[Line]:
+    library = library_of(rehearsal.after)
+    for page in library.shelves[book.id]:
+        sections = library.sections_of(page)
+        levels = sorted({each.level for each in sections[1:]})
+        for at, each in enumerate(sections):
+            depth = 1 + levels.index(each.level) if at else 0
+            yield Line(section=each.id, title=each.title or page.title, depth=depth, page=each.printed_page)
+
+
+def _found(rehearsal: Rehearsal, book: Book) -> Iterator[Found]:
+    doubts = {each.theirs.id: each.doubts for each in rehearsal.outcomes if isinstance(each.theirs, Content)}
+    for piece in cast_of(rehearsal.after).owned_by(book.id):
+        section = rehearsal.after.find(Section, next(iter(piece.sections), None))
+        yield Found(
+            piece=piece,
+            section=section.id if section else None,
+            page=section.printed_page if section else None,
+            doubts=doubts.get(piece.id, ()),
+        )
+
+
+def _section_on(page: int, outline: tuple[Line, ...]) -> str:
+    """The first that begins on the page, or else the last to begin before it."""
+    on_it = (line for line in outline if line.page == page)
+    before = (line for line in reversed(outline) if (line.page or 0) < page)
+    return [*on_it, *before, outline[0]][0].section

@@ -1,0 +1,129 @@
+"""A file that is sent from the Import page, once. It waits while it is previewed and put right, and is imported."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Path, Query, Request, Response
+from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import PlainTextResponse
+
+from app.dependencies import Play
+from app.exchange.book_preview import BookPreview, book_preview
+from app.exchange.files import PdfUpload, Upload, receive
+from app.exchange.imports import as_chosen, import_reading, read_upload, rehearse
+from app.exchange.reading import ParsedFile
+from app.exchange.receiving import OPENING, receive_upload, require_room_for
+from app.exchange.report import Report
+from app.exchange.waiting import WaitingFile
+from app.play.campaign import Seat
+from app.play.rates import REHEARSALS, UPLOADS
+from app.rules.core.errors import Refusal, validated
+from app.rules.core.values import Json
+from app.rules.table.books.outline import first_room
+from app.rules.table.files.fixes import MOST_FIXES, Fix
+from app.web.forms import nest
+from app.web.screen import CampaignSummary
+from app.web.seats import Form, Seated, rate_limit
+from app.web.templating.rendering import html
+
+router = APIRouter(prefix="/c/{campaign_id}")
+
+Key = Annotated[str, Path(pattern=r"^[\w-]{8,64}$")]
+FixCount = Annotated[int, Query(ge=0)]
+
+
+async def _waiting(seat: Seated, key: Key) -> WaitingFile:
+    return WaitingFile.of(seat, key)
+
+
+Waiting = Annotated[WaitingFile, Depends(_waiting)]
+
+
+@router.post("/import/opening", status_code=204)
+async def check_opening(request: Request, seat: Seated, size: int, filename: str = "") -> None:
+    """A browser hears no refusal until it has sent all of a file, so it asks first about a large one."""
+    require_room_for(seat, Upload(await receive(request, OPENING), filename), size)
+
+
+@router.post("/import/{key}/file", dependencies=[rate_limit(UPLOADS)])
+async def send_file(
+    request: Request, seat: Seated, waiting: Waiting, key: Key, filename: str = "", book: str = ""
+) -> Response:
+    """The reply is its preview."""
+
+    def read(upload: Upload | PdfUpload) -> Response:
+        waiting.tell_progress("")
+        reading = read_upload(seat, upload, waiting.tell_progress)
+        page = _preview(seat, key, as_chosen(reading, book=book))
+        waiting.keep(reading)
+        return page
+
+    with waiting.arriving():
+        return await run_in_threadpool(read, await receive_upload(request, seat, filename, waiting.pdf))
+
+
+@router.get("/import/{key}/progress")
+def progress(waiting: Waiting) -> Response:
+    """Empty, once there is a preview."""
+    return PlainTextResponse(waiting.progress() or "")
+
+
+@router.post("/import/{key}/cancel", status_code=204)
+def cancel(waiting: Waiting) -> None:
+    waiting.discard()
+
+
+@router.get("/import/{key}/preview", dependencies=[rate_limit(REHEARSALS)])
+def preview(
+    seat: Seated, waiting: Waiting, key: Key, book: str = "", section: str = "", page: int | None = None
+) -> Response:
+    if report := waiting.report():
+        return _page(seat, report, chosen_book=book)
+    return _preview(seat, key, as_chosen(waiting.reading(), book=book), section, page)
+
+
+@router.post("/do/import/{key}/fix/{action}", status_code=204, dependencies=[rate_limit(REHEARSALS)])
+def add_fix(seat: Seated, waiting: Waiting, action: str, after: FixCount, fields: Form) -> None:
+    """`after` is how many fixes the page showed, so one that is sent twice counts once."""
+    fix = validated(Fix, {"action": action, "params": nest(fields)})
+    reading = waiting.reading()
+    if fix in reading.fixes[after:]:
+        return
+    if len(reading.fixes) >= MOST_FIXES:
+        raise Refusal(f"A preview takes {MOST_FIXES} changes. Import the book, and go on in its reader.")
+    fixes = (*reading.fixes, fix)
+    rehearse(seat, replace(reading, fixes=fixes))
+    waiting.keep_fixes(fixes)
+
+
+@router.post("/do/import/{key}/take-back", status_code=204)
+def take_back(waiting: Waiting, leaving: FixCount) -> None:
+    waiting.keep_fixes(waiting.reading().fixes[:leaving])
+
+
+@router.post("/import/{key}/confirm", dependencies=[rate_limit(UPLOADS)])
+def confirm(
+    seat: Seated,
+    campaigns: Play,
+    waiting: Waiting,
+    key: Key,
+    book: str = "",
+    replace: Annotated[tuple[str, ...], Query()] = (),
+) -> Response:
+    report = waiting.report()
+    if report is None:
+        report = import_reading(campaigns, seat, as_chosen(waiting.reading(with_pictures=True), replace, book), key)
+        waiting.finish(report)
+    return _page(seat.within(campaigns.current(seat.campaign.id) or seat.campaign), report, chosen_book=book)
+
+
+def _preview(seat: Seat, key: str, reading: ParsedFile, section: str = "", page: int | None = None) -> Response:
+    rehearsal = rehearse(seat, reading)
+    book = rehearsal.fixed and book_preview(rehearsal, rehearsal.fixed, seat.viewer, section)
+    return _page(seat, rehearsal.report, book, key=key, chosen_book=reading.book, printed_page=page)
+
+
+def _page(seat: Seat, report: Report, book: BookPreview | None = None, **choices: object) -> Response:
+    context: Json = {"viewer": seat.viewer, "table": seat.view(), "campaign": CampaignSummary.of(seat.campaign)}
+    room = first_room(seat.campaign.table, report.book) if report.entry and report.book else None
+    return html("exchange/report.html", **context, **choices, report=report, book=book, first_room=room)
