@@ -56,7 +56,7 @@ class BookPreview(Value):
 def book_preview(rehearsal: Rehearsal, fixed: Fixed, viewer: Viewer, opened: str = "") -> BookPreview:
     """`opened` is the stand-in of a section."""
     table = rehearsal.after
-    book = table.find(Book, fixed.ids[Book.kind])
+    book = table.find(Book, fixed.book)
     assert book
     outline = tuple(_outline(rehearsal, book))
     found = tuple(_found(rehearsal, book))

@@ -115,7 +115,7 @@ def rehearse(seat: Seat, reading: ParsedFile) -> Rehearsal:
     report = Report(
         format=reading.format,
         character=figure_view(after, game, character.id, seat.viewer) if character else None,
-        content=(*kept_edits, *(piece_view(each, act.words) for each in outcomes)),
+        content=(*kept_edits, *(piece_view(each, act.words, fixed.book if fixed else None) for each in outcomes)),
         warnings=(*said_once(reading.doubts), *doubts, *warnings),
         book=book.id if book else None,
         namesakes=namesakes,

@@ -8,10 +8,12 @@ from pydantic import Field, SerializeAsAny
 from app.rules.core.terms import Words
 from app.rules.core.values import Value
 from app.rules.core.words import plural
+from app.rules.table.books.documents import Page
 from app.rules.table.books.views import BookTitle
 from app.rules.table.content import Content
 from app.rules.table.files.outcomes import Change, Outcome
 from app.rules.table.prep.bestiary import Creature
+from app.rules.table.prep.printed import Printed
 from app.rules.table.prep.random_tables import RandomTable
 from app.rules.table.views import FigureView
 from app.rules.text.differences import Difference, differences
@@ -28,6 +30,7 @@ class PieceView(Value):
     sheet: SerializeAsAny[Value] | None = None  # a creature's
     detail: str = ""
     doubts: tuple[str, ...] = ()  # the report's warnings have them too, each after its name
+    is_in_the_new_book: Annotated[bool, Field(exclude=True)] = False
 
     @property
     def is_sure(self) -> bool:
@@ -59,7 +62,7 @@ class Report(Value):
         return [piece for piece in self.content if piece.change == "kept"]
 
 
-def piece_view(outcome: Outcome, words: Words) -> PieceView:
+def piece_view(outcome: Outcome, words: Words, new_book: str | None) -> PieceView:
     mine, theirs = outcome.mine, outcome.theirs
     differs = outcome.change != "unchanged"
     shown = theirs or mine
@@ -75,7 +78,14 @@ def piece_view(outcome: Outcome, words: Words) -> PieceView:
         sheet=shown.sheet if isinstance(shown, Creature) else None,
         detail=f"{shown.dice}, {plural(len(shown.rows), 'row')}" if isinstance(shown, RandomTable) else outcome.detail,
         doubts=outcome.doubts,
+        is_in_the_new_book=new_book is not None and _is_in(new_book, outcome),
     )
+
+
+def _is_in(book: str, outcome: Outcome) -> bool:
+    if isinstance(outcome.theirs, Printed):
+        return outcome.theirs.book == book
+    return outcome.kind == Page.kind and outcome.theirs is None  # a note comes with its text
 
 
 def _fields_that_differ(old: object, new: object) -> Iterable[str]:

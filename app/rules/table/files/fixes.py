@@ -39,6 +39,7 @@ class Fix(Value):
 
 
 class Fixed(NamedTuple):
+    book: str
     ids: dict[str, str]  # by the stand-ins that fixes use
     told: list[str]  # what each did
     section: str | None  # where the last one leaves the GM
@@ -68,7 +69,7 @@ def put_right(act: Act, fixes: Sequence[Fix]) -> Fixed | None:
     for sentence in told:
         act.say(sentence, to=GM_ONLY)
     act.created = [each for each in created if not act.is_removed(each)]
-    return Fixed(ids, told, section)
+    return Fixed(books[0].id, ids, told, section)
 
 
 def _stand_ins(book: Book) -> dict[str, str]:
