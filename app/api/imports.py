@@ -24,8 +24,10 @@ router = APIRouter(prefix="/api/v1/campaigns/{campaign_id}")
 _FILE = {"required": True, "content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}}
 
 
-async def _upload(request: Request, seat: Seated, filename: str = "") -> AsyncIterator[Upload | PdfUpload]:
-    waiting = WaitingFile.of(seat, tokens.new_id())
+async def _upload(
+    request: Request, seat: Seated, campaigns: Play, filename: str = ""
+) -> AsyncIterator[Upload | PdfUpload]:
+    waiting = WaitingFile.of(campaigns.database, seat, tokens.new_id())
     with waiting.arriving():
         yield await receive_upload(request, seat, filename, waiting.pdf)
     waiting.discard()

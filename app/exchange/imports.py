@@ -13,7 +13,7 @@ from app.exchange.report import PieceView, Report, piece_view
 from app.exchange.workers import Watcher, unwatched
 from app.play import tokens
 from app.play.campaign import Seat
-from app.play.campaigns import Campaigns
+from app.play.campaigns import Campaigns, originals
 from app.play.campaigns.pictures import keep
 from app.play.writing.capacity import require_room_on_table
 from app.play.writing.request import RequestWithPictures
@@ -79,6 +79,8 @@ def import_reading(campaigns: Campaigns, seat: Seat, reading: ParsedFile, reques
     report = rehearse(seat, reading).report
     pictures = filter(None, (reading.picture, *reading.illustrations))
     keep(campaigns, seat.campaign.id, [picture.data for picture in pictures])
+    if reading.pdf:
+        originals.keep(campaigns, seat.campaign.id, reading.pdf, reading.filename)
     entry = campaigns.act(seat, _request(reading), request_key)
     created = entry.created
     character = report.character

@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from hashlib import sha256
 from pathlib import Path
-from tempfile import NamedTemporaryFile, gettempdir
+from tempfile import NamedTemporaryFile
 from typing import Any, Self, cast
 
 from app.exchange.campaign.spool import room_on_disk
@@ -17,26 +17,27 @@ from app.exchange.report import Report
 from app.play.campaign import Seat
 from app.rules.core.errors import Missing, Refusal
 from app.rules.table.files.fixes import Fix
+from app.store.database import Database
 
 KEPT_SECONDS = 30 * 60  # after its page was last heard from
 MAX_SILENT_SECONDS = 120  # while it is being read. After that, the process that was reading it has gone
 MOST_FOR_A_SEAT = 4
-MAX_BYTES_IN_ALL = 2 * 2**30
+MAX_BYTES_IN_ALL = 4 * 2**30
 
 GONE = "That file is no longer waiting to be imported. Choose it again."
-_PREFIX = "tableside-import-"
+_PREFIX = ".waiting-"
 
 
 @dataclass(frozen=True)
 class WaitingFile:
-    """Its folder is private, and nobody can guess the name. To delete the folder is to cancel."""
+    """Its folder is among the originals, since a temporary one may be in memory. To delete it is to cancel."""
 
     folder: Path
 
     @classmethod
-    def of(cls, seat: Seat, key: str) -> Self:
+    def of(cls, database: Database, seat: Seat, key: str) -> Self:
         """The sender makes up the key, so as to ask after the file while it is still on its way."""
-        return cls(Path(gettempdir(), f"{_PREFIX}{_hashed(seat.key)}-{_hashed(seat.key + key)}"))
+        return cls(database.originals.folder / f"{_PREFIX}{_hashed(seat.key)}-{_hashed(key)}")
 
     @property
     def pdf(self) -> Path:
@@ -47,17 +48,16 @@ class WaitingFile:
         """If anything goes wrong within, nothing is left."""
         self._make_room()
         with room_on_disk():
+            self.folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             try:
                 self.folder.mkdir(mode=0o700)
             except FileExistsError:
                 raise Refusal("That file has been sent already.") from None
             try:
-                yield
+                with self._still_there():
+                    yield
             except BaseException:
-                was_cancelled = not self.folder.exists()
                 self.discard()
-                if was_cancelled:
-                    raise Missing(GONE) from None
                 raise
 
     def discard(self) -> None:
@@ -104,7 +104,7 @@ class WaitingFile:
 
     def _make_room(self) -> None:
         its_seats = self.folder.name.rpartition("-")[0]
-        others = sorted(_waiting(), key=lambda each: each.used, reverse=True)
+        others = sorted(_waiting_in(self.folder.parent), key=lambda each: each.used, reverse=True)
         for oldest in [each for each in others if each.file.folder.name.startswith(its_seats)][MOST_FOR_A_SEAT - 1 :]:
             oldest.file.discard()
             others.remove(oldest)
@@ -140,15 +140,15 @@ class _Listed:
     size: int
 
 
-def _waiting() -> Iterator[_Listed]:
-    for folder in Path(gettempdir()).glob(f"{_PREFIX}*"):
-        with suppress(OSError):  # it has just gone, or is another user's
+def _waiting_in(originals: Path) -> Iterator[_Listed]:
+    for folder in originals.glob(f"{_PREFIX}*"):
+        with suppress(OSError):  # it has just gone
             stats = [each.stat() for each in (folder, *folder.iterdir())]
             yield _Listed(WaitingFile(folder), max(it.st_mtime for it in stats), sum(it.st_size for it in stats))
 
 
-def clear_abandoned() -> None:
-    for each in _waiting():
+def clear_abandoned(database: Database) -> None:
+    for each in _waiting_in(database.originals.folder):
         if time.time() - each.used > KEPT_SECONDS:
             each.file.discard()
 

@@ -5,9 +5,9 @@ from zipfile import ZipFile
 
 from PIL import Image
 
-from app.exchange.files import Upload
 from app.exchange.imports import perform_import, preview_import
 from app.play.campaigns import previews
+from tests.exchange.uploading import upload
 
 
 def ask(person, name, **params):
@@ -27,7 +27,7 @@ def preview(gm, data, name="mill.md", **choices):
 
 
 def _upload(data, name):
-    return Upload(data if isinstance(data, bytes) else data.encode(), name)
+    return upload(data if isinstance(data, bytes) else data.encode(), name)
 
 
 def zipped(files):

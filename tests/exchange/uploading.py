@@ -1,14 +1,19 @@
 """Importing and exporting as a person at the table does."""
 
+import atexit
 import json
 from copy import deepcopy
+from functools import cache
+from hashlib import sha256
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 
 from app.exchange.characters import export_character
-from app.exchange.files import Upload
+from app.exchange.files import PdfUpload, Upload
 from app.exchange.imports import perform_import, preview_import
+from app.exchange.pdf.reader import is_pdf
 from app.rules.core.errors import Refusal
 
 JUNK = (None, True, -7, 10**30, 2.5, float("nan"), "", "x", "<b>\0\ud800", "x" * 30_000, [], [None], {}, {"a": [1]})
@@ -18,8 +23,21 @@ def sample(name):
     return json.loads((Path(__file__).parent / "characters" / f"{name}.json").read_text(encoding="utf-8"))
 
 
-def upload(contents):
-    return Upload(contents if isinstance(contents, bytes) else json.dumps(contents).encode())
+def upload(contents, name=""):
+    data = contents if isinstance(contents, bytes) else json.dumps(contents).encode()
+    if not is_pdf(data):
+        return Upload(data, name)
+    path = Path(_pdfs().name, sha256(data).hexdigest())
+    if not path.exists():
+        path.write_bytes(data)
+    return PdfUpload(path, path.name, name)
+
+
+@cache
+def _pdfs():
+    folder = TemporaryDirectory()
+    atexit.register(folder.cleanup)
+    return folder
 
 
 def imported(person, contents):

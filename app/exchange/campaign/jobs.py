@@ -26,7 +26,7 @@ async def staged(database: Database, file: IO[bytes], progress: Progress) -> Imp
 async def sweeping(database: Database) -> AsyncIterator[None]:
     async def sweep() -> None:
         while True:
-            await asyncio.to_thread(clear_abandoned)
+            await asyncio.to_thread(clear_abandoned, database)
             try:
                 await asyncio.to_thread(clear_leftovers, database)
             except UNAVAILABLE as trouble:

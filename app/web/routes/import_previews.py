@@ -16,6 +16,7 @@ from app.exchange.receiving import OPENING, receive_upload, require_room_for
 from app.exchange.report import Report
 from app.exchange.waiting import WaitingFile
 from app.play.campaign import Seat
+from app.play.campaigns import originals
 from app.play.rates import REHEARSALS, UPLOADS
 from app.rules.core.errors import Refusal, validated
 from app.rules.core.values import Json
@@ -32,8 +33,8 @@ Key = Annotated[str, Path(pattern=r"^[\w-]{8,64}$")]
 FixCount = Annotated[int, Query(ge=0)]
 
 
-async def _waiting(seat: Seated, key: Key) -> WaitingFile:
-    return WaitingFile.of(seat, key)
+async def _waiting(seat: Seated, campaigns: Play, file_key: Key) -> WaitingFile:
+    return WaitingFile.of(campaigns.database, seat, file_key)
 
 
 Waiting = Annotated[WaitingFile, Depends(_waiting)]
@@ -45,16 +46,18 @@ async def check_opening(request: Request, seat: Seated, size: int, filename: str
     require_room_for(seat, Upload(await receive(request, OPENING), filename), size)
 
 
-@router.post("/import/{key}/file", dependencies=[rate_limit(UPLOADS)])
+@router.post("/import/{file_key}/file", dependencies=[rate_limit(UPLOADS)])
 async def send_file(
-    request: Request, seat: Seated, waiting: Waiting, key: Key, filename: str = "", book: str = ""
+    request: Request, seat: Seated, campaigns: Play, waiting: Waiting, file_key: Key, filename: str = "", book: str = ""
 ) -> Response:
     """The reply is its preview."""
 
     def read(upload: Upload | PdfUpload) -> Response:
         waiting.tell_progress("")
+        if isinstance(upload, PdfUpload):
+            originals.require_room(campaigns, seat.campaign.id, upload.sha256, upload.path.stat().st_size)
         reading = read_upload(seat, upload, waiting.tell_progress)
-        page = _preview(seat, key, as_chosen(reading, book=book))
+        page = _preview(seat, file_key, as_chosen(reading, book=book))
         waiting.keep(reading)
         return page
 
@@ -62,30 +65,30 @@ async def send_file(
         return await run_in_threadpool(read, await receive_upload(request, seat, filename, waiting.pdf))
 
 
-@router.get("/import/{key}/progress")
+@router.get("/import/{file_key}/progress")
 def progress(waiting: Waiting) -> Response:
     """Empty, once there is a preview."""
     return PlainTextResponse(waiting.progress() or "")
 
 
-@router.post("/import/{key}/cancel", status_code=204)
+@router.post("/import/{file_key}/cancel", status_code=204)
 def cancel(waiting: Waiting) -> None:
     waiting.discard()
 
 
-@router.get("/import/{key}/preview", dependencies=[rate_limit(REHEARSALS)])
+@router.get("/import/{file_key}/preview", dependencies=[rate_limit(REHEARSALS)])
 def preview(
-    seat: Seated, waiting: Waiting, key: Key, book: str = "", section: str = "", page: int | None = None
+    seat: Seated, waiting: Waiting, file_key: Key, book: str = "", section: str = "", page: int | None = None
 ) -> Response:
     if report := waiting.report():
         return _page(seat, report, chosen_book=book)
-    return _preview(seat, key, as_chosen(waiting.reading(), book=book), section, page)
+    return _preview(seat, file_key, as_chosen(waiting.reading(), book=book), section, page)
 
 
-@router.post("/do/import/{key}/fix/{action}", status_code=204, dependencies=[rate_limit(REHEARSALS)])
-def add_fix(seat: Seated, waiting: Waiting, action: str, after: FixCount, fields: Form) -> None:
+@router.post("/do/import/{file_key}/fix/{fix_action}", status_code=204, dependencies=[rate_limit(REHEARSALS)])
+def add_fix(seat: Seated, waiting: Waiting, fix_action: str, after: FixCount, fields: Form) -> None:
     """`after` is how many fixes the page showed, so one that is sent twice counts once."""
-    fix = validated(Fix, {"action": action, "params": nest(fields)})
+    fix = validated(Fix, {"action": fix_action, "params": nest(fields)})
     reading = waiting.reading()
     if fix in reading.fixes[after:]:
         return
@@ -96,23 +99,25 @@ def add_fix(seat: Seated, waiting: Waiting, action: str, after: FixCount, fields
     waiting.keep_fixes(fixes)
 
 
-@router.post("/do/import/{key}/take-back", status_code=204)
+@router.post("/do/import/{file_key}/take-back", status_code=204)
 def take_back(waiting: Waiting, leaving: FixCount) -> None:
     waiting.keep_fixes(waiting.reading().fixes[:leaving])
 
 
-@router.post("/import/{key}/confirm", dependencies=[rate_limit(UPLOADS)])
+@router.post("/import/{file_key}/confirm", dependencies=[rate_limit(UPLOADS)])
 def confirm(
     seat: Seated,
     campaigns: Play,
     waiting: Waiting,
-    key: Key,
+    file_key: Key,
     book: str = "",
     replace: Annotated[tuple[str, ...], Query()] = (),
 ) -> Response:
     report = waiting.report()
     if report is None:
-        report = import_reading(campaigns, seat, as_chosen(waiting.reading(with_pictures=True), replace, book), key)
+        report = import_reading(
+            campaigns, seat, as_chosen(waiting.reading(with_pictures=True), replace, book), file_key
+        )
         waiting.finish(report)
     return _page(seat.within(campaigns.current(seat.campaign.id) or seat.campaign), report, chosen_book=book)
 
