@@ -22,6 +22,7 @@ def _particular(world):
         "import": lambda: {
             "character": None,
             "encounters": None,
+            "fixes": None,
             "game": None,
             "money": None,
             "kind": "creature",
@@ -41,6 +42,9 @@ def _particular(world):
         "page.update": lambda: _an_outdated_copy(world),
         **dict.fromkeys(("page.add", "page.save"), lambda: {"book": None}),
         **dict.fromkeys(("page.rewrite", "section.note", "section.visit"), lambda: _a_section(world)),
+        **dict.fromkeys(("section.rename", "section.join", "section.remove"), lambda: _a_later_section(world)),
+        "section.split": lambda: _a_section(world) | {"part": 1, "revision": None},
+        "content.rename": lambda: {"content": _saved_creature(world), "name": f"{text}?"},
         **dict.fromkeys(("button.set", "button.reset", "button.table"), lambda: _some_words(world)),
         "picture.add": lambda: {"on": world.foe},
         **dict.fromkeys(("book.remove", "book.rename"), lambda: _a_book(world)),
@@ -114,6 +118,10 @@ def _a_book(world):
 def _a_section(world):
     page = write(world.gm, f"Rain, fog\n\n{world.text}", world.text)
     return {"page": page, "section": ask(world.gm, "section", page=page).section.section}
+
+
+def _a_later_section(world):
+    return world.gm.do("section.split", section=_a_section(world)["section"], part=1).result
 
 
 def _some_words(world):

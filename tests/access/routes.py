@@ -2,6 +2,7 @@
 
 import json
 import re
+from secrets import token_hex
 
 from fastapi.routing import iter_route_contexts
 
@@ -35,6 +36,7 @@ def routes(world):
     preset = world.send("the GM", "GET", address(world, f"{API}/pack?preset=true")).content
     lineup = {"characters": [hero], "foes": [world.foe], "trials": 1}
     new = {"name": text, "rules": world.rules}
+    renaming = {"section": "section-1", "title": text}
     in_both_doors = {
         "GET /log": (SEATED, {}),
         "GET /log.{form}": (SEATED, {}),
@@ -126,7 +128,14 @@ def routes(world):
         f"POST {WEB}/do/portrait/{{character_id}}": (OWNER, {"files": {"picture": picture()}}),
         f"POST {WEB}/preview/{{name}}": (GM, {"data": {"q": text}}),
         f"GET {WEB}/preview/{{name}}": (GM, {"params": {"q": text}}),
-        f"POST {WEB}/import": (SEATED, {"content": character, "params": {"filename": text}}),
+        f"POST {WEB}/import/opening": (SEATED, {"content": b"{}", "params": {"size": 2}}),
+        f"POST {WEB}/import/{{file_key}}/file": (SEATED, {"content": character, "params": {"filename": text}}),
+        f"GET {WEB}/import/{{file_key}}/progress": (GM, {}),
+        f"GET {WEB}/import/{{file_key}}/preview": (GM, {}),
+        f"POST {WEB}/do/import/{{file_key}}/fix/{{fix_action}}": (GM, {"data": renaming, "params": {"after": 0}}),
+        f"POST {WEB}/do/import/{{file_key}}/take-back": (GM, {"params": {"leaving": 0}}),
+        f"POST {WEB}/import/{{file_key}}/confirm": (GM, {}),
+        f"POST {WEB}/import/{{file_key}}/cancel": (SEATED, {}),
         f"POST {WEB}/manage/campaign": (GM, {"data": {"name": name}}),
         f"POST {WEB}/manage/seats/{{seat_id}}": (GM, {"data": {"name": text}}),
         f"POST {WEB}/manage/seats/{{seat_id}}/link": (GM, {}),
@@ -151,6 +160,7 @@ def address(world, path, **others):
         "token": world.ann.token,
         "key": world.rules,
         "action": "roll",
+        "fix_action": "section.rename",
         "menu_id": "add-foe",
         "name": "bestiary",
         "page": "seats",
@@ -159,11 +169,21 @@ def address(world, path, **others):
     }
     if "{seat_id}" in path:
         parts["seat_id"] = world.newcomer().seat.viewer.seat
+    if "{file_key}" in path:
+        parts["file_key"] = token_hex(8) if path.endswith("/file") else _a_waiting_book(world)
     if path.startswith("/demo/") and not others:
         parts["key"] = demo_key(open_demo(world.campaigns, world.rules))
     return (
         static_url("icon.svg") if path.startswith("/static/") else path.replace(":path", "").format_map(parts | others)
     )
+
+
+def _a_waiting_book(world):
+    """The GM's, whose key is of no use to any other seat."""
+    key = token_hex(8)
+    text = f"# {world.text}\n\n{key}\n\n## {world.text}\n\n{world.text}\n\n**{world.text}** 3 HP"
+    world.send("the GM", "POST", f"/c/{world.id}/import/{key}/file?filename=book.md", content=text.encode())
+    return key
 
 
 def made_now(request):

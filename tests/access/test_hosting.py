@@ -85,7 +85,7 @@ def test_a_table_plays_through_nginx_which_logs_no_key(server, tmp_path):
 
             large = b" " * 2**21  # more than nginx takes unless told to
             assert "the limit is 256 KB" in gm.post(f"{table}/do/say", content=large).text
-            assert gm.post(f"{table}/import", content=large).status_code == 422
+            assert gm.post(f"{table}/import/large-file/file", content=large).status_code == 422
 
             assert httpx2.get(f"http://127.0.0.1:{plain}{links[0]}").headers["Location"].startswith("https://")
             server.kill()

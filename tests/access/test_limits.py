@@ -19,12 +19,17 @@ from tests.servers import ROOT
 HERE = "testclient"  # the address of every request
 RATES = [rate for rate in vars(rates).values() if isinstance(rate, Rate)]
 COUNTED = {
-    rates.ACTIONS: (f"POST {API}/actions", f"POST {WEB}/do/{{action}}", f"POST {WEB}/import"),
+    rates.ACTIONS: (f"POST {API}/actions", f"POST {WEB}/do/{{action}}"),
     rates.REQUESTS: (f"GET {API}", f"GET {WEB}/", f"GET {WEB}/stream", "GET /display/{code}/"),
     rates.ODDS: (f"POST {API}/odds", f"POST {WEB}/dice/odds", f"POST {WEB}/dice/reading"),
     rates.SEARCHES: (f"GET {API}/recap", f"GET {WEB}/log", f"GET {WEB}/statistics"),
     rates.FORECASTS: (f"POST {API}/forecast",),
-    rates.UPLOADS: (f"POST {API}/imports", f"POST {WEB}/import", f"POST {WEB}/do/portrait/{{character_id}}"),
+    rates.UPLOADS: (
+        f"POST {API}/imports",
+        f"POST {WEB}/import/{{file_key}}/file",
+        f"POST {WEB}/do/portrait/{{character_id}}",
+    ),
+    rates.REHEARSALS: (f"GET {WEB}/import/{{file_key}}/preview",),
     rates.DOWNLOADS: (f"GET {API}/export", f"GET {WEB}/export", f"GET {API}/log.{{form}}", f"GET {WEB}/log.{{form}}"),
     rates.JOINS: ("POST /api/v1/invites/{invite}", "POST /join/{invite}"),
     rates.NEW_CAMPAIGNS: ("POST /api/v1/campaigns", "POST /", "POST /demo"),

@@ -4,7 +4,7 @@ import random
 import pytest
 
 from app.exchange import portraits
-from app.exchange.imports import MAX_IMPORT_BYTES
+from app.exchange.receiving import MAX_IMPORT_BYTES
 from app.rules.registry import GAMES
 from app.settings import RESOURCES
 from tests.exchange.test_portraits import plain

@@ -9,8 +9,8 @@ from starlette.datastructures import UploadFile
 
 from app.dependencies import Play
 from app.exchange.files import Upload
-from app.exchange.imports import MAX_ILLUSTRATED_BYTES
 from app.exchange.packs import start_from_preset
+from app.exchange.receiving import MAX_ILLUSTRATED_BYTES
 from app.play.campaign import Campaign, CannotOpen, WrongLink
 from app.play.campaigns import Campaigns, NewCampaign, NewPlayer, claims
 from app.play.campaigns.demos import demos, game_and_preset

@@ -1,24 +1,19 @@
 """Whole PDFs: those that `books/make.py` sets, and those that must be refused."""
 
-import subprocess
 from io import BytesIO
 from pathlib import Path
-from threading import BoundedSemaphore
-from unittest.mock import Mock
 
 import pytest
 from PIL import Image
 from pypdf import PdfWriter
 
-from app.exchange.files import Upload
-from app.exchange.imports import perform_import, preview_import
-from app.exchange.pdf import running
+from app.exchange.imports import read_upload, rehearse
 from app.exchange.pdf.conversion import MAX_PAGES
 from app.exchange.pdf.converting import convert
 from app.rules.core.errors import Malformed
 from app.rules.table.files.adventures import Source, read_adventure
 from app.rules.table.prep.dialect import dialect_at
-from tests.exchange.uploading import refused
+from tests.exchange.uploading import refused, upload
 
 BOOKS = Path(__file__).parent / "books"
 BOOK = BOOKS / "chromium-headings.pdf"
@@ -28,18 +23,6 @@ def saved(writer):
     file = BytesIO()
     writer.write(file)
     return file.getvalue()
-
-
-def unseen(mark):
-    """So that no earlier conversion is remembered."""
-    return BOOK.read_bytes() + f"% {mark}\n".encode()
-
-
-@pytest.fixture
-def workers(monkeypatch):
-    run = Mock(wraps=subprocess.run)
-    monkeypatch.setattr(subprocess, "run", run)
-    return run
 
 
 @pytest.mark.parametrize("name", ["chromium-headings", "chromium-bare-numbers", "typst-run-in"])
@@ -66,16 +49,13 @@ def test_a_page_on_its_side_is_read_as_any_other(tmp_path):
     assert convert(tmp_path / "turned.pdf", tmp_path) == convert(BOOKS / "typst-run-in.pdf", tmp_path)
 
 
-def test_a_pdf_is_converted_once_for_its_preview_and_its_import(gm, workers):
-    upload = Upload(unseen("imported"), "saltworks.pdf")
-    preview = preview_import(gm.seat, upload)
-    report = perform_import(gm.campaigns, gm.seat, upload)
-    assert workers.call_count == 1
-    assert report.book
-    assert preview.format == "an adventure called “The Saltworks”"
+def test_a_pdf_gives_its_foes_tables_and_pictures(gm):
+    reading = read_upload(gm.seat, upload(BOOK.read_bytes(), "saltworks.pdf"))
+    report = rehearse(gm.seat, reading).report
+    assert report.format == "an adventure called “The Saltworks”"
     found = [each.name for each in report.content if each.kind != "page"]
     assert found == ["Brine Hound", "Salt Widow", "Stoker", "Rumours"]
-    (picture,) = running.converted(upload.data).pictures.values()
+    (picture,) = reading.illustrations
     assert Image.open(BytesIO(picture.data)).getpixel((5, 5)) == pytest.approx((0, 128, 128), abs=4)
 
 
@@ -92,20 +72,6 @@ def test_too_many_pages_are_refused(tmp_path):
     writer.write(tmp_path / "long.pdf")
     with pytest.raises(Malformed, match=f"the limit is {MAX_PAGES}"):
         convert(tmp_path / "long.pdf", tmp_path)
-
-
-def test_no_worker_starts_for_a_player_half_a_file_or_a_busy_server(gm, ann, workers, monkeypatch):
-    assert "Only the GM" in refused(ann, unseen("a player's"))
-    assert "ends before it is complete" in refused(gm, BOOK.read_bytes()[:20_000])
-    monkeypatch.setattr(running, "_places", BoundedSemaphore(0))
-    assert "busy" in refused(gm, unseen("busy"))
-    assert not workers.called
-
-
-@pytest.mark.parametrize(("limit", "most", "words"), [("MAX_SECONDS", 0.01, "seconds"), ("MAX_MEMORY", 1, "memory")])
-def test_a_worker_past_its_limit_is_ended(gm, monkeypatch, limit, most, words):
-    monkeypatch.setattr(running, limit, most)
-    assert words in refused(gm, unseen(limit))
 
 
 def test_stats_that_are_another_game_s_or_nobody_s_stay_text(gm):

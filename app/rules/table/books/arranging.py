@@ -103,17 +103,22 @@ def join_sections(act: Act, params: ForSection) -> None:
     act.announce(f"The GM joins {section.title or page.title} to {heir.title or its_page.title}", to=GM_ONLY)
     (cut,) = _recut([heir, section], run_together(heir, section), into=1)
     fill(heir, cut)
-    heir.aliases = tuple(dict.fromkeys(filter(None, (*heir.aliases, section.title, *section.aliases))))[:MOST_ALIASES]
+    heir.aliases = _aliases(*heir.aliases, section.title, *section.aliases)
     heir.corrections = (*heir.corrections, *section.corrections)[:MAX_LIST]
     heir.added_pictures = (*heir.added_pictures, *section.added_pictures)
     remove_section(act, section, heir)
     page.sections = tuple(each for each in page.sections if each != section.id)
     if its_page is not page:
         its_page.sections = (*its_page.sections, *page.sections)
-        its_page.aliases = tuple(dict.fromkeys((*its_page.aliases, page.title, *page.aliases)))[:MOST_ALIASES]
+        its_own_names = (name for name in (page.title, *page.aliases) if name not in heir.aliases)
+        its_page.aliases = _aliases(*its_page.aliases, *its_own_names)
         act.remove(page)
     rehome_pieces(act, its_page, [heir.id, section.id], [heir])
     act.report(section=heir.id)
+
+
+def _aliases(*names: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(filter(None, names)))[:MOST_ALIASES]
 
 
 def section_before(library: Library, section_id: str) -> Section | None:
