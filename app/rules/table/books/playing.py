@@ -16,6 +16,7 @@ from app.rules.table.books.copies import Held, held_copies
 from app.rules.table.books.documents import Section
 from app.rules.table.books.library import Library, Place, Screen, library_of
 from app.rules.table.books.price_lists import price_lists_in
+from app.rules.table.books.printed_pages import PrintedPage, printed_page_of, unread_pages_of
 from app.rules.table.books.writing import revision_of
 from app.rules.table.hooks import Hooks
 from app.rules.table.prep.printed import CAMPAIGN
@@ -64,6 +65,8 @@ class SectionView(Value):
     visited: bool
     notes: tuple[Note, ...]  # the GM's, in its margin
     copies: tuple[Held, ...]
+    printed: PrintedPage | None
+    unread: tuple[PrintedPage, ...]  # scans and posters, each under the last of its sections here
 
 
 class Rolled(Value):
@@ -118,6 +121,8 @@ def _view_of(game: Hooks, table: Table, screen: Screen) -> SectionView:
         visited=screen.lead.visited,
         notes=tuple(Note(section=each.id, text=each.note, revision=revision_of(each.note)) for each in noted),
         copies=held_copies(table, page.id, [each.id for each in screen.sections]),
+        printed=printed_page_of(table, screen.lead),
+        unread=unread_pages_of(table, screen.sections),
     )
 
 

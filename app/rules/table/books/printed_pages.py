@@ -1,0 +1,57 @@
+"""Where a section is in the PDF that its book was read from."""
+
+from collections.abc import Sequence
+
+from app.rules.core.action import preview
+from app.rules.core.audience import Viewer, require_gm
+from app.rules.core.documents import Table
+from app.rules.core.errors import Missing
+from app.rules.core.values import Value
+from app.rules.table.books.documents import Book, Section
+from app.rules.table.books.editing import ForSection
+from app.rules.table.books.library import library_of
+
+NO_ORIGINAL = "This book has no printed pages here. To get them, import its PDF as a new version of the book."
+
+
+class PrintedPage(Value):
+    section: str
+    title: str  # the section's
+    book: str
+    original: str
+    page: int
+    pages: int
+    is_unread: bool  # a scan or a poster
+
+
+def printed_page_of(table: Table, section: Section) -> PrintedPage | None:
+    if section.printed_page is None:
+        return None
+    page = library_of(table).screen(section.id).page
+    book = table.find(Book, page.book)
+    if not (book and book.original):
+        return None
+    return PrintedPage(
+        section=section.id,
+        title=section.title or page.title,
+        book=book.id,
+        original=book.original,
+        page=section.printed_page,
+        pages=book.printed_pages,
+        is_unread=section.printed_page in book.unread_pages,
+    )
+
+
+def unread_pages_of(table: Table, sections: Sequence[Section]) -> tuple[PrintedPage, ...]:
+    """Each of them once, with the last of these sections that begins on it."""
+    found = (printed_page_of(table, section) for section in sections)
+    return tuple({each.page: each for each in found if each and each.is_unread}.values())
+
+
+@preview("printed")
+def printed_page(table: Table, viewer: Viewer, params: ForSection) -> PrintedPage:
+    """The page of its book's PDF on which a section begins."""
+    require_gm(viewer)
+    if found := printed_page_of(table, library_of(table).section(params.section)):
+        return found
+    raise Missing(NO_ORIGINAL)
