@@ -37,7 +37,7 @@ def resized(data: bytes, *, keeps_shape: bool = False) -> bytes | None:
             _decode(image, LONGEST_SIDE // 2 if keeps_shape else 2 * SIDE)
             if keeps_shape:
                 is_small = max(image.size) <= LONGEST_SIDE and len(data) <= MAX_LARGE_BYTES
-                return data if is_small and _is_bare(image, data) else _large(image)
+                return data if is_small and _is_bare(image, data) else as_large_picture(image)
             is_small = image.size == (SIDE, SIDE) and len(data) <= MAX_STORED_BYTES
             return data if is_small and _is_bare(image, data) else _encoded(_cleaned(image, _square))
     except Image.DecompressionBombError:
@@ -82,7 +82,7 @@ def _shrunk(image: Image.Image, side: int = LONGEST_SIDE) -> Image.Image:
     return image
 
 
-def _large(image: Image.Image) -> bytes:
+def as_large_picture(image: Image.Image) -> bytes:
     image = _cleaned(image, _shrunk)
     data = _encoded(image, effort=2)
     while len(data) > MAX_LARGE_BYTES:

@@ -1,0 +1,120 @@
+"""Which of the words on a page may be the keys of a map's rooms. A false one is worse than one that is missed."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from app.exchange.pdf.layout import Box
+
+_KEY = re.compile(r"(?:(?:room|area) )?[(#]?(?P<key>[a-z]?\d{1,3}[a-z]?)[.):]?(?P<name>(?: \w\S*){0,3})", re.IGNORECASE)
+_MARGIN = 0.14  # of the page's height
+_LEAST_IN_A_SERIES = 3
+
+
+class Phrase(NamedTuple):
+    text: str
+    box: Box
+    size: float
+
+
+class Sheet(NamedTuple):
+    """A page as it is shown. Lengths are in points, from its top left."""
+
+    width: float
+    height: float
+    phrases: list[Phrase]
+
+
+class Label(NamedTuple):
+    key: str
+    name: str  # what follows the key, as in “4. Kitchen”
+    x: float  # in shares of the area
+    y: float
+
+
+def labels_in(area: Box, sheet: Sheet, beside: Sequence[Sheet]) -> list[Label]:
+    """`area` is in shares of the sheet. `beside` are the pages before and after it."""
+    cut = Box(area.left * sheet.width, area.top * sheet.height, area.right * sheet.width, area.bottom * sheet.height)
+    keyed = {phrase: found for phrase in sheet.phrases if (found := _KEY.fullmatch(phrase.text))}
+    words = [it for it in sheet.phrases if len(it.text) > 3 and (it not in keyed or keyed[it]["name"])]
+    alone = [it for it in keyed if cut.holds(it.box) and not any(_is_set_with(it, other) for other in words)]
+    others = {*_scale_bars(list(keyed)), *_table_columns(alone, words), *_page_numbers(alone, sheet, beside)}
+    found = [it for it in alone if it not in others]
+    return [_label(it, keyed[it], cut) for it in _told_from_their_twins(found, keyed)]
+
+
+def gap_between(one: Box, other: Box) -> float:
+    """Less than 0 if they overlap."""
+    return max(one.left - other.right, other.left - one.right, one.top - other.bottom, other.top - one.bottom)
+
+
+def _is_level(one: Phrase, other: Phrase) -> bool:
+    return abs(one.box.bottom - other.box.bottom) < one.size / 4
+
+
+def _is_set_with(phrase: Phrase, words: Phrase) -> bool:
+    """It opens those words, or heads them, or ends them. A room's short name may stand under its lone number."""
+    if words is phrase:
+        return False
+    gap = gap_between(phrase.box, words.box)
+    is_prose = len(words.text.split()) > 3
+    is_in_a_list = " " in phrase.text and abs(phrase.box.left - words.box.left) < 1
+    opens_them = is_prose and _is_level(phrase, words) and phrase.box.left < words.box.left
+    return (opens_them and gap < 2 * words.size) or ((is_prose or is_in_a_list) and gap < max(phrase.size, words.size))
+
+
+def _scale_bars(keyed: list[Phrase]) -> Iterator[Phrase]:
+    """A row that counts up from nothing, as in 0 10 20."""
+    for zero in (it for it in keyed if it.text == "0"):
+        row = sorted((it for it in keyed if _is_level(zero, it) and it.box.left >= zero.box.left), key=lambda it: it.box)
+        for last, following in pairwise(row):
+            if following.box.left - last.box.left > 4 * (row[1].box.left - zero.box.left):
+                break
+            yield following
+
+
+def _table_columns(alone: list[Phrase], words: list[Phrase]) -> Iterator[Phrase]:
+    """Numbers under one another, each with words beside it that are under one another too."""
+    rows: dict[int, list[Phrase]] = {}
+    for number in alone:
+        to_its_right = (it.box.left for it in words if _is_level(number, it) and it.box.left > number.box.right)
+        if edge := min(to_its_right, default=None):
+            rows.setdefault(round(edge), []).append(number)
+    for numbers in rows.values():
+        for number in numbers:
+            if sum(number.box.is_in_line_with(it.box) for it in numbers) >= _LEAST_IN_A_SERIES:
+                yield number
+
+
+def _page_numbers(alone: list[Phrase], sheet: Sheet, beside: Sequence[Sheet]) -> Iterator[Phrase]:
+    """In the margin, where a page beside it has the number before or after."""
+    neighbours = [it for other in beside for it in other.phrases]
+    for number in alone:
+        if number.text.isdecimal() and not _MARGIN < number.box.top / sheet.height < 1 - _MARGIN:
+            counted = {str(int(number.text) + step) for step in (-1, 1)}
+            if any(it.text in counted and _is_level(number, it) for it in neighbours):
+                yield number
+
+
+def _told_from_their_twins(found: list[Phrase], keyed: dict[Phrase, re.Match[str]]) -> Iterator[Phrase]:
+    """Of a key that is printed twice, the one that looks like most keys. If both do, the GM has to say."""
+
+    def look_of(phrase: Phrase) -> tuple[int, bool]:
+        return round(phrase.size), bool(keyed[phrase]["name"])
+
+    looks = Counter(map(look_of, found))
+    by_key: dict[str, list[Phrase]] = {}
+    for phrase in sorted(found, key=lambda it: -looks[look_of(it)]):
+        by_key.setdefault(keyed[phrase]["key"].lower(), []).append(phrase)
+    for best, *twins in by_key.values():
+        # An outlined number is drawn twice in one place.
+        if not any(look_of(it) == look_of(best) and gap_between(it.box, best.box) > 0 for it in twins):
+            yield best
+
+
+def _label(phrase: Phrase, found: re.Match[str], cut: Box) -> Label:
+    x = ((phrase.box.left + phrase.box.right) / 2 - cut.left) / cut.width
+    y = ((phrase.box.top + phrase.box.bottom) / 2 - cut.top) / cut.height
+    return Label(found["key"], found["name"].strip(), min(max(x, 0), 1), min(max(y, 0), 1))
