@@ -2,8 +2,8 @@
 
 from fastapi import APIRouter
 
-from app.api import forecast, imports, log, odds, packs, portraits, prep, routes, rules, seating, transfer
+from app.api import forecast, imports, log, odds, packs, portraits, prep, printed, routes, rules, seating, transfer
 
 router = APIRouter()
-for module in (routes, rules, seating, log, imports, packs, prep, portraits, transfer, odds, forecast):
+for module in (routes, rules, seating, log, imports, packs, prep, portraits, printed, transfer, odds, forecast):
     router.include_router(module.router)

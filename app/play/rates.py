@@ -30,6 +30,7 @@ ODDS = Rate(200, 600, "questions about odds")
 SEARCHES = Rate(60, 120, "searches")
 FORECASTS = Rate(40, 60, "forecasts")
 UPLOADS = Rate(60, 30, "uploads")
+PRINTED_PAGES = Rate(200, 200, "printed pages")
 DOWNLOADS = Rate(20, 6, "downloads")
 
 # For each address, which a whole club may share.

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from app.exchange.pdf.layout import Box
 
-_KEY = re.compile(r"(?:(?:room|area) )?[(#]?(?P<key>[a-z]?\d{1,3}[a-z]?)[.):]?(?P<name>(?: \w\S*){0,3})", re.IGNORECASE)
+_KEY = re.compile(r"(?i:room |area )?[(#]?(?P<key>[A-Z]?\d{1,3}[A-Za-z]?)[.):]?(?P<name>(?: [^\W\d]\S*){0,3})")
 _MARGIN = 0.14  # of the page's height
-_LEAST_IN_A_SERIES = 3
+_LEAST_IN_A_COLUMN = 3
 
 
 class Phrase(NamedTuple):
@@ -40,7 +40,7 @@ def labels_in(area: Box, sheet: Sheet, beside: Sequence[Sheet]) -> list[Label]:
     keyed = {phrase: found for phrase in sheet.phrases if (found := _KEY.fullmatch(phrase.text))}
     words = [it for it in sheet.phrases if len(it.text) > 3 and (it not in keyed or keyed[it]["name"])]
     alone = [it for it in keyed if cut.holds(it.box) and not any(_is_set_with(it, other) for other in words)]
-    others = {*_scale_bars(list(keyed)), *_table_columns(alone, words), *_page_numbers(alone, sheet, beside)}
+    others = {*_scale_bars(list(keyed)), *_table_columns(list(keyed), words), *_page_numbers(alone, sheet, beside)}
     found = [it for it in alone if it not in others]
     return [_label(it, keyed[it], cut) for it in _told_from_their_twins(found, keyed)]
 
@@ -58,34 +58,47 @@ def _is_set_with(phrase: Phrase, words: Phrase) -> bool:
     """It opens those words, or heads them, or ends them. A room's short name may stand under its lone number."""
     if words is phrase:
         return False
-    gap = gap_between(phrase.box, words.box)
+    gap = gap_between(phrase.box, words.box) / max(phrase.size, words.size)
     is_prose = len(words.text.split()) > 3
-    is_in_a_list = " " in phrase.text and abs(phrase.box.left - words.box.left) < 1
-    opens_them = is_prose and _is_level(phrase, words) and phrase.box.left < words.box.left
-    return (opens_them and gap < 2 * words.size) or ((is_prose or is_in_a_list) and gap < max(phrase.size, words.size))
+    if " " in phrase.text:  # a heading, or a line of a list
+        return gap < (3 if is_prose else 1)
+    opens_them = _is_level(phrase, words) and phrase.box.left < words.box.left
+    return is_prose and gap < (2 if opens_them else 1)
 
 
 def _scale_bars(keyed: list[Phrase]) -> Iterator[Phrase]:
     """A row that counts up from nothing, as in 0 10 20."""
     for zero in (it for it in keyed if it.text == "0"):
-        row = sorted((it for it in keyed if _is_level(zero, it) and it.box.left >= zero.box.left), key=lambda it: it.box)
+        row = sorted(
+            (it for it in keyed if _is_level(zero, it) and it.box.left >= zero.box.left), key=lambda it: it.box
+        )
         for last, following in pairwise(row):
             if following.box.left - last.box.left > 4 * (row[1].box.left - zero.box.left):
                 break
             yield following
 
 
-def _table_columns(alone: list[Phrase], words: list[Phrase]) -> Iterator[Phrase]:
-    """Numbers under one another, each with words beside it that are under one another too."""
-    rows: dict[int, list[Phrase]] = {}
-    for number in alone:
-        to_its_right = (it.box.left for it in words if _is_level(number, it) and it.box.left > number.box.right)
-        if edge := min(to_its_right, default=None):
-            rows.setdefault(round(edge), []).append(number)
-    for numbers in rows.values():
-        for number in numbers:
-            if sum(number.box.is_in_line_with(it.box) for it in numbers) >= _LEAST_IN_A_SERIES:
-                yield number
+def _table_columns(keyed: list[Phrase], words: list[Phrase]) -> Iterator[Phrase]:
+    """Numbers under one another, which are set as closely as lines or have a column of words beside them."""
+    for number in keyed:
+        column = [it for it in keyed if _is_in_a_column(number, it)]
+        if len(column) < _LEAST_IN_A_COLUMN:
+            continue
+        is_close = any(0 < below.box.top - above.box.top < 2 * above.size for above in column for below in column)
+        edges = Counter(filter(None, (_edge_of_words_beside(it, words) for it in column)))
+        if is_close or max(edges.values(), default=0) >= _LEAST_IN_A_COLUMN:
+            yield number
+
+
+def _is_in_a_column(one: Phrase, other: Phrase) -> bool:
+    left, right = one.box.left - other.box.left, one.box.right - other.box.right
+    return abs(one.size - other.size) < 0.5 and min(abs(left), abs(right), abs(left + right)) < 1
+
+
+def _edge_of_words_beside(number: Phrase, words: list[Phrase]) -> int | None:
+    """Only those in its own size, since a map may stand beside a column of text."""
+    level = (it for it in words if _is_level(number, it) and abs(it.size - number.size) < 0.5)
+    return min((round(it.box.left) for it in level if 0 < it.box.left - number.box.right < 8 * it.size), default=None)
 
 
 def _page_numbers(alone: list[Phrase], sheet: Sheet, beside: Sequence[Sheet]) -> Iterator[Phrase]:

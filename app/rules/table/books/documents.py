@@ -17,7 +17,7 @@ MOST_PRINTED_PAGES = 9_999
 PageText = Annotated[Text, Field(max_length=MAX_BOOK_LENGTH)]
 SectionText = Annotated[Text, Field(max_length=MAX_SECTION_LENGTH)]
 Aliases = Annotated[tuple[Name, ...], Field(max_length=MOST_ALIASES)]
-OriginalId = Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{32,64}$")]  # the hash of a PDF
+OriginalId = Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{64}$")]  # the hash of a PDF
 PageNumber = Annotated[Whole, Field(ge=1, le=MOST_PRINTED_PAGES)]  # its place in the PDF, whatever it calls itself
 
 

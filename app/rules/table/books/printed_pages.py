@@ -48,10 +48,14 @@ def unread_pages_of(table: Table, sections: Sequence[Section]) -> tuple[PrintedP
     return tuple({each.page: each for each in found if each and each.is_unread}.values())
 
 
+def find_printed_page(table: Table, viewer: Viewer, section_id: str) -> PrintedPage:
+    require_gm(viewer)
+    if found := printed_page_of(table, library_of(table).section(section_id)):
+        return found
+    raise Missing(NO_ORIGINAL)
+
+
 @preview("printed")
 def printed_page(table: Table, viewer: Viewer, params: ForSection) -> PrintedPage:
     """The page of its book's PDF on which a section begins."""
-    require_gm(viewer)
-    if found := printed_page_of(table, library_of(table).section(params.section)):
-        return found
-    raise Missing(NO_ORIGINAL)
+    return find_printed_page(table, viewer, params.section)

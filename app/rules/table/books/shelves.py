@@ -179,6 +179,7 @@ class Contents(BookTitle):
     foes: int
     tables: int
     places: tuple[Place, ...]
+    has_original: bool
 
 
 @preview("book")
@@ -190,7 +191,10 @@ def one_book(table: Table, viewer: Viewer, params: OneBook) -> Contents:
         raise Missing("That book is not at this table.")
     kinds = [piece.kind for piece in cast_of(table).owned_by(book.id)]
     foes, tables = kinds.count(Creature.kind), kinds.count(RandomTable.kind)
-    return Contents(id=book.id, title=book.title, foes=foes, tables=tables, places=tuple(map(_opening_of, pages)))
+    places = tuple(map(_opening_of, pages))
+    return Contents(
+        id=book.id, title=book.title, foes=foes, tables=tables, places=places, has_original=bool(book.original)
+    )
 
 
 class Editing(Value):
