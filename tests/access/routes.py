@@ -34,6 +34,7 @@ def routes(world):
     character = world.send("Ann", "GET", address(world, f"{API}/characters/{{character_id}}/export")).content
     preset = world.send("the GM", "GET", address(world, f"{API}/pack?preset=true")).content
     lineup = {"characters": [hero], "foes": [world.foe], "trials": 1}
+    cut = {"section": world.printed.section, "right": 0.02, "bottom": 0.02}
     new = {"name": text, "rules": world.rules}
     in_both_doors = {
         "GET /log": (SEATED, {}),
@@ -44,6 +45,8 @@ def routes(world):
         "GET /templates/{filename}": (SEATED, {}),
         "GET /characters/{character_id}/export": (OWNER, {}),
         "GET /pack": (GM, {}),
+        "GET /originals/{original_id}": (GM, {}),
+        "GET /originals/{original_id}/pages/{number}": (GM, {}),
         "GET /export": (GM, {}),
     }
     return {
@@ -68,6 +71,8 @@ def routes(world):
         f"POST {API}/imports": (SEATED, {"content": character}),
         f"PUT {API}/characters/{{character_id}}/portrait": (OWNER, {"content": picture()}),
         f"POST {API}/pictures": (GM, {"content": picture(), "params": {"on": world.foe}}),
+        f"POST {API}/cuts": (GM, {"json": cut}),
+        f"POST {WEB}/do/printed/cut": (GM, {"data": cut}),
         f"GET {WEB}/rules-and-log": (SEATED, {"params": {"q": world.text}}),
         f"POST {API}/adventure": (GM, {}),
         f"POST {WEB}/do/picture/{{holder_id}}": (GM, {"files": {"picture": picture()}}),
@@ -156,7 +161,10 @@ def address(world, path, **others):
         "page": "seats",
         "form": "csv",
         "filename": "foes.csv",
+        "number": 1,
     }
+    if "{original_id}" in path:
+        parts["original_id"] = world.printed.original
     if "{seat_id}" in path:
         parts["seat_id"] = world.newcomer().seat.viewer.seat
     if path.startswith("/demo/") and not others:

@@ -1,12 +1,16 @@
 """A table in the middle of a fight, where Ann has one of everything."""
 
 from contextlib import suppress
+from functools import cached_property
 
 from app.exchange import portraits
 from app.play.campaigns import NewCampaign, NewPlayer
 from app.play.campaigns.seating import Seating
 from app.rules.core.errors import Refusal
+from tests.books.reading import ask
 from tests.evenings import FOES, picture
+from tests.exchange.printed.books import GULL_POINT
+from tests.originals import add_book
 from tests.support import Party, Person
 
 _ASK_FOR_A_ROLL = {
@@ -57,6 +61,12 @@ class World(Party):
     @property
     def campaign(self):
         return self.gm.seat.campaign
+
+    @cached_property
+    def printed(self):
+        """The first page of a book that has its PDF."""
+        add_book(self.gm, self.text, GULL_POINT.read_bytes())
+        return ask(self.gm, "section").section.printed
 
     def newcomer(self):
         seated = self.campaigns.join(self.campaign.invite, NewPlayer(name=self.text))

@@ -75,7 +75,7 @@ def _scale_bars(keyed: list[Phrase]) -> Iterator[Phrase]:
         for last, following in pairwise(row):
             if following.box.left - last.box.left > 4 * (row[1].box.left - zero.box.left):
                 break
-            yield following
+            yield from (last, following)
 
 
 def _table_columns(keyed: list[Phrase], words: list[Phrase]) -> Iterator[Phrase]:
