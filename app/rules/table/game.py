@@ -35,7 +35,7 @@ from app.rules.table.books import (
 from app.rules.table.books import editing as section_editing
 from app.rules.table.books.documents import Book, Page, Section
 from app.rules.table.books.handouts import Handout
-from app.rules.table.chat import free_roll, pause, saved_rolls, talk
+from app.rules.table.chat import free_roll, pause, recaps, saved_rolls, talk
 from app.rules.table.columns import Layout
 from app.rules.table.costs import Costs
 from app.rules.table.counters import actions as counter_actions
@@ -52,6 +52,9 @@ from app.rules.table.foreign import Format
 from app.rules.table.hooks import Hooks
 from app.rules.table.house_rules import HouseRules
 from app.rules.table.labels import Labels
+from app.rules.table.maps import entering, pins, rooms, strokes
+from app.rules.table.maps import keeping as map_keeping
+from app.rules.table.maps.documents import Blot, Map, Party, Pin, Stroke
 from app.rules.table.prep import bestiary, encounters, pasting, random_tables
 from app.rules.table.procedures import procedure, seasons, unmarked
 from app.rules.table.procedures import verbs as party_verbs
@@ -73,15 +76,16 @@ from app.rules.table.views import Deck, FightView, FigureView, fight_view
 SHARED_DOCUMENTS = (
     *(HouseRules, Labels, Preset, Rewritten, prompts.Prompt),
     *(clock.Clock, Fight, marks.Condition, known_conditions.OwnCondition, Counter),
-    *(notes.Note, portraits.Portrait, pause.Pause, saved_rolls.SavedRoll),
+    *(notes.Note, portraits.Portrait, pause.Pause, saved_rolls.SavedRoll, recaps.Star, recaps.RecapEdits),
     *(money.Stash, stash.Container, stash.PlainLoot, shop.Shop),
     *(encounters.Encounter, random_tables.RandomTable, ready_made.Offered, procedure.Procedure),
     *(Book, Page, Section, Handout, treasure.Taken),
+    *(Map, Pin, Stroke, Blot, Party),
 )
 # An action is part of every game once its module is listed here. They are grouped by folder.
 SHARED_MODULES = (
     *(roster, sitting_out, prompts, content, house_rules),
-    *(free_roll, saved_rolls, talk, pause),
+    *(free_roll, saved_rolls, talk, pause, recaps),
     *(notes, portraits, allies, several),
     *(turns, clock, marking, known_conditions),
     counter_actions,
@@ -90,6 +94,7 @@ SHARED_MODULES = (
     *(bestiary, pasting, encounters, random_tables),
     *(notebook, section_editing, margins, correcting, showing, pictures, entrances, treasure),
     *(playing, aiming, outline, search, shelves, price_lists, printed_pages),
+    *(map_keeping, pins, strokes, entering, rooms),
     *(game_editing, sheet_fields),
     *(importing, ready_made, starter),
     *(phrase_rules, running),
@@ -108,6 +113,8 @@ class Game(Hooks):
     foreign_formats: tuple[Format, ...] = ()  # other tools’ files that become its sheets
     content_in: Callable[[str], Pasted] | None = None  # reads its own content from a text, as that is published
     tallied: tuple[str, ...] = ()  # in a game without dice, what the statistics count instead: see `Act.count`
+    # The moments that a recap reads aloud, in the words of their own lines. Any others it only lists.
+    retold: tuple[str, ...] = ("Death", "Level", "Unmasked", "Counter", "Treasure")
     # The taps, as `Costs` names them, that first settle the prompts which must come first.
     moves_on: tuple[str, ...] = (
         *("fight.start", "clock.morning", "clock.advance"),
@@ -159,6 +166,7 @@ class Game(Hooks):
         sitting_out.hold_their_countdowns(act)
         keep_time(act)
         treasure.forget_lost_places(act)
+        map_keeping.remove_with_their_books(act)
         marks.end_with_sources(act)
         marks.point_out_leftovers(act)
         self.tidy_up(act)
