@@ -42,5 +42,5 @@ def read_printed_page(original_id: str, number: int, seat: Seated, campaigns: Pl
 def cut_out(
     cut: cuts.PageCut, seat: Seated, campaigns: Play, idempotency_key: Annotated[str | None, Header()] = None
 ) -> EntryView:
-    """Put part of a printed page into a section of its book, as `picture.add` does."""
+    """Put part of a printed page into a section of its book, as `picture.add` does, or make a map of it."""
     return cuts.cut_out(campaigns, seat, cut, idempotency_key)

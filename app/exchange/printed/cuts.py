@@ -1,23 +1,26 @@
-"""Part of a printed page, drawn afresh from the PDF and put into a section."""
+"""Part of a printed page, drawn afresh from the PDF, as a picture for a section or as a map."""
 
-from pathlib import Path
 from typing import Annotated, Self
 
-from pydantic import Field, model_validator
+from pydantic import Base64Bytes, Field, model_validator
 
 from app.exchange.pdf.layout import Box
 from app.exchange.pictures import Picture
-from app.exchange.printed.jobs import cut_picture
+from app.exchange.printed.jobs import cut_map, cut_picture
 from app.exchange.printed.pages import in_a_worker
 from app.play.campaign import Seat
 from app.play.campaigns import Campaigns, originals
-from app.play.campaigns.pictures import keep
+from app.play.campaigns.pictures import id_of, keep
 from app.play.log.entry_view import EntryView
-from app.play.writing.request import Request
-from app.rules.core.values import Id, Value
+from app.play.writing.request import RequestWithPictures
+from app.rules.core.documents import Table
+from app.rules.table.books.library import library_of
+from app.rules.table.maps.keeping import add_map
+from app.rules.table.maps.printed_keys import PrintedKey, name_for, pins_for
+from app.rules.core.values import Id, Json, Value
 from app.rules.table.books.documents import PageNumber
 from app.rules.table.books.pictures import add_picture
-from app.rules.table.books.printed_pages import find_printed_page
+from app.rules.table.books.printed_pages import PrintedPage, find_printed_page
 
 LEAST_SIDE = 0.01  # of the page
 
@@ -31,6 +34,7 @@ class PageCut(Value):
     top: Share = 0
     right: Share = 1
     bottom: Share = 1
+    as_a_map: Annotated[bool, Field(description="Make a map of it, with pins for the keys that are text.")] = False
 
     @property
     def area(self) -> Box:
@@ -43,13 +47,33 @@ class PageCut(Value):
         return self
 
 
+class DrawnMap(Value):
+    picture: Base64Bytes
+    labels: tuple[PrintedKey, ...]
+    lookalikes: tuple[Base64Bytes, ...]  # the book may hold these already, and they would give the map away
+
+
 def cut_out(campaigns: Campaigns, seat: Seat, cut: PageCut, key: str | None = None) -> EntryView:
-    file, number = _source_of(campaigns, seat, cut)
-    picture = Picture(in_a_worker(cut_picture, file, number, cut.area))
-    keep(campaigns, seat.campaign.id, [picture.data])
-    return campaigns.act(seat, Request(action=add_picture.name, params={"on": cut.section, "picture": picture.id}), key)
-
-
-def _source_of(campaigns: Campaigns, seat: Seat, cut: PageCut) -> tuple[Path, int]:
     printed = find_printed_page(seat.campaign.table, seat.viewer, cut.section)
-    return originals.path_of(campaigns, seat, printed.original), cut.page or printed.page
+    printed = printed.model_copy(update={"page": cut.page or printed.page})
+    file = originals.path_of(campaigns, seat, printed.original)
+    if cut.as_a_map:
+        drawn = DrawnMap.model_validate_json(in_a_worker(cut_map, file, printed.page, cut.area))
+        picture = Picture(drawn.picture)
+        action, params = add_map, _new_map(seat.campaign.table, printed, drawn)
+    else:
+        picture = Picture(in_a_worker(cut_picture, file, printed.page, cut.area))
+        action, params = add_picture, {"on": cut.section}
+    keep(campaigns, seat.campaign.id, [picture.data])
+    request = RequestWithPictures(action=action.name, params=params | {"picture": picture.id}, pictures=(picture.id,))
+    return campaigns.act(seat, request, key)
+
+
+def _new_map(table: Table, printed: PrintedPage, drawn: DrawnMap) -> Json:
+    pins = pins_for(table, printed, drawn.labels)
+    return {
+        "name": name_for(table, printed, pins),
+        "book": printed.book,
+        "pins": [pin.model_dump(exclude_defaults=True) for pin in pins],
+        "lookalikes": sorted(library_of(table).pictures.intersection(map(id_of, drawn.lookalikes))),
+    }

@@ -1,43 +1,45 @@
 """What a worker does with a PDF. The server imports this to name a job, so each job imports PDFium for itself."""
 
+import base64
 import json
-from io import BytesIO
 from pathlib import Path
 
 from app.exchange.pdf.layout import Box
 
 WHOLE_PAGE = Box(0, 0, 1, 1)
 
-_TO_READ = 3  # pixels to a point, which is a little over 200 to the inch
-_LONGEST_SIDE_OF_A_PAGE = 3_200
-_TO_CUT = 8  # so that a small part still fills a screen
-
 
 def page_picture(file: Path, number: int) -> bytes:
     """A WebP file, encoded for speed."""
-    from app.exchange.printed.drawing import drawn, opened_at
+    from app.exchange.printed.drawing import TO_READ, drawn, opened_at
 
-    picture = BytesIO()
     with opened_at(file, number) as page:
-        drawn(page, WHOLE_PAGE, _TO_READ, _LONGEST_SIDE_OF_A_PAGE).save(picture, "WEBP", quality=75, method=1)
-    return picture.getvalue()
+        return drawn(page, WHOLE_PAGE, TO_READ, "WEBP", quality=75, method=1)
 
 
 def cut_picture(file: Path, number: int, area: Box) -> bytes:
     """As a campaign stores its pictures."""
-    from app.exchange.printed.drawing import drawn, opened_at
-    from app.exchange.resizing import LONGEST_SIDE, as_large_picture
+    from app.exchange.printed.drawing import TO_SHOW, drawn, opened_at
+    from app.exchange.resizing import resized
 
     with opened_at(file, number) as page:
-        return as_large_picture(drawn(page, area, _TO_CUT, LONGEST_SIDE))
+        picture = resized(drawn(page, area, TO_SHOW, "PNG", compress_level=3), keeps_shape=True)
+    assert picture
+    return picture
 
 
-def map_labels(file: Path, number: int, area: Box) -> bytes:
-    """A JSON list of `Label`s."""
-    from app.exchange.printed.drawing import opened_at
+def cut_map(file: Path, number: int, area: Box) -> bytes:
+    """The JSON of a `DrawnMap`."""
+    from app.exchange.printed.drawing import FOR_A_MAP, drawn, opened_at
     from app.exchange.printed.labels import labels_in
-    from app.exchange.printed.phrases import sheet_of
+    from app.exchange.printed.objects import pictures_under, sheet_of
+    from app.exchange.resizing import kept_sharp
 
     with opened_at(file, number) as page:
+        picture = kept_sharp(drawn(page, area, FOR_A_MAP, "PNG", compress_level=4))
         beside = [sheet_of(page.pdf[index]) for index in (number - 2, number) if 0 <= index < len(page.pdf)]
-        return json.dumps(labels_in(area, sheet_of(page), beside)).encode()
+        labels = labels_in(area, sheet_of(page), beside)
+        lookalikes = [base64.b64encode(each).decode() for each in pictures_under(area, page, number)]
+    assert picture
+    answer = {"picture": base64.b64encode(picture).decode(), "labels": labels, "lookalikes": lookalikes}
+    return json.dumps(answer).encode()

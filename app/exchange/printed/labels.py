@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from app.exchange.pdf.layout import Box
+from app.rules.table.maps.printed_keys import PrintedKey
 
 _KEY = re.compile(r"(?i:room |area )?[(#]?(?P<key>[A-Z]?\d{1,3}[A-Za-z]?)[.):]?(?P<name>(?: [^\W\d]\S*){0,3})")
 _MARGIN = 0.14  # of the page's height
@@ -27,22 +28,19 @@ class Sheet(NamedTuple):
     phrases: list[Phrase]
 
 
-class Label(NamedTuple):
-    key: str
-    name: str  # what follows the key, as in “4. Kitchen”
-    x: float  # in shares of the area
-    y: float
-
-
-def labels_in(area: Box, sheet: Sheet, beside: Sequence[Sheet]) -> list[Label]:
+def labels_in(area: Box, sheet: Sheet, beside: Sequence[Sheet]) -> list[PrintedKey]:
     """`area` is in shares of the sheet. `beside` are the pages before and after it."""
-    cut = Box(area.left * sheet.width, area.top * sheet.height, area.right * sheet.width, area.bottom * sheet.height)
+    cut = scaled(area, sheet.width, sheet.height)
     keyed = {phrase: found for phrase in sheet.phrases if (found := _KEY.fullmatch(phrase.text))}
     words = [it for it in sheet.phrases if len(it.text) > 3 and (it not in keyed or keyed[it]["name"])]
     alone = [it for it in keyed if cut.holds(it.box) and not any(_is_set_with(it, other) for other in words)]
     others = {*_scale_bars(list(keyed)), *_table_columns(list(keyed), words), *_page_numbers(alone, sheet, beside)}
     found = [it for it in alone if it not in others]
     return [_label(it, keyed[it], cut) for it in _told_from_their_twins(found, keyed)]
+
+
+def scaled(area: Box, width: float, height: float) -> Box:
+    return Box(area.left * width, area.top * height, area.right * width, area.bottom * height)
 
 
 def gap_between(one: Box, other: Box) -> float:
@@ -127,7 +125,7 @@ def _told_from_their_twins(found: list[Phrase], keyed: dict[Phrase, re.Match[str
             yield best
 
 
-def _label(phrase: Phrase, found: re.Match[str], cut: Box) -> Label:
+def _label(phrase: Phrase, found: re.Match[str], cut: Box) -> PrintedKey:
     x = ((phrase.box.left + phrase.box.right) / 2 - cut.left) / cut.width
     y = ((phrase.box.top + phrase.box.bottom) / 2 - cut.top) / cut.height
-    return Label(found["key"], found["name"].strip(), min(max(x, 0), 1), min(max(y, 0), 1))
+    return PrintedKey(found["key"], found["name"].strip(), min(max(x, 0), 1), min(max(y, 0), 1))

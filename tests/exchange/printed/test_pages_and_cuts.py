@@ -53,7 +53,7 @@ def test_a_cut_and_its_labels_allow_for_rotation_and_the_crop_box(turns, tmp_pat
     assert [colour_of(picture, x, y) for x in (0.02, 0.98) for y in (0.02, 0.98)] == [AQUA] * 4
     assert max(Image.open(BytesIO(picture)).size) > 390
     middle = pytest.approx(0.5, abs=0.03)
-    assert json.loads(jobs.map_labels(file, 3, inside_room_two)) == [["2", "", middle, middle]]
+    assert json.loads(jobs.cut_map(file, 3, inside_room_two))["labels"] == [["2", "", middle, middle]]
 
 
 @one_game
