@@ -146,9 +146,9 @@ def _add_shapes(page: Page, source: pdfium.PdfPage, placed: _Placing) -> None:
     for place, shape in enumerate(source.get_objects()):
         if shape.type == raw.FPDF_PAGEOBJ_IMAGE:
             stored_bytes = raw.FPDFImageObj_GetImageDataRaw(shape, None, 0)
-            page.illustrations.append(Illustration(placed(*_bounds(shape)), place, shape.get_px_size(), stored_bytes))
+            page.illustrations.append(Illustration(placed(*bounds_of(shape)), place, shape.get_px_size(), stored_bytes))
         elif shape.type == raw.FPDF_PAGEOBJ_PATH and 3 < raw.FPDFPath_CountSegments(shape) <= _MOST_SEGMENTS:
-            box = placed(*_bounds(shape))
+            box = placed(*bounds_of(shape))
             if box.width > 80 and box.height > 18 and box.area < 0.35 * page.width * page.height and _shows(shape):
                 page.frames.append(box)
             elif 2 < box.width < 6 and abs(box.width - box.height) < 0.5:
@@ -157,7 +157,7 @@ def _add_shapes(page: Page, source: pdfium.PdfPage, placed: _Placing) -> None:
         page.lines = [with_bullet(line, dots) for line in page.lines]
 
 
-def _bounds(shape: pdfium.PdfObject) -> tuple[float, float, float, float]:
+def bounds_of(shape: pdfium.PdfObject) -> tuple[float, float, float, float]:
     left, bottom, right, top = shape.get_bounds()
     while shape := shape.container:
         left, bottom, right, top = shape.get_matrix().on_rect(left, bottom, right, top)

@@ -14,13 +14,13 @@ from app.play.campaigns.pictures import id_of, keep
 from app.play.log.entry_view import EntryView
 from app.play.writing.request import RequestWithPictures
 from app.rules.core.documents import Table
-from app.rules.table.books.library import library_of
-from app.rules.table.maps.keeping import add_map
-from app.rules.table.maps.printed_keys import PrintedKey, name_for, pins_for
 from app.rules.core.values import Id, Json, Value
 from app.rules.table.books.documents import PageNumber
+from app.rules.table.books.library import library_of
 from app.rules.table.books.pictures import add_picture
 from app.rules.table.books.printed_pages import PrintedPage, find_printed_page
+from app.rules.table.maps.keeping import add_map
+from app.rules.table.maps.printed_keys import PrintedKey, name_for, pins_for
 
 LEAST_SIDE = 0.01  # of the page
 

@@ -9,9 +9,9 @@ from app.exchange.pdf.extracting import bounds_of, page_of
 from app.exchange.pdf.layout import Box, around
 from app.exchange.pdf.rendering import rendered
 from app.exchange.printed.labels import Phrase, Sheet, gap_between, scaled
+from app.rules.core.values import MAX_LIST
 
 _WIDEST_SPACE = 0.6  # of a letter's size
-_MOST_PICTURES = 10
 _STEPS_A_POINT = 10  # PDFium gives places on a page in whole numbers
 
 
@@ -26,7 +26,7 @@ def pictures_under(area: Box, page: pdfium.PdfPage, number: int) -> list[bytes]:
     shapes = enumerate(page.get_objects())
     boxes = {place: as_shown(*bounds_of(it)) for place, it in shapes if it.type == raw.FPDF_PAGEOBJ_IMAGE}
     under = [it for it in page_of(page.pdf, number - 1).illustrations if _overlap_much(boxes[it.place], cut)]
-    largest = sorted(under, key=lambda it: -it.box.area)[:_MOST_PICTURES]
+    largest = sorted(under, key=lambda it: -it.box.area)[:MAX_LIST]
     return list(filter(None, (rendered(page.pdf, number, it) for it in largest)))
 
 

@@ -1,18 +1,16 @@
 """Sets a dungeon of two levels whose keys restart, with maps that are drawn in lines. Run it with `python -m`."""
 
 import shutil
-from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
 from tests.browser.conftest import BROWSERS
+from tests.exchange.printed.books import GULL_POINT, ROOMS
 
 LEVELS = {
     "The Lighthouse": ("Porch", "Oil Store", "Keeper’s Bunk", "Stair", "Lamp Room"),
     "The Sea Caves": ("Landing", "Smugglers’ Nook", "Tide Pool", "Chimney", "Grotto"),
 }
-# The middle of each room, in shares of the page. The text is on the right.
-ROOMS = {"1": (0.12, 0.3), "2": (0.26, 0.34), "3": (0.4, 0.26), "4": (0.16, 0.58), "5": (0.36, 0.62)}
 TEXT = "Wet rope hangs from 3 hooks, and the wind gets in under every one of the shutters."
 
 
@@ -49,4 +47,4 @@ if __name__ == "__main__":
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=next(filter(None, map(shutil.which, BROWSERS)))).new_page()
         page.set_content(html())
-        page.pdf(path=Path(__file__).parent / "gull-point.pdf", prefer_css_page_size=True, print_background=True)
+        page.pdf(path=GULL_POINT, prefer_css_page_size=True, print_background=True)

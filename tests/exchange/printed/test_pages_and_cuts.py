@@ -17,7 +17,7 @@ from app.exchange.printed.cuts import PageCut, cut_out
 from app.rules.core.errors import Refusal, validated
 from tests import originals
 from tests.books.reading import ask, bring, room, sections
-from tests.exchange.printed.books import GULL_POINT, scan
+from tests.exchange.printed.books import GULL_POINT, bring_pdf, scan
 
 AQUA, RED, BLUE = (0, 255, 255), (255, 0, 0), (0, 0, 255)
 
@@ -27,11 +27,6 @@ one_game = pytest.mark.parametrize("rules", ["stress"])
 def colour_of(picture, x=0.1, y=0.1):
     image = Image.open(BytesIO(picture)).convert("RGB")
     return pytest.approx(image.getpixel((int(x * image.width), int(y * image.height))), abs=8)
-
-
-def bring_pdf(gm, data, name):
-    originals.keep(gm, data, name)
-    return bring(gm, data, name)
 
 
 def turned(area, turns):
