@@ -6,7 +6,6 @@ from fastapi import APIRouter, Header, Response
 
 from app.api.seats import Seated, rate_limit
 from app.dependencies import Play
-from app.exchange import pictures, portraits
 from app.exchange.printed import cuts, pages
 from app.play.log.entry_view import EntryView
 from app.play.rates import DOWNLOADS, PRINTED_PAGES, UPLOADS
@@ -31,11 +30,11 @@ def download_original(original_id: str, seat: Seated, campaigns: Play) -> Respon
     "/originals/{original_id}/pages/{number}",
     dependencies=[rate_limit(PRINTED_PAGES)],
     response_class=Response,
-    responses={200: {"content": {pictures.MEDIA_TYPE: _BINARY}}},
+    responses={200: {"content": {pages.HEADERS["Content-Type"]: _BINARY}}},
 )
 def read_printed_page(original_id: str, number: int, seat: Seated, campaigns: Play) -> Response:
     """One of its pages, counted from 1, as a picture."""
-    return Response(pages.page_of(campaigns, seat, original_id, number), headers=portraits.HEADERS)
+    return Response(pages.page_of(campaigns, seat, original_id, number), headers=pages.HEADERS)
 
 
 @router.post("/cuts", dependencies=[rate_limit(UPLOADS)])

@@ -37,7 +37,7 @@ class Markup(HTMLParser):
         self.words.append(text)
 
 
-PICTURES = ("image/webp", "image/jpeg", "image/png")
+NOT_TEXT = ("image/webp", "image/jpeg", "image/png", "application/pdf")
 
 
 def shown_as_text(reply):
@@ -49,9 +49,7 @@ def shown_as_text(reply):
         cells = [cell for row in csv.reader(reply.text.splitlines()) for cell in row]
         assert not [cell for cell in cells if cell.startswith("=")], where
         return any(MARKUP in cell for cell in cells)
-    if kind in ("application/json", "application/manifest+json", "application/pdf", *PICTURES) or where.endswith(
-        "/events"
-    ):
+    if kind in ("application/json", "application/manifest+json", *NOT_TEXT) or where.endswith("/events"):
         return False
     html = reply.text.replace('\\"', '"') if where.endswith("/import") else reply.text  # its steps are JSON
     if kind == "text/markdown":

@@ -8,6 +8,7 @@ from threading import BoundedSemaphore, Condition
 from cachetools import LRUCache, cached
 from starlette.responses import FileResponse
 
+from app.exchange import portraits
 from app.exchange.printed.jobs import page_picture
 from app.exchange.workers import Workers
 from app.play.attachments import attachment
@@ -17,6 +18,7 @@ from app.rules.core.errors import Refusal
 
 MOST_WAITING = 10  # each holds one of the threads that all tables share
 REMEMBERED_BYTES = 12 * 2**20
+HEADERS = portraits.HEADERS | {"Content-Type": "image/webp"}  # a page's address names its PDF's bytes
 
 _TOO_INTRICATE = "That page is damaged, or too intricate to be drawn here. Download the PDF to see it."
 _workers = Workers(

@@ -5,7 +5,6 @@ from typing import Annotated
 from fastapi import APIRouter, Header, Response
 
 from app.dependencies import Play
-from app.exchange import portraits
 from app.exchange.printed import cuts, pages
 from app.play.rates import DOWNLOADS, PRINTED_PAGES, UPLOADS
 from app.rules.core.errors import validated
@@ -22,7 +21,7 @@ def download_original(original_id: str, seat: Seated, campaigns: Play) -> Respon
 
 @router.get("/originals/{original_id}/pages/{number}", dependencies=[rate_limit(PRINTED_PAGES)])
 def printed_page(original_id: str, number: int, seat: Seated, campaigns: Play) -> Response:
-    return Response(pages.page_of(campaigns, seat, original_id, number), headers=portraits.HEADERS)
+    return Response(pages.page_of(campaigns, seat, original_id, number), headers=pages.HEADERS)
 
 
 @router.post("/do/printed/cut", dependencies=[rate_limit(UPLOADS)], status_code=204)

@@ -45,7 +45,7 @@ def test_a_cut_becomes_its_books_map_with_that_levels_pins_and_one_undo_takes_al
         assert (pin.x / 2, pin.y) == pytest.approx(ROOMS[pin.room[0]], abs=0.01)
     assert (len(library_of(table).pictures), len(map_.lookalikes)) == (2, 1)
     gm.do("undo", entry=entry.id)
-    assert not (gm.seat.campaign.table.all(Map) or gm.seat.campaign.table.all(Pin))
+    assert [*gm.seat.campaign.table.all(Map), *gm.seat.campaign.table.all(Pin)] == []
 
 
 def sheet(*phrases):
