@@ -77,7 +77,7 @@ def test_a_scanned_page_in_a_book_gets_a_section_but_its_cover_and_blank_pages_d
     writer.merge(2, BytesIO(scan("blue")))
     writer.merge(0, BytesIO(scan("red")))
     writer.add_blank_page()
-    writer.add_outline_item("The *Wreck*", 3)
+    writer.add_outline_item(title="The *Wreck*", page_number=3)
     writer.write(tmp_path / "mixed.pdf")
     book = convert(tmp_path / "mixed.pdf", tmp_path)
     assert book.unread == [4]
