@@ -12,6 +12,7 @@ from app.web.assets import static_url
 from app.web.routes.demo import demo_key
 from tests.books.reading import png
 from tests.evenings import picture
+from tests.servers import ROOT
 
 NOBODY = ()  # a seat is not enough
 GM = ("the GM",)
@@ -22,6 +23,7 @@ ANYONE = (*SEATED, *OUTSIDERS)
 LINKED = (*ANYONE, "provided that they have the link")
 
 API, WEB = "/api/v1/campaigns/{campaign_id}", "/c/{campaign_id}"
+_PDF = ROOT / "tests" / "exchange" / "pdf" / "books" / "chromium-headings.pdf"
 _D6 = {"expression": "d6"}
 
 
@@ -37,12 +39,14 @@ def routes(world):
     character = world.send("Ann", "GET", address(world, f"{API}/characters/{{character_id}}/export")).content
     preset = world.send("the GM", "GET", address(world, f"{API}/pack?preset=true")).content
     lineup = {"characters": [hero], "foes": [world.foe], "trials": 1}
+    cut = {"section": world.printed.section, "right": 0.02, "bottom": 0.02}
     new = {"name": text, "rules": world.rules}
     renaming = {"section": "section-1", "title": text}
     in_both_doors = {
         "GET /log": (SEATED, {}),
         "GET /log.{form}": (SEATED, {}),
         "GET /recap": (SEATED, {}),
+        "GET /search": (SEATED, {"params": {"q": text}}),
         "GET /statistics": (SEATED, {}),
         "GET /pictures/{picture_id}": (SEATED, {}),
         "GET /maps/{map_id}/picture": (SEATED, {}),
@@ -50,6 +54,8 @@ def routes(world):
         "GET /templates/{filename}": (SEATED, {}),
         "GET /characters/{character_id}/export": (OWNER, {}),
         "GET /pack": (GM, {}),
+        "GET /originals/{original_id}": (GM, {}),
+        "GET /originals/{original_id}/pages/{number}": (GM, {}),
         "GET /export": (GM, {}),
     }
     return {
@@ -74,12 +80,17 @@ def routes(world):
         f"POST {API}/imports": (SEATED, {"content": character}),
         f"PUT {API}/characters/{{character_id}}/portrait": (OWNER, {"content": picture()}),
         f"POST {API}/pictures": (GM, {"content": picture(), "params": {"on": world.foe}}),
+        f"POST {API}/cuts": (GM, {"json": cut}),
+        f"POST {WEB}/do/printed/cut": (GM, {"data": cut}),
+        f"POST {WEB}/search": (SEATED, {"data": {"q": text}}),
+        f"GET {WEB}/previously": (SEATED, {}),
+        f"GET {WEB}/recap-editor": (GM, {}),
+        "GET /display/{code}/previously": (LINKED, {}),
         f"POST {API}/maps": (GM, {"content": picture(), "params": {"name": text}}),
         f"POST {API}/maps/{{map_id}}/point": (SEATED, {"json": {"x": 0, "y": 1}}),
         f"POST {WEB}/do/maps/new": (GM, {"files": {"picture": picture()}}),
         f"POST {WEB}/maps/{{map_id}}/point": (SEATED, {"data": {"x": 0, "y": 1}}),
         "GET /display/{code}/maps/{map_id}/picture": (LINKED, {}),
-        f"GET {WEB}/rules-and-log": (SEATED, {"params": {"q": world.text}}),
         f"POST {API}/adventure": (GM, {}),
         f"POST {WEB}/do/picture/{{holder_id}}": (GM, {"files": {"picture": picture()}}),
         f"POST {WEB}/do/adventure/open": (GM, {}),
@@ -141,6 +152,7 @@ def routes(world):
         f"POST {WEB}/import/{{file_key}}/file": (SEATED, {"content": character, "params": {"filename": text}}),
         f"GET {WEB}/import/{{file_key}}/progress": (GM, {}),
         f"GET {WEB}/import/{{file_key}}/preview": (GM, {}),
+        f"GET {WEB}/import/{{file_key}}/pages/{{number}}": (GM, {}),
         f"POST {WEB}/do/import/{{file_key}}/fix/{{fix_action}}": (GM, {"data": renaming, "params": {"after": 0}}),
         f"POST {WEB}/do/import/{{file_key}}/take-back": (GM, {"params": {"leaving": 0}}),
         f"POST {WEB}/import/{{file_key}}/confirm": (GM, {}),
@@ -175,13 +187,16 @@ def address(world, path, **others):
         "page": "seats",
         "form": "csv",
         "filename": "foes.csv",
+        "number": 1,
     }
+    if "{original_id}" in path:
+        parts["original_id"] = world.printed.original
     if "{map_id}" in path:
         parts["map_id"] = _a_shown_map(world)
     if "{seat_id}" in path:
         parts["seat_id"] = world.newcomer().seat.viewer.seat
     if "{file_key}" in path:
-        parts["file_key"] = token_hex(8) if path.endswith("/file") else _a_waiting_book(world)
+        parts["file_key"] = token_hex(8) if path.endswith("/file") else _a_waiting_book(world, as_pdf="/pages/" in path)
     if path.startswith("/demo/") and not others:
         parts["key"] = demo_key(open_demo(world.campaigns, world.rules))
     return (
@@ -189,11 +204,12 @@ def address(world, path, **others):
     )
 
 
-def _a_waiting_book(world):
+def _a_waiting_book(world, as_pdf):
     """The GM's, whose key is of no use to any other seat."""
     key = token_hex(8)
     text = f"# {world.text}\n\n{key}\n\n## {world.text}\n\n{world.text}\n\n**{world.text}** 3 HP"
-    world.send("the GM", "POST", f"/c/{world.id}/import/{key}/file?filename=book.md", content=text.encode())
+    file = _PDF.read_bytes() if as_pdf else text.encode()
+    world.send("the GM", "POST", f"/c/{world.id}/import/{key}/file?filename=book.md", content=file)
     return key
 
 

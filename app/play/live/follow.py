@@ -9,6 +9,7 @@ from app.play.campaign import Campaign, Seat, Unseated
 from app.play.campaigns.service import Campaigns
 from app.play.live.watchers import Pointer, Watcher
 from app.play.log.entry import Entry
+from app.rules.table.chat.recaps import Star, entry_of_star
 from app.rules.table.maps.views import map_ids
 
 CATCH_UP_BATCH = 100
@@ -17,7 +18,7 @@ CATCH_UP_BATCH = 100
 class Update(NamedTuple):
     seat: Seat
     new: list[Entry]
-    restated: list[Entry]  # earlier entries that the new ones undid, superseded or restored
+    restated: list[Entry]  # earlier entries that the new ones undid, superseded, restored or starred
     pointers: tuple[Pointer, ...] = ()
 
 
@@ -38,6 +39,9 @@ async def follow(campaigns: Campaigns, seat: Seat, after: int) -> AsyncGenerator
             after = new[-1].seq if new else after
             marked = {mark.entry for entry in new for mark in entry.marks}
             restated = await _restated(campaigns, campaign, marked, new) if marked else []
+            if starred := {entry_of_star(it.id) for entry in new for it in entry.changes if it.kind == Star.kind}:
+                versions = await run_sync(campaigns.log.latest_versions, campaign, starred)
+                restated += [entry for entry in versions if entry.seq < new[0].seq]
             yield Update(seat, new, restated, _take_pointers(watcher, seat) if watcher.pointers else ())
 
 

@@ -11,14 +11,15 @@ from app.dependencies import Play
 from app.exchange.book_preview import BookPreview, book_preview
 from app.exchange.files import PdfUpload, Upload, receive
 from app.exchange.imports import as_chosen, import_reading, read_upload, rehearse
+from app.exchange.printed import pages
 from app.exchange.reading import ParsedFile
 from app.exchange.receiving import OPENING, receive_upload, require_room_for
 from app.exchange.report import Report
 from app.exchange.waiting import WaitingFile
 from app.play.campaign import Seat
 from app.play.campaigns import originals
-from app.play.rates import REHEARSALS, UPLOADS
-from app.rules.core.errors import Refusal, validated
+from app.play.rates import PRINTED_PAGES, REHEARSALS, UPLOADS
+from app.rules.core.errors import Missing, Refusal, validated
 from app.rules.core.values import Json
 from app.rules.table.books.outline import first_room
 from app.rules.table.files.fixes import MOST_FIXES, Fix
@@ -83,6 +84,14 @@ def preview(
     if report := waiting.report():
         return _page(seat, report, chosen_book=book)
     return _preview(seat, file_key, as_chosen(waiting.reading(), book=book), section, page)
+
+
+@router.get("/import/{file_key}/pages/{number}", dependencies=[rate_limit(PRINTED_PAGES)])
+def printed_page(waiting: Waiting, number: int) -> Response:
+    reading = waiting.reading()
+    if not (reading.pdf and reading.original):
+        raise Missing("That file has no printed pages.")
+    return Response(pages.drawn_page(reading.pdf, reading.original.id, number), headers=pages.HEADERS)
 
 
 @router.post("/do/import/{file_key}/fix/{fix_action}", status_code=204, dependencies=[rate_limit(REHEARSALS)])
