@@ -33,7 +33,7 @@ def starter_pack(game: Game) -> Path | None:
 
 
 def starter_adventure(game: Game, preset: str = "") -> Path | None:
-    """Its Markdown. The pictures that it names lie beside it, as WebP files."""
+    """Its Markdown. The pictures that it names lie beside it, and the pins of its maps in a folder, `maps`."""
     names = [f"{game.key}/{preset}"] if preset else [each.key for each in game.lineage()]
     files = (root / "packs" / f"{name}-adventure.md" for name in names for root in roots())
     return next((file for file in files if file.exists()), None)

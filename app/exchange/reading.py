@@ -14,6 +14,7 @@ from app.rules.registry import GAMES
 from app.rules.table.files.importing import Import
 from app.rules.table.files.originals import Original
 from app.rules.table.files.packed import PackedEncounter, PackedPage
+from app.rules.table.files.packed_maps import PackedMap
 from app.rules.table.files.pieces import Piece
 from app.rules.table.files.portable import PortableCharacter
 from app.rules.table.game import Game
@@ -30,7 +31,8 @@ class ParsedFile:
     pages: tuple[PackedPage, ...] = ()
     original: Original | None = None
     encounters: tuple[PackedEncounter, ...] = ()
-    illustrations: tuple[Picture, ...] = ()  # those that its pages and foes name
+    maps: tuple[PackedMap, ...] = ()
+    illustrations: tuple[Picture, ...] = ()  # those that its pages, foes and maps name
     game: Variant | None = None
     house_rules: Json | None = None
     money: str | None = None

@@ -50,16 +50,15 @@ def _where(grid: Image.Image, *levels: int) -> Image.Image:
     return grid.point(lambda level: 255 if level in levels else 0)
 
 
-def _shrunk(mask: Image.Image) -> Image.Image:
-    """By one pixel all round."""
-    return _where(mask.filter(ImageFilter.BoxBlur(1)), 255)
+def _shrunk(mask: Image.Image, pixels: int = 1) -> Image.Image:
+    return _where(mask.filter(ImageFilter.BoxBlur(pixels)), 255)
 
 
 def _mask(cells: Image.Image, source: Image.Image) -> Image.Image:
     """The pixels that lie wholly in these cells. One on a shape's edge is partly outside, so it stays hidden."""
     mask = _shrunk(cells).resize(source.size, Image.Resampling.NEAREST)
     if min(source.size) < 2 * CELLS:  # a cell is then too narrow a margin
-        mask = _shrunk(mask)
+        mask = _shrunk(mask, 2)
     if source.format == "JPEG":
         whole_blocks = _where(mask.reduce(JPEG_BLOCK), 255)
         # Colour is stored for pairs of pixels, and a decoder blends each pair with the next, even across blocks.

@@ -1,5 +1,6 @@
 """The short adventure that comes with a game."""
 
+import json
 from functools import cache
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from app.play.writing.request import Request
 from app.rules.core.audience import require_gm
 from app.rules.core.documents import Table
 from app.rules.core.errors import Missing
+from app.rules.core.values import Json
 from app.rules.table.files.adventures import Adventure, Source, read_adventure
 from app.rules.table.files.importing import import_all
 from app.rules.table.game import Game
@@ -23,6 +25,7 @@ from app.rules.table.prep.dialect import dialect_at
 class Shipped(NamedTuple):
     adventure: Adventure
     pictures: list[bytes]
+    maps: list[Json]  # as in a pack
 
 
 @cache
@@ -37,7 +40,10 @@ def shipped_with(game: Game, preset: str = "") -> Shipped | None:
         return id_of(pictures[-1])
 
     source = Source("", file.read_text(encoding="utf-8"))
-    return Shipped(read_adventure([source], dialect_at(game, Table()), picture_called), pictures)
+    adventure = read_adventure([source], dialect_at(game, Table()), picture_called)
+    maps_file = file.parent / "maps" / f"{file.stem}.json"
+    maps = json.loads(maps_file.read_bytes()) if maps_file.exists() else []
+    return Shipped(adventure, pictures, [each | {"picture": picture_called(each["picture"], "")} for each in maps])
 
 
 def shipped_for(campaign: Campaign) -> Shipped | None:
@@ -52,5 +58,5 @@ def open_adventure(campaigns: Campaigns, seat: Seat, request_key: str | None = N
         raise Missing("This game comes with no adventure.")
     keep(campaigns, seat.campaign.id, shipped.pictures)
     adventure = shipped.adventure
-    params = {"pages": adventure.pages, "content": adventure.content, "money": adventure.money}
+    params = {"pages": adventure.pages, "content": adventure.content, "money": adventure.money, "maps": shipped.maps}
     return campaigns.act(seat, Request(action=import_all.name, params=params), request_key)

@@ -17,15 +17,18 @@ from app.rules.core.words import label, listed, plural
 from app.rules.table.books.documents import Page, Section
 from app.rules.table.content import Content
 from app.rules.table.figures import Figure
+from app.rules.table.files.arriving_maps import ArrivingMaps
 from app.rules.table.files.books import Notes, by_book, chosen_for, import_book
 from app.rules.table.files.originals import Original
 from app.rules.table.files.outcomes import NEWS, Change, Outcome, may_replace
 from app.rules.table.files.packed import MOST_PAGES, PackedEncounter, PackedPage, encounter_fields
+from app.rules.table.files.packed_maps import PackedMap
 from app.rules.table.files.pieces import MOST_IN_A_PACK, Piece, blamed_on, content_from, import_content, refuse_twins
 from app.rules.table.files.portable import PortableCharacter, import_character
 from app.rules.table.files.ready_made import Offered
 from app.rules.table.house_rules import HouseRules, change_house_rules
 from app.rules.table.labels import Labels, labels_of, labels_to_change
+from app.rules.table.maps.documents import Map
 from app.rules.table.prep.bestiary import Creature
 from app.rules.table.prep.encounters import Encounter
 from app.rules.table.prep.random_tables import RandomTable
@@ -49,6 +52,7 @@ class Import(Value):
     book: Annotated[Id | None, Field(description="The book that the pages are a new version of.")] = None
     original: Annotated[Original | None, Field(description="The PDF that the pages were read from.")] = None
     encounters: Annotated[tuple[PackedEncounter, ...], Field(max_length=Encounter.most)] = ()
+    maps: Annotated[tuple[PackedMap, ...], Field(max_length=Map.most)] = ()
     game: Annotated[Variant | None, Field(description="The names, look, fields and rule tables of a preset.")] = None
     house_rules: Annotated[Json | None, Field(description="Those that are left out stay as they are.")] = None
     money: Annotated[Name | None, Field(description="What to call it, if the campaign has not said.")] = None
@@ -69,7 +73,7 @@ def import_all(act: Act, params: Import) -> None:
 
 
 def bring_in(act: Act, params: Import) -> list[Outcome]:
-    has_content = bool(params.content or params.pages or params.encounters or params.game or params.house_rules)
+    has_content = any((params.content, params.pages, params.encounters, params.maps, params.game, params.house_rules))
     if not (params.character or has_content):
         raise Malformed("There is nothing in that to import.")
     if params.character and has_content:
@@ -118,7 +122,7 @@ def _import_prep(act: Act, params: Import) -> list[Outcome]:
         contents = [(piece, content_from(act, piece, notes.place_of(piece))) for piece in batch]
         refuse_twins(contents)
         outcomes += import_content(act, [content for _, content in contents], params.replace)
-    return outcomes
+    return [*outcomes, *ArrivingMaps(act, ids, params.replace).bring_in(params.maps)]
 
 
 def _owner_of(piece: Piece) -> str:
@@ -173,7 +177,7 @@ def _encounter_pieces(act: Act, encounters: Sequence[PackedEncounter], books: Ma
 
 def _summary(outcomes: Sequence[Outcome]) -> str:
     counts = Counter(outcome.kind for outcome in outcomes)
-    parts = [plural(count, kind) for kind in (Page.kind, Section.kind) if (count := counts.pop(kind, 0))]
+    parts = [plural(count, kind) for kind in (Page.kind, Section.kind, Map.kind) if (count := counts.pop(kind, 0))]
     if counts.total() > 12:
         parts.append(listed(plural(count, _NOUNS.get(kind) or label(kind).lower()) for kind, count in counts.items()))
     elif counts:

@@ -13,6 +13,7 @@ from app.rules.table.books.cast import numbered
 from app.rules.table.books.documents import PageText, Section
 from app.rules.table.books.library import library_of
 from app.rules.table.content import Content, named
+from app.rules.table.files.packed_maps import packed_maps
 from app.rules.table.files.pieces import Origin
 from app.rules.table.prep.bestiary import Creature
 from app.rules.table.prep.encounters import Encounter, EncounterFields, check_groups
@@ -91,6 +92,9 @@ class Packer:
             | {"name": self._names[content.id]}
             | origin.model_dump(mode="json", exclude_defaults=True)
         )
+
+    def maps(self) -> Iterator[Json]:
+        return (each.model_dump(mode="json", exclude_defaults=True) for each in packed_maps(self._table, self._titles))
 
     def encounters(self) -> Iterator[Json]:
         for encounter in self._table.all(Encounter):

@@ -18,7 +18,7 @@ def sections(game: Ruleset) -> dict[str, type[Content]]:
     return {kind.section: kind for kind in game.documents if issubclass(kind, Content) and kind.section}
 
 
-OTHER_SECTIONS = ("pages", "encounters", "game", "house_rules")  # the last two make it a preset
+OTHER_SECTIONS = ("pages", "encounters", "maps", "game", "house_rules")  # the last two make it a preset
 
 
 def import_of(game: Ruleset, pack: Json) -> Import:
@@ -59,4 +59,4 @@ def pack_of(game: Ruleset, table: Table, contents: Iterable[Content]) -> Json:
     for content in contents:
         if content.section:
             pack[content.section].append(packer.item(content))
-    return pack | {"pages": list(packer.pages()), "encounters": list(packer.encounters())}
+    return pack | {"pages": list(packer.pages()), "encounters": list(packer.encounters()), "maps": list(packer.maps())}

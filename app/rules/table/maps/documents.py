@@ -13,6 +13,7 @@ from app.rules.table.maps.shapes import Coordinate, Outline, Shape
 
 class Map(Guarded):
     kind: ClassVar[str] = "map"
+    most: ClassVar[int] = 200
 
     name: Name
     public_name: Line = ""  # what players call it, since “The mimic's lair” is a secret

@@ -80,11 +80,15 @@ def edit_map(act: Act, params: EditMap) -> None:
         map_.public_name = params.public_name
     if params.picture and params.picture != map_.picture:
         _require_held(act, params.picture)
-        map_.lookalikes = tuple(each for each in map_.pictures if each != params.picture)[:MAX_LIST]
-        map_.picture = params.picture
-        map_.edition += 1
-        fog_their_copies(act, map_)
+        redraw(act, map_, params.picture)
     act.announce(f"The GM changes the map {map_.name}", to=GM_ONLY)
+
+
+def redraw(act: Act, map_: Map, picture: str) -> None:
+    map_.lookalikes = tuple(each for each in map_.pictures if each != picture)[:MAX_LIST]
+    map_.picture = picture
+    map_.edition += 1
+    fog_their_copies(act, map_)
 
 
 class ShowMap(Naming, ForMap):

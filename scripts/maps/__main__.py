@@ -1,0 +1,24 @@
+"""Draws the maps of Tableside's own adventures, and writes their pins: python -m scripts.maps"""
+
+import json
+from pathlib import Path
+
+from scripts.maps import barrow, harrow_pass, saleroom, salt_house
+from scripts.maps.sheet import Sheet
+
+PACKS = Path(__file__).parents[2] / "packs"
+
+
+def save(name: str, sheet: Sheet) -> None:
+    picture = PACKS / f"{name}-plan.webp"
+    sheet.finished().save(picture, quality=60, method=6)
+    listing = picture.parent / "maps" / f"{Path(name).name}-adventure.json"
+    listing.parent.mkdir(exist_ok=True)
+    packed = {"name": sheet.name, "picture": picture.name, "adventure": sheet.adventure, "pins": sheet.pins}
+    listing.write_text(json.dumps([packed], ensure_ascii=False) + "\n", encoding="utf-8")
+
+
+save("luck", saleroom.draw())
+save("stress", salt_house.draw())
+save("burn", harrow_pass.draw())
+save("stress/cairn", barrow.draw())
