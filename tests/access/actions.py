@@ -26,6 +26,7 @@ def _particular(world):
     shared = {
         "import": lambda: {
             "character": None,
+            "original": None,
             "encounters": None,
             "game": None,
             "money": None,

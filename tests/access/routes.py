@@ -36,6 +36,7 @@ def routes(world):
     character = world.send("Ann", "GET", address(world, f"{API}/characters/{{character_id}}/export")).content
     preset = world.send("the GM", "GET", address(world, f"{API}/pack?preset=true")).content
     lineup = {"characters": [hero], "foes": [world.foe], "trials": 1}
+    cut = {"section": world.printed.section, "right": 0.02, "bottom": 0.02}
     new = {"name": text, "rules": world.rules}
     in_both_doors = {
         "GET /log": (SEATED, {}),
@@ -49,6 +50,8 @@ def routes(world):
         "GET /templates/{filename}": (SEATED, {}),
         "GET /characters/{character_id}/export": (OWNER, {}),
         "GET /pack": (GM, {}),
+        "GET /originals/{original_id}": (GM, {}),
+        "GET /originals/{original_id}/pages/{number}": (GM, {}),
         "GET /export": (GM, {}),
     }
     return {
@@ -73,6 +76,8 @@ def routes(world):
         f"POST {API}/imports": (SEATED, {"content": character}),
         f"PUT {API}/characters/{{character_id}}/portrait": (OWNER, {"content": picture()}),
         f"POST {API}/pictures": (GM, {"content": picture(), "params": {"on": world.foe}}),
+        f"POST {API}/cuts": (GM, {"json": cut}),
+        f"POST {WEB}/do/printed/cut": (GM, {"data": cut}),
         f"POST {WEB}/search": (SEATED, {"data": {"q": text}}),
         f"GET {WEB}/previously": (SEATED, {}),
         f"GET {WEB}/recap-editor": (GM, {}),
@@ -169,7 +174,10 @@ def address(world, path, **others):
         "page": "seats",
         "form": "csv",
         "filename": "foes.csv",
+        "number": 1,
     }
+    if "{original_id}" in path:
+        parts["original_id"] = world.printed.original
     if "{map_id}" in path:
         parts["map_id"] = _a_shown_map(world)
     if "{seat_id}" in path:
