@@ -6,7 +6,7 @@ from tests.books.reading import ask, write
 
 _NO_PART = dict.fromkeys(("words", "picture", "item"))
 _LOOKED_UP = ("weapon", "attack", "die", "equipment", "gear", "fallout", "power", "class_name")  # not free text
-_GIVEN_WHOLE = ("points", "pins", "lookalikes")  # lists
+_GIVEN_WHOLE = ("points", "pins", "lookalikes", "maps")  # lists
 _ON_A_MAP = (
     *("map.add", "map.edit", "map.show", "map.hide", "map.remove", "map.reveal", "map.cover", "map.blot", "map.unblot"),
     *("map.pin", "map.enter", "pin.edit", "pin.remove", "pin.show", "pin.hide"),
@@ -28,6 +28,7 @@ def _particular(world):
             "character": None,
             "original": None,
             "encounters": None,
+            "maps": None,
             "game": None,
             "money": None,
             "kind": "creature",

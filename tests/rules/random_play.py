@@ -25,6 +25,9 @@ NAMES_OF = {
     "modifier effect level": "modifiers levels",
     "counter": "counter",
     "container": "container",
+    "map": "map",
+    "pin": "pin",
+    "blot": "blot",
 }
 SOURCES = {name: sources.split() for names, sources in NAMES_OF.items() for name in names.split()}
 WELLS = ("# Rim\n\nDeep, dark.", "# Lip\n\nDeep, dark. %% Dry. %%\n\n## Toad\n\nHP 3")
@@ -98,6 +101,18 @@ class Chooser:
         return self.chance.choice(WORDS.get(name) or [f"Thing {self.chance.randrange(999)}"])
 
 
+def _on_maps(view, chance):
+    if not view.maps:
+        yield "import", {"maps": [{"name": "Cave", "picture": "a" * 32, "pins": [{"x": 0, "y": 1}]}]}
+        return
+    here, there = chance.choice(view.maps), chance.choice(view.maps)
+    shape = {"map": here.id, "points": [[chance.random(), chance.random()] for _ in range(3)]}
+    yield chance.choice(("map.reveal", "map.cover", "map.blot")), shape
+    yield "map.pin", {**shape, "x": 0.5, "y": 0.5, "leads_to": None if there is here else there.id}
+    yield from [("map.add", {"picture": here.picture})] * (len(view.maps) < 2)
+    yield from (("map.enter", {"pin": each.id}) for each in here.pins[-1:])
+
+
 def rare_moves(game, view, chance):
     """Those that need the table to be just so, and the steps that bring it there."""
     hero, other, foe = chance.choice(view.characters), chance.choice(view.characters), chance.choice(view.foes)
@@ -115,6 +130,7 @@ def rare_moves(game, view, chance):
         yield "table.save", {"fields": {"name": "Weather", "text": "1-3 Rain\n4-6 Fog"}}
     yield "condition.add", {"targets": [chance.choice([hero, foe]).id], "name": chance.choice(CONDITIONS), "rounds": 2}
     yield from (("condition.shake_off", {"condition": each.id}) for each in hero.marks * 2 if each.can_shake_off)
+    yield from _on_maps(view, chance)
     yield from _things(game, view, hero, other, chance)
     yield from chance.sample(_between_fights(game, view, hero), 3)
     yield from chance.sample(_for_an_ally(game, view, hero, foe), 2)
