@@ -124,6 +124,7 @@ def test_a_pdf_is_put_right_in_its_preview_and_again_in_the_reader(browsers):
     gm.go("Import and export")
     gm.page.get_by_label("Choose a file").set_input_files(SAMPLES.parent / "pdf" / "books" / "chromium-headings.pdf")
     gm.sees("#import-report", "read as an adventure called “The Saltworks”, with 12 numbered rooms")
+    gm.page.get_by_text("Foes · 3").click()
     gm.tap("Brine Hound")
     gm.fill("Foe", "Salt Dog")
     gm.tap("Rename Brine Hound")
