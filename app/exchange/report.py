@@ -1,16 +1,19 @@
 """What an import would do, or has done."""
 
 from collections.abc import Iterable
+from typing import Annotated
 
-from pydantic import SerializeAsAny
+from pydantic import Field, SerializeAsAny
 
 from app.rules.core.terms import Words
 from app.rules.core.values import Value
 from app.rules.core.words import plural
+from app.rules.table.books.documents import Page
 from app.rules.table.books.views import BookTitle
 from app.rules.table.content import Content
 from app.rules.table.files.outcomes import Change, Outcome
 from app.rules.table.prep.bestiary import Creature
+from app.rules.table.prep.printed import Printed
 from app.rules.table.prep.random_tables import RandomTable
 from app.rules.table.views import FigureView
 from app.rules.text.differences import Difference, differences
@@ -26,7 +29,8 @@ class PieceView(Value):
     differences: tuple[Difference, ...] = ()  # of a text
     sheet: SerializeAsAny[Value] | None = None  # a creature's
     detail: str = ""
-    doubts: tuple[str, ...] = ()  # those of the report's warnings that are about it
+    doubts: tuple[str, ...] = ()  # the report's warnings have them too, each after its name
+    is_in_the_new_book: Annotated[bool, Field(exclude=True)] = False
 
     @property
     def is_sure(self) -> bool:
@@ -44,6 +48,10 @@ class Report(Value):
     entry: str | None = None  # the one to undo
     to_the_game: tuple[str, ...] = ()  # what a preset changes in its names, rule tables and house rules
     holds_a_book: bool = False
+    # For the page, which shows each doubt beside its thing.
+    other_warnings: Annotated[tuple[str, ...], Field(exclude=True)] = ()
+    filename: Annotated[str, Field(exclude=True)] = ""
+    is_a_new_book: Annotated[bool, Field(exclude=True)] = False
 
     @property
     def changes_anything(self) -> bool:
@@ -54,7 +62,7 @@ class Report(Value):
         return [piece for piece in self.content if piece.change == "kept"]
 
 
-def piece_view(outcome: Outcome, warnings: tuple[str, ...], words: Words) -> PieceView:
+def piece_view(outcome: Outcome, words: Words, new_book: str | None) -> PieceView:
     mine, theirs = outcome.mine, outcome.theirs
     differs = outcome.change != "unchanged"
     shown = theirs or mine
@@ -69,12 +77,15 @@ def piece_view(outcome: Outcome, warnings: tuple[str, ...], words: Words) -> Pie
         differences=differences(str(mine or ""), str(theirs or "")) if differs and is_text else (),
         sheet=shown.sheet if isinstance(shown, Creature) else None,
         detail=f"{shown.dice}, {plural(len(shown.rows), 'row')}" if isinstance(shown, RandomTable) else outcome.detail,
-        doubts=tuple(
-            each
-            for each in warnings
-            if each.startswith(f"{outcome.name}: ") and outcome.kind not in ("page", "section")
-        ),
+        doubts=outcome.doubts,
+        is_in_the_new_book=new_book is not None and _is_in(new_book, outcome),
     )
+
+
+def _is_in(book: str, outcome: Outcome) -> bool:
+    if isinstance(outcome.theirs, Printed):
+        return outcome.theirs.book == book
+    return outcome.kind == Page.kind and outcome.theirs is None  # a note comes with its text
 
 
 def _fields_that_differ(old: object, new: object) -> Iterable[str]:

@@ -32,6 +32,8 @@ LOOKUPS = Rate(200, 600, "searches")  # one for each key that is typed
 FORECASTS = Rate(40, 60, "forecasts")
 POINTING = Rate(20, 60, "pointers")
 UPLOADS = Rate(60, 30, "uploads")
+REHEARSALS = Rate(120, 120, "previews of an import")
+PRINTED_PAGES = Rate(200, 200, "printed pages")
 DOWNLOADS = Rate(20, 6, "downloads")
 
 # For each address, which a whole club may share.

@@ -36,6 +36,7 @@ export async function listRooms(page = "") {
   if (!reply.ok || nth !== asked) return false;
   listed = { map, rooms: [...list.querySelectorAll("[data-section]")].map(({ dataset }) => ({ ...dataset })) };
   chapters.replaceChildren(...list.querySelectorAll("option"));
+  chapters.value = chapters.querySelector("[selected]")?.value;
   chapters.hidden = chapters.length < 2;
   update();
   return true;
