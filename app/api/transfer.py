@@ -21,7 +21,12 @@ from app.rules.core.errors import Refusal
 
 router = APIRouter(prefix="/api/v1")
 
-_FILE = {"content": {"application/json": {"schema": {"type": "object", "description": "A campaign file."}}}}
+_FILE = {
+    "content": {
+        "application/json": {"schema": {"type": "object", "description": "A campaign file."}},
+        "application/zip": {"schema": {"type": "string", "format": "binary", "description": "The same, with PDFs."}},
+    }
+}
 
 
 class FreshSeat(BaseModel):
@@ -42,7 +47,7 @@ class Imported(Created):
     responses={200: _FILE},
 )
 def export_campaign(seat: Seated, campaigns: Play) -> StreamingResponse:
-    """The whole campaign as one JSON file, for the GM. It holds every secret, and no token or invite."""
+    """The whole campaign as JSON, or as a zip if it has PDFs. It holds every secret, and no token or invite."""
     return download(campaigns.database, seat)
 
 
@@ -58,7 +63,7 @@ async def import_campaign(
     require_key(request, password)
     campaigns.require_password(password, address)
     campaigns.limiter.spend(IMPORTS, address)
-    async with spooled(request) as file:
+    async with spooled(request, campaigns.database) as file:
         preview = await staged(campaigns.database, file, Progress())
     if await request.is_disconnected():  # nobody would ever learn its tokens
         await run_in_threadpool(discard, campaigns.database, preview.ticket)

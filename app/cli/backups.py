@@ -8,6 +8,7 @@ import typer
 from app.cli.common import fail, read_settings, stop_on_sigterm_as_on_ctrl_c
 from app.rules.core.words import listed
 from app.store import backup as copies
+from app.store.backed_up_originals import originals_of_backups
 from app.store.backend import Damaged, Unusable
 from app.store.database import Database
 from app.store.migrations import revisions
@@ -20,7 +21,7 @@ commands = typer.Typer()
 def backup(
     destination: Annotated[Path, typer.Argument(help="A new file, or a folder for a file named by date.")] = Path(),
 ) -> None:
-    """Copy every campaign to one file. The server can go on running."""
+    """Copy every campaign to one file, and new PDFs to a folder beside it. The server can go on running."""
     stop_on_sigterm_as_on_ctrl_c()
     try:
         database = _sqlite_file()
@@ -32,14 +33,18 @@ def backup(
         without = f"all but {listed(lost)}" if lost else "every campaign"
         fail(f"{database} is damaged, and {copy} holds {without}. {copies.how_to_restore(database)}")
     print(f"Backed up {database} to {copy}")
+    if copies.originals_in(copy):
+        print(f"Its PDFs are in {originals_of_backups(copy.parent).folder}. Keep that folder beside it.")
 
 
 def _back_up_what_is_whole(database: Path, copy: Path) -> list[str] | None:
     """If the database is damaged, the names of the campaigns that were lost."""
     try:
-        copies.back_up(database, copy)
+        lacking = copies.back_up(database, copy)
     except Damaged:
         return copies.salvage(database, copy)
+    if lacking:
+        print(f"The backup lacks these PDFs, which are gone or damaged: {listed(lacking)}.")
     return None
 
 
@@ -48,12 +53,16 @@ def restore(file: Annotated[Path, typer.Argument(help="One that `tableside backu
     """Put a backup in the database's place, and keep what it replaces. Stop the server first."""
     try:
         database = _sqlite_file()
-        kept = copies.restore(file, database, revisions())
+        kept, lacking = copies.restore(file, database, revisions())
     except Unusable as error:
         fail(str(error))
     print(f"Restored {file} to {database}")
     if kept:
         print(f"What it replaced is kept as {kept}")
+    if lacking:
+        folder = originals_of_backups(file.parent).folder
+        print(f"These PDFs are not whole in {folder}, so their books have no printed pages: {listed(lacking)}.")
+        print("If you have that folder elsewhere, put it there and restore again.")
 
 
 def _sqlite_file() -> Path:

@@ -11,7 +11,9 @@ from pathlib import Path
 from tempfile import mkstemp
 from typing import NamedTuple
 
+from app.store.backed_up_originals import copy_originals, mend_originals, originals_of_backups
 from app.store.backend import WAIT_SECONDS, Damaged, Unusable, newer
+from app.store.original_files import originals_beside
 from app.store.salvage import copy_whole_campaigns
 
 _COMPANIONS = ("-wal", "-shm", "-journal")  # the files that SQLite keeps beside a database
@@ -25,22 +27,36 @@ class Progress(NamedTuple):
     entries: int
 
 
+class Restored(NamedTuple):
+    replaced: Path | None  # where what was there is kept, if anything was
+    lacking: list[str]  # the names of the originals that were nowhere to be found
+
+
 def dated(database: Path, word: str) -> str:
     return f"{database.stem}-{word}-{datetime.now():%Y-%m-%d-%H%M%S}.db"
 
 
-def back_up(database: Path, copy: Path) -> None:
-    """One moment of a database, which a server may be writing to, as one whole file."""
+def back_up(database: Path, copy: Path) -> list[str]:
+    """One moment of a database, which a server may be writing to, as one whole file. Returns as `back_up_originals`."""
     if not database.is_file():
         raise Unusable(f"There is no database at {database}. Is TABLESIDE_DATABASE_URL the same as the server's?")
     if copy.exists():
         raise Unusable(f"{copy} is there already. Choose another name, or move it away.")
     with explained(f"Cannot back up {database} to {copy}"), checked_copy(database, beside=copy) as made:
+        lacking = back_up_originals(database, made)
         made.replace(copy)
+    return lacking
 
 
-def restore(copy: Path, database: Path, revisions: Sequence[str]) -> Path | None:
-    """Put a copy in the database's place. Returns where what was there is kept, if anything was."""
+def back_up_originals(database: Path, copy: Path) -> list[str]:
+    """Put beside a copy those that it needs. Returns the names of any that are gone or damaged."""
+    needed = originals_in(copy)
+    return sorted(needed[each] for each in copy_originals(needed, originals_beside(database), originals_of_backups(copy.parent)))
+
+
+def restore(copy: Path, database: Path, revisions: Sequence[str]) -> Restored:
+    """Put a copy in the database's place, and its originals beside it."""
+    originals = originals_beside(database)
     database = database.resolve()
     if not copy.is_file():
         raise Unusable(f"There is no file at {copy}.")
@@ -56,9 +72,14 @@ def restore(copy: Path, database: Path, revisions: Sequence[str]) -> Path | None
         with checked_copy(copy, beside=database) as made:
             _require_unused(database)
             take_over_access(made, database)
+            needed = originals_in(made)
+            lacking = mend_originals(needed, originals_of_backups(copy.parent), originals)
+            for each in (originals.folder, *filter(None, map(originals.find, needed))):
+                with suppress(FileNotFoundError):
+                    _take_over_owner(each, database)
             kept = _set_aside(database)
             made.replace(database)
-    return kept
+    return Restored(kept, sorted(needed[each] for each in lacking))
 
 
 def salvage(database: Path, copy: Path) -> list[str]:
@@ -67,6 +88,7 @@ def salvage(database: Path, copy: Path) -> list[str]:
         with closing(sqlite3.connect(made.resolve().as_uri(), uri=True, isolation_level=None)) as db:
             db.execute("ATTACH ? AS old", [f"{database.resolve().as_uri()}?mode=ro"])
             lost = copy_whole_campaigns(db)
+        back_up_originals(database, made)
         made.replace(copy)
     return lost
 
@@ -79,6 +101,32 @@ def progress_in(database: Path) -> dict[str, Progress]:
     """
     with explained(f"Cannot read {database}"), _reading(database) as db:
         return {campaign: Progress(seq, entries) for campaign, seq, entries in db.execute(query)}
+
+
+def originals_in(database: Path) -> dict[str, str]:
+    """The name of each, by its id. As in `progress_in`, only those of lasting campaigns."""
+    query = """
+        SELECT originals.id, originals.name FROM originals JOIN campaigns ON campaigns.id = campaign_id
+        WHERE campaign_id NOT IN (SELECT campaign_id FROM demos UNION SELECT campaign_id FROM arrivals)
+    """
+    with _reading(database) as db:
+        is_from_before_them = not db.execute("SELECT 1 FROM sqlite_master WHERE name = 'originals'").fetchone()
+        return {} if is_from_before_them else dict(db.execute(query))
+
+
+def clear_unneeded_originals(folder: Path) -> None:
+    """Those that no backup in the folder needs, whoever made it. One that cannot be read may need any."""
+    copies = originals_of_backups(folder)
+    copies.clear_abandoned()
+    unneeded = copies.ids()
+    for file in folder.iterdir():
+        try:
+            if unneeded and file.is_file() and _revision(file):
+                unneeded -= originals_in(file).keys()
+        except sqlite3.Error:
+            return
+    for original_id in unneeded:
+        copies.delete(original_id)
 
 
 def is_damage(error: BaseException | None) -> bool:
@@ -170,6 +218,10 @@ def take_over_access(new: Path, database: Path) -> None:
     """Restored by root, it must still open for the service. With no database yet, its folder says who that is."""
     if database.exists():
         shutil.copymode(database, new)
+    _take_over_owner(new, database)
+
+
+def _take_over_owner(new: Path, database: Path) -> None:
     owner = (database if database.exists() else database.parent).stat()
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         os.chown(new, owner.st_uid, owner.st_gid)

@@ -9,7 +9,7 @@ from pathlib import Path
 from threading import Event, Thread
 
 from app.store.backend import Unusable
-from app.store.backup import Progress, checked_copy, copies_of, daily_copies, explained, progress_in
+from app.store.backup import Progress, back_up_originals, checked_copy, clear_unneeded_originals, copies_of, daily_copies, explained, progress_in
 
 LOOK_EVERY_SECONDS = 60
 REST_FOR_EACH_SECOND_OF_COPYING = 30  # so a large database is copied less often
@@ -45,6 +45,18 @@ def keeping_daily_backups(database: Path, keep: int) -> Iterator[None]:
 
 
 def refresh_daily_backup(database: Path, keep: int, now: datetime) -> None:
+    """The database goes first, so that a disk with no room for a PDF still has the night's play."""
+    is_new = _refresh_database(database, keep, now)
+    with explained(f"Cannot back up the PDFs of {database}"):
+        # Even if nothing is new, since the server may have been killed before it had copied them.
+        for newest in daily_copies(database)[-1:]:
+            if is_new:
+                clear_unneeded_originals(newest.parent)
+            if (lacking := back_up_originals(database, newest)) and is_new:
+                logging.getLogger("tableside").warning("Today’s backup lacks %d lost or damaged PDFs.", len(lacking))
+
+
+def _refresh_database(database: Path, keep: int, now: datetime) -> bool:
     """An empty or unchanged database is not copied, or in time it would push out the backups that matter."""
     with explained(f"Cannot back up {database}"):
         copy = _copy_for(database, now)
@@ -52,16 +64,17 @@ def refresh_daily_backup(database: Path, keep: int, now: datetime) -> None:
         backed_up = _progress_if_readable(up_to_now[-1]) if up_to_now else None
         progress = progress_in(database)
         if not progress or progress == backed_up:
-            return
+            return False
         copy.parent.mkdir(mode=0o700, exist_ok=True)
         with checked_copy(database, beside=copy) as made:
             copied = progress_in(made)
             if not copied:  # the last campaign was deleted a moment ago
-                return
+                return False
             if copy.exists() and (backed_up is None or _has_lost_something(backed_up, copied)):
                 copy.replace(copy.with_name(f"{database.stem}-kept-{now:%Y-%m-%d-%H%M%S}.db"))
             made.replace(copy)
         _drop_old_copies(database, keep, copy)
+    return True
 
 
 def _copy_for(database: Path, now: datetime) -> Path:

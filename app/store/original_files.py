@@ -6,10 +6,12 @@ import re
 import shutil
 import sys
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import mkstemp
+from tempfile import TemporaryFile, mkstemp
+from typing import IO
 
 ABANDONED_AFTER_SECONDS = 6 * 60 * 60  # since a file that was arriving was last written to
 
@@ -39,10 +41,25 @@ class OriginalFiles:
         os.close(handle)
         return Path(name)
 
+    @contextmanager
+    def arriving(self) -> Iterator[Path]:
+        """As `new_file`, for one that is done with by the end of the block."""
+        file = self.new_file()
+        try:
+            yield file
+        finally:
+            file.unlink(missing_ok=True)
+
+    def scratch(self) -> IO[bytes]:
+        """For a whole campaign on its way in or out. The system's temporary folder may be small, or in memory."""
+        with suppress(OSError):
+            self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            return TemporaryFile(prefix=".arriving-", dir=self.folder)
+        return TemporaryFile()
+
     def put(self, original_id: str, file: Path) -> None:
         """Whole and on disk, or not there at all. `file` stays, and must not be written to again."""
-        made = self.new_file()
-        try:
+        with self.arriving() as made:
             made.unlink()
             try:
                 made.hardlink_to(file)
@@ -52,8 +69,6 @@ class OriginalFiles:
             with made.open("rb+") as opened:
                 os.fsync(opened.fileno())
             made.replace(self._path(original_id))
-        finally:
-            made.unlink(missing_ok=True)
         self._sync_names()
 
     def delete(self, original_id: str) -> None:

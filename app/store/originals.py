@@ -5,6 +5,7 @@ file is forgotten. And since only a row can condemn a file, a database that is n
 """
 
 from collections.abc import Collection
+from contextlib import suppress
 from typing import NamedTuple
 
 from sqlalchemy import Connection, select
@@ -44,7 +45,8 @@ def clear_released(database: Database) -> None:
     with database.read() as db:
         released = set(db.scalars(select(originals.c.id).where(_RELEASED)))
     for original_id in released:
-        with database.write() as db:
+        # Windows cannot delete a file that is being read. Its row then stays for the next time.
+        with suppress(OSError), database.write() as db:
             database.backend.lock_originals(db)
             db.execute(originals.delete().where(originals.c.id == original_id, _RELEASED))
             if db.scalar(select(originals.c.id).where(originals.c.id == original_id).limit(1)) is None:

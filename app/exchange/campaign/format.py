@@ -5,17 +5,25 @@ from typing import Annotated
 from pydantic import AwareDatetime, StringConstraints
 
 from app.play.campaigns import MAX_SEATS
+from app.play.campaigns.originals import MAX_ORIGINALS
 from app.play.campaigns.pictures import MAX_PICTURES
 from app.play.writing.capacity import MAX_DOCUMENTS
 from app.rules.core.errors import Malformed
 from app.rules.core.values import Json, Line, Name, Value
+from app.rules.table.books.documents import OriginalId
 from app.rules.table.sheets.portraits import PictureId
 
 FORMAT = "tableside.campaign"
 
-MAX_CAMPAIGN_BYTES = 2**30
+JSON_IN_A_ZIP = "campaign.tableside.json"
+PDF_IN_A_ZIP = "originals/{id}.pdf"
+
+MAX_CAMPAIGN_BYTES = 5 * 2**30  # all the PDFs and pictures that a campaign may hold, and over 1 GB of log
 # The file's lists, in the order that they are written, with the most items that each can have.
-LISTS = {"seats": MAX_SEATS, "documents": MAX_DOCUMENTS, "pictures": MAX_PICTURES, "entries": 500_000}
+LISTS = {"seats": MAX_SEATS, "documents": MAX_DOCUMENTS, "pictures": MAX_PICTURES, "originals": MAX_ORIGINALS, "entries": 500_000}
+
+TOO_LARGE = f"That file is too large: the limit for a campaign is {MAX_CAMPAIGN_BYTES // 2**30} GB."
+NOT_A_CAMPAIGN = "That is not a Tableside campaign file. A GM can download one from their Import and export page."
 
 SeatId = Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{16}$")]
 
@@ -47,3 +55,8 @@ class DocumentRecord(Value, extra="ignore"):  # older files have a `version` too
 class PictureRecord(Value):
     id: PictureId
     data: str
+
+
+class OriginalRecord(Value):
+    id: OriginalId
+    name: Line

@@ -1,4 +1,4 @@
-"""All of a campaign file but its log, checked."""
+"""All of a campaign file but its log and its pictures, checked."""
 
 import json
 import re
@@ -9,9 +9,8 @@ from typing import Any, Self, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from app.exchange.campaign.format import About, DocumentRecord, PictureRecord, SeatRecord, damaged
+from app.exchange.campaign.format import About, DocumentRecord, OriginalRecord, SeatRecord, damaged
 from app.exchange.campaign.progress import Progress
-from app.exchange.pictures import Picture
 from app.play.upgrading.campaign import CampaignUpgrade
 from app.rules.core.documents import Document, Table
 from app.rules.core.errors import Malformed, Refusal, explain
@@ -33,7 +32,8 @@ class Head:
     game: Game
     seats: tuple[SeatRecord, ...]
     table: Table
-    pictures: dict[str, Picture]
+    pictures: int  # how many
+    originals: tuple[OriginalRecord, ...]
     upgrade: CampaignUpgrade  # for its entries
 
     @classmethod
@@ -49,7 +49,8 @@ class Head:
         with at("“documents”"):
             documents = upgrade.documents()
         table = _table(game, documents, progress)
-        return cls(about, game, _seats(about, raw["seats"]), table, _pictures(raw["pictures"], progress), upgrade)
+        seats = _seats(about, raw["seats"])
+        return cls(about, game, seats, table, raw["pictures"], _originals(raw.get("originals", [])), upgrade)
 
 
 @contextmanager
@@ -125,11 +126,7 @@ def _table(game: Game, stored: list[Stored], progress: Progress) -> Table:
     return table
 
 
-def _pictures(raw: list[Any], progress: Progress) -> dict[str, Picture]:
-    pictures = {}
-    for number, item in enumerate(raw, 1):
-        progress.report("Reading the pictures", number / len(raw))
-        with at(f"picture {number}"):
-            record = parsed(PictureRecord, item)
-            pictures[record.id] = Picture.from_text(record.data, keeps_shape=True)
-    return pictures
+def _originals(raw: list[Any]) -> tuple[OriginalRecord, ...]:
+    with at("“originals”"):
+        records = [parsed(OriginalRecord, item) for item in raw]
+    return tuple({record.id: record for record in records}.values())

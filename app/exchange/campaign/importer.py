@@ -8,27 +8,33 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import IO
 
 from sqlalchemy import Connection
 
+from app.exchange.campaign.archive import Archive, opened
 from app.exchange.campaign.audit import Audit, rehearse
-from app.exchange.campaign.format import About, SeatRecord
-from app.exchange.campaign.head import Head
+from app.exchange.campaign.format import About, PictureRecord, SeatRecord
+from app.exchange.campaign.head import Head, at, parsed
 from app.exchange.campaign.progress import Progress
-from app.exchange.campaign.scanning import read_entries, read_head
+from app.exchange.campaign.scanning import read_head, read_items
+from app.exchange.pictures import Picture
 from app.play import tokens
 from app.play.campaign import Campaign, WrongLink
 from app.play.campaigns import add_seat
+from app.play.campaigns.originals import MAX_MEGABYTES as MAX_MEGABYTES_OF_PDFS
+from app.play.campaigns.pictures import MAX_MEGABYTES as MAX_MEGABYTES_OF_PICTURES
 from app.play.log.storage import append
 from app.play.writing.snapshots import load, save_documents
 from app.rules.core.audience import Viewer
 from app.rules.core.documents import Table
-from app.rules.core.errors import Missing
+from app.rules.core.errors import Malformed, Missing
 from app.rules.core.upgrades import VERSION
+from app.rules.table.books.documents import Book
 from app.rules.table.figures import Figure
 from app.rules.table.sheets.portraits import Portrait
-from app.store import batch, pending_imports, pictures
+from app.store import batch, originals, pending_imports, pictures
 from app.store import campaigns as rows
 from app.store.database import UNAVAILABLE, Database
 
@@ -50,6 +56,8 @@ class ImportPreview:
     characters: tuple[str, ...]
     foes: int
     portraits: int
+    pdfs: int
+    books_without_pdfs: tuple[str, ...]  # which had them
     entries: int
 
 
@@ -64,14 +72,23 @@ class Opened:
 
 
 def stage(database: Database, file: IO[bytes], progress: Progress) -> ImportPreview:
-    head = Head.of(read_head(file, progress), read_entries(file, progress, "Upgrading the log"), progress)
+    with opened(file, database.originals.scratch, progress) as archive:
+        return _stage(database, archive, progress)
+
+
+def _stage(database: Database, archive: Archive, progress: Progress) -> ImportPreview:
+    log = read_items(archive.json, "entries", progress, "Upgrading the log")
+    head = Head.of(read_head(archive.json, progress), log, progress)
     campaign_id = tokens.new_id()
     ticket = tokens.new_token()
     with database.write() as db:
         rows.add(db, campaign_id, head.about.name, head.game.key, tokens.new_invite(), tokens.new_invite(), VERSION)
         pending_imports.add(db, campaign_id, tokens.digest(ticket), _in(WRITING_SECONDS))
     try:
-        entries = _write(_Writer(database, campaign_id), head, file, progress)
+        writer = _Writer(database, campaign_id)
+        pdfs = _write_originals(writer, head, archive, progress)
+        _write_pictures(writer, head, archive.json, progress)
+        entries = _write(writer, head, archive.json, progress)
     except BaseException:
         with suppress(*UNAVAILABLE):  # it expires in any case
             discard(database, ticket)
@@ -85,6 +102,8 @@ def stage(database: Database, file: IO[bytes], progress: Progress) -> ImportPrev
         characters=tuple(figure.name for figure in figures if figure.is_character),
         foes=sum(not figure.is_character for figure in figures),
         portraits=len(head.table.all(Portrait)),
+        pdfs=len(pdfs),
+        books_without_pdfs=tuple(book.title for book in head.table.all(Book) if book.original not in (None, *pdfs)),
         entries=entries,
     )
 
@@ -106,6 +125,7 @@ def discard(database: Database, ticket: str) -> None:
         campaign_id = pending_imports.give_up(db, tokens.digest(ticket))
     if campaign_id:
         _clear(database, campaign_id)
+        originals.clear_released(database)
 
 
 def clear_leftovers(database: Database) -> None:
@@ -114,6 +134,8 @@ def clear_leftovers(database: Database) -> None:
         expired = pending_imports.expired(db, _in(0))
     for campaign_id in expired:
         _clear(database, campaign_id)
+    originals.clear_released(database)
+    database.originals.clear_abandoned()
 
 
 def _clear(database: Database, campaign_id: str) -> None:
@@ -155,6 +177,45 @@ class _Writer:
             yield db
 
 
+def _write_originals(writer: _Writer, head: Head, archive: Archive, progress: Progress) -> list[str]:
+    """Returns their ids. One that the file only names is not taken, even if this server has it for someone else."""
+    sizes = {each: size for each in head.originals if (size := archive.size_of(each)) is not None}
+    total = sum(sizes.values())
+    if total > MAX_MEGABYTES_OF_PDFS * 2**20:
+        raise Malformed(f"That file has more than {MAX_MEGABYTES_OF_PDFS:,} MB of PDFs, which is the limit.")
+    files = writer.database.originals
+    done = 0
+
+    def report(length: int) -> None:
+        nonlocal done
+        done += length
+        progress.report("Checking the PDFs", done / total)
+
+    for original, size in sizes.items():
+        with files.arriving() as file:
+            archive.unpack(original, file, report)
+            with writer.transaction() as db:
+                originals.add(writer.database, db, writer.campaign_id, originals.Held(original.id, size, original.name))
+            files.put(original.id, file)
+    return [original.id for original in sizes]
+
+
+def _write_pictures(writer: _Writer, head: Head, file: IO[bytes], progress: Progress) -> None:
+    sizes: dict[str, int] = {}
+    items = read_items(file, "pictures", progress, "Reading the pictures")
+    for seq, item in enumerate(islice(items, head.pictures)):  # which spares a pass over the log
+        with at(f"picture {seq + 1}"):
+            record = parsed(PictureRecord, item)
+            if record.id in sizes:
+                raise Malformed("Another picture has the same id.")
+            picture = Picture.from_text(record.data, keeps_shape=True)
+        sizes[record.id] = len(picture.data)
+        if sum(sizes.values()) > MAX_MEGABYTES_OF_PICTURES * 2**20:
+            raise Malformed(f"That file has more than {MAX_MEGABYTES_OF_PICTURES} MB of pictures, which is the limit.")
+        with writer.transaction() as db:
+            pictures.add(db, writer.campaign_id, record.id, seq, picture.data)
+
+
 def _write(writer: _Writer, head: Head, file: IO[bytes], progress: Progress) -> int:
     """Returns the number of entries."""
     campaign_id = writer.campaign_id
@@ -162,17 +223,14 @@ def _write(writer: _Writer, head: Head, file: IO[bytes], progress: Progress) -> 
     for document in head.table:
         with writer.adding() as its_rows:
             save_documents(its_rows, Table(), head.table, [document.id])
-    for seq, (picture_id, picture) in enumerate(head.pictures.items()):
-        with writer.transaction() as db:
-            pictures.add(db, campaign_id, picture_id, seq, picture.data)
-    for raw in read_entries(file, progress, "Reading the log"):
+    for raw in read_items(file, "entries", progress, "Reading the log"):
         with writer.adding() as its_rows:
             append(its_rows, audit.admit(raw))
         progress.give_way()
     audit.close(head.table)
     writer.flush()
 
-    seq = max(audit.last_seq, len(head.seats), len(head.pictures))
+    seq = max(audit.last_seq, len(head.seats), head.pictures)
     seats = [Viewer(seat=seat.id, name=seat.name, is_gm=seat.is_gm) for seat in head.seats]
     with writer.database.read() as db:
         campaign = load(db, campaign_id, seq)

@@ -8,6 +8,7 @@ from typing import IO
 
 from app.exchange.campaign.importer import ImportPreview, clear_leftovers, stage
 from app.exchange.campaign.progress import Progress
+from app.exchange.campaign.spool import room_on_disk
 from app.store.database import UNAVAILABLE, Database
 
 SWEEP_SECONDS = 60
@@ -16,7 +17,8 @@ SWEEP_SECONDS = 60
 async def staged(database: Database, file: IO[bytes], progress: Progress) -> ImportPreview:
     """If this is cancelled, the thread stops and clears away what it wrote."""
     try:
-        return await asyncio.to_thread(stage, database, file, progress)
+        with room_on_disk():
+            return await asyncio.to_thread(stage, database, file, progress)
     finally:
         progress.called_off = True
 
@@ -27,7 +29,7 @@ async def sweeping(database: Database) -> AsyncIterator[None]:
         while True:
             try:
                 await asyncio.to_thread(clear_leftovers, database)
-            except UNAVAILABLE as trouble:
+            except (*UNAVAILABLE, OSError) as trouble:
                 logging.getLogger("tableside").warning("Unfinished imports could not be cleared: %s", trouble)
             await asyncio.sleep(SWEEP_SECONDS)
 

@@ -1,7 +1,7 @@
 """Reading a campaign file's JSON a little at a time.
 
-The first pass holds it to its limits and gathers everything but the log. The second can then trust its shape, and
-hands over one entry at a time. Two passes also mean that the order of the file's keys does not matter.
+The first pass holds it to its limits and gathers everything but the log and the pictures. Later ones can then trust its
+shape, and hand over one of those at a time. Several passes also mean that the order of the file's keys does not matter.
 """
 
 import codecs
@@ -15,7 +15,7 @@ from typing import IO, Any
 
 import ijson
 
-from app.exchange.campaign.format import FORMAT, LISTS, damaged
+from app.exchange.campaign.format import FORMAT, LISTS, NOT_A_CAMPAIGN, damaged
 from app.exchange.campaign.progress import Progress
 from app.exchange.files import CUT_SHORT
 from app.rules.core.errors import Malformed
@@ -23,12 +23,13 @@ from app.rules.core.upgrades import VERSION
 from app.rules.core.values import Json
 
 MAX_NESTING = 64
-MAX_STRING_BYTES = 2**20  # bytes in one string or number
-
-NOT_A_CAMPAIGN = "That is not a Tableside campaign file. A GM can download one from their Import and export page."
+MAX_STRING_BYTES = 16 * 2**20  # in one string or number: above a map's picture, and a book that is all one section
 
 _CHUNK = 8 * 1024
-_HEAD = ("format", "version", "campaign", "seats", "documents", "pictures")
+_LONGEST_CHUNK = 2**20
+_HEAD = ("format", "version", "campaign", "seats", "documents", "originals")
+_ONE_AT_A_TIME = ("pictures", "entries")
+_OPTIONAL = ("originals",)
 
 
 @dataclass
@@ -45,12 +46,13 @@ class Allowance:
             raise Malformed(f"That file is too large to import: the limit for {self.what} is {limit}.")
 
 
-FOR_THE_HEAD = Allowance("all but the log", 128, 3_000_000)
-FOR_AN_ENTRY = Allowance("one entry", 40, 3_000_000)
+# An entry may hold every document both as it was and as it became.
+FOR_THE_HEAD = Allowance("all but the log and the pictures", 128, 8_000_000)
+FOR_AN_ITEM = Allowance("one entry or picture", 80, 8_000_000)
 
 
 def read_head(file: IO[bytes], progress: Progress) -> Json:
-    """The file's keys and values, but for `entries`."""
+    """The file's keys and values, with only the number of its `pictures` and `entries`."""
     survey = _Survey()
     events = ijson.sendable_list()
     # `use_float` also keeps whole numbers to 64 bits. Without it, one of thousands of digits breaks the C parser.
@@ -68,13 +70,13 @@ def read_head(file: IO[bytes], progress: Progress) -> Json:
     return survey.finish()
 
 
-def read_entries(file: IO[bytes], progress: Progress, doing: str) -> Iterator[Any]:
-    entries = ijson.sendable_list()
-    parser = ijson.items_coro(entries, "entries.item", use_float=True)
+def read_items(file: IO[bytes], key: str, progress: Progress, doing: str) -> Iterator[Any]:
+    items = ijson.sendable_list()
+    parser = ijson.items_coro(items, f"{key}.item", use_float=True)
     for chunk in _chunks(file, progress, doing):
         parser.send(chunk)
-        yield from entries
-        entries.clear()
+        yield from items
+        items.clear()
 
 
 def _chunks(file: IO[bytes], progress: Progress, doing: str) -> Iterator[bytes]:
@@ -83,7 +85,10 @@ def _chunks(file: IO[bytes], progress: Progress, doing: str) -> Iterator[bytes]:
     file.seek(0)
     decoder = codecs.getincrementaldecoder(json.detect_encoding(file.read(4)))()
     file.seek(0)
-    while chunk := file.read(_CHUNK):
+    unbroken = 0  # bytes since a string last began or ended
+    # The parser goes over an unfinished string again with each chunk, so chunks grow inside a long one.
+    while chunk := file.read(min(_CHUNK + unbroken // 4, _LONGEST_CHUNK)):
+        unbroken = 0 if chunk.count(b'"') > chunk.count(b'\\"') else unbroken + len(chunk)
         progress.report(doing, file.tell() / size)
         try:
             text = decoder.decode(chunk)
@@ -107,7 +112,7 @@ class _Survey:
         self._builder: Any = None
         self._items: Counter[str] = Counter()
         self._silence = 0  # bytes since the last event
-        self._held = {FOR_THE_HEAD.what: [0, 0], FOR_AN_ENTRY.what: [0, 0]}  # bytes and values
+        self._held = {FOR_THE_HEAD.what: [0, 0], FOR_AN_ITEM.what: [0, 0]}  # bytes and values
 
     def take(self, events: list[tuple[str, Any]], size: int) -> None:
         if events and not self._begun and events[0][0] != "start_map":
@@ -132,11 +137,11 @@ class _Survey:
         head = self._head()
         if "format" not in head:
             raise Malformed(NOT_A_CAMPAIGN)
-        if missing := [key for key in (*_HEAD, "entries") if key not in self._parts]:
+        if missing := [key for key in (*_HEAD, *_ONE_AT_A_TIME) if key not in (*self._parts, *_OPTIONAL)]:
             raise damaged(f"“{missing[0]}”", "It is missing.")
-        if unknown := [key for key in self._parts if key not in (*_HEAD, "entries")]:
+        if unknown := [key for key in self._parts if key not in (*_HEAD, *_ONE_AT_A_TIME)]:
             raise damaged(f"“{unknown[0]}”", "A campaign file has no such part.")
-        return head
+        return head | {key: self._items[key] for key in _ONE_AT_A_TIME}
 
     def unreadable(self, error: Exception, first_line: int, last_line: int) -> Malformed:
         if not self._begun:
@@ -170,7 +175,7 @@ class _Survey:
             raise damaged(f"“{self._key}”", "It must be a list.")
         if self._depth == 2 and not event.startswith("end_"):
             self._items[self._key] += 1
-            self._held[FOR_AN_ENTRY.what] = [0, 0]
+            self._held[FOR_AN_ITEM.what] = [0, 0]
             if self._items[self._key] > LISTS[self._key]:
                 raise Malformed(f"That file has more than {LISTS[self._key]:,} {self._key}, which is the limit.")
 
@@ -180,7 +185,7 @@ class _Survey:
             raise Malformed(
                 f"That file holds a value of more than {MAX_STRING_BYTES // 2**20} MB, which no real one does."
             )
-        allowance = FOR_AN_ENTRY if self._key == "entries" else FOR_THE_HEAD
+        allowance = FOR_AN_ITEM if self._key in _ONE_AT_A_TIME else FOR_THE_HEAD
         held = self._held[allowance.what]
         held[:] = held[0] + size, held[1] + values
         allowance.check(*held)

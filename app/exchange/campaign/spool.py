@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
-from tempfile import TemporaryFile
 from threading import BoundedSemaphore
 from typing import IO
 
@@ -11,18 +10,18 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 
 from app.exchange import files
-from app.exchange.campaign.format import MAX_CAMPAIGN_BYTES
+from app.exchange.campaign.format import MAX_CAMPAIGN_BYTES, TOO_LARGE
 from app.rules.core.errors import Malformed
+from app.store.database import Database
 
 MAX_CONCURRENT_UPLOADS = 4
 MAX_IDLE_SECONDS = 60  # seconds, so that a dead connection gives up its place
 
-TOO_LARGE = f"That file is too large: the limit for a campaign is {MAX_CAMPAIGN_BYTES // 2**30} GB."
 _places = BoundedSemaphore(MAX_CONCURRENT_UPLOADS)
 
 
 @asynccontextmanager
-async def spooled(request: Request) -> AsyncIterator[IO[bytes]]:
+async def spooled(request: Request, database: Database) -> AsyncIterator[IO[bytes]]:
     if int(request.headers.get("content-length", 0)) > MAX_CAMPAIGN_BYTES:
         raise HTTPException(413, TOO_LARGE)
     if not _places.acquire(blocking=False):
@@ -30,7 +29,7 @@ async def spooled(request: Request) -> AsyncIterator[IO[bytes]]:
             429, "This server is busy with other imports. Try again in a minute.", {"Retry-After": "60"}
         )
     try:
-        with room_on_disk(), TemporaryFile() as file:
+        with room_on_disk(), database.originals.scratch() as file:
             await _receive(request, file)
             yield file
     finally:
@@ -49,7 +48,7 @@ async def _receive(request: Request, file: IO[bytes]) -> None:
     try:
         async with asyncio.timeout(MAX_IDLE_SECONDS) as silence:
             async for chunk in files.chunks(request, MAX_CAMPAIGN_BYTES):
-                file.write(chunk)
+                await asyncio.to_thread(file.write, chunk)  # a busy disk must not hold up every table
                 silence.reschedule(asyncio.get_running_loop().time() + MAX_IDLE_SECONDS)
     except TimeoutError:
         raise Malformed("That file stopped arriving. Check the connection, and try again.") from None

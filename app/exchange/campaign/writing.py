@@ -4,13 +4,14 @@ import json
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from functools import partial
-from tempfile import TemporaryFile
+from pathlib import Path
 from typing import IO
 
 from sqlalchemy import Connection
 from starlette.responses import StreamingResponse
+from zipstream import ZipStream
 
-from app.exchange.campaign.format import FORMAT, About, DocumentRecord, PictureRecord, SeatRecord
+from app.exchange.campaign.format import FORMAT, JSON_IN_A_ZIP, PDF_IN_A_ZIP, About, DocumentRecord, OriginalRecord, PictureRecord, SeatRecord
 from app.exchange.campaign.progress import Progress
 from app.exchange.campaign.spool import room_on_disk
 from app.exchange.pictures import Picture
@@ -18,32 +19,47 @@ from app.play.attachments import attachment
 from app.play.campaign import Campaign, Seat
 from app.rules.core.errors import Forbidden, Missing
 from app.rules.core.upgrades import VERSION
-from app.store import campaigns, log, pictures
+from app.store import campaigns, log, originals, pictures
 from app.store.database import Database
 
 _CHUNK = 256 * 1024
 
 
 def download(database: Database, seat: Seat) -> StreamingResponse:
-    """Written to disk first: no transaction waits for a slow connection, and a browser can show how far it is."""
+    """The JSON is written to disk first: no transaction waits for a slow connection, and a browser can show how far it is."""
     with room_on_disk():
-        file = TemporaryFile()  # noqa: SIM115 - it is closed once it has been sent
+        file = database.originals.scratch()  # it is closed once it has been sent
         try:
-            export(database, seat, file)
+            original_ids = export(database, seat, file)
         except BaseException:
             file.close()
             raise
     title = f"{seat.campaign.name} {datetime.now(UTC):%Y-%m-%d}"
+    # One that has gone from the disk is left out, and the import says so.
+    pdfs = {each: path for each in original_ids if (path := database.originals.find(each))}
+    if not pdfs:
+        return _response(title, "json", _chunks(file), file.tell())
+    archive = ZipStream(sized=True)
+    archive.add(_chunks(file), JSON_IN_A_ZIP, size=file.tell())
+    for original_id, path in pdfs.items():
+        archive.add(_chunks_at(path), PDF_IN_A_ZIP.format(id=original_id), size=path.stat().st_size)
+    return _response(title, "zip", archive, len(archive))
+
+
+def _response(title: str, kind: str, body: Iterable[bytes], length: int) -> StreamingResponse:
     headers = {
-        "Content-Disposition": attachment(title, "tableside.json"),
-        "Content-Length": str(file.tell()),
+        "Content-Disposition": attachment(title, f"tableside.{kind}"),
+        "Content-Length": str(length),
         "Content-Encoding": "identity",  # compressing it on the way would hide its length
     }
-    return StreamingResponse(_chunks(file), headers=headers, media_type="application/json")
+    return StreamingResponse(body, headers=headers, media_type=f"application/{kind}")
 
 
-def export(database: Database, seat: Seat, file: IO[bytes]) -> None:
-    """The campaign as the seat found it. Entries never change, so play can go on meanwhile."""
+def export(database: Database, seat: Seat, file: IO[bytes]) -> list[str]:
+    """The campaign as the seat found it, but for its originals, whose ids are returned.
+
+    Entries never change, so play can go on meanwhile.
+    """
     if not seat.viewer.is_gm:
         raise Forbidden("Only the GM can export the whole campaign, because it holds every secret.")
     campaign = seat.campaign
@@ -59,12 +75,15 @@ def export(database: Database, seat: Seat, file: IO[bytes]) -> None:
     with database.read() as db:
         if campaigns.seq(db, campaign.id) is None:
             raise Missing("That campaign has been deleted.")
-        lists = {
+        held = originals.held_by(db, campaign.id)
+        lists: dict[str, Iterable[str]] = {
             "seats": _seats(campaign),
             "documents": _documents(campaign),
             "pictures": _pictures(db, campaign),
-            "entries": (row.body for row in log.scan(db, campaign.id, before=campaign.seq + 1)),
         }
+        if held:
+            lists["originals"] = (OriginalRecord(id=each.id, name=each.name).model_dump_json() for each in held.values())
+        lists["entries"] = (row.body for row in log.scan(db, campaign.id, before=campaign.seq + 1))
         file.write(f'{{"format":"{FORMAT}","version":{VERSION},\n"campaign":{about.model_dump_json()}'.encode())
         for name, records in lists.items():
             file.write(f",\n{json.dumps(name)}:[".encode())
@@ -73,6 +92,7 @@ def export(database: Database, seat: Seat, file: IO[bytes]) -> None:
                 progress.give_way()
             file.write(b"\n]")
         file.write(b"}\n")
+    return list(held)
 
 
 def _seats(campaign: Campaign) -> Iterable[str]:
@@ -96,3 +116,8 @@ def _chunks(file: IO[bytes]) -> Iterator[bytes]:
     with file:
         file.seek(0)
         yield from iter(partial(file.read, _CHUNK), b"")
+
+
+def _chunks_at(path: Path) -> Iterator[bytes]:
+    """It is not opened until its turn comes."""
+    yield from _chunks(path.open("rb"))

@@ -1,7 +1,6 @@
 """A campaign's room for the PDFs that its books were read from. They are for its GMs alone."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from pathlib import Path
 
 from sqlalchemy import Connection
@@ -27,14 +26,9 @@ def new_file(campaigns: Campaigns) -> Path:
     return campaigns.database.originals.new_file()
 
 
-@contextmanager
-def arriving(campaigns: Campaigns) -> Iterator[Path]:
+def arriving(campaigns: Campaigns) -> AbstractContextManager[Path]:
     """As `new_file`, for one that is done with by the end of the block."""
-    file = new_file(campaigns)
-    try:
-        yield file
-    finally:
-        file.unlink(missing_ok=True)
+    return campaigns.database.originals.arriving()
 
 
 def require_room(campaigns: Campaigns, campaign_id: str, original_id: str, size: int) -> None:

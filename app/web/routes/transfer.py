@@ -8,13 +8,14 @@ from urllib.parse import unquote
 
 from fastapi import APIRouter, Depends, Header, Request, Response
 from sse_starlette import EventSourceResponse
+from starlette.exceptions import HTTPException
 
 from app.dependencies import Play
 from app.exchange.campaign import importer
-from app.exchange.campaign.format import MAX_CAMPAIGN_BYTES
+from app.exchange.campaign.format import MAX_CAMPAIGN_BYTES, TOO_LARGE
 from app.exchange.campaign.jobs import staged
 from app.exchange.campaign.progress import Progress
-from app.exchange.campaign.spool import TOO_LARGE, spooled
+from app.exchange.campaign.spool import spooled
 from app.exchange.campaign.writing import download
 from app.play.rates import DOWNLOADS, IMPORTS, address_of
 from app.rules.core.errors import Refusal
@@ -49,7 +50,7 @@ def _password(request: Request, campaigns: Play, tableside_password: Annotated[s
 
 async def _file(request: Request, campaigns: Play, _: Annotated[str, Depends(_password)]) -> AsyncIterator[IO[bytes]]:
     campaigns.limiter.spend(IMPORTS, address_of(request))
-    async with spooled(request) as file:
+    async with spooled(request, campaigns.database) as file:
         yield file
 
 
@@ -70,6 +71,8 @@ async def stage_import(file: Annotated[IO[bytes], Depends(_file)], campaigns: Pl
             yield json.dumps({"preview": render("transfer/preview.html", preview=job.result())})
         except Refusal as refusal:
             yield json.dumps({"refusal": str(refusal)})
+        except HTTPException as trouble:
+            yield json.dumps({"refusal": trouble.detail})
         except UNAVAILABLE:
             yield json.dumps({"refusal": "The server cannot write to its database, so nothing was imported."})
         finally:
