@@ -28,8 +28,9 @@ MOST_P99_MS = 100
 
 
 @contextmanager
-def server(database: Path) -> Iterator[tuple[str, int]]:
-    environment = os.environ | {"TABLESIDE_DATABASE_URL": f"sqlite:///{database}", "TABLESIDE_RATE_LIMITS": "off"}
+def server(url: str, **settings: str) -> Iterator[tuple[str, int]]:
+    settings |= {"DATABASE_URL": url, "RATE_LIMITS": "off"}
+    environment = os.environ | {f"TABLESIDE_{name}": value for name, value in settings.items()}
     command = [sys.executable, "-m", "app", "--port", "0"]
     with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as process:
         try:
@@ -65,6 +66,17 @@ def beside_play(name: str, job: Callable[[], object], api: str, pid: int) -> boo
     return percentiles[98] <= MOST_P99_MS
 
 
+def download(api: str, campaign_id: str, token: str, file: Path) -> None:
+    address, headers = f"{api}/campaigns/{campaign_id}/export", {"Authorization": f"Bearer {token}"}
+    with httpx.stream("GET", address, headers=headers, timeout=600) as reply, file.open("wb") as out:
+        out.writelines(reply.raise_for_status().iter_bytes())
+
+
+def upload(api: str, file: Path) -> None:
+    with file.open("rb") as body:
+        httpx.post(f"{api}/imports", content=body, timeout=600).raise_for_status()
+
+
 def measure(folder: Path) -> bool:
     long, file = filled(folder / "long.db", LONG), folder / "campaign.json"
     campaigns = Campaigns(long.database)
@@ -73,17 +85,12 @@ def measure(folder: Path) -> bool:
     token = renew_link(campaigns, campaign.id, next(seat.seat for seat in campaign.seats.values() if seat.is_gm))
     long.database.close()
 
-    def export() -> None:
-        address, headers = f"{api}/campaigns/{campaign.id}/export", {"Authorization": f"Bearer {token}"}
-        with httpx.stream("GET", address, headers=headers, timeout=600) as reply, file.open("wb") as out:
-            out.writelines(reply.raise_for_status().iter_bytes())
-
-    def bring_back() -> None:
-        with file.open("rb") as body:
-            httpx.post(f"{api}/imports", content=body, timeout=600).raise_for_status()
-
-    with server(folder / "long.db") as (api, pid):
-        jobs = {"Idle": lambda: time.sleep(5), f"Export of {LONG:,} entries": export, "Import": bring_back}
+    with server(f"sqlite:///{folder / 'long.db'}") as (api, pid):
+        jobs = {
+            "Idle": lambda: time.sleep(5),
+            f"Export of {LONG:,} entries": lambda: download(api, campaign.id, token, file),
+            "Import": lambda: upload(api, file),
+        }
         met = [beside_play(name, job, api, pid) for name, job in jobs.items()]
     print(f"The file is {file.stat().st_size / 2**20:.0f} MB.")
     return all(met)

@@ -15,6 +15,10 @@ def read(person, original_id):
 
 def add_book(gm, title, data):
     original_id = keep(gm, data, f"{title}.pdf")
-    pages = [{"adventure": title, "title": title, "text": "A stair goes down into the salt."}]
+    pages = [{"adventure": title, "title": title, "text": f"Here begins {title}."}]
     gm.do("import", pages=pages, original={"id": original_id, "pages": 1})
     return original_id
+
+
+def kept_files(database):
+    return sorted(file.name for file in database.originals.folder.glob("*"))

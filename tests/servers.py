@@ -20,6 +20,7 @@ class Server:
         inherited = {name: value for name, value in os.environ.items() if not name.startswith("TABLESIDE_")}
         self.environment = inherited | {
             "TABLESIDE_DATABASE_URL": url or f"sqlite:///{folder / 'data' / 'tableside.db'}",
+            "TABLESIDE_ORIGINALS_FOLDER": str(folder / "originals"),
             "TABLESIDE_RATE_LIMITS": "off",
             "TABLESIDE_DAILY_BACKUPS": "0",
             "LOADED_FACES": str(self.faces),

@@ -15,11 +15,15 @@ from app.cli import cli
 from app.play.campaigns import Campaigns
 from app.settings import RESOURCES
 from app.store import migrations
+from app.store.backed_up_originals import originals_of_backups
 from app.store.backend import Unusable
+from app.store.backup import copies_of
 from app.store.daily_backups import refresh_daily_backup
 from app.store.database import Database
+from tests.originals import add_book, read
 from tests.support import Person
 
+SALT, BELL = b"%PDF-1.7 the salt stair", b"%PDF-1.7 the drowned bell"
 NEXT_MIGRATION = """
 from alembic import op
 revision, down_revision = "9000", "{}"
@@ -207,3 +211,74 @@ def test_restoring_keeps_the_owner_and_mode_and_clears_what_a_killed_backup_left
     os.utime(left, (0, 0))
     assert tableside("restore", copy)[0] == 0
     assert (path.stat().st_uid, path.stat().st_mode, left.exists()) == (before.st_uid, before.st_mode, False)
+
+
+@pytest.fixture
+def shelf(tmp_path):
+    (tmp_path / "shelf").mkdir()
+    return tmp_path / "shelf"
+
+
+def read_in(database_path, gm, original_id):
+    with closing(Database(f"sqlite:///{database_path}")) as database:
+        return read(Person(Campaigns(database), None, gm.token), original_id)
+
+
+def stamps(folder):
+    files = originals_of_backups(folder).folder.iterdir()
+    return {file.stem: (file.stat().st_ino, file.stat().st_mtime_ns) for file in files}
+
+
+def test_a_second_backup_copies_only_new_pdfs_and_another_machine_gets_them_all(tableside, gm, shelf, tmp_path):
+    salt = add_book(gm, "The Salt Stair", SALT)
+    assert "Keep that folder beside it" in tableside("backup", shelf / "first.db")[1]
+    before = stamps(shelf)
+    bell = add_book(gm, "The Drowned Bell", BELL)
+    tableside("backup", shelf / "second.db")
+    assert stamps(shelf)[salt] == before[salt]
+
+    stick = shutil.move(shelf, tmp_path / "stick")
+    elsewhere = tmp_path / "elsewhere" / "other.db"
+    assert tableside("restore", stick / "second.db", url=f"sqlite:///{elsewhere}")[0] == 0
+    assert [read_in(elsewhere, gm, each) for each in (salt, bell)] == [SALT, BELL]
+
+
+def test_a_damaged_pdf_is_never_backed_up_and_a_restore_mends_it(tableside, gm, database, path, shelf, tmp_path):
+    salt = add_book(gm, "The Salt Stair", SALT)
+    tableside("backup", shelf / "good.db")
+    database.originals.find(salt).write_bytes(b"rot")
+    assert "gone or damaged: The Salt Stair.pdf" in tableside("backup", tmp_path / "late.db")[1]
+    database.close()
+
+    assert "no printed pages: The Salt Stair.pdf" in tableside("restore", tmp_path / "late.db")[1]
+    assert "no printed pages" not in tableside("restore", shelf / "good.db")[1]
+    assert read_in(path, gm, salt) == SALT
+
+
+def test_daily_backups_keep_a_deleted_campaigns_pdfs_for_as_long_as_they_keep_it(
+    tableside, new_party, campaigns, path, tmp_path
+):
+    def play_on(day, hour=20):
+        stays.do("say", text="Onward")
+        refresh_daily_backup(path, 2, datetime(2026, 1, day, hour))
+        return stamps(path.parent / "backups")
+
+    stays, goes = new_party().gm, new_party().gm
+    salt, bell = add_book(stays, "The Salt Stair", SALT), add_book(goes, "The Drowned Bell", BELL)
+    first = play_on(1)
+    campaigns.delete(goes.seat.campaign)
+    assert play_on(1, hour=21) == play_on(2) == first
+
+    rescue = tmp_path / "rescue.db"
+    tableside("restore", *copies_of(path, "kept"), url=f"sqlite:///{rescue}")
+    assert read_in(rescue, goes, bell) == BELL
+    assert play_on(3) == {salt: first[salt]}
+
+
+def test_a_daily_backup_that_was_cut_off_before_its_pdfs_is_finished_next_time(gm, path):
+    salt = add_book(gm, "The Salt Stair", SALT)
+    copies = originals_of_backups(path.parent / "backups")
+    refresh_daily_backup(path, 2, datetime(2026, 1, 1, 20))
+    copies.delete(salt)
+    refresh_daily_backup(path, 2, datetime(2026, 1, 1, 21))
+    assert copies.ids() == {salt}

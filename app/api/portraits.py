@@ -68,5 +68,5 @@ async def read_picture(picture_id: str, request: Request, seat: Seated, campaign
 
 @router.delete("/unused-pictures", status_code=204)
 def delete_unused_pictures(seat: Seated, campaigns: Play) -> None:
-    """Make room by deleting the pictures that nothing uses now. No undo brings them back."""
+    """Make room by deleting the pictures and PDFs that nothing uses now. No undo brings them back."""
     delete_unused(campaigns, seat)

@@ -22,7 +22,10 @@ from app.rules.table.game import Game
 from app.rules.table.labels import labels_of
 from app.rules.table.prep.dialect import dialect_at
 
-_CAMPAIGN = re.compile(rb'"format"\s*:\s*"tableside.campaign"')
+# Its JSON, or the name of any file in its zip.
+_CAMPAIGN = re.compile(
+    rb'"format"\s*:\s*"tableside.campaign"|\APK.*(\.tableside\.json|originals/[0-9a-f]{64}\.pdf)', re.DOTALL
+)
 
 
 def _readers(game: Game, table: Table, *, is_gm: bool) -> tuple[Reader, ...]:

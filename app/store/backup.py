@@ -51,7 +51,9 @@ def back_up(database: Path, copy: Path) -> list[str]:
 def back_up_originals(database: Path, copy: Path) -> list[str]:
     """Put beside a copy those that it needs. Returns the names of any that are gone or damaged."""
     needed = originals_in(copy)
-    return sorted(needed[each] for each in copy_originals(needed, originals_beside(database), originals_of_backups(copy.parent)))
+    return sorted(
+        needed[each] for each in copy_originals(needed, originals_beside(database), originals_of_backups(copy.parent))
+    )
 
 
 def restore(copy: Path, database: Path, revisions: Sequence[str]) -> Restored:

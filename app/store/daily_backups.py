@@ -9,7 +9,16 @@ from pathlib import Path
 from threading import Event, Thread
 
 from app.store.backend import Unusable
-from app.store.backup import Progress, back_up_originals, checked_copy, clear_unneeded_originals, copies_of, daily_copies, explained, progress_in
+from app.store.backup import (
+    Progress,
+    back_up_originals,
+    checked_copy,
+    clear_unneeded_originals,
+    copies_of,
+    daily_copies,
+    explained,
+    progress_in,
+)
 
 LOOK_EVERY_SECONDS = 60
 REST_FOR_EACH_SECOND_OF_COPYING = 30  # so a large database is copied less often
@@ -49,7 +58,7 @@ def refresh_daily_backup(database: Path, keep: int, now: datetime) -> None:
     is_new = _refresh_database(database, keep, now)
     with explained(f"Cannot back up the PDFs of {database}"):
         # Even if nothing is new, since the server may have been killed before it had copied them.
-        for newest in daily_copies(database)[-1:]:
+        for newest in _copies_up_to(database, _copy_for(database, now))[-1:]:
             if is_new:
                 clear_unneeded_originals(newest.parent)
             if (lacking := back_up_originals(database, newest)) and is_new:
@@ -60,7 +69,7 @@ def _refresh_database(database: Path, keep: int, now: datetime) -> bool:
     """An empty or unchanged database is not copied, or in time it would push out the backups that matter."""
     with explained(f"Cannot back up {database}"):
         copy = _copy_for(database, now)
-        up_to_now = [each for each in daily_copies(database) if each <= copy]
+        up_to_now = _copies_up_to(database, copy)
         backed_up = _progress_if_readable(up_to_now[-1]) if up_to_now else None
         progress = progress_in(database)
         if not progress or progress == backed_up:
@@ -83,6 +92,10 @@ def _copy_for(database: Path, now: datetime) -> Path:
     yesterdays = folder / f"{database.stem}-daily-{now.date() - timedelta(days=1)}.db"
     is_the_same_evening = now.hour < MORNING_HOUR and yesterdays.exists() and not todays.exists()
     return yesterdays if is_the_same_evening else todays
+
+
+def _copies_up_to(database: Path, copy: Path) -> list[Path]:
+    return [each for each in daily_copies(database) if each <= copy]
 
 
 def _progress_if_readable(copy: Path) -> dict[str, Progress] | None:

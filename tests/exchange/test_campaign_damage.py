@@ -126,12 +126,14 @@ def test_what_is_not_a_campaign_is_told_so(client, file, sentence):
         (b'"entries": [', b"[", "nested more than 64"),
         (b'"entries": ["', b"a", "a value of more than 1 MB"),
         (b'"seats": [', b"{},", "more than 100 seats"),
-        (b'"entries": [[', b'"' + b"a" * 9999 + b'",', "the limit for one entry is 40 MB"),
+        (b'"entries": [[', b'"' + b"a" * 9999 + b'",', "the limit for one entry or picture is 4 MB"),
     ],
     ids=["nesting", "text", "items", "entry"],
 )
-def test_past_a_limit_the_rest_is_not_read_or_kept(opening, repeated, sentence):
-    file = BytesIO(START + opening + repeated * (44 * 2**20 // len(repeated)))
+def test_past_a_limit_the_rest_is_not_read_or_kept(opening, repeated, sentence, monkeypatch):
+    monkeypatch.setattr(scanning, "MAX_STRING_BYTES", 2**20)
+    monkeypatch.setattr(scanning.FOR_AN_ITEM, "megabytes", 4)
+    file = BytesIO(START + opening + repeated * (5 * 2**20 // len(repeated)))
     tracemalloc.start()
     try:
         with pytest.raises(Malformed, match=sentence):

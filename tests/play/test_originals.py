@@ -13,26 +13,22 @@ from app.store import campaigns as campaign_rows
 from app.store import demos
 from app.store.original_files import ABANDONED_AFTER_SECONDS
 from app.store.originals import clear_released
-from tests.originals import add_book, keep, read
+from tests.originals import add_book, keep, kept_files, read
 
 PDF = b"%PDF-1.7 the salt stair"
 ID = hashlib.sha256(PDF).hexdigest()
 
 
-def files(database):
-    return [file.name for file in database.originals.folder.iterdir()]
-
-
 def test_an_original_is_kept_once_and_until_its_last_campaign_goes(new_party, campaigns, database):
     first, second = new_party().gm, new_party().gm
     assert keep(first, PDF) == keep(first, PDF) == keep(second, PDF) == ID
-    assert files(database) == [f"{ID}.pdf"]
+    assert kept_files(database) == [f"{ID}.pdf"]
     assert originals.path_of(campaigns, first.seat, ID).stat().st_mode & 0o077 == 0
 
     campaigns.delete(first.seat.campaign)
     assert read(second, ID) == PDF
     campaigns.delete(second.seat.campaign)
-    assert files(database) == []
+    assert kept_files(database) == []
 
 
 def test_knowing_its_hash_tells_nobody_else_that_it_exists(party, new_party):
@@ -54,7 +50,7 @@ def test_it_outlasts_its_book_until_the_gm_deletes_what_is_unused(gm, ann, campa
     assert read(gm, spare)
 
     originals.delete_unused(campaigns, gm.seat)
-    assert files(database) == [f"{ID}.pdf"]
+    assert kept_files(database) == [f"{ID}.pdf"]
 
 
 def test_past_the_quota_nothing_is_kept_and_a_demo_has_less(new_party, database, monkeypatch):
@@ -69,7 +65,7 @@ def test_past_the_quota_nothing_is_kept_and_a_demo_has_less(new_party, database,
         keep(gm, PDF)
     with pytest.raises(Refusal, match=r"A demo holds at most .* 1 MB"):
         keep(visitor, large)
-    assert len(files(database)) == 1
+    assert len(kept_files(database)) == 1
 
 
 def test_what_a_killed_server_left_is_cleared_and_nothing_else(gm, database):
@@ -83,7 +79,7 @@ def test_what_a_killed_server_left_is_cleared_and_nothing_else(gm, database):
 
     clear_released(database)
     database.originals.clear_abandoned()
-    assert set(files(database)) == {fresh.name, f"{unknown}.pdf"}
+    assert set(kept_files(database)) == {fresh.name, f"{unknown}.pdf"}
     fresh.unlink()
     database.originals.delete(unknown)
 

@@ -120,7 +120,9 @@ def _require_sane(members: list[ZipInfo], zipped_size: int) -> None:
     if size > MAX_CAMPAIGN_BYTES:
         raise Malformed(TOO_LARGE)
     if size > max(ANY_ZIP_MAY_UNPACK_TO, zipped_size * MAX_SWELLING):
-        raise Malformed(f"That zip would unpack to over {MAX_SWELLING} times its size. Import the one that was exported.")
+        raise Malformed(
+            f"That zip would unpack to over {MAX_SWELLING} times its size. Import the one that was exported."
+        )
     # The other methods unpack any amount in one step.
     if any(member.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for member in members):
         raise Malformed("That zip is compressed in a way that cannot be read here. Import the one that was exported.")

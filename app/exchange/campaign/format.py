@@ -20,7 +20,13 @@ PDF_IN_A_ZIP = "originals/{id}.pdf"
 
 MAX_CAMPAIGN_BYTES = 5 * 2**30  # all the PDFs and pictures that a campaign may hold, and over 1 GB of log
 # The file's lists, in the order that they are written, with the most items that each can have.
-LISTS = {"seats": MAX_SEATS, "documents": MAX_DOCUMENTS, "pictures": MAX_PICTURES, "originals": MAX_ORIGINALS, "entries": 500_000}
+LISTS = {
+    "seats": MAX_SEATS,
+    "documents": MAX_DOCUMENTS,
+    "pictures": MAX_PICTURES,
+    "originals": MAX_ORIGINALS,
+    "entries": 500_000,
+}
 
 TOO_LARGE = f"That file is too large: the limit for a campaign is {MAX_CAMPAIGN_BYTES // 2**30} GB."
 NOT_A_CAMPAIGN = "That is not a Tableside campaign file. A GM can download one from their Import and export page."

@@ -208,7 +208,7 @@ def _write_pictures(writer: _Writer, head: Head, file: IO[bytes], progress: Prog
             record = parsed(PictureRecord, item)
             if record.id in sizes:
                 raise Malformed("Another picture has the same id.")
-            picture = Picture.from_text(record.data, keeps_shape=True)
+            picture = Picture.as_stored(record.data)
         sizes[record.id] = len(picture.data)
         if sum(sizes.values()) > MAX_MEGABYTES_OF_PICTURES * 2**20:
             raise Malformed(f"That file has more than {MAX_MEGABYTES_OF_PICTURES} MB of pictures, which is the limit.")

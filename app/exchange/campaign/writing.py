@@ -11,7 +11,16 @@ from sqlalchemy import Connection
 from starlette.responses import StreamingResponse
 from zipstream import ZipStream
 
-from app.exchange.campaign.format import FORMAT, JSON_IN_A_ZIP, PDF_IN_A_ZIP, About, DocumentRecord, OriginalRecord, PictureRecord, SeatRecord
+from app.exchange.campaign.format import (
+    FORMAT,
+    JSON_IN_A_ZIP,
+    PDF_IN_A_ZIP,
+    About,
+    DocumentRecord,
+    OriginalRecord,
+    PictureRecord,
+    SeatRecord,
+)
 from app.exchange.campaign.progress import Progress
 from app.exchange.campaign.spool import room_on_disk
 from app.exchange.pictures import Picture
@@ -26,7 +35,7 @@ _CHUNK = 256 * 1024
 
 
 def download(database: Database, seat: Seat) -> StreamingResponse:
-    """The JSON is written to disk first: no transaction waits for a slow connection, and a browser can show how far it is."""
+    """The JSON goes to disk first, so that no transaction waits for a slow connection and the length is known."""
     with room_on_disk():
         file = database.originals.scratch()  # it is closed once it has been sent
         try:
@@ -82,7 +91,9 @@ def export(database: Database, seat: Seat, file: IO[bytes]) -> list[str]:
             "pictures": _pictures(db, campaign),
         }
         if held:
-            lists["originals"] = (OriginalRecord(id=each.id, name=each.name).model_dump_json() for each in held.values())
+            lists["originals"] = (
+                OriginalRecord(id=each.id, name=each.name).model_dump_json() for each in held.values()
+            )
         lists["entries"] = (row.body for row in log.scan(db, campaign.id, before=campaign.seq + 1))
         file.write(f'{{"format":"{FORMAT}","version":{VERSION},\n"campaign":{about.model_dump_json()}'.encode())
         for name, records in lists.items():

@@ -6,6 +6,7 @@ from hashlib import sha256
 from sqlalchemy import Connection
 
 from app.play.campaign import Campaign, Seat
+from app.play.campaigns import originals
 from app.play.campaigns.service import Campaigns
 from app.rules.core.audience import require_gm
 from app.rules.core.errors import Refusal
@@ -46,13 +47,14 @@ def count_unused(campaigns: Campaigns, campaign: Campaign) -> int:
 
 
 def delete_unused(campaigns: Campaigns, seat: Seat) -> None:
-    """For good: an undo that would bring one back leaves a gap."""
+    """For good, and unused PDFs with them: an undo that would bring one back leaves a gap."""
 
     def write(db: Connection, campaign: Campaign) -> None:
         require_gm(seat.within(campaign).viewer)
         rows.delete(db, campaign.id, _unused(db, campaign))
 
     campaigns.write_metadata(seat.campaign.id, write)
+    originals.delete_unused(campaigns, seat)
 
 
 def _unused(db: Connection, campaign: Campaign) -> set[str]:

@@ -14,6 +14,7 @@ from app.exchange.packs import export_pack
 from app.exchange.pdf.conversion import MAX_PDF_BYTES
 from app.exchange.spreadsheets.headers import layouts_of
 from app.exchange.spreadsheets.templates import template
+from app.play.campaigns import originals
 from app.play.campaigns.adventure import open_adventure
 from app.play.campaigns.backgrounds import add_own_backgrounds
 from app.play.campaigns.pictures import count_unused, delete_unused
@@ -40,8 +41,11 @@ def import_page(request: Request, seat: Seated, campaigns: Play, book: str = "")
     }
     limits: Json = {"most_bytes": MAX_IMPORT_BYTES, "most_with_pictures": MAX_ILLUSTRATED_BYTES}
     limits |= {"most_in_a_document": MAX_DOCUMENT_BYTES, "most_in_a_pdf": MAX_PDF_BYTES}
-    unused = count_unused(campaigns, seat.campaign) if seat.viewer.is_gm else 0
-    return html("exchange/page.html", **frame, **formats, **limits, unused_pictures=unused, book=book, regions={})
+    unused: Json = {
+        "unused_pictures": seat.viewer.is_gm and count_unused(campaigns, seat.campaign),
+        "unused_pdfs": seat.viewer.is_gm and originals.count_unused(campaigns, seat.campaign),
+    }
+    return html("exchange/page.html", **frame, **formats, **limits, **unused, book=book, regions={})
 
 
 @router.post("/unused-pictures/delete")
