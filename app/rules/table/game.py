@@ -18,6 +18,8 @@ from app.rules.core.values import Json, Value
 from app.rules.table import content, house_rules, prompts, roster, sitting_out
 from app.rules.table.books import (
     aiming,
+    arrangement,
+    arranging,
     correcting,
     entrances,
     margins,
@@ -93,6 +95,7 @@ SHARED_MODULES = (
     *(containers, bequests),
     *(bestiary, pasting, encounters, random_tables),
     *(notebook, section_editing, margins, correcting, showing, pictures, entrances, treasure),
+    *(arranging, arrangement),
     *(playing, aiming, outline, search, shelves, price_lists, printed_pages),
     *(map_keeping, pins, strokes, entering, rooms),
     *(game_editing, sheet_fields),
