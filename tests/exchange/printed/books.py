@@ -5,9 +5,6 @@ from pathlib import Path
 
 from PIL import Image
 
-from tests import originals
-from tests.books.reading import bring
-
 GULL_POINT = Path(__file__).parent / "gull-point.pdf"
 # The middle of each room, in shares of the page. The text is on the right.
 ROOMS = {"1": (0.12, 0.3), "2": (0.26, 0.34), "3": (0.4, 0.26), "4": (0.16, 0.58), "5": (0.36, 0.62)}
@@ -18,8 +15,3 @@ def scan(*colours):
     file = BytesIO()
     first.save(file, "PDF", save_all=True, append_images=others)
     return file.getvalue()
-
-
-def bring_pdf(gm, data, name):
-    originals.keep(gm, data, name)
-    return bring(gm, data, name)

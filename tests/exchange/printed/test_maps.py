@@ -12,9 +12,9 @@ from app.exchange.printed.labels import Phrase, Sheet, labels_in
 from app.rules.table.books.library import library_of
 from app.rules.table.maps.documents import Map, Pin
 from app.rules.table.maps.printed_keys import PrintedKey, pins_for
-from tests.books.reading import room
-from tests.books.test_printed_pages import bring_pdf as bring_rooms
-from tests.exchange.printed.books import GULL_POINT, ROOMS, bring_pdf, scan
+from tests.books.reading import bring, room
+from tests.books.test_printed_pages import bring_pdf
+from tests.exchange.printed.books import GULL_POINT, ROOMS, scan
 
 one_game = pytest.mark.parametrize("rules", ["stress"])
 
@@ -34,7 +34,7 @@ def with_two_pictures():
 
 @one_game
 def test_a_cut_becomes_its_books_map_with_that_levels_pins_and_one_undo_takes_all_back(campaigns, gm):
-    book = bring_pdf(gm, with_two_pictures(), "gull-point.pdf").book
+    book = bring(gm, with_two_pictures(), "gull-point.pdf").book
     cut = PageCut(section=room(gm, "1. Porch").section, page=3, right=0.5, as_a_map=True)
     entry = cut_out(campaigns, gm.seat, cut)
     table = gm.seat.campaign.table
@@ -77,7 +77,7 @@ def test_other_numbers_are_no_keys(others):
 def test_keys_that_restart_mean_the_level_that_fits_and_then_the_nearest(gm):
     tower = {"1. Porch": 2, "2. Stair": 2, "2 Gulls": 2, "3. Lamp": 3}
     caves = {"1. Landing": 5, "2. Nook": 5, "3. Pool": 5, "4. Chimney": 6, "5. Grotto": 6}
-    bring_rooms(gm, tower | caves)
+    bring_pdf(gm, tower | caves)
 
     def pinned(reading, page, keys):
         table = gm.seat.campaign.table

@@ -17,7 +17,7 @@ from app.exchange.printed.cuts import PageCut, cut_out
 from app.rules.core.errors import Refusal, validated
 from tests import originals
 from tests.books.reading import ask, bring, room, sections
-from tests.exchange.printed.books import GULL_POINT, bring_pdf, scan
+from tests.exchange.printed.books import GULL_POINT, scan
 
 AQUA, RED, BLUE = (0, 255, 255), (255, 0, 0), (0, 0, 255)
 
@@ -53,7 +53,7 @@ def test_a_cut_and_its_labels_allow_for_rotation_and_the_crop_box(turns, tmp_pat
 
 @one_game
 def test_a_scan_is_a_book_of_pages_from_which_the_gm_cuts_and_shows(campaigns, party, gm, ann):
-    report = bring_pdf(gm, scan("red", "blue"), "old-keep.pdf")
+    report = bring(gm, scan("red", "blue"), "old-keep.pdf")
     assert "probably a scan" in report.warnings[0]
     assert [(it.title, it.unread[0].page) for it in sections(gm)] == [("Page 1", 1), ("Page 2", 2)]
     first = room(gm, "Page 1")
@@ -67,7 +67,7 @@ def test_a_scan_is_a_book_of_pages_from_which_the_gm_cuts_and_shows(campaigns, p
         gm.do("undo", entry=each.id)
     assert room(gm, "Page 1") == first
 
-    other = bring_pdf(gm, scan("blue", "red"), "old-keep-two.pdf")
+    other = bring(gm, scan("blue", "red"), "old-keep-two.pdf")
     assert other.book != report.book
     assert not other.namesakes
 

@@ -45,7 +45,10 @@ def name_for(table: Table, cut_from: PrintedPage, pins: Sequence[NewPin]) -> str
     if not rooms:
         return f"{excerpt(library.title_of(cut_from.book), 60)}, page {cut_from.page}"
     first, last = (key_in(library.section(each).title).capitalize() for each in (rooms[0], rooms[-1]))
-    return f"{excerpt(library.screen(rooms[0]).page.title, 60)}, {first} to {last}"
+    chapter = library.screen(rooms[0]).page.title
+    if key_in(chapter):  # each room is a chapter
+        chapter = library.title_of(cut_from.book)
+    return f"{excerpt(chapter, 60)}, {first} to {last}"
 
 
 def _levels(library: Library, book: str) -> list[Level]:
