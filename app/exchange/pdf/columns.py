@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise, zip_longest
 
-from app.exchange.pdf.layout import Grid, Line, around
+from app.exchange.pdf.layout import Grid, Line
 
 Item = Line | Grid
 
@@ -38,9 +38,10 @@ def _ordered(items: list[Item], depth: int) -> list[Item]:
     if len(items) < 2 or depth > _DEEPEST:
         return items
     if gutters := _gutters(items):
-        left = [item for item in items if item.box.left < gutters[0]]
-        right = [item for item in items if item.box.left >= gutters[0]]
-        parts = _storeys(items, right) or [left, right]
+        gutter = min(gutters, key=lambda each: len(_crossings(items, each)))  # so a spread is first cut into pages
+        left = [item for item in items if item.box.left < gutter]
+        right = [item for item in items if item.box.left >= gutter]
+        parts = _storeys(items, gutter) or [left, right]
     else:
         parts = _joined_by_gutters(_bands(items))
     if len(parts) == 1:
@@ -81,16 +82,27 @@ def _joined_by_gutters(bands: list[list[Item]]) -> list[list[Item]]:
     return joined
 
 
-def _storeys(items: list[Item], right: list[Item]) -> list[list[Item]] | None:
-    """Columns may end, and start again under a heading too short to cross their gutter."""
-    places = {item: at for at, item in enumerate(items)}
-    above: list[Item] = []
-    for band, following in pairwise(_bands(items)):
-        above += band
-        first = following[0]
-        if not isinstance(first, Line) or first.box.top - around(item.box for item in band).bottom < first.style.size:
-            continue
-        is_drawn_first = max(places[item] for item in above) == len(above) - 1
-        if is_drawn_first and len(following) == 1 and first not in right and not set(right).isdisjoint(above):
-            return [above, items[len(above) :]]
+def _crossings(items: list[Item], gutter: float) -> list[int]:
+    """The places in the file at which it goes from one side of the gutter to the other."""
+    sides = [item.box.left < gutter for item in items]
+    return [at for at, (before, side) in enumerate(pairwise(sides), 1) if before != side]
+
+
+def _storeys(items: list[Item], gutter: float) -> list[list[Item]] | None:
+    """Columns may end, and start again under a heading too short to cross their gutter. The file then goes back."""
+    crossings = _crossings(items, gutter)
+    if len(crossings) > max(len(items) / 4, 3):  # it draws a line of each column in turn
+        return None
+    for at in crossings:
+        first = items[at].box
+        above = [item for item in items if item.box.bottom <= first.top]
+        below = [item for item in items if item.box.top >= first.top - first.height]
+        is_clear = len(above) + len(below) == len(items) and set(above).isdisjoint(below)
+        if first.left < gutter and is_clear and _are_most(above, items[:at]) and _are_most(below, items[at:]):
+            return [above, below]
     return None
+
+
+def _are_most(part: list[Item], drawn: list[Item]) -> bool:
+    """Not all, since a sidebar may be drawn before or after everything else."""
+    return len(set(part) & set(drawn)) > 0.7 * len(part)

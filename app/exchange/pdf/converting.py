@@ -7,6 +7,7 @@ from pathlib import Path
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
+from app.exchange.pdf.bullets import mend_bullets
 from app.exchange.pdf.columns import in_reading_order
 from app.exchange.pdf.conversion import (
     DAMAGED,
@@ -24,13 +25,15 @@ from app.exchange.pdf.grids import with_grids
 from app.exchange.pdf.headings import mark_headings
 from app.exchange.pdf.hyphens import words_in
 from app.exchange.pdf.illustrations import with_asides, worth_keeping
-from app.exchange.pdf.keys import keep_foes_in_their_rooms, with_keyed_rooms
-from app.exchange.pdf.layout import Block, Bookmark, Box, Page, usual_style
-from app.exchange.pdf.margins import drop_running_heads, without_labels
+from app.exchange.pdf.keys import with_keyed_rooms
+from app.exchange.pdf.layout import Block, Bookmark, Box, Grid, Line, Page, Style, body_style
+from app.exchange.pdf.margins import drop_running_heads, drop_tabs, without_labels
 from app.exchange.pdf.markdown import levels_of, markdown_of, title_of
 from app.exchange.pdf.paragraphs import blocks_of
+from app.exchange.pdf.posters import demote_captions, is_a_poster
 from app.exchange.pdf.rejoining import with_tables_rejoined
 from app.exchange.pdf.rendering import rendered
+from app.exchange.pdf.rooms import with_rooms_whole
 from app.exchange.pdf.unread import as_a_scan, has_text, unread_pages, with_unread_pages
 from app.rules.core.errors import Malformed
 from app.rules.core.words import plural
@@ -90,15 +93,23 @@ def _pages(document: pdfium.PdfDocument) -> Iterator[Page]:
 
 
 def _blocks(pages: list[Page], bookmarks: list[Bookmark]) -> list[Block]:
-    body = usual_style(span for page in pages for line in page.lines for span in line.spans)
+    body = body_style(span for page in pages for line in page.lines for span in line.spans)
     drop_running_heads(pages, body)
+    drop_tabs(pages)
+    mend_bullets(pages)
     words = words_in(line for page in pages for line in page.lines)
-    ordered = [(page, in_reading_order(without_labels(page, with_grids(page.lines)))) for page in pages]
+    ordered = [(page, _items_of(page, body)) for page in pages]
     blocks = with_tables_rejoined(blocks_of(ordered, words))
     mark_headings(blocks, bookmarks, body)
-    blocks = with_keyed_rooms(blocks, body)
-    keep_foes_in_their_rooms(blocks)
-    return blocks
+    demote_captions(blocks, {page.number for page in pages if page.is_a_poster})
+    return with_rooms_whole(with_keyed_rooms(blocks, body))
+
+
+def _items_of(page: Page, body: Style) -> list[Line | Grid]:
+    drawn = without_labels(page, with_grids(page.lines), body)
+    ordered = in_reading_order(drawn)
+    page.is_a_poster = is_a_poster(ordered)
+    return drawn if page.is_a_poster else ordered  # the file's order at least keeps each piece whole
 
 
 def _saved_pictures(

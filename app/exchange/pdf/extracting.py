@@ -12,7 +12,7 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from app.exchange.pdf.layout import Bookmark, Box, Illustration, Page, Style
-from app.exchange.pdf.letters import Letter, lines_of, spelled, with_bullet
+from app.exchange.pdf.letters import Letter, labels_of, lines_of, spelled, with_bullet
 
 MOST_BOOKMARKS = 5_000
 
@@ -45,18 +45,17 @@ def page_of(document: pdfium.PdfDocument, index: int) -> Page:
     placed = _placing(source.get_bbox(), turns)
     sheet = placed(*source.get_bbox())
     upright: list[Letter] = []
-    slanted: list[str] = []
+    slanted: list[Letter] = []
     for letter, its_turns in _letters(text, placed):
         if letter.text == " ":
             upright.append(letter)
-            slanted.append(" ")
+            slanted.append(letter)
         elif its_turns != turns:
-            slanted.append(letter.text)
+            slanted.append(letter)
         elif letter.right >= -1 and letter.left <= sheet.width and 0 <= letter.baseline <= sheet.height + 1:
             upright.append(letter)
     page = Page(index + 1, sheet.width, sheet.height, lines_of(upright), label=document.get_page_label(index))
-    if words := "".join(slanted).split():
-        page.labels.append(" ".join(words))
+    page.labels += labels_of(slanted)
     _add_shapes(page, source, placed)
     source.close()
     return page

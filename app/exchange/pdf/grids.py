@@ -86,10 +86,13 @@ def _in_columns(line: Line, columns: list[tuple[float, float]]) -> dict[int, Lin
 
 def _is_a_table(rows: list[list[list[Line]]], *, has_a_die: bool, is_bare: bool) -> bool:
     """Numbers with one text each and no header are left as lines, since they may be a list or a key."""
-    if len(rows) < (2 if has_a_die else 3):
+    if has_a_die and len(rows) == 1:  # its rows are in the next column
+        return is_all_bold(span for cell in rows[0] for span in cell[0].spans)
+    has_scores = any(cell[0].text.upper() == "HP" for cell in rows[0])
+    if len(rows) < (2 if has_a_die or has_scores else 3):
         return False
     if is_bare and len(rows[0]) == 2:
         return any(not row[0][0].text.isdecimal() for row in rows)
     filled = sum(bool(cell) for row in rows for cell in row)
     has_words = any(len(line.text) > 3 for row in rows for cell in row for line in cell)
-    return (has_a_die or has_words) and filled > 0.7 * len(rows) * len(rows[0])
+    return (has_a_die or has_scores or has_words) and filled > 0.7 * len(rows) * len(rows[0])

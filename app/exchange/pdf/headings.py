@@ -9,6 +9,7 @@ from app.exchange.pdf.paragraphs import BULLET, NUMBER, STATS
 
 LONGEST_HEADING = 90
 
+_SCORE = re.compile(rf"{STATS.pattern}|\d (?:STR|DEX|WIL|CTRL)\b|\b(?:STR|DEX|WIL|CTRL):? \d", re.IGNORECASE)
 _CONTENTS = re.compile(r"(?:\. ?){4}")
 
 
@@ -57,7 +58,7 @@ def _letters(title: str) -> str:
 def _could_be_one(block: Block) -> bool:
     text = block.text
     is_short = len(text) <= LONGEST_HEADING and len(block.lines) <= 4
-    return is_short and any(map(str.isalnum, text)) and not _CONTENTS.search(text) and not STATS.search(text)
+    return is_short and any(map(str.isalnum, text)) and not _CONTENTS.search(text) and not _SCORE.search(text)
 
 
 def _looks_like_one(block: Block, following: Block | None, body: Style) -> bool:

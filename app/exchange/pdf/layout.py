@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
 
+_SMALL_PRINT = 7
+
 
 class Box(NamedTuple):
     left: float
@@ -64,6 +66,13 @@ def usual_style(spans: Iterable[Span]) -> Style:
     for span in spans:
         counts[span.style] += len(span.text)
     return counts.most_common(1)[0][0]
+
+
+def body_style(spans: Iterable[Span]) -> Style:
+    """Not that of the small print, although a licence may be longer than its adventure."""
+    spans = list(spans)
+    legible = [span for span in spans if span.style.size >= _SMALL_PRINT]
+    return usual_style(legible if len(legible) > len(spans) / 8 else spans)
 
 
 def is_all_bold(spans: Iterable[Span]) -> bool:
@@ -125,6 +134,7 @@ class Page:
     illustrations: list[Illustration] = field(default_factory=list)
     labels: list[str] = field(default_factory=list)  # words outside the flow, such as a map's numbers
     label: str = ""
+    is_a_poster: bool = False
 
 
 class Bookmark(NamedTuple):

@@ -1,13 +1,15 @@
 """From letters to words and lines, with ligatures and small capitals spelled out."""
 
+import math
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import pairwise
+from statistics import median_low
 from typing import NamedTuple
 
-from app.exchange.pdf.layout import Box, Line, Span, Style
+from app.exchange.pdf.layout import Box, Line, Span, Style, is_all_bold
 
 UNKNOWN = "\ufffd"
 
@@ -20,7 +22,8 @@ _SPECIAL = {
     **{0xF700 + code: chr(code) for code in (*range(0x30, 0x3A), *range(0x61, 0x7B))},  # Adobe's small capitals
 }
 _SMALL_CAPITAL = re.compile(r"LATIN LETTER SMALL CAPITAL ([A-Z])")
-_MARKER = re.compile(r"[^\w\s]|[A-Z]?\d{1,3}[.):]?")
+_KERNED = re.compile(r"[a-z\d.,:;!?][A-Z]|A[a-z]")
+_MARKER = re.compile(r"[^\w\s]|[A-Z]?\d{1,3}[.):]?|\d{1,3}[-–]\d{1,3}")
 
 
 class Letter(NamedTuple):
@@ -50,6 +53,20 @@ def lines_of(letters: Iterable[Letter]) -> list[Line]:
     return _with_openings_joined(lines)
 
 
+def labels_of(letters: Iterable[Letter]) -> list[str]:
+    """Text at a slant, or on its side. A new label starts wherever it jumps."""
+    labels: list[str] = []
+    last: Letter | None = None
+    for letter in letters:
+        if letter.text != " ":
+            if not last or math.dist((last.left, last.baseline), (letter.left, letter.baseline)) > 2 * last.style.size:
+                labels.append("")
+            last = letter
+        if labels:
+            labels[-1] += letter.text
+    return [" ".join(label.split()) for label in labels]
+
+
 def _runs(letters: Iterable[Letter]) -> Iterator[list[Letter]]:
     """Letters that follow each other along one baseline. Each has taken in the space after it."""
     run: list[Letter] = []
@@ -73,12 +90,28 @@ def _runs(letters: Iterable[Letter]) -> Iterator[list[Letter]]:
 
 def _line(run: list[Letter]) -> Line:
     spans: list[Span] = []
-    for letter in _without_small_capitals(run):
+    for letter in _without_small_capitals(_respaced(run)):
         if spans and spans[-1].style == letter.style and not spans[-1].text.endswith(" "):
             spans[-1] = Span(spans[-1].text + letter.text, letter.style, spans[-1].left, letter.right)
         else:
             spans.append(Span(letter.text, letter.style, letter.left, letter.right))
     return Line(spans, sorted(letter.baseline for letter in run)[len(run) // 2])
+
+
+def _respaced(run: list[Letter]) -> list[Letter]:
+    """PDFium drops some spaces, and finds others between letters that are set wide. The gaps know better."""
+    gaps = [(after.left - it.right) / min(it.style.size, after.style.size) for it, after in pairwise(run)]
+    in_words = [gap for at, gap in enumerate(gaps) if run[at].text[0].isalpha() and run[at + 1].text[0].isalpha()]
+    usual = max(median_low(in_words), 0) if len(in_words) > 2 else 0
+    is_set_wide = 0.1 < usual < 0.6
+    spaced = [*run]
+    for at, gap in enumerate(gaps):
+        letter, after = run[at : at + 2]
+        if gap - usual > (0.08 if _KERNED.fullmatch(letter.text + after.text) else 0.17):
+            spaced[at] = letter._replace(text=f"{letter.text.rstrip()} ")
+        elif is_set_wide and gap - usual < 0.08:
+            spaced[at] = letter._replace(text=letter.text.rstrip())
+    return spaced
 
 
 def _without_small_capitals(run: list[Letter]) -> list[Letter]:
@@ -100,7 +133,7 @@ def _without_small_capitals(run: list[Letter]) -> list[Letter]:
 def with_bullet(line: Line, dots: list[Box]) -> Line:
     """A browser draws its bullets as shapes."""
     size = line.style.size
-    for dot in dots:
+    for dot in () if line.text.isdecimal() else dots:  # a number beside a dot is a map's
         if 0 < line.box.left - dot.right < 1.5 * size and line.box.top < dot.top and dot.bottom < line.box.bottom:
             return Line([Span("• ", line.style, dot.left, line.box.left), *line.spans], line.baseline)
     return line
@@ -114,7 +147,12 @@ def _with_openings_joined(lines: list[Line]) -> list[Line]:
         if not (is_capital or _MARKER.fullmatch(mark.text)):
             continue
         beside = [line for line in lines if line not in joined and _opens(mark, line, is_capital=is_capital)]
-        if mark.text.isdecimal() and following not in joined and _is_halfway_down(mark, following):
+        if (
+            mark.text[0].isdecimal()
+            and mark.text[-1].isdecimal()
+            and following not in joined
+            and _is_halfway_down(mark, following)
+        ):
             beside = [following]
         if line := min(beside, key=lambda each: each.baseline, default=None):
             first = mark.spans[0]._replace(text=f"{mark.text} ", right=mark.box.right)
@@ -139,4 +177,6 @@ def _opens(mark: Line, line: Line, *, is_capital: bool) -> bool:
         return mark.style.size > 1.8 * size and mark.box.top < line.baseline < mark.box.bottom
     if mark.style.size > 1.5 * size:
         return mark.box.top < line.baseline < mark.box.bottom
+    if is_all_bold(line.spans) and mark.style.size > 0.65 * size:  # in a badge, before a title
+        return abs(mark.baseline - line.baseline) < 0.4 * size
     return abs(mark.baseline - line.baseline) < 0.2 * size and (mark.style.size > 0.9 * size or not mark.text.isalnum())

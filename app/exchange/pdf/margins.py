@@ -1,12 +1,13 @@
 """What is on a page and not in its text: running heads, page numbers, and the labels of a drawing."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from app.exchange.pdf.layout import Grid, Line, Page, Style
 
 _MARGIN = 0.14  # of the page's height
+_LONGEST_LABEL = 25  # characters
 _ROOM = re.compile(r"(?:room|area|hex) \d", re.IGNORECASE)  # with one to a page, these count the pages too
 _PAGE_NUMBER = re.compile(r"\W*(?:page )?(\d{1,3})(?: ?(?:of|/) ?\d{1,3})?\W*", re.IGNORECASE)
 
@@ -33,6 +34,20 @@ def drop_running_heads(pages: list[Page], body: Style) -> None:
                 page.lines.remove(line)
                 if number := _PAGE_NUMBER.fullmatch(line.text):
                     page.label = page.label or number[1]
+                elif line not in repeated and not _is_on(page, line):  # it only looks like one
+                    page.labels.append(line.text)
+
+
+def _is_on(page: Page, line: Line) -> bool:
+    text = " ".join(other.text for other in page.lines).casefold()
+    return all(word in text for word in line.text.casefold().split() if word.isalpha())
+
+
+def drop_tabs(pages: list[Page]) -> None:
+    """A running head may stand on its side, at the edge of page after page."""
+    counts = Counter(label for page in pages for label in set(page.labels))
+    for page in pages:
+        page.labels = [label for label in page.labels if counts[label] < 3 or len(label) <= 3]
 
 
 def _at_the_edges(page: Page) -> Iterator[Line]:
@@ -64,13 +79,22 @@ def _signs(page: Page, line: Line) -> Iterator[object]:
             yield from ((number - page.number, *filter(str.isalpha, words)) for number in numbers)
 
 
-def without_labels(page: Page, items: list[Line | Grid]) -> list[Line | Grid]:
-    """Lone numbers and letters would cut across the columns, and pass for rooms. The page keeps them."""
-    brief = [item for item in items if isinstance(item, Line) and all(len(cell.text) <= 3 for cell in item.cells)]
-    prose = [item for item in items if isinstance(item, Line) and item not in brief]
+def without_labels(page: Page, items: list[Line | Grid], body: Style) -> list[Line | Grid]:
+    """A drawing's numbers and names would cut across the columns, and pass for rooms. The page keeps them."""
+    lines = [item for item in items if isinstance(item, Line)]
+    brief = [line for line in lines if all(len(cell.text) <= 3 for cell in line.cells) or _is_stray(line, lines, body)]
+    prose = [line for line in lines if line not in brief]
     labels = [line for line in brief if not any(_is_set_with(line, other) for other in prose)]
     page.labels += [line.text for line in labels]
     return [item for item in items if item not in labels]
+
+
+def _is_stray(line: Line, lines: list[Line], body: Style) -> bool:
+    """Short, in small type, and flush with nothing."""
+    if line.style.size > 0.9 * body.size or any(len(cell.text) > _LONGEST_LABEL for cell in line.cells):
+        return False
+    near = (other for other in lines if 0 < abs(other.baseline - line.baseline) < 1.7 * line.style.size)
+    return not any(abs(other.box.left - line.box.left) < 1 for other in near)
 
 
 def _is_set_with(line: Line, other: Line) -> bool:

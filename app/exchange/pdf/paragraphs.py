@@ -3,21 +3,23 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from app.exchange.pdf.hyphens import run_together
-from app.exchange.pdf.layout import Block, Box, Grid, Line, Page, is_all_bold
+from app.exchange.pdf.layout import Block, Box, Grid, Line, Page, is_all_bold, text_of
 
 BULLET = re.compile(r"(?:[•◦▪▫■□●○◆◇♦❖▶►▸‣\u2043∙·✦✧★☞➢➤→»]\s*|[-–−*>\ufffd]\s+)(?=\S)")
-KEY_PREFIX = r"(?:(?i:room|area) )?(?:[A-Z]-?|\d{1,2}\.)?"
-NOT_A_SCORE = r"(?!(?i:hp|hd)\b|(?:STR|DEX|WIL|Armou?r)[,.])"
-NUMBER = re.compile(rf"[\[(#]?{KEY_PREFIX}\d{{1,3}}[a-z]?(?P<stop>[.):\]])?\s{NOT_A_SCORE}")
+KEY_PREFIX = r"(?:(?i:room|area|location|hex) (?:\d{1,2}-)?)?(?:[A-Z]-?|\d{1,2}\.)?"
+NOT_A_SCORE = r"(?!(?i:hp|hd)\b|(?:STR|DEX|WIL|CTRL)\b|Armou?r(?:[,.]|$))"
+NUMBER = re.compile(rf"[\[(#]?{KEY_PREFIX}\d{{1,4}}[a-z]?(?P<stop>[.):\]])?\s{NOT_A_SCORE}")
 LETTERED = re.compile(r"[a-h]\) ")
 STATS = re.compile(r"\d ?hp\b|\b(?:hp|hd):? ?\d", re.IGNORECASE)
 
 _ENDS = re.compile(r"[.!?:][\"”’')\]]*$")
 _OPENS_WITH_STATS = re.compile(r"\d+ ?(?i:hp)\b|(?:HP|HD|STR):? ?\d")
+_CAPITAL = re.compile(r"[A-Z][.)] ")
+_RANGE = re.compile(r"\d{1,3}[-–]\d{1,3}")
 _NEIGHBOURS = 5
 
 
@@ -76,51 +78,64 @@ def _placed(page: Page, items: list[Line | Grid]) -> Iterator[_Placed | Grid]:
 def _goes_on(block: Block, last: _Placed, this: _Placed, leadings: dict[float, float]) -> bool:
     above, line = last.line, this.line
     size = above.style.size
-    if abs(line.style.size - size) > 0.07 * size or (last.frame is None) != (this.frame is None):
+    is_mid_sentence = not _ENDS.search(above.text)
+    is_in_lower_case = line.text.lstrip("(")[:1].islower()
+    leaves_its_frame = (last.frame is None) != (this.frame is None)  # as it seems to, where a table's cells are tinted
+    if abs(line.style.size - size) > 0.07 * size or (leaves_its_frame and not (is_mid_sentence and is_in_lower_case)):
         return False
     if _opens_an_item(block, last, line):
         return False
     step = line.baseline - above.baseline
-    is_mid_sentence = not _ENDS.search(above.text)
     if last.page != this.page or step < 0.5 * size or not line.box.is_in_line_with(above.box):
         is_full = len(block.lines) > 1 and not _ends_short(last, line) and not STATS.search(above.text + line.text)
-        is_more = line.text[0].islower() or (is_full and line.spans[0].style == above.spans[-1].style)
+        is_more = is_in_lower_case or _breaks_off(block) or (is_full and line.spans[0].style == above.spans[-1].style)
         return is_mid_sentence and is_more and not _is_a_title_over(block, line)
-    if step > leadings.get(size, 1.35 * size) + 0.25 * size:
+    if step > leadings.get(size, 1.35 * size) + 0.25 * size or _opens_a_foe(above, line):
         return False
-    if _opens_a_stat_line(line) and (STATS.search(above.text) or not is_mid_sentence):
-        return False
-    if not is_mid_sentence and _OPENS_WITH_STATS.match(line.text) and not STATS.search(above.text):
-        return False
-    if is_mid_sentence and (line.text[0].islower() or above.text.endswith((",", "-"))):
+    if is_mid_sentence and (is_in_lower_case or _breaks_off(block)):
         return not (_is_a_title_over(block, line) and _ends_short(last, line))
-    if _is_a_title_over(block, line):
+    ends_its_stats = STATS.search(block.lines[0].text) and above.text.endswith(")") and line.spans[0].text.istitle()
+    if _is_a_title_over(block, line) or ends_its_stats:
         return False
     if is_all_bold(above.spans) and is_all_bold(line.spans) and is_mid_sentence:
         return True
     return not (_ends_short(last, line) or (not is_mid_sentence and _is_set_off(block, line)))
 
 
+def _breaks_off(block: Block) -> bool:
+    """At a comma or a hyphen, or inside a bracket."""
+    text = "".join(line.text for line in block.lines[-3:])
+    return text.endswith((",", "-")) or text.count("(") > text.count(")")
+
+
+def _opens_a_foe(above: Line, line: Line) -> bool:
+    """With its stats, or with a name in a type of its own. It must not be taken for more of the foe above."""
+    opens_with_a_name = line.text[0].isupper() and line.spans[0].style != line.style and bool(STATS.search(line.text))
+    if not _ENDS.search(above.text):
+        is_mid_name = above.spans[-1].style == line.spans[0].style != above.style
+        return opens_with_a_name and bool(STATS.search(above.text)) and not is_mid_name
+    is_only_a_name = is_all_bold(line.spans) and not above.spans[-1].style.is_bold
+    return opens_with_a_name or is_only_a_name or bool(_OPENS_WITH_STATS.match(line.text))
+
+
 def _opens_an_item(block: Block, last: _Placed, line: Line) -> bool:
     if bullet := BULLET.match(line.text):
         return bullet[0][0] not in "-–" or bool(_ENDS.search(last.line.text) or BULLET.match(block.lines[0].text))
+    if _RANGE.fullmatch(line.cells[0].text):
+        return True
     number = NUMBER.match(line.text)
     if not number:
-        return bool(LETTERED.match(line.text))
+        return bool(LETTERED.match(line.text) or (_CAPITAL.match(line.text) and _ENDS.search(last.line.text)))
     is_outdented = line.box.left < last.line.box.left - 0.5 * line.style.size and len(block.lines) > 1
     if is_outdented and NUMBER.match(block.lines[0].text):
         return True
     if len(line.cells) > 1 and line.cells[0].text == number[0].strip():
         return True
     if _ENDS.search(last.line.text):
-        return bool(number["stop"]) or (line.spans[0].style.is_bold and not line.text[number.end()].islower())
+        is_marked = number["stop"] or line.text[number.end()] in "–—|"
+        return bool(is_marked) or (line.spans[0].style.is_bold and not line.text[number.end()].islower())
     first = NUMBER.match(block.lines[0].text)
     return bool(first and number["stop"] and _count(number[0]) == _count(first[0]) + 1)
-
-
-def _opens_a_stat_line(line: Line) -> bool:
-    """With a name in a type of its own, so that it is not taken for more of the foe above."""
-    return line.text[0].isupper() and line.spans[0].style != line.style and bool(STATS.search(line.text))
 
 
 def _count(number: str) -> int:
@@ -152,4 +167,5 @@ def _is_set_off(block: Block, line: Line) -> bool:
     if (0.6 < shift < 4 and not is_hanging) or (shift < -0.6 and len(block.lines) > 1):
         return True
     opens_in_bold = line.spans[0].style.is_bold and not block.lines[-1].spans[-1].style.is_bold
-    return opens_in_bold and line.text[0].isupper() and ":" in line.text
+    opening = text_of(takewhile(lambda span: span.style.is_bold, line.spans))
+    return opens_in_bold and line.text[0].isupper() and (":" in line.text or opening.endswith("."))

@@ -24,10 +24,11 @@ def has_text(pages: Sequence[Page]) -> bool:
 
 
 def unread_pages(document: pdfium.PdfDocument, pages: Sequence[Page], illustrated: Collection[int]) -> list[int]:
-    """Those that have no text and are not blank. A cover is left out if its picture is in the book already."""
+    """Posters, and those with no text that are not blank. A cover is left out if its picture is in the book."""
     covers = {1, len(pages)}.intersection(illustrated)
     textless = (page for page in pages if page.number not in covers and not has_text([page]))
-    return [page.number for page in textless if page.lines or _has_a_drawing(document[page.number - 1])]
+    scans = [page.number for page in textless if page.lines or _has_a_drawing(document[page.number - 1])]
+    return sorted({*scans, *(page.number for page in pages if page.is_a_poster)})
 
 
 def _has_a_drawing(page: pdfium.PdfPage) -> bool:

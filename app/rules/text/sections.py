@@ -15,7 +15,11 @@ from app.rules.text.tree import plain_words
 SMALL = 3_000  # characters. A section this small is read together with its subsections
 
 _KEY = re.compile(
-    r"(?:(?:room|area|location) )?(?P<key>[a-z]?\d{1,3}[a-z]?)(?:[.):] | [-–—] |$)|(?P<bare>\d{1,3}) ", re.IGNORECASE
+    r"""(?:(?:room|area|location|hex)[ ])?
+        (?P<key> (?: [a-z]-? | \d{1,2}\. | (?<=[ ])\d{1,2}- )? \d{1,3}[a-z]? | (?<=hex[ ])\d{4} | (?-i:[A-Z])(?=[.):]) )
+        (?: [.):][ ] | [ ][-–—][ ] | $ )
+      | (?P<bare>\d{1,3})[ ]""",
+    re.IGNORECASE | re.VERBOSE,
 )
 
 

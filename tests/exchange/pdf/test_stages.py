@@ -84,7 +84,7 @@ def test_running_heads_and_page_numbers_go_and_a_room_on_each_page_stays():
 
 def test_the_numbers_of_a_map_are_kept_apart_from_the_text():
     sheet = page([line(PROSE), line("7", 300, 500)])
-    assert (texts(without_labels(sheet, sheet.lines)), sheet.labels) == ([PROSE], ["7"])
+    assert (texts(without_labels(sheet, sheet.lines, BODY)), sheet.labels) == ([PROSE], ["7"])
 
 
 def test_columns_are_read_in_turn_whatever_the_order_of_the_file():

@@ -135,8 +135,8 @@ def _find_content(adventure: Adventure, dialect: Dialect, *, is_strict: bool) ->
             adventure.warnings += [f"{name}: {doubt}" for doubt in (*reading.doubts, *namesake)]
     adventure.content = sorted((piece for _, piece in found.values()), key=lambda piece: piece.kind)
     if guesses:
-        names_seen = listed_in_part(guesses)
-        adventure.warnings.append(f"Stats that are for another game, or name nobody, stay as text. See {names_seen}.")
+        names_seen = listed_in_part(list(dict.fromkeys(guesses)))
+        adventure.warnings.append(f"Stats of another game, or of no clear foe, stay as text. See {names_seen}.")
     if left_out:
         adventure.warnings.append(
             f"{left_out:,} more foes or tables stay in the text: a book has {MOST_OF_A_KIND:,} of each."

@@ -23,8 +23,8 @@ _SAYS_NOTHING = re.compile(
 _OF_CHANCE = re.compile(
     r"\b(?:random|roll|table|wandering|weather|loot|i search|what happens|encounters|events|happenings|rumou?rs|gossip"
     r"|mishaps|complications|omens|portents|hazards|mutations|quirks|traits|trinkets|curios|oddities|names|moods"
-    r"|reactions?|sights|sounds|smells|noises|dreams|visions|twists|hooks|finds|discoveries|side effects|dressing"
-    r"|misfortunes|accidents|incidents|surprises|curses|pockets|graffiti)\b",
+    r"|reactions?|sights|sounds|smells|noises|dreams|visions|twists|hooks|finds|discoveries|effects|dressing"
+    r"|die|misfortunes|accidents|incidents|surprises|curses|pockets|graffiti)\b",
     re.IGNORECASE,
 )
 _OF_LOOKING_UP = re.compile(

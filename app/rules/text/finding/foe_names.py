@@ -32,6 +32,7 @@ _NOBODY = re.compile(
     re.IGNORECASE,
 )
 _OF_A_SENTENCE = re.compile(r"[.!?:;]|\b(?:is|are|was|were|has|have|an?|it|they|some)\b|\d")
+_APPOSITION = re.compile(r"(?:,| the | of )[^.:;!?]*| ?[\w’'-]+ ?")
 _SMALL_WORDS = {"of", "the", "and", "in", "de", "von", "van"}
 
 
@@ -43,19 +44,29 @@ class Name(NamedTuple):
 
 def name_before(opening: str, markdown: str, dialect: Dialect, *, is_mid_sentence: bool = False) -> Name | None:
     """From `opening`, the words that stand before the stats in this Markdown."""
-    marked = (words_of(each).strip(" .:") for each in reversed(_MARKED.findall(markdown)))
-    if name := next(filter(None, (_someone(each, dialect) for each in marked if each in opening)), ""):
-        return Name(name)
+    for marked in (words_of(each).strip(" .:") for each in reversed(_MARKED.findall(markdown))):
+        if marked in opening and (name := _someone(marked, dialect)):
+            return Name(name, is_a_guess=_is_far_from_its_stats(marked, opening, words_of(markdown)))
     words = _someone(opening, dialect)
     may_be_a_sentence = is_mid_sentence or (opening.endswith(".") and len(words.split()) > 2)
     if _is_a_name(words) and (_is_title_case(words) or not may_be_a_sentence):
-        return Name(words)
+        return Name(words, is_a_guess=len(words.split()) > 2 and not _is_title_case(words))  # it may hold a verb
     last_words = _CAPITALISED.search(opening.strip(" –—.")[-80:])
     if words and last_words and (name := _someone(last_words[0], dialect)):
         return Name(name, f"its name was taken from the end of “{excerpt(opening)}”.")
     if not opening.endswith(".") and (subject := _SUBJECT.search(opening)) and (name := _someone(subject[1], dialect)):
         return Name(name, f"its name was taken from the start of “{excerpt(opening)}”.")
     return None
+
+
+def _is_far_from_its_stats(marked: str, opening: str, line: str) -> bool:
+    """In “**Altar:** a snake (3 HP)” the bracket is the snake's. In “**Odo**, a monk (3 HP)” it is Odo's."""
+    before, _, between = opening.rpartition(marked)
+    between = re.sub(r"\([^()]*\)", "", between)
+    if not re.search(r"[^\W\d]{2}", between):
+        return False
+    is_bracketed = line.partition(opening)[2].lstrip().startswith(("(", "["))
+    return (is_bracketed or len(before.split()) > 1) and not _APPOSITION.fullmatch(between)
 
 
 def is_only_a_caption(opening: str, dialect: Dialect) -> bool:

@@ -12,6 +12,7 @@ from app.rules.text.finding.foe_names import Name
 from app.rules.text.finding.leaves import Leaf, words_of
 from app.rules.text.statblocks import Block, Dialect, read_blocks
 from app.rules.text.statblocks.attacks import is_a_list_of_attacks
+from app.rules.text.statblocks.block import HP
 from app.rules.text.statblocks.stats import StatLine
 
 LONGEST_STAT_LINE = 1_000
@@ -25,7 +26,7 @@ class FoeFound(NamedTuple):
     sheet: Json
     picture: str | None
     doubts: list[str]
-    is_a_guess: bool = False  # its stats are another game's, or name nobody
+    is_a_guess: bool = False  # its stats are another game's or a thing's, or it is not clear whose they are
 
 
 @dataclass
@@ -116,12 +117,14 @@ def _with_sheet(block: Block, powers: dict[str, str], dialect: Dialect) -> FoeFo
     if powers and "powers" not in type(sheet).model_fields:
         block.notes += [f"{name}: {text}" for name, text in powers.items()]
         return _with_sheet(block, {}, dialect)
-    if dialect.has_attacks and not (powers or block.strikes):
+    is_unarmed = dialect.has_attacks and not (powers or block.strikes)
+    if is_unarmed:
         block.warnings.append("No attack was read, so it will fight unarmed.")
     fields = sheet.model_dump(mode="json", exclude_defaults=True)
     if powers:
         fields["powers"] = [_power(name, text, dialect) for name, text in list(powers.items())[:MAX_LIST]]
-    return FoeFound(fields, None, list(dict.fromkeys(block.warnings)), block.is_another_games)
+    is_a_thing = is_unarmed and set(block.stats) <= {HP, "armor"}  # such as a wall
+    return FoeFound(fields, None, list(dict.fromkeys(block.warnings)), block.is_another_games or is_a_thing)
 
 
 def _power(name: str, text: str, dialect: Dialect) -> Json:

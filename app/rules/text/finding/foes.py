@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise, takewhile
 
 from app.rules.core.words import excerpt
@@ -19,15 +20,20 @@ from app.rules.text.finding.foe_sheets import (
     stats_in,
 )
 from app.rules.text.finding.leaves import Leaf, leaves_of, words_of
+from app.rules.text.sections import key_in
 from app.rules.text.statblocks import Dialect, read_blocks
 from app.rules.text.statblocks.block import HP
 from app.rules.text.statblocks.page import UNNAMED
-from app.rules.text.statblocks.stats import StatLine
+from app.rules.text.statblocks.stats import FOREIGN, StatLine
 from app.rules.text.statblocks.tokens import Tokens
 from app.rules.text.tree import pictures_in
 
 __all__ = ["FoeFound", "foes_in"]
 
+_OF_OTHER_GAMES = re.compile(r"\b(?:AC|AR|HD|CR|THAC0|(?i:armou?r class|hit dice)):? ?\d|\d ?(?:AC|HD)\b|\bper HD\b")
+_BOLD = re.compile(r"\*\*[^*]+\*\*")
+_ITALIC = re.compile(r"\*[^*]+\*\W?")
+_LONGEST_DESCRIPTION = 4  # lines between a heading and its stats
 _END_OF_A_CLAUSE = re.compile(r"[.!?;:] |, | and ")
 
 
@@ -35,7 +41,7 @@ def foes_in(text: str, titles: Sequence[str], dialect: Dialect) -> list[FoeFound
     """`titles` are the section's own and then those that it stands under."""
     if not (_mentions_hp(text, dialect) or "statblock" in text.lower()):
         return []
-    leaves = leaves_of(text)
+    leaves = [_as_a_line(leaf, dialect) for leaf in leaves_of(text)]
     found: list[FoeFound] = []
     cuts = [at for at, leaf in enumerate(leaves) if at and leaf.kind == "heading"]  # those inside comments and callouts
     for first, end in pairwise([0, *cuts, len(leaves)]):
@@ -95,7 +101,7 @@ def _foe_at(lines: Sequence[Leaf], start: int, end: int, titles: Sequence[str], 
     first = lines[start]
     stats = stats_in(first.words, dialect)
     assert stats
-    own_name = _own_name(first, lines[start - 1] if start else None, stats, dialect)
+    own_name = _own_name(first, lines[max(start - 2, 0) : start], stats, dialect)
     draft = draft_of(own_name or name_in(titles), stats)
     below = lines[start + 1 : end]
     has_the_section = not own_name and end == len(lines)
@@ -108,16 +114,33 @@ def _foe_at(lines: Sequence[Leaf], start: int, end: int, titles: Sequence[str], 
             return  # a door or a boat, in passing
         draft.doubts.append(f"its stats follow “{excerpt(stats.opening)}”, so it was named after its heading.")
         draft.name = draft.name._replace(is_a_guess=True)
+    if (not own_name and _is_astray(lines[:start], titles, dialect)) or _is_another_games(lines, start):
+        draft.name = draft.name._replace(is_a_guess=True)
     pictured = below if own_name else lines[:end] if has_the_section else lines[max(start - 1, 0) : end]
     draft.picture = next(iter(pictures_in("\n".join(line.text for line in pictured))), None)
     yield finished(draft, dialect)
 
 
-def _own_name(line: Leaf, above: Leaf | None, stats: StatLine, dialect: Dialect) -> Name | None:
+def _is_astray(above: Sequence[Leaf], titles: Sequence[str], dialect: Dialect) -> bool:
+    """Stats with no name, under a heading that is probably a room's, a chapter's or another foe's."""
+    is_in_a_room = any(map(key_in, titles[:1])) and bool(above)
+    return is_in_a_room or len(above) > _LONGEST_DESCRIPTION or any(_stats_with_hp(it.bare, dialect) for it in above)
+
+
+def _is_another_games(lines: Sequence[Leaf], start: int) -> bool:
+    """By its own line, or by a score that opens the line above or below."""
+    beside = lines[max(start - 1, 0) : start + 2]
+    return bool(_OF_OTHER_GAMES.search(lines[start].words)) or any(_OF_OTHER_GAMES.match(it.words) for it in beside)
+
+
+def _own_name(line: Leaf, above: Sequence[Leaf], stats: StatLine, dialect: Dialect) -> Name | None:
     is_mid_sentence = line.runs_on and stats.opening[:1].islower()
     if name := name_before(stats.opening, line.bare, dialect, is_mid_sentence=is_mid_sentence):
         return name
-    return name_above(above, dialect) if above and not is_mid_sentence else None
+    if not above or is_mid_sentence:
+        return None
+    is_described = len(above) == 2 and _BOLD.fullmatch(above[0].bare) and _ITALIC.fullmatch(above[1].bare)
+    return name_above(above[0] if is_described else above[-1], dialect)
 
 
 def _its_lines(first: Leaf, below: Sequence[Leaf], dialect: Dialect, *, is_unarmed: bool) -> Sequence[Leaf]:
@@ -136,6 +159,18 @@ def _without_the_next_name(below: Sequence[Leaf], lines: Sequence[Leaf], last: i
     return below[:-1] if following and not following.opening and name_above(below[-1], dialect) else below
 
 
+def _as_a_line(leaf: Leaf, dialect: Dialect) -> Leaf:
+    """A table of one row, with only scores in it, is a stat line."""
+    rows = leaf.bare.split("\n") if leaf.kind == "table" else []
+    if len(rows) != 3:
+        return leaf
+    labels, _, values = ([words_of(cell) for cell in row.strip("| ").split("|")] for row in rows)
+    if len(labels) != len(values) or not all(label.lower() in (*dialect.labels, *FOREIGN) for label in labels):
+        return leaf
+    line = ", ".join(f"{label}: {value}" for label, value in zip(labels, values, strict=True))
+    return replace(leaf, kind="line", text=line, bare=line)
+
+
 def _foes_in_table(text: str, titles: Sequence[str], dialect: Dialect) -> Iterator[FoeFound]:
     """A row for each foe under a header such as “Name | HP”, or a stat line in a cell."""
     header = {words_of(cell).lower() for cell in text.partition("\n")[0].split("|")}
@@ -145,10 +180,12 @@ def _foes_in_table(text: str, titles: Sequence[str], dialect: Dialect) -> Iterat
         return
     for block in read_blocks(text, dialect):
         if HP in block.stats:
-            if block.name == UNNAMED:
+            is_unnamed = block.name == UNNAMED
+            if is_unnamed:
                 block.name = name_in(titles).words
                 block.warnings.pop(0)  # that it has no name
-            yield found_from(block, {}, dialect)
+            found = found_from(block, {}, dialect)
+            yield found._replace(is_a_guess=found.is_a_guess or (is_unnamed and any(map(key_in, titles[:1]))))
 
 
 def _foes_in_sentences(line: str, dialect: Dialect) -> Iterator[FoeFound]:
@@ -165,4 +202,5 @@ def _foes_in_sentences(line: str, dialect: Dialect) -> Iterator[FoeFound]:
 def _named_foe(markdown: str, dialect: Dialect) -> Iterator[FoeFound]:
     stats = _stats_with_hp(markdown, dialect)
     if stats and (name := name_before(stats.opening, markdown, dialect)):
-        yield finished(draft_of(name, stats), dialect)
+        is_a_guess = name.is_a_guess or bool(_OF_OTHER_GAMES.search(markdown))
+        yield finished(draft_of(name._replace(is_a_guess=is_a_guess), stats), dialect)
