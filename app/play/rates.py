@@ -28,8 +28,12 @@ ACTIONS = Rate(300, 600, "actions")
 REQUESTS = Rate(600, 1_800, "requests")
 ODDS = Rate(200, 600, "questions about odds")
 SEARCHES = Rate(60, 120, "searches")
+LOOKUPS = Rate(200, 600, "searches")  # one for each key that is typed
 FORECASTS = Rate(40, 60, "forecasts")
+POINTING = Rate(20, 60, "pointers")
 UPLOADS = Rate(60, 30, "uploads")
+REHEARSALS = Rate(120, 120, "previews of an import")
+PRINTED_PAGES = Rate(200, 200, "printed pages")
 DOWNLOADS = Rate(20, 6, "downloads")
 
 # For each address, which a whole club may share.

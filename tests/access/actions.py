@@ -6,6 +6,11 @@ from tests.books.reading import ask, write
 
 _NO_PART = dict.fromkeys(("words", "picture", "item"))
 _LOOKED_UP = ("weapon", "attack", "die", "equipment", "gear", "fallout", "power", "class_name")  # not free text
+_GIVEN_WHOLE = ("points", "pins", "lookalikes", "maps")  # lists
+_ON_A_MAP = (
+    *("map.add", "map.edit", "map.show", "map.hide", "map.remove", "map.reveal", "map.cover", "map.blot", "map.unblot"),
+    *("map.pin", "map.enter", "pin.edit", "pin.remove", "pin.show", "pin.hide"),
+)
 
 
 def params_for(world, action):
@@ -21,7 +26,10 @@ def _particular(world):
     shared = {
         "import": lambda: {
             "character": None,
+            "original": None,
             "encounters": None,
+            "fixes": None,
+            "maps": None,
             "game": None,
             "money": None,
             "kind": "creature",
@@ -41,6 +49,9 @@ def _particular(world):
         "page.update": lambda: _an_outdated_copy(world),
         **dict.fromkeys(("page.add", "page.save"), lambda: {"book": None}),
         **dict.fromkeys(("page.rewrite", "section.note", "section.visit"), lambda: _a_section(world)),
+        **dict.fromkeys(("section.rename", "section.join", "section.remove"), lambda: _a_later_section(world)),
+        "section.split": lambda: _a_section(world) | {"part": 1, "revision": None},
+        "content.rename": lambda: {"content": _saved_creature(world), "name": f"{text}?"},
         **dict.fromkeys(("button.set", "button.reset", "button.table"), lambda: _some_words(world)),
         "picture.add": lambda: {"on": world.foe},
         **dict.fromkeys(("book.remove", "book.rename"), lambda: _a_book(world)),
@@ -72,6 +83,7 @@ def _particular(world):
         "shop.buy": lambda: _an_open_shop(world) | {"name": "Crowbar", "gear": "Crowbar"},
         "shop.open": lambda: _some_prices(world),
         "shop.close": lambda: _an_open_shop(world),
+        **dict.fromkeys(_ON_A_MAP, lambda: _a_map(world)),
     }
     own = {
         "luck": {
@@ -106,6 +118,21 @@ def _saved_creature(world):
     return world.gm.do("bestiary.save", sheet={"name": f"{world.text} {len(world.gm.view.prep.bestiary)}"}).created[0]
 
 
+def _a_map(world):
+    gm, text = world.gm, world.text
+    place = {"points": "0,0 1,0 1,1", "x": 0.5, "y": 0.5}
+    section = _a_section(world)
+    picture = "0" * 32
+    gm.do("picture.add", on=section["section"], picture=picture)
+    map_id = gm.do("map.add", picture=picture, name=text).result["map"]
+    pin = gm.do("map.pin", map=map_id, label=text, **place).result["pin"]
+    blot = gm.do("map.blot", map=map_id, points=place["points"]).result["blot"]
+    gm.do("map.show", map=map_id, name=text)
+    gm.do("map.enter", pin=pin, name=text)
+    unused = dict.fromkeys(("book", "brush", "leads_to", "pins", "lookalikes"))
+    return {"picture": picture, "map": map_id, "pin": pin, "blot": blot, **place, **section, **unused}
+
+
 def _a_book(world):
     page = {"title": "Gone", "text": str(len(world.gm.view.prep.pages)), "adventure": world.text}
     return {"book": world.gm.do("import", pages=[page]).result["book"]}
@@ -114,6 +141,10 @@ def _a_book(world):
 def _a_section(world):
     page = write(world.gm, f"Rain, fog\n\n{world.text}", world.text)
     return {"page": page, "section": ask(world.gm, "section", page=page).section.section}
+
+
+def _a_later_section(world):
+    return world.gm.do("section.split", section=_a_section(world)["section"], part=1).result
 
 
 def _some_words(world):
@@ -254,6 +285,8 @@ def fitting(schema, known, text, definitions=None, name=None):
     match schema:
         case {"anyOf": [first, *_]}:
             return deeper(first)
+        case _ if name in _GIVEN_WHOLE and name in known:
+            return known[name]
         case {"type": "array", "items": items}:
             return [deeper(items)] * max(schema.get("minItems", 1), 1)
         case _ if name in known:
