@@ -32,7 +32,7 @@ MEGABYTES_EACH = 100
 
 def add_book(campaigns: Campaigns, token: str, title: str) -> None:
     seat = campaigns.seat(token)
-    with originals.arriving(campaigns) as file:
+    with campaigns.database.originals.arriving() as file:
         file.write_bytes(os.urandom(MEGABYTES_EACH * 2**20))
         original = {"id": originals.keep(campaigns, seat.campaign.id, file, f"{title}.pdf"), "pages": 200}
     pages = [{"adventure": title, "title": title, "text": f"The one page of {title}."}]

@@ -4,7 +4,7 @@ from app.play.campaigns import originals
 
 
 def keep(gm, data, name="book.pdf"):
-    with originals.arriving(gm.campaigns) as file:
+    with gm.campaigns.database.originals.arriving() as file:
         file.write_bytes(data)
         return originals.keep(gm.campaigns, gm.seat.campaign.id, file, name)
 

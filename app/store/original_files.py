@@ -34,21 +34,16 @@ class OriginalFiles:
     def ids(self) -> set[str]:
         return {file.stem for file in self.folder.glob("*.pdf") if _ID.fullmatch(file.stem)}
 
-    def new_file(self) -> Path:
-        """An empty one, for an upload that may become an original. Whoever asked for it deletes it."""
+    @contextmanager
+    def arriving(self) -> Iterator[Path]:
+        """An empty file on the same disk, for what may become an original. It is gone afterwards."""
         self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         handle, name = mkstemp(".partial", ".arriving-", self.folder)
         os.close(handle)
-        return Path(name)
-
-    @contextmanager
-    def arriving(self) -> Iterator[Path]:
-        """As `new_file`, for one that is done with by the end of the block."""
-        file = self.new_file()
         try:
-            yield file
+            yield Path(name)
         finally:
-            file.unlink(missing_ok=True)
+            Path(name).unlink(missing_ok=True)
 
     def scratch(self) -> IO[bytes]:
         """For a whole campaign on its way in or out. The system's temporary folder may be small, or in memory."""

@@ -72,7 +72,9 @@ def test_what_a_killed_server_left_is_cleared_and_nothing_else(gm, database):
     keep(gm, PDF)
     with database.write() as db:
         campaign_rows.delete(db, gm.seat.campaign.id)
-    old, fresh = database.originals.new_file(), database.originals.new_file()
+    old, fresh = (database.originals.folder / f".arriving-{age}.partial" for age in ("old", "fresh"))
+    old.touch()
+    fresh.touch()
     os.utime(old, (0, time.time() - ABANDONED_AFTER_SECONDS - 1))
     unknown = "1" * 64  # as after an older database has been put back
     database.originals.put(unknown, fresh)

@@ -1,6 +1,5 @@
 """A campaign's room for the PDFs that its books were read from. They are for its GMs alone."""
 
-from contextlib import AbstractContextManager
 from pathlib import Path
 
 from sqlalchemy import Connection
@@ -19,16 +18,6 @@ MAX_ORIGINALS = 200
 MAX_MEGABYTES = 3_000
 MAX_MEGABYTES_IN_A_DEMO = 200
 MAX_NAME_LENGTH = 200
-
-
-def new_file(campaigns: Campaigns) -> Path:
-    """For a PDF that is arriving or being previewed. Delete it afterwards, whether or not it was kept."""
-    return campaigns.database.originals.new_file()
-
-
-def arriving(campaigns: Campaigns) -> AbstractContextManager[Path]:
-    """As `new_file`, for one that is done with by the end of the block."""
-    return campaigns.database.originals.arriving()
 
 
 def require_room(campaigns: Campaigns, campaign_id: str, original_id: str, size: int) -> None:
