@@ -95,8 +95,8 @@ def _for_a_page(image: Image.Image, data: bytes) -> bytes:
     if max(image.size) > LONGEST_SIDE:
         return _sharp(image, data, MAX_SHARP_BYTES_IN_A_BOOK)
     image.load()
-    if len(data) <= MAX_LARGE_BYTES and image.format == "WEBP" and _is_bare(image, data):
-        return data
+    if len(data) <= MAX_LARGE_BYTES and image.format in ("WEBP", "JPEG") and (own := _own_pixels(image, data)):
+        return own
     is_a_drawing = image.format in ("PNG", "GIF") and len(data) <= MAX_LARGE_BYTES
     image = _cleaned(image, _shrunk)
     data = _encoded(image, quality=20, effort=1, lossless=True) if is_a_drawing else _encoded(image, effort=2)

@@ -121,6 +121,7 @@ def test_whatever_holds_a_map_is_shown_with_it_fogged(gm, ann, visit, how, shown
     assert visit(ann, f"pictures/{raw}").status_code == 404
     assert raw not in all_known_to(ann)
     assert not any(copy.is_outdated for copy in room(gm, section.title).copies)
+    assert how == "share" or f"{stand_in}?v={gm.view.maps[0].version}" in visit(ann).text
     gm.do("map.hide", map=cave)
     assert visit(ann, f"pictures/{stand_in}").status_code == 404
 

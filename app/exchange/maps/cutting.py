@@ -9,8 +9,15 @@ from app.rules.table.maps.fog import BLOTTED, CELLS, HIDDEN, OPEN, Box, Fog
 
 FOG_COLOUR = (38, 35, 32)
 QUALITY = 85
+QUALITY_WHEN_LARGE = 70  # its flaws are then too small to see, and every phone fetches it at each reveal
+LARGE = 6_000_000  # pixels
 JPEG_BLOCK = 16  # pixels that a JPEG stores together, so that each holds a trace of the others
 _AROUND_A_BLOT = 0.01  # of the map, from which the blot takes its colour
+
+
+def pixels_in(data: bytes) -> int:
+    with Image.open(BytesIO(data)) as file:
+        return file.width * file.height
 
 
 def decoded(data: bytes) -> Image.Image:
@@ -33,7 +40,7 @@ def cut(source: Image.Image, fog: Fog) -> bytes:
             _paint_blots(picture, source, visible, _mask(_where(grid, OPEN, BLOTTED), source), fog.blots)
         picture.paste(source, mask=visible)
     file = BytesIO()
-    picture.save(file, "JPEG", quality=QUALITY)
+    picture.save(file, "JPEG", quality=QUALITY_WHEN_LARGE if picture.width * picture.height > LARGE else QUALITY)
     return file.getvalue()
 
 
@@ -61,9 +68,9 @@ def _mask(cells: Image.Image, source: Image.Image) -> Image.Image:
         mask = _shrunk(mask, 2)
     if source.format == "JPEG":
         whole_blocks = _where(mask.reduce(JPEG_BLOCK), 255)
-        # Colour is stored for pairs of pixels, and a decoder blends each pair with the next, even across blocks.
-        pairs = _shrunk(_enlarged(whole_blocks, JPEG_BLOCK // 2))
-        mask = _enlarged(pairs, 2).crop((0, 0, *source.size))
+        # A decoder blends the colours at a block's edge with those of the next, so its outer quarter goes too.
+        quarters = _shrunk(_enlarged(whole_blocks, 4))
+        mask = _enlarged(quarters, JPEG_BLOCK // 4).crop((0, 0, *source.size))
     return mask.convert("1", dither=Image.Dither.NONE)
 
 

@@ -7,7 +7,7 @@ from threading import Lock
 from typing import TYPE_CHECKING
 
 from anyio.to_thread import run_sync
-from cachetools import LRUCache, TTLCache
+from cachetools import LRUCache
 from starlette.requests import Request
 from starlette.responses import Response
 
@@ -27,7 +27,6 @@ if TYPE_CHECKING:
 
 MAX_BYTES_OF_CUTS = 32 * 2**20
 MAX_DECODED_PIXELS = 40_000_000  # at four bytes each. There is room for the largest map
-KEEP_DECODED_SECONDS = 3_600
 
 _Key = tuple[str, str, Fog]  # the campaign, the picture and the fog
 
@@ -40,8 +39,8 @@ class Cutter:
         self._lock = Lock()
         self._under_way: dict[_Key, Future[bytes]] = {}
         self._cuts: LRUCache[_Key, bytes] = LRUCache(MAX_BYTES_OF_CUTS, getsizeof=len)
-        self._sources: TTLCache[tuple[str, str], Image] = TTLCache(
-            MAX_DECODED_PIXELS, KEEP_DECODED_SECONDS, getsizeof=lambda image: image.width * image.height
+        self._sources: LRUCache[tuple[str, str], Image] = LRUCache(
+            MAX_DECODED_PIXELS, getsizeof=lambda image: image.width * image.height
         )
 
     async def cut(self, key: _Key, read: Callable[[], Picture]) -> bytes:
@@ -58,9 +57,11 @@ class Cutter:
 
         campaign_id, picture_id, fog = key
         try:
-            source = self._sources.get((campaign_id, picture_id)) or cutting.decoded(read().data)
-            self._sources[campaign_id, picture_id] = source
-            data = cutting.cut(source, fog)
+            if (campaign_id, picture_id) not in self._sources:
+                file = read().data
+                self._make_room_for(cutting.pixels_in(file))
+                self._sources[campaign_id, picture_id] = cutting.decoded(file)
+            data = cutting.cut(self._sources[campaign_id, picture_id], fog)
             if len(data) <= MAX_BYTES_OF_CUTS:
                 with self._lock:
                     self._cuts[key] = data
@@ -68,6 +69,11 @@ class Cutter:
         finally:
             with self._lock:
                 del self._under_way[key]
+
+    def _make_room_for(self, pixels: int) -> None:
+        """Before decoding, which is when memory is shortest."""
+        while self._sources and self._sources.currsize + pixels > MAX_DECODED_PIXELS:
+            self._sources.popitem()
 
 
 _cutter = Cutter()

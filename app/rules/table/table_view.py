@@ -17,7 +17,7 @@ from app.rules.table.files import ready_made, starter
 from app.rules.table.game import Game
 from app.rules.table.house_rules import HouseRules
 from app.rules.table.labels import labels_of
-from app.rules.table.maps.views import maps_view
+from app.rules.table.maps.views import maps_view, prep_with_maps
 from app.rules.table.procedures.views import Procedures, procedure_costs, procedures_view, supplies_view
 from app.rules.table.things.shop import has_wares
 from app.rules.table.things.views import shop_view, stash_view
@@ -57,7 +57,7 @@ def table_view(game: Game, table: Table, viewer: Viewer, memo: Memo) -> TableVie
         "characters": theirs(shared.characters),
         "foes": theirs(shared.foes),
         "prompts": _prompts(game, table, viewer, memo),
-        "prep": memo.get(("prep", viewer), table, prep_views.prep_view, viewer),
+        "prep": memo.get(("prep", viewer), table, prep_with_maps, viewer),
     }
     if shared.counters:
         figures = personal["characters"] + personal["foes"]
@@ -92,7 +92,7 @@ def _view_for_role(table: Table, game: Game, role: Viewer, memo: Memo) -> TableV
         procedures=memo.get("procedures", table, procedures_view, game) if role.is_gm else Procedures(),
         supplies=memo.get("supplies", table, _for(ANY_PLAYER, supplies_view)),
         known_conditions=memo.get("known conditions", table, known_views, game) if role.is_gm else (),
-        prep=memo.get(("prep", role), table, prep_views.prep_view, role),
+        prep=memo.get(("prep", role), table, prep_with_maps, role),
         maps=memo.get(("maps", role.is_gm), table, maps_view, role),
         costs=memo.get(("costs", role.is_gm), table, _for(role, _costs), game, role),
     )

@@ -17,6 +17,7 @@ MAX_MARKS_IN_TALK = 100
 
 _HEADINGS = {"h1": "h4", "h2": "h4", "h3": "h5"}  # below the page's own
 _TALK = MarkdownIt("zero").enable(["emphasis", "strikethrough"])
+_SOURCE = Markup('<img src="pictures/{}"')
 _PICTURE = Markup(
     '<button type="button" class="picture" data-menu="picture" data-url="preview/picture?picture={id}" '
     'aria-haspopup="dialog" aria-label="Look closely at {caption}"><img src="pictures/{id}" alt="{alt}"></button>'
@@ -34,6 +35,13 @@ def markdown(text: str, pictures: tuple[str, ...] = ()) -> Markup:
         _plain(block.text) if block.kind == PLAIN else _drawn(tokens_of(block.text), pictures)
         for block in blocks_of(text)
     )
+
+
+def with_versions(markup: Markup, versions: Sequence[tuple[str, str]]) -> Markup:
+    """A browser fetches a picture again only when its address changes."""
+    for picture, version in versions:
+        markup = markup.replace(_SOURCE.format(picture), _SOURCE.format(f"{picture}?v={version}"))
+    return markup
 
 
 def playable(passage: Passage, draw: Callable[[PhraseButton], str], pictures: Sequence[str] = ()) -> Markup:

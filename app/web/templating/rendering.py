@@ -21,7 +21,7 @@ from app.web.templating.bidi import isolated
 from app.web.templating.drawing import list_item, of_one_view, piece
 from app.web.templating.game_templates import GameLoader, InheritingTemplate
 from app.web.templating.menus import is_opening_a_menu, when_opened
-from app.web.templating.prose import markdown, playable, talk
+from app.web.templating.prose import markdown, playable, talk, with_versions
 from app.web.templating.tracking import TrackingContext
 from app.web.templating.words import CurrentWords, current_words
 
@@ -64,7 +64,7 @@ templates.globals.update(new_form_key=new_token, lineage_of=lineage_of, words=Cu
 templates.filters.update(signed=words.signed, plural=words.plural, listed=words.listed, checksum=checksum)
 templates.filters.update(capital=words.capital, in_words=lambda thing: thing.in_words(current_words.get()))
 templates.filters.update(fingerprints=fingerprints, hidden_fields=hidden_fields, markdown=markdown, isolated=isolated)
-templates.filters.update(playable=playable, talk=talk, query=query)
+templates.filters.update(playable=playable, talk=talk, query=query, with_versions=with_versions)
 templates.tests.update(
     die=lambda part: type(part) is Die,
     rule=lambda part: type(part) is Rule,

@@ -31,6 +31,7 @@ class PageView(Value):
     revision: int = 0
     yours: bool = True  # this seat may delete it
     pictures: tuple[str, ...] = ()
+    picture_versions: tuple[tuple[str, str], ...] = ()  # of those that are maps, which change as fog lifts
     showing: str | None = None  # to this seat. It changes each time that the page is shown to it
     is_private: bool = False  # it was not shown to everyone
     # For the GM.

@@ -8,6 +8,7 @@ from app.rules.core.errors import Missing
 from app.rules.core.values import Json, Value
 from app.rules.table.books.documents import Section
 from app.rules.table.books.library import library_of
+from app.rules.table.books.views import PlayersPrep, prep_view
 from app.rules.table.maps.documents import Blot, Map, Party, Pin, on_map
 from app.rules.table.maps.fog import Box, Fog, fog_on
 from app.rules.table.maps.naming import number_of, public_name_of, public_title_of, title_of
@@ -68,6 +69,16 @@ def map_for(table: Table, viewer: Viewer, map_id: str) -> Map:
 
 def version_of(map_: Map, fog: Fog) -> str:
     return f"{fog.version}-{map_.edition if fog.bounds else 0}"
+
+
+def prep_with_maps(table: Table, viewer: Viewer) -> Value:
+    """A map in the handout that is on a player's screen is drawn again when its fog changes."""
+    prep = prep_view(table, viewer)
+    if not (isinstance(prep, PlayersPrep) and prep.on_top and prep.on_top.pictures):
+        return prep
+    held = (each for each in table.all(Map) if each.stand_in in prep.on_top.pictures)
+    versions = tuple((each.stand_in, version_of(each, fog_on(table, each.id))) for each in held)
+    return prep.model_copy(update={"on_top": prep.on_top.model_copy(update={"picture_versions": versions})})
 
 
 def map_ids(table: Table, viewer: Viewer) -> tuple[str, ...]:
