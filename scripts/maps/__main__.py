@@ -1,10 +1,13 @@
-"""Draws the maps of Tableside's own adventures, and writes their pins: python -m scripts.maps"""
+"""Draws the maps of Tableside's own adventures, and writes their pins: python scripts/maps"""
 
 import json
 from pathlib import Path
 
-from scripts.maps import barrow, harrow_pass, saleroom, salt_house
-from scripts.maps.sheet import Sheet
+import barrow
+import harrow_pass
+import saleroom
+import salt_house
+from sheet import Sheet
 
 PACKS = Path(__file__).parents[2] / "packs"
 

@@ -1,6 +1,6 @@
 """The Wicker Gate: a king's barrow in a wood, behind a wall of willow."""
 
-from scripts.maps.sheet import BOLD, FINE, THIN, Sheet, along, arc, box, circle, moved, smooth, turned
+from sheet import BOLD, FINE, THIN, Sheet, along, arc, box, circle, moved, smooth, turned
 
 EARTH, STONE, CARVED, WILLOW, GOLD, MOSS = "#d3c8a6", "#efe9d8", "#b9b8a8", "#8a6437", "#e2b647", "#9aab6f"
 LEAVES = ("#a9b27a", "#c9a85c", "#c08552", "#8fa273")

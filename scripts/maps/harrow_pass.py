@@ -1,6 +1,6 @@
 """The Lamp at Harrow Pass: the road up from the valley, as a traveller would draw it."""
 
-from scripts.maps.sheet import BOLD, FINE, THIN, Sheet, along, arc, between, box, circle, smooth
+from sheet import BOLD, FINE, THIN, Sheet, along, arc, between, box, circle, smooth
 
 SNOW, SHADOW, ROCK, FIR, FLAME = "#fcfbff", "#b7b1d2", "#d6d0de", "#6f8a86", "#f0c46a"
 # The middle of its foot, and its height.

@@ -1,6 +1,6 @@
 """Lot Forty-One: an auction house with a yard, beside the railway."""
 
-from scripts.maps.sheet import BOLD, FINE, WALL, Sheet, box, circle, smooth, turned
+from sheet import BOLD, FINE, WALL, Sheet, box, circle, smooth, turned
 
 YARD, FLOOR = box(10, 20, 50, 88), box(50, 20, 130, 88)
 OFFICE, STRONGROOM = box(130, 20, 170, 56), box(130, 56, 170, 88)

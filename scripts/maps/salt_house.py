@@ -1,6 +1,6 @@
 """The Salt House: a guest house on a tidal island, with its upper floor and its cellar drawn beside it."""
 
-from scripts.maps.sheet import BOLD, FINE, WALL, Sheet, arc, box, circle, moved, smooth, turned
+from sheet import BOLD, FINE, WALL, Sheet, arc, box, circle, moved, smooth, turned
 
 DINING, KITCHEN, PORCH = box(18, 26, 62, 68), box(62, 26, 100, 68), box(44, 68, 80, 90)
 UPSTAIRS, CELLAR = box(124, 14, 174, 54), box(128, 72, 170, 108)

@@ -8,6 +8,7 @@ import pytest
 
 from app.play.campaigns import Campaigns
 from app.store.database import Database
+from tests.books.reading import png
 from tests.faults.remote import Remote
 from tests.servers import Server
 from tests.support import LoadedDice, Person
@@ -50,6 +51,18 @@ def test_the_gm_sees_who_is_connected_to_the_other_process(pair, http):
         with ann.page():
             assert any(">here<" in line for line in lines)
         assert any(">away<" in line for line in lines)
+
+
+def test_pointing_at_a_map_flashes_on_a_page_of_the_other_process(pair, http):
+    gm = Remote.gm(http, pair[0])
+    ann = gm.player("Ann").at(pair[1])
+    maps, bearer = f"{pair[0].url}/api/v1/campaigns/{gm.campaign}/maps", {"Authorization": f"Bearer {gm.token}"}
+    cave = http.post(maps, content=png((20, 20)), headers=bearer).json()["id"]
+    gm.do("map.show", map=cave)
+    with ann.page() as lines:
+        assert any(line.startswith("data:") for line in lines)
+        http.post(f"{maps}/{cave}/point", json={"x": 0.5, "y": 0.5}, headers=bearer)
+        assert "event: point" in lines
 
 
 def test_a_lost_notification_loses_nothing(pair, http, monkeypatch):

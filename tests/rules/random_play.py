@@ -110,7 +110,9 @@ def _on_maps(view, chance):
     yield chance.choice(("map.reveal", "map.cover", "map.blot")), shape
     yield "map.pin", {**shape, "x": 0.5, "y": 0.5, "leads_to": None if there is here else there.id}
     yield from [("map.add", {"picture": here.picture})] * (len(view.maps) < 2)
-    yield from (("map.enter", {"pin": each.id}) for each in here.pins[-1:])
+    yield "map.hide" if here.shown else "map.show", {"map": here.id}
+    yield from (("pin.hide" if each.shown else "map.enter", {"pin": each.id}) for each in here.pins[-1:])
+    yield from (("map.unblot", {"blot": each.id}) for each in here.blots[:1])
 
 
 def rare_moves(game, view, chance):

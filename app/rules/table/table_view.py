@@ -8,7 +8,6 @@ from app.rules.core.documents import Table
 from app.rules.core.memo import Memo
 from app.rules.core.values import Json
 from app.rules.table import house_rules, prompts
-from app.rules.table.books import views as prep_views
 from app.rules.table.chat import pause
 from app.rules.table.costs import Costs, clock_costs, with_what_is_owed
 from app.rules.table.counters.views import counter_views

@@ -48,20 +48,24 @@ class Fog:
 
 ALL_HIDDEN = Fog()
 
-_lifted: LRUCache[_Strokes, Fog] = LRUCache(maxsize=128)
+_lifted: LRUCache[_Strokes, Fog] = LRUCache(maxsize=512)
 _lifted_lock = Lock()
 
 
 def fog_on(table: Table, map_id: str) -> Fog:
-    fog = _after(tuple((each.shape, each.reveals) for each in on_map(table, Stroke, map_id)))
+    fog = _after(_strokes_on(table, map_id))
     blots = tuple(each.shape for each in on_map(table, Blot, map_id))
     return _blotted(fog, blots) if blots else fog
 
 
 def is_revealed(table: Table, map_id: str, shape: Shape) -> bool:
     """Whether revealing it again would change nothing."""
-    strokes = tuple((each.shape, each.reveals) for each in on_map(table, Stroke, map_id))
+    strokes = _strokes_on(table, map_id)
     return _after(strokes) == _after((*strokes, (shape, True)))
+
+
+def _strokes_on(table: Table, map_id: str) -> _Strokes:
+    return tuple((each.shape, each.reveals) for each in on_map(table, Stroke, map_id))
 
 
 def _after(strokes: _Strokes) -> Fog:
@@ -81,7 +85,7 @@ def _after(strokes: _Strokes) -> Fog:
     return fog
 
 
-@cached(LRUCache(maxsize=128), lock=Lock())
+@cached(LRUCache(maxsize=512), lock=Lock())
 def _blotted(fog: Fog, blots: tuple[Shape, ...]) -> Fog:
     from PIL import Image, ImageChops
 

@@ -7,10 +7,12 @@ from pydantic import Field
 from app.rules.core.act import Act
 from app.rules.core.action import Who, action
 from app.rules.core.audience import GM_ONLY
+from app.rules.core.documents import Table
 from app.rules.core.errors import Malformed, Missing, Refusal
 from app.rules.core.matching import folded
 from app.rules.core.values import Id, Line, Value
-from app.rules.table.books.library import Library, Place, library_of
+from app.rules.table.books.handouts import Handout, Part
+from app.rules.table.books.library import Place, library_of
 from app.rules.table.maps.documents import Map, OnAMap, Pin, on_map
 from app.rules.table.maps.naming import name_in, public_title_of, title_of
 from app.rules.table.maps.shapes import Coordinate, Outline
@@ -72,18 +74,23 @@ def new_pin(act: Act, map_: Map, new: NewPin) -> Pin:
 
 
 def _open_a_room(act: Act, pin: Pin, details: PinDetails) -> None:
-    place = _place_named(library_of(act.before), details)
+    place = _place_named(act.before, details)
     pin.section, pin.room = (place.section, place.title) if place else (None, "")
     if place and pin.label == place.title:
         pin.label = ""  # so that it follows a renaming
 
 
-def _place_named(library: Library, details: PinDetails) -> Place | None:
-    """On a page, the section that has the label's title or number, or else the first."""
+def _place_named(table: Table, details: PinDetails) -> Place | None:
+    """On a page, the section that has the label's title or number, or else the first. For a copy, its original."""
+    library = library_of(table)
     if details.section:
         return library.place(library.section(details.section).id)
     if details.page is None:
         return None
+    if handout := table.find(Handout, details.page):
+        source = handout.source or Part()
+        original = library.page(source.page)
+        return library.place(source.section or (original.sections[0] if original else None))
     if (page := library.page(details.page)) is None:
         raise Missing("That page is not at this table.")
     sections = library.sections_of(page)
