@@ -5,7 +5,7 @@ import { takeUp } from "./gestures.js";
 import { onPress, part, showPanelFor } from "./panel.js";
 import { pinNear, spotOfPin } from "./pins.js";
 import { pointAt, showPointers } from "./pointing.js";
-import { boxAround, bringIntoView, isInView, leaflet } from "./view.js";
+import { allowDragging, boxAround, bringIntoView, isInView, leaflet } from "./view.js";
 
 const LEAST_IN_VIEW = 0.5; // of the map, so that the next rooms are mostly in view when they are revealed
 
@@ -20,6 +20,7 @@ function draw() {
   if (map.on_top) chosen = null; // so they go along when the party changes maps
   showPanelFor(map);
   showMap(map, () => boxAround(openMap()?.revealed, LEAST_IN_VIEW));
+  allowDragging();
   offerTheParty();
 }
 

@@ -4,6 +4,7 @@ import { thisTab } from "../common.js";
 
 const LONG_SIDE = 100; // of any map, in Leaflet's units, which are pixels at zoom 0
 const MARGIN_PX = 12;
+const SCROLL_BAR_PX = 20;
 const STILL_SCROLLING_MS = 400;
 export const WHOLE_MAP = [0, 0, 1, 1];
 
@@ -101,9 +102,9 @@ leaflet.on("moveend", () => {
   thisTab.set(`view of ${mapId}`, boxOf(leaflet.getBounds()));
 });
 
-// A change of height alone is mostly someone else's doing, such as a prompt, and leaves the map where it is.
+// A new height or a scroll bar is mostly someone else's doing, such as a prompt, and leaves the map where it is.
 new ResizeObserver(() => {
-  if (frame.clientWidth !== lastWidth || frame.closest(".on-display")) place();
+  if (Math.abs(frame.clientWidth - lastWidth) > SCROLL_BAR_PX || frame.closest(".on-display")) place();
   else unchosen(() => leaflet.invalidateSize({ pan: false }));
   lastWidth = frame.clientWidth;
 }).observe(frame);

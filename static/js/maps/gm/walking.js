@@ -54,6 +54,12 @@ for (const [name, handle] of Object.entries({ read, enter, point: (pin) => point
   });
 }
 
+// The text has a button of its own to enter its room.
+document.addEventListener("action:done", ({ detail: { form } }) => {
+  const beyond = form?.matches(".whereabouts form") && pinWith(form.elements.pin.value)?.leads_to;
+  if (beyond) turnTo(beyond, "enter");
+});
+
 document.addEventListener("reader:turned", ({ detail: { book } }) => {
   const wasByAPin = isOpenedByAPin;
   isOpenedByAPin = false;
