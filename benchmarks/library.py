@@ -70,7 +70,7 @@ CASES = {
     "Library: books": "library",
     "Library: bestiary": "bestiary",
     "Library: tables": "tables",
-    "Journal": "notes",
+    "Journal": "journal",
 }
 
 

@@ -72,11 +72,11 @@ def cases(url: str) -> Iterator[tuple[str, Callable[[], object]]]:
         "3,000 stars": "*a " * 3_000,
     }.items():
         (page,) = notes.do("page.add", title="Note", text=text)["created"]
-        yield f"A note with {name}", partial(notes.open, "notes")
+        yield f"A note with {name}", partial(notes.open, "journal")
         notes.do("page.remove", page=page)
     for n in range(100):
         notes.do("page.add", title="Note", text=f"{n} " + "Some **bold** words and more of them. " * 520)
-    yield "100 long notes", partial(notes.open, "notes")
+    yield "100 long notes", partial(notes.open, "journal")
 
     yield "Importing an adventure of 300 KB", partial(Table(url).bring_in, long_adventure())
 

@@ -2,8 +2,38 @@
 
 from fastapi import APIRouter
 
-from app.api import forecast, imports, log, maps, odds, packs, portraits, prep, routes, rules, search, seating, transfer
+from app.api import (
+    forecast,
+    imports,
+    journal,
+    log,
+    maps,
+    odds,
+    packs,
+    portraits,
+    prep,
+    routes,
+    rules,
+    search,
+    seating,
+    transfer,
+)
 
 router = APIRouter()
-for module in (routes, rules, seating, log, search, imports, packs, prep, portraits, maps, transfer, odds, forecast):
+for module in (
+    routes,
+    rules,
+    seating,
+    log,
+    search,
+    journal,
+    imports,
+    packs,
+    prep,
+    portraits,
+    maps,
+    transfer,
+    odds,
+    forecast,
+):
     router.include_router(module.router)

@@ -8,6 +8,7 @@ from app.play.log.entry_view import EntryView
 from app.play.writing.request import Request, RequestWithPictures
 from app.rules.core.errors import Forbidden, Missing
 from app.rules.table.books.pictures import add_picture, pictures_for
+from app.rules.table.journal.keeping import edit_card
 from app.rules.table.sheets.portraits import picture_of, set_portrait
 from app.store import pictures as rows
 
@@ -38,6 +39,12 @@ def illustrate(campaigns: Campaigns, seat: Seat, holder_id: str, file: bytes, ke
     keep(campaigns, seat.campaign.id, [picture.data])
     params = {"on": holder_id, "picture": picture.id}
     return campaigns.act(seat, Request(action=add_picture.name, params=params), key)
+
+
+def give_a_face(campaigns: Campaigns, seat: Seat, card_id: str, file: bytes, key: str | None = None) -> EntryView:
+    picture = Picture.from_file(file)
+    keep(campaigns, seat.campaign.id, [picture.data])
+    return campaigns.act(seat, Request(action=edit_card.name, params={"card": card_id, "face": picture.id}), key)
 
 
 def of_character(campaigns: Campaigns, seat: Seat, character_id: str) -> Picture | None:

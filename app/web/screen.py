@@ -13,6 +13,8 @@ from app.play.campaigns.adventure import shipped_for
 from app.rules.core.audience import Viewer
 from app.rules.core.errors import Forbidden, Missing
 from app.rules.core.values import Value
+from app.rules.table.books.views import PlayersPrep
+from app.rules.table.journal.views import journal_of
 from app.rules.table.labels import labels_of, title_of
 from app.rules.table.views import FigureView, TableView
 from app.web.live.resume import ResumedDrawing
@@ -36,13 +38,13 @@ PAGES = {
     "library": ("books", *_LISTING),
     "tables": _LISTING,
     "procedures": ("procedures", *_LISTING),
-    "notes": _LISTING,
+    "journal": _LISTING,
     "settings": ("settings", *_AWAY),
     "game": ("game", *_AWAY),
     "seats": ("seats", *_AWAY),
 }
 ONLY_CLAIMS = "claims"  # what a GM's page follows if it has no regions of its own
-LISTS = {"library": "notes", "bestiary": "bestiary", "tables": "tables", "notes": "handouts"}  # their previews
+LISTS = {"library": "notes", "bestiary": "bestiary", "tables": "tables", "journal": "journal"}  # their previews
 GM_PAGES = ("library", "prep", "bestiary", "tables", "procedures", "settings", "game", "seats")
 
 
@@ -120,6 +122,8 @@ class Screen:
             "invite": self._invite(campaign) if viewer.is_gm else None,
             "claims": tuple(campaign.open_claims.values()) if viewer.is_gm else (),
             "entries_so_far": campaign.seq if viewer.is_gm else None,
+            "links_on_top": _links_on_top(seat, table),
+            "journal_mark": journal_of(campaign.table, viewer).fingerprint if self.page == "journal" else "",
             "answers": latest_answers(campaign) if viewer.is_gm else (),
         }
 
@@ -149,6 +153,12 @@ class Screen:
         asked = [character for character in table.characters if character.id == self.sheet]
         own = [character for character in reversed(table.characters) if character.owner == viewer.seat]
         return next(iter(asked or sorted(own, key=lambda character: character.out_of_play)), None)
+
+
+def _links_on_top(seat: Seat, table: TableView) -> dict[str, str]:
+    """The names of cards in what the GM has just shown."""
+    on_top = table.prep.on_top if isinstance(table.prep, PlayersPrep) else None
+    return journal_of(seat.campaign.table, seat.viewer).links_in(on_top) if on_top else {}
 
 
 def _region_templates(page: str, game: str) -> dict[str, Template]:

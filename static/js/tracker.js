@@ -1,6 +1,7 @@
 // The GM's tracker: keys for the common commands, dragging the order, and keeping the turn in sight.
 import { isVisible } from "./common.js";
 import { preference } from "./edits.js";
+import { closeMenu } from "./menus.js";
 
 const visible = (selector) => [...document.querySelectorAll(selector)].filter(isVisible);
 
@@ -65,3 +66,32 @@ document.addEventListener("htmx:after:swap", () => {
   if (following) row?.scrollIntoView({ block: "nearest" });
   following = document.body.matches(".on-display");
 });
+
+// “Speak as them” on a journal card. From another page, it is a link to the table.
+
+const speakers = document.getElementById("speakers");
+
+function speakAs(card) {
+  if (![...speakers.options].some(({ value }) => value === card)) return;
+  speakers.value = card;
+  speakers.dispatchEvent(new Event("input", { bubbles: true }));
+  speakers.dispatchEvent(new Event("change", { bubbles: true }));
+  if (!isVisible(speakers)) document.querySelector("[data-show=log]").click();
+  document.getElementById("talk-text").focus();
+}
+
+if (speakers) {
+  document.addEventListener("click", (event) => {
+    const card = event.target.closest("[data-speak-as]")?.dataset.speakAs;
+    if (!card) return;
+    event.preventDefault();
+    closeMenu();
+    speakAs(card);
+  });
+  const address = new URL(location);
+  if (address.searchParams.has("speak")) {
+    speakAs(address.searchParams.get("speak"));
+    address.searchParams.delete("speak");
+    history.replaceState(history.state, "", address);
+  }
+}

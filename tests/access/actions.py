@@ -5,6 +5,7 @@ import json
 from tests.books.reading import ask, write
 
 _NO_PART = dict.fromkeys(("words", "picture", "item"))
+_NO_TIES = dict.fromkeys(("face", "section", "creature", "giver"))
 _LOOKED_UP = ("weapon", "attack", "die", "equipment", "gear", "fallout", "power", "class_name")  # not free text
 _GIVEN_WHOLE = ("points", "pins", "lookalikes")  # lists
 _ON_A_MAP = (
@@ -77,6 +78,12 @@ def _particular(world):
         "shop.buy": lambda: _an_open_shop(world) | {"name": "Crowbar", "gear": "Crowbar"},
         "shop.open": lambda: _some_prices(world),
         "shop.close": lambda: _an_open_shop(world),
+        "journal.add": lambda: {"kind": "lead", "name": _a_new_name(world), "to": None, **_NO_TIES},
+        "journal.edit": lambda: _anns_lead(world) | _NO_TIES,
+        **dict.fromkeys(("journal.tick", "journal.remove"), lambda: _anns_lead(world)),
+        **dict.fromkeys(("journal.note", "journal.remove_note"), lambda: _anns_note(world)),
+        "journal.arrive": lambda: _a_card(world, "place"),
+        "journal.clock": lambda: _a_card(world, "faction"),
         **dict.fromkeys(_ON_A_MAP, lambda: _a_map(world)),
     }
     own = {
@@ -125,6 +132,23 @@ def _a_map(world):
     gm.do("map.enter", pin=pin, name=text)
     unused = dict.fromkeys(("book", "brush", "leads_to", "pins", "lookalikes"))
     return {"picture": picture, "map": map_id, "pin": pin, "blot": blot, **place, **section, **unused}
+
+
+def _a_new_name(world):
+    return f"{len(world.gm.log())} {world.text}"
+
+
+def _a_card(world, kind):
+    return world.gm.do("journal.add", kind=kind, name=_a_new_name(world), text=world.text).result
+
+
+def _anns_lead(world):
+    return world.ann.do("journal.add", kind="lead", name=_a_new_name(world), text=world.text).result
+
+
+def _anns_note(world):
+    card = _a_card(world, "person")
+    return card | {"note": world.ann.do("journal.note", **card, text=world.text).created[0]}
 
 
 def _a_book(world):

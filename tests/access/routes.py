@@ -43,6 +43,7 @@ def routes(world):
         "GET /recap": (SEATED, {}),
         "GET /search": (SEATED, {"params": {"q": text}}),
         "GET /statistics": (SEATED, {}),
+        "GET /journal/{handout_id}": (SEATED, {}),
         "GET /pictures/{picture_id}": (SEATED, {}),
         "GET /maps/{map_id}/picture": (SEATED, {}),
         "GET /maps/{map_id}/fog": (GM, {}),
@@ -83,6 +84,7 @@ def routes(world):
         f"POST {WEB}/maps/{{map_id}}/point": (SEATED, {"data": {"x": 0, "y": 1}}),
         "GET /display/{code}/maps/{map_id}/picture": (LINKED, {}),
         f"POST {API}/adventure": (GM, {}),
+        f"POST {WEB}/do/face/{{card_id}}": (GM, {"files": {"picture": picture()}}),
         f"POST {WEB}/do/picture/{{holder_id}}": (GM, {"files": {"picture": picture()}}),
         f"POST {WEB}/do/adventure/open": (GM, {}),
         f"POST {WEB}/do/procedures/add": (GM, {}),
@@ -172,6 +174,9 @@ def address(world, path, **others):
     }
     if "{map_id}" in path:
         parts["map_id"] = _a_shown_map(world)
+    if "{card_id}" in path or "{handout_id}" in path:
+        card = world.gm.do("journal.add", kind="person", name=world.text, text=world.text).result["card"]
+        parts |= {"card_id": card, "handout_id": card}
     if "{seat_id}" in path:
         parts["seat_id"] = world.newcomer().seat.viewer.seat
     if path.startswith("/demo/") and not others:

@@ -30,7 +30,7 @@ def test_a_note_that_is_huge_to_draw_is_refused_and_a_stored_one_is_drawn_as_typ
 def test_a_hundred_long_notes_make_a_small_page_and_each_can_be_read(gm, visit):
     table = "| d100 | What |\n|---|---|\n" + "".join(f"| {n} | **A thing** that happens |\n" for n in range(100))
     pages = [gm.do("page.add", title=f"Page {n}", text=table * 5, shared=True).created[0] for n in range(100)]
-    assert len(visit(gm, "notes").content) < 200_000
+    assert len(visit(gm, "journal").content) < 200_000
     assert "<strong>A thing</strong>" in visit(gm, f"preview/page?page={pages[-1]}").text
 
 

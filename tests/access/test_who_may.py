@@ -21,7 +21,7 @@ from tests.access.routes import (
     served_by,
 )
 
-PLAYERS_PAGES = ("table", "new", "rules", "seat", "notes")
+PLAYERS_PAGES = ("table", "new", "rules", "seat", "journal")
 # Any other action is the GM's, or is refused to Bob because it is about something of Ann's.
 ANY_PLAYERS_ACTIONS = {
     "roll",

@@ -169,7 +169,7 @@ def test_no_route_takes_a_secret_of_a_generated_book_to_a_player(party, gm, ann,
                 gm.do("page.show", **part)
     gm.do("page.add", title="For all %% secret0x %%", text=written.text, shared=True)
     gm.do("say", text="Look. %% secret0x %%")
-    drawn = (visit(ann, address).text for address in ("", "notes", "log", "log.csv", "recap"))
+    drawn = (visit(ann, address).text for address in ("", "journal", "log", "log.csv", "recap"))
     known = all_known_to(ann) + on_display(gm).model_dump_json() + "".join(drawn)
     assert written.words("secret", known) == []
 

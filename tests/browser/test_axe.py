@@ -85,7 +85,7 @@ def test_the_pages_that_all_games_share(browsers, audit):
     audit.check(gm, "#reader")
     player.tap("Scene")
     audit.check(player, ".with-prompts")
-    audit.visit(gm, "library", "tables", "procedures", "notes")
+    audit.visit(gm, "library", "tables", "procedures", "journal")
     audit.visit(gm, "game", "settings", "seat", "log", "recap", "statistics", "seats")
     audit.check(browsers.open(gm.page.get_by_label("Display link").input_value(), DESKTOP))
     assert audit.faults == []

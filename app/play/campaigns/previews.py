@@ -7,13 +7,15 @@ from app.rules.core.values import Json, Value
 from app.rules.table.books.notebook import page_editor, whole_page
 from app.rules.table.books.playing import open_section
 from app.rules.table.books.search import things_to_add
-from app.rules.table.books.shelves import browse_handouts
+from app.rules.table.journal.browsing import leaf_through
+from app.rules.table.journal.drafts import card_editor
 from app.rules.text.withholding import withheld
 
 _OF_THEIR_OWN_PAGES = (
     whole_page.name,
     page_editor.name,
-    browse_handouts.name,
+    leaf_through.name,
+    card_editor.name,
 )  # whose secrets went as they were copied
 
 

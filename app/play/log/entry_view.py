@@ -6,6 +6,7 @@ from typing import NamedTuple
 from app.play.campaign import Campaign
 from app.play.log.entry import STAR, UNDO, UNSTAR, Entry, Status, Visibility
 from app.play.log.headings import LogHeading, heading
+from app.play.log.naming import as_known, may_name_a_handout
 from app.play.log.visibility import dice_in, in_reading_order, readable
 from app.rules.core.audience import ANY_PLAYER, Viewer, includes
 from app.rules.core.events import Event, Part, spoken
@@ -13,6 +14,7 @@ from app.rules.core.offers import Button
 from app.rules.core.tape import Die
 from app.rules.core.values import Json, Value
 from app.rules.table.chat.recaps import is_starred
+from app.rules.table.journal.views import journal_of
 from app.rules.table.time import turns
 
 
@@ -65,8 +67,8 @@ def entry_view(
     events = readable(entry, viewer)
     if not events:
         return None
-    headline, *lines = in_reading_order(events)
-    said = [spoken(event.parts) for event in (headline, *lines)]
+    headline, *lines = lines_of(campaign, events, viewer)
+    said = [spoken(line.parts) for line in (headline, *lines)]
     sees_outcome = includes(entry.audience, viewer)
     return EntryView(
         id=entry.id,
@@ -78,8 +80,8 @@ def entry_view(
         supersedes=entry.supersedes,
         heading=heading(entry, campaign.game),
         text="\n".join(said),
-        headline=line_view(headline),
-        lines=tuple(map(line_view, lines)),
+        headline=headline,
+        lines=tuple(lines),
         dice=dice_in(events),
         result=entry.result if sees_outcome else {},
         created=entry.created if sees_outcome and (viewer.is_gm or viewer.seat == entry.actor.seat) else (),
@@ -89,10 +91,18 @@ def entry_view(
     )
 
 
+def lines_of(campaign: Campaign, events: list[Event], viewer: Viewer) -> list[LineView]:
+    """The headline comes first."""
+    if may_name_a_handout(events):
+        journal = journal_of(campaign.table, viewer)
+        events = [as_known(event, journal) for event in events]
+    return [line_view(event) for event in in_reading_order(events)]
+
+
 def stand_in_for(entry: Entry, viewer: Viewer) -> Viewer:
     """Seats that an entry does not single out all read the same words."""
     told = any(includes(event.audience, viewer) for event in entry.events if event.audience is not None)
-    return viewer if told or entry.visibility != "public" else ANY_PLAYER
+    return viewer if told or entry.visibility != "public" or may_name_a_handout(entry.events) else ANY_PLAYER
 
 
 def powers_over(campaign: Campaign, entry: Entry, viewer: Viewer) -> Powers:

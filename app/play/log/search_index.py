@@ -6,6 +6,7 @@ from typing import Literal
 
 from app.play.log.entry import UNDO, Entry
 from app.play.log.headings import session_begun
+from app.play.log.naming import handouts_in
 from app.play.log.story import may_be_retold
 from app.play.log.subjects import cast_in
 from app.play.log.visibility import in_reading_order, readable
@@ -16,7 +17,7 @@ from app.rules.core.tape import Die
 
 Kind = Literal["roll", "talk", "fight", "moment", "other"]
 
-# Beside these and the kinds, each character in an entry is a tag.
+# Beside these and the kinds, each character, handout and journal card in an entry is a tag.
 D20 = "d20"
 COUNTED = "counted"
 SESSION = "session"
@@ -54,12 +55,17 @@ def character_tag(character: str) -> str:
     return f"@{character}"
 
 
+def handout_tag(handout: str) -> str:
+    return f"#{handout}"
+
+
 def _listing(entry: Entry, viewer: Viewer) -> Listing | None:
     if not (events := readable(entry, viewer)):
         return None
     events = in_reading_order(events)
     text = "\n".join(spoken(event.parts) for event in events)
     tags = {*_kinds(entry, events, viewer), *map(character_tag, cast_in(entry, events))}
+    tags.update(map(handout_tag, handouts_in(events)))
     if entry.action != UNDO and any(type(p) is Die and p.sides == 20 for event in events for p in event.parts):
         tags.add(D20)
     if any(event.counted for event in events):

@@ -17,7 +17,7 @@ MAX_MEGABYTES = 32
 # Play adds these by itself, so a full campaign can still finish its fight. Each is bounded by its own limit or by the
 # number of figures.
 OF_PLAY = frozenset({"fight", "declaration", "prompt", "condition", "note", "pause", "loot", "stash", "party"})
-_LIMITED_BY_THE_RULES = ("handout", "creature", "random_table", "star", "recap")
+_LIMITED_BY_THE_RULES = ("handout", "journal_card", "journal_note", "creature", "random_table", "star", "recap")
 COUNTED_APART = OF_PLAY | {*IN_THE_LIBRARY, *ON_MAPS, *_LIMITED_BY_THE_RULES}
 MAX_DOCUMENTS = 50_000
 

@@ -1,6 +1,7 @@
 """Documents, and the table that holds them."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
 from typing import Any, ClassVar, TypeVar, cast
 
 from pydantic import BaseModel, ConfigDict
@@ -35,6 +36,17 @@ D = TypeVar("D", bound=Document)
 T = TypeVar("T")
 OfKind = dict[type[Document], tuple[Any, ...]]
 WorkedOut = dict[object, tuple[list[tuple[Any, ...]], Any]]
+
+
+@dataclass(frozen=True)
+class _ForSeat:
+    """Unlike a `partial`, two of these that do the same are equal."""
+
+    viewer: Viewer
+    work: Callable[..., Any]
+
+    def __call__(self, *lists: tuple[Any, ...]) -> Any:
+        return self.work(self.viewer, *lists)
 
 
 class Table:
@@ -81,6 +93,10 @@ class Table:
         answer = known[1] if known and known[0] == lists else work(*lists)
         self._worked_out[work, kinds] = lists, answer
         return cast("T", answer)
+
+    def worked_out_for(self, viewer: Viewer, work: Callable[..., T], *kinds: type[Document]) -> T:
+        """The same, for one seat, which `work` is given first."""
+        return cast("T", self.worked_out(_ForSeat(viewer, work), *kinds))
 
     def changed(self, put: Iterable[Document] = (), removed: Iterable[str] = ()) -> "Table":
         documents = {**self._documents}

@@ -35,9 +35,18 @@ class Speech(Value):
     words: str
     in_character: bool = False
     to: str = ""  # the names of those who are whispered to
+    card: str = ""  # the speaker's, in the journal
+    links: dict[str, str] = {}  # filled in for each reader: words that name a card of theirs, each with its id
 
 
-Part = str | Die | Rule | Verdict | Speech
+class Reference(Value):
+    """A handout or a journal card. The log is for ever, so each reader gets its title only while they hold it."""
+
+    handout: str
+    words: str  # for one who does not: “a handout”
+
+
+Part = str | Die | Rule | Verdict | Speech | Reference
 
 
 class Event(Value):
@@ -62,6 +71,8 @@ def _spoken(part: Part) -> str:
             return f"[{faces}{' dropped' if part.dropped else ''}{' by hand' if part.by_hand else ''}]"
         case Rule():
             return part.name
+        case Reference():
+            return part.words
         case Verdict():
             return f"({part.word})"
         case Speech(to=hearers) if hearers:

@@ -50,6 +50,9 @@ from app.rules.table.forecast.tactics import Tactics
 from app.rules.table.foreign import Format
 from app.rules.table.hooks import Hooks
 from app.rules.table.house_rules import HouseRules
+from app.rules.table.journal import browsing, drafts, introducing, keeping, places
+from app.rules.table.journal import notes as journal_notes
+from app.rules.table.journal.cards import JournalCard, JournalNote
 from app.rules.table.labels import Labels
 from app.rules.table.maps import entering, pins, rooms, strokes
 from app.rules.table.maps import keeping as map_keeping
@@ -80,6 +83,7 @@ SHARED_DOCUMENTS = (
     *(encounters.Encounter, random_tables.RandomTable, ready_made.Offered, procedure.Procedure),
     *(Book, Page, Section, Handout, treasure.Taken),
     *(Map, Pin, Stroke, Blot, Party),
+    *(JournalCard, JournalNote),
 )
 # An action is part of every game once its module is listed here. They are grouped by folder.
 SHARED_MODULES = (
@@ -94,6 +98,7 @@ SHARED_MODULES = (
     *(notebook, section_editing, margins, correcting, showing, pictures, entrances, treasure),
     *(playing, aiming, outline, search, shelves, price_lists),
     *(map_keeping, pins, strokes, entering, rooms),
+    *(introducing, keeping, places, journal_notes, browsing, drafts),
     *(game_editing, sheet_fields),
     *(importing, ready_made, starter),
     *(phrase_rules, running),

@@ -16,6 +16,7 @@ from app.rules.table.figures import Figure
 from app.rules.table.files import ready_made, starter
 from app.rules.table.game import Game
 from app.rules.table.house_rules import HouseRules
+from app.rules.table.journal.views import journal_contents
 from app.rules.table.labels import labels_of
 from app.rules.table.maps.views import maps_view
 from app.rules.table.procedures.views import Procedures, procedure_costs, procedures_view, supplies_view
@@ -58,6 +59,7 @@ def table_view(game: Game, table: Table, viewer: Viewer, memo: Memo) -> TableVie
         "foes": theirs(shared.foes),
         "prompts": _prompts(game, table, viewer, memo),
         "prep": memo.get(("prep", viewer), table, prep_views.prep_view, viewer),
+        "journal": memo.get(("journal", viewer), table, journal_contents, viewer),
     }
     if shared.counters:
         figures = personal["characters"] + personal["foes"]
@@ -93,6 +95,7 @@ def _view_for_role(table: Table, game: Game, role: Viewer, memo: Memo) -> TableV
         supplies=memo.get("supplies", table, _for(ANY_PLAYER, supplies_view)),
         known_conditions=memo.get("known conditions", table, known_views, game) if role.is_gm else (),
         prep=memo.get(("prep", role), table, prep_views.prep_view, role),
+        journal=memo.get(("journal", role), table, journal_contents, role) if role.is_gm else (),
         maps=memo.get(("maps", role.is_gm), table, maps_view, role),
         costs=memo.get(("costs", role.is_gm), table, _for(role, _costs), game, role),
     )

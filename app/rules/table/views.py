@@ -2,7 +2,7 @@
 
 from typing import Any, Self
 
-from pydantic import SerializeAsAny
+from pydantic import SerializeAsAny, SkipValidation
 
 from app.rules.core.audience import Viewer
 from app.rules.core.documents import Table
@@ -15,6 +15,7 @@ from app.rules.table.figures import Figure, Side
 from app.rules.table.files.ready_made import OfferedView
 from app.rules.table.hooks import Hooks
 from app.rules.table.house_rules import HouseRules, HouseRuleView
+from app.rules.table.journal.views import CardName
 from app.rules.table.labels import Labels
 from app.rules.table.maps.views import MapView
 from app.rules.table.procedures.views import Procedures, Supplies
@@ -280,6 +281,7 @@ class TableView(Value):
     house_rules: tuple[HouseRuleView, ...]
     library: SerializeAsAny[Value]  # the campaign's content, and the game's own lists
     prep: SerializeAsAny[Value] = Value()  # the bestiary, encounters, random tables and notes
+    journal: SkipValidation[tuple[CardName, ...]] = ()  # the latest to be shown first
     costs: Costs = {}  # of actions that concern the whole table
     targets: Targets = Targets()
     repeats: tuple[str, ...] = ()  # for the GM, the foes whose notes an earlier row shows already

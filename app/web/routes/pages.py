@@ -89,7 +89,8 @@ def show_page(page: str, request: Request, seat: Seated, campaigns: Play, sheet:
 
 
 def _list_on(page: str, request: Request, seat: Seat, campaigns: Campaigns) -> Value | None:
-    asked = {name: value for name in ("q", "book") if (value := request.query_params.get(name))}
+    names = ("kind",) if page == "journal" else ("q", "book")
+    asked = {name: value for name in names if (value := request.query_params.get(name))}
     return ask(campaigns, seat, LISTS[page], asked) if page in LISTS else None
 
 

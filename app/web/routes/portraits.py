@@ -57,6 +57,17 @@ def add_picture(
     portraits.illustrate(campaigns, seat, holder_id, file, idempotency_key)
 
 
+@router.post("/c/{campaign_id}/do/face/{card_id}", dependencies=[rate_limit(UPLOADS)], status_code=204)
+def set_face(
+    card_id: str,
+    file: Annotated[bytes, Depends(_gms_file)],
+    seat: Seated,
+    campaigns: Play,
+    idempotency_key: Annotated[str | None, Header()] = None,
+) -> None:
+    portraits.give_a_face(campaigns, seat, card_id, file, idempotency_key)
+
+
 @router.get("/c/{campaign_id}/pictures/{picture_id}")
 async def picture(picture_id: str, request: Request, seat: Seated, campaigns: Play) -> Response:
     return await any_picture(request, campaigns, seat, picture_id)

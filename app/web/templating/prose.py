@@ -1,7 +1,9 @@
 """People's Markdown as HTML. No markup of their own reaches a page, and no picture is fetched from elsewhere."""
 
-from collections.abc import Callable, Iterator, Sequence
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
+from textwrap import shorten
 from urllib.parse import unquote
 
 from markdown_it import MarkdownIt
@@ -9,9 +11,10 @@ from markdown_it.token import Token
 from markupsafe import Markup
 
 from app.rules.table.books.buttons import Passage, PhraseButton
+from app.rules.table.journal.names import name_key
 from app.rules.text.markdown_limits import excess
 from app.rules.text.parser import MARKDOWN, is_outside
-from app.rules.text.tree import PLAIN, blocks_of, tokens_of
+from app.rules.text.tree import PLAIN, blocks_of, plain_words, tokens_of
 
 MAX_MARKS_IN_TALK = 100
 
@@ -21,6 +24,11 @@ _PICTURE = Markup(
     '<button type="button" class="picture" data-menu="picture" data-url="preview/picture?picture={id}" '
     'aria-haspopup="dialog" aria-label="Look closely at {caption}"><img src="pictures/{id}" alt="{alt}"></button>'
 )
+_JOURNAL_LINK = Markup(
+    '<a class="known" href="journal?open={id}" data-menu="journal-card" data-url="journal/{id}" '
+    'aria-haspopup="dialog">{words}</a>'
+)
+_OPENING = 400  # characters of Markdown, which are enough for a line of words
 
 
 @lru_cache(maxsize=256)
@@ -46,10 +54,56 @@ def playable(passage: Passage, draw: Callable[[PhraseButton], str], pictures: Se
     return _drawn(tokens, pictures)
 
 
-def talk(text: str) -> Markup:
-    if not 2 <= sum(map(text.count, "*_~")) <= MAX_MARKS_IN_TALK:
+def linked(text: str, pictures: tuple[str, ...], links: Mapping[str, str]) -> Markup:
+    """As `markdown`. `links` has the words that lead to a journal card, each with its id."""
+    if not links or excess(text) or any(block.kind == PLAIN for block in blocks_of(text)):
+        return markdown(text, pictures)
+    return _drawn(_with_links(tokens_of(text), links), pictures)
+
+
+def talk(text: str, links: Mapping[str, str] | None = None) -> Markup:
+    has_marks = 2 <= sum(map(text.count, "*_~")) <= MAX_MARKS_IN_TALK
+    if not (has_marks or links):
         return Markup.escape(text)
-    return Markup(_TALK.renderInline(text))
+    tokens = _TALK.parseInline(text) if has_marks else [Token("inline", "", 0, children=[_words(text)])]
+    return Markup(_TALK.renderer.render(_with_links(tokens, links) if links else tokens, _TALK.options, {}))
+
+
+def journal_link(words: str, handout_id: str) -> Markup:
+    return _JOURNAL_LINK.format(id=handout_id, words=words)
+
+
+def opening(text: str) -> str:
+    """A line of plain words, for a list."""
+    return shorten(plain_words(text[:_OPENING]), 160, placeholder="…")
+
+
+def initial(name: str) -> str:
+    return name_key(name)[0][:1].upper()
+
+
+def _with_links(tokens: list[Token], links: Mapping[str, str]) -> list[Token]:
+    longest_first = sorted(links, key=len, reverse=True)
+    names = re.compile(rf"(?<![^\W_])({'|'.join(map(re.escape, longest_first))})(?![^\W_])")
+    for token in tokens:
+        if token.children:
+            token.children = list(_linking(token.children, names, links))
+    return tokens
+
+
+def _linking(children: list[Token], names: re.Pattern[str], links: Mapping[str, str]) -> Iterator[Token]:
+    depth = 0  # of links, since one cannot hold another
+    for child in children:
+        depth += child.nesting if child.tag == "a" else 0
+        if child.type != "text" or depth:
+            yield child
+            continue
+        for at, words in enumerate(names.split(child.content)):
+            yield Token("html_inline", "", 0, content=journal_link(words, links[words])) if at % 2 else _words(words)
+
+
+def _words(text: str) -> Token:
+    return Token("text", "", 0, content=text)
 
 
 def _plain(text: str) -> Markup:

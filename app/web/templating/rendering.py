@@ -12,7 +12,7 @@ from markupsafe import Markup, escape
 from app.game_files import lineage_of
 from app.play.tokens import digest, new_token
 from app.rules.core import words
-from app.rules.core.events import Rule, Verdict
+from app.rules.core.events import Reference, Rule, Verdict
 from app.rules.core.tape import Die
 from app.web.assets import data_url, static_url, theme_script
 from app.web.forms import flatten
@@ -21,7 +21,7 @@ from app.web.templating.bidi import isolated
 from app.web.templating.drawing import list_item, of_one_view, piece
 from app.web.templating.game_templates import GameLoader, InheritingTemplate
 from app.web.templating.menus import is_opening_a_menu, when_opened
-from app.web.templating.prose import markdown, playable, talk
+from app.web.templating.prose import initial, journal_link, linked, markdown, opening, playable, talk
 from app.web.templating.tracking import TrackingContext
 from app.web.templating.words import CurrentWords, current_words
 
@@ -65,7 +65,9 @@ templates.filters.update(signed=words.signed, plural=words.plural, listed=words.
 templates.filters.update(capital=words.capital, in_words=lambda thing: thing.in_words(current_words.get()))
 templates.filters.update(fingerprints=fingerprints, hidden_fields=hidden_fields, markdown=markdown, isolated=isolated)
 templates.filters.update(playable=playable, talk=talk, query=query)
+templates.filters.update(linked=linked, journal_link=journal_link, opening=opening, initial=initial)
 templates.tests.update(
+    reference=lambda part: type(part) is Reference,
     die=lambda part: type(part) is Die,
     rule=lambda part: type(part) is Rule,
     verdict=lambda part: type(part) is Verdict,

@@ -10,8 +10,8 @@ EYES = Path(__file__).with_name("eyes.js")
 ACTION = re.compile("/(do|manage)/")
 WORDS = ("Rust", "a wet rope", "Ødegård’s <b>lamp</b>", "d6", "2d6+1 to climb", "")
 NUMBERS = ("0", "1", "2", "3", "5", "12", "40", "", "many")
-GM_PAGES = ("./", "./", "./", "./", "bestiary", "tables", "notes", "prep", "settings", "game")
-PLAYER_PAGES = ("./", "./", "./", "./", "./", "./", "notes", "new")
+GM_PAGES = ("./", "./", "./", "./", "bestiary", "tables", "journal", "prep", "settings", "game")
+PLAYER_PAGES = ("./", "./", "./", "./", "./", "./", "journal", "new")
 
 
 class Walker:

@@ -8,10 +8,12 @@ from app.rules.core.act import Act
 from app.rules.core.audience import EVERYONE, GM_ONLY, Audience, Viewer
 from app.rules.core.documents import Document
 from app.rules.core.errors import Refusal
-from app.rules.core.values import Count, Id, Name, Paragraph, Prose, Value
+from app.rules.core.events import Reference
+from app.rules.core.values import Count, Id, Json, Name, Paragraph, Prose, Value
 from app.rules.table.books.stand_ins import stand_ins, with_stand_ins
 from app.rules.table.sheets.portraits import PictureId
 from app.rules.table.time.clock import Clock
+from app.rules.table.time.fight import Fight
 from app.rules.text.markdown_limits import excess
 from app.rules.text.tree import pictures_in
 
@@ -30,6 +32,7 @@ class Showing(Value):
     in_fight: bool = False
     scene: int = 0  # these two as on the clock
     rounds: int = 0
+    is_quiet: bool = False  # it does not come up on their screens
 
     def is_fresh(self, clock: Clock, *, in_fight: bool) -> bool:
         """Until the scene ends or a fight begins. After that it is only one of the handouts."""
@@ -63,6 +66,19 @@ class Handout(Document):
     source: Part | None = None  # what it is a copy of
     given: Prose | None = None  # its text as it was copied, once someone has written on it
     secrets: Id | None = None  # the GM's note, which has those that they typed on it
+    about: Id | None = None  # the journal card that it is read as part of
+
+    @property
+    def card_id(self) -> str | None:
+        return self.about
+
+    @property
+    def noun(self) -> str:
+        return "a handout"
+
+    @property
+    def every_picture(self) -> tuple[str, ...]:
+        return self.pictures
 
     @property
     def as_copied(self) -> str:
@@ -83,11 +99,30 @@ def new_handout(act: Act, title: str, text: str, source: Part | None = None, *, 
     text = _guarded(act, text)
     check_text(text)
     most = MOST_SHARED if shared else MOST_SHOWN
-    if sum(each.shared == shared for each in act.before.all(Handout)) >= most:
+    if sum(each.shared == shared for each in act.before.all(Handout) if each.kind == Handout.kind) >= most:
         raise Refusal(f"There is room for {most:,} {'shared pages' if shared else 'handouts'}. Remove one first.")
     handout = Handout(id=act.new_id(), title=title, text=text, author=act.actor.seat, source=source, shared=shared)
     handout.pictures = pictures_in(text) if act.actor.is_gm else ()
     return act.add(handout)
+
+
+def give(act: Act, handout: Handout, seats: list[str], *, quietly: bool = False) -> None:
+    nth = 1 + max((showing.nth for each in act.before.all(Handout) for showing in each.showings), default=0)
+    clock = act.before.one(Clock)
+    now: Json = {"in_fight": act.find(Fight, Fight.kind) is not None, "scene": clock.scene, "rounds": clock.rounds}
+    kept = [showing for showing in handout.showings if showing.seat not in seats]
+    new = [Showing(id=act.new_id(), seat=seat, nth=nth, is_quiet=quietly, **now) for seat in seats]
+    handout.showings = (*kept, *new)
+
+
+def asides_of(act: Act, card: Handout) -> list[Handout]:
+    return [act.get(Handout, each.id) for each in act.before.all(Handout) if each.about == card.id]
+
+
+def remove_handout(act: Act, handout: Handout) -> None:
+    with act.as_gm():  # a player's own lead may have an aside that they do not hold
+        for each in (handout, *asides_of(act, handout)):
+            act.remove(each)
 
 
 def write_on(act: Act, handout: Handout, text: str) -> None:
@@ -107,10 +142,15 @@ def check_text(text: str) -> None:
         raise Refusal(f"A page for players cannot hold {too_much}. Give it to them in parts.")
 
 
+def reference_to(handout: Handout, *, by_title: bool = False) -> Reference:
+    """Only a line that is the GM's alone may go `by_title`."""
+    return Reference(handout=handout.id, words=handout.title if by_title else handout.noun)
+
+
 def tell_of(act: Act, handout: Handout, deed: str, to: Audience = EVERYONE) -> None:
     """The log is for ever and a handout can be withdrawn, so only the GM's line has the title of one."""
     if handout.shared and handout.source is None and not act.actor.is_gm:
         act.announce(f"{deed}: {handout.title}")
     else:
-        act.announce(f"{deed}: {handout.title}", to=GM_ONLY)
+        act.announce(f"{deed}:", reference_to(handout, by_title=True), to=GM_ONLY)
         act.announce(deed, to=to)

@@ -13,7 +13,7 @@ from app.rules.core.values import Id, Name, Value
 from app.rules.table.books.copies import Held, held_copies, title_for_players
 from app.rules.table.books.documents import Book, Page, PageText
 from app.rules.table.books.following import follow
-from app.rules.table.books.handouts import Handout, new_handout, tell_of, write_on
+from app.rules.table.books.handouts import Handout, new_handout, remove_handout, tell_of, write_on
 from app.rules.table.books.library import library_of
 from app.rules.table.books.removing import remove_pages
 from app.rules.table.books.showing import ForPage
@@ -130,7 +130,7 @@ def remove_page(act: Act, params: ForPage) -> None:
         remove_pages(act, [page])
         return
     handout = act.own(Handout, _handout(act, params.page).id)
-    act.remove(handout)
+    remove_handout(act, handout)
     tell_of(act, handout, f"{act.actor.name} deletes a page of notes", None if handout.shared else GM_ONLY)
 
 

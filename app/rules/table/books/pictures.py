@@ -24,7 +24,7 @@ def pictures_for(table: Table, viewer: Viewer = ANY_GM) -> set[str]:
     """A foe's picture is a secret until it is shown, and a map's own always is."""
     figures = (each for each in table.all(Figure) if each.is_character or each.belongs_to(viewer))
     found = [picture_of(table, figure.id) for figure in figures]
-    found += [picture for each in table.all(Handout) if each.visible_to(viewer) for picture in each.pictures]
+    found += [picture for each in table.all(Handout) if each.visible_to(viewer) for picture in each.every_picture]
     found += library_of(table).pictures if viewer.is_gm else ()
     found += [creature.picture for creature in table.all(Creature) if viewer.is_gm]
     guarded = stand_ins(table)

@@ -17,7 +17,7 @@ from app.rules.table.books.documents import Book, Page
 from app.rules.table.books.handouts import Handout
 from app.rules.table.books.haystacks import Haystack, writing_in
 from app.rules.table.books.library import Place, library_of
-from app.rules.table.books.views import BookTitle, PageView, handout_view
+from app.rules.table.books.views import BookTitle
 from app.rules.table.content import Content, ForContent
 from app.rules.table.prep.bestiary import Creature
 from app.rules.table.prep.encounters import Encounter
@@ -94,12 +94,12 @@ class Screenful(Value):
     at_once: int = AT_ONCE
 
 
-def _screenful(found: Iterable[T], params: Browsing) -> tuple[list[T], dict[str, Any]]:
+def screenful_of(found: Iterable[T], params: Browsing, at_once: int = AT_ONCE) -> tuple[list[T], dict[str, Any]]:
     """After the last of a screenful has been deleted, the one before it."""
     everything = list(found)
-    skip = min(params.skip, max(len(everything) - 1, 0) // AT_ONCE * AT_ONCE)
+    skip = min(params.skip, max(len(everything) - 1, 0) // at_once * at_once)
     asked = params.model_copy(update={"skip": skip})
-    return everything[skip : skip + AT_ONCE], {"asked": asked, "total": len(everything)}
+    return everything[skip : skip + at_once], {"asked": asked, "at_once": at_once, "total": len(everything)}
 
 
 class Shelved(Value):
@@ -122,7 +122,7 @@ def _pieces(table: Table, index: Index[Any], params: Browsing) -> Pieces:
     found = index.matching(search_terms(params.q))
     if params.book:
         found = (it for it in found if (it.book if table.find(Book, it.book) else OWN) == params.book)
-    pieces, screenful = _screenful(found, params)
+    pieces, screenful = screenful_of(found, params)
     return Pieces(pieces=tuple(shelved(table, piece) for piece in pieces), **screenful)
 
 
@@ -140,18 +140,6 @@ def browse_tables(table: Table, viewer: Viewer, params: Browsing) -> Pieces:
     return _pieces(table, table_index(table), params)
 
 
-class Handouts(Screenful):
-    pages: tuple[PageView, ...]
-
-
-@preview("handouts")
-def browse_handouts(table: Table, viewer: Viewer, params: Browsing) -> Handouts:
-    """The shared pages and handouts of this seat that mention every word."""
-    found = handout_index(table).matching(search_terms(params.q))
-    handouts, screenful = _screenful(found if viewer.is_gm else (it for it in found if it.visible_to(viewer)), params)
-    return Handouts(pages=tuple(handout_view(each, viewer) for each in handouts), **screenful)
-
-
 class Notes(Screenful):
     notes: tuple[Place, ...]
 
@@ -163,7 +151,7 @@ def browse_notes(table: Table, viewer: Viewer, params: Browsing) -> Notes:
     library = library_of(table)
     terms = search_terms(params.q)
     found = (page for page in library.shelves[""][::-1] if all(term in folded(page.title) for term in terms))
-    notes, screenful = _screenful(found, params)
+    notes, screenful = screenful_of(found, params)
     return Notes(notes=tuple(map(_opening_of, notes)), **screenful)
 
 

@@ -7,18 +7,26 @@ from pydantic import Field
 
 from app.rules.core.act import Act
 from app.rules.core.action import Who, action, preview
-from app.rules.core.audience import EVERYONE, Audience, Viewer, require_gm
+from app.rules.core.audience import EVERYONE, GM_ONLY, Audience, Viewer, require_gm
 from app.rules.core.documents import Table
 from app.rules.core.errors import Missing, Refusal
-from app.rules.core.values import MAX_LIST, Id, Json, Line, Name, Value
+from app.rules.core.values import MAX_LIST, Id, Line, Name, Value
 from app.rules.core.words import excerpt, listed
 from app.rules.table.books.copies import Copy, block_at, copy_of, newer_copy, open_items, opening_of, title_for_players
 from app.rules.table.books.documents import Page
-from app.rules.table.books.handouts import DISPLAY, PLAYERS, Handout, Part, Showing, new_handout, tell_of, write_on
+from app.rules.table.books.handouts import (
+    DISPLAY,
+    PLAYERS,
+    Handout,
+    Part,
+    give,
+    new_handout,
+    reference_to,
+    tell_of,
+    write_on,
+)
 from app.rules.table.books.library import library_of
 from app.rules.table.books.writing import new_page
-from app.rules.table.time.clock import Clock
-from app.rules.table.time.fight import Fight
 from app.rules.text.merging import with_additions
 from app.rules.text.tree import pictures_in, plain_words
 
@@ -49,12 +57,12 @@ def show(act: Act, params: Show) -> None:
     for other in act.before.all(Handout):
         if other.id != handout.id and (gives_way := _gives_way(other, handout, seats)):
             _withdraw(act, act.get(Handout, other.id), gives_way)
-    nth = 1 + max((showing.nth for each in act.before.all(Handout) for showing in each.showings), default=0)
-    clock = act.one(Clock)
-    now: Json = {"in_fight": act.find(Fight, Fight.kind) is not None, "scene": clock.scene, "rounds": clock.rounds}
-    kept = [showing for showing in handout.showings if showing.seat not in seats]
-    handout.showings = (*kept, *(Showing(id=act.new_id(), seat=seat, nth=nth, **now) for seat in seats))
-    tell_of(act, handout, f"The GM shows {_whom(act, seats)} a handout", _audience(seats))
+    give(act, handout, seats, quietly=bool(handout.about))
+    if card := act.find(Handout, handout.about):
+        give(act, card, [seat for seat in seats if seat != DISPLAY])
+    deed = f"The GM shows {whom(act, seats)}"
+    act.announce(f"{deed} {(card or handout).noun}:", reference_to(card or handout, by_title=True), to=GM_ONLY)
+    act.announce(deed, reference_to(card or handout), to=audience_of(seats))
     act.reveal("They may have seen it.")
     act.report(page=handout.id)
 
@@ -113,7 +121,7 @@ def update(act: Act, params: Share) -> None:
     write_on(act, handout, copy.text)
     handout.title = copy.title
     handout.given = None if copy.text == newer.text else newer.text
-    tell_of(act, handout, "The GM updates a handout", _holders(handout))
+    tell_of(act, handout, "The GM updates a handout", holders_of(handout))
     act.reveal("They may have seen it.")
 
 
@@ -142,7 +150,8 @@ def hide(act: Act, params: Hide) -> None:
     held = [(each, seats) for each in _copies_of(act, params.page) if (seats := _held_by(each, params.to))]
     if not held:
         raise Refusal(f"{title} is not being shown{' to them alone' if params.to else ''}.")
-    tell_of(act, held[0][0], "The GM withdraws a handout", _audience({seat for _, seats in held for seat in seats}))
+    first = held[0][0]
+    tell_of(act, first, f"The GM withdraws {first.noun}", audience_of({seat for _, seats in held for seat in seats}))
     for handout, seats in held:
         if handout.shared and params.to is None:
             handout.shared = False
@@ -153,7 +162,7 @@ def hide(act: Act, params: Hide) -> None:
 def _copies_of(act: Act, page: str, *, whole: bool = False) -> list[Handout]:
     def is_one(handout: Handout) -> bool:
         source = handout.source or Part()
-        return handout.id == page or (source.page == page and not (whole and source.section))
+        return page in (handout.id, handout.about) or (source.page == page and not (whole and source.section))
 
     return [act.get(Handout, each.id) for each in act.before.all(Handout) if is_one(each)]
 
@@ -177,24 +186,26 @@ def _withdraw(act: Act, handout: Handout, seats: list[str]) -> None:
 
 
 def _seats(act: Act, to: tuple[str, ...] | None) -> list[str]:
-    if to is None:
-        return [PLAYERS, DISPLAY]
+    return [PLAYERS, DISPLAY] if to is None else named_seats(act, to, DISPLAY)
+
+
+def named_seats(act: Act, to: tuple[str, ...], *others: str) -> list[str]:
     if not to:
         raise Refusal("Choose who is to see it.")
-    if not set(to) <= {DISPLAY, *(seat.seat for seat in act.seats)}:
+    if not set(to) <= {*others, *(seat.seat for seat in act.seats)}:
         raise Missing("One of those seats is not at this table.")
     return list(dict.fromkeys(to))
 
 
-def _holders(handout: Handout) -> Audience:
-    return _audience(_held_by(handout, None))
+def holders_of(handout: Handout) -> Audience:
+    return audience_of(_held_by(handout, None))
 
 
-def _audience(seats: Iterable[str]) -> Audience:
+def audience_of(seats: Iterable[str]) -> Audience:
     return EVERYONE if PLAYERS in seats else tuple(sorted(seat for seat in seats if seat != DISPLAY))
 
 
-def _whom(act: Act, seats: list[str]) -> str:
+def whom(act: Act, seats: list[str]) -> str:
     names = {seat.seat: seat.name for seat in act.seats} | {DISPLAY: "the display"}
     return "everyone" if PLAYERS in seats else listed(names[seat] for seat in seats)
 

@@ -1,7 +1,7 @@
 """What a seat may know of the prep."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic import SerializeAsAny
 
@@ -10,7 +10,7 @@ from app.rules.core.documents import Table
 from app.rules.core.matching import folded
 from app.rules.core.values import Json, Value
 from app.rules.table.books.documents import Page
-from app.rules.table.books.handouts import PLAYERS, Handout
+from app.rules.table.books.handouts import DISPLAY, PLAYERS, Handout, Showing
 from app.rules.table.books.library import Library, library_of
 from app.rules.table.books.writing import revision_of
 from app.rules.table.content import Content
@@ -33,6 +33,8 @@ class PageView(Value):
     pictures: tuple[str, ...] = ()
     showing: str | None = None  # to this seat. It changes each time that the page is shown to it
     is_private: bool = False  # it was not shown to everyone
+    card_kind: str | None = None  # if it is a journal card
+    face: str | None = None  # the same
     # For the GM.
     book: str = ""
     adventure: str = ""  # that book's title
@@ -97,20 +99,43 @@ def prep_view(table: Table, viewer: Viewer) -> Value:
     return _shelf(table) if viewer.is_gm else _players_prep(table, viewer)
 
 
+class _Held(NamedTuple):
+    pages: tuple[PageView, ...]
+    handouts: tuple[PageView, ...]
+    newest: tuple[PageView, Showing] | None  # which may be a journal card
+
+
 def _players_prep(table: Table, viewer: Viewer) -> PlayersPrep:
-    held = [each for each in table.all(Handout) if each.visible_to(viewer)]
-    pages = tuple(handout_view(each, viewer) for each in held)
-    showings = {each.id: showing for each in held if (showing := each.showing_to(viewer))}
-    handouts = sorted((page for page in pages if page.showing), key=lambda page: -showings[page.id].nth)
+    held = table.worked_out_for(viewer, _held_by, Handout)
     open_tables = sorted((each for each in table.all(RandomTable) if each.is_open), key=_name)
-    in_fight = bool(handouts) and table.find(Fight, Fight.kind) is not None
-    is_fresh = handouts and showings[handouts[0].id].is_fresh(table.one(Clock), in_fight=in_fight)
-    return PlayersPrep(
-        pages=pages,
-        handouts=tuple(handouts),
+    on_top = None
+    if held.newest:
+        page, showing = held.newest
+        is_fresh = showing.is_fresh(table.one(Clock), in_fight=table.find(Fight, Fight.kind) is not None)
+        on_top = page if is_fresh else None
+    return PlayersPrep.model_construct(
+        pages=held.pages,
+        handouts=held.handouts,
         tables=tuple(OpenTableView(id=each.id, name=each.public_name, dice=each.dice) for each in open_tables),
-        on_top=handouts[0] if is_fresh else None,
+        on_top=on_top,
     )
+
+
+def _held_by(viewer: Viewer, handouts: Sequence[Handout]) -> _Held:
+    """Cards are listed in the journal instead, but the display has none."""
+    held = [each for each in handouts if each.visible_to(viewer)]
+    pages = {each.id: handout_view(each, viewer) for each in held if not each.card_id or viewer.seat == DISPLAY}
+    shown = [(each, showing) for each in held if (showing := each.showing_to(viewer))]
+    shown.sort(key=lambda pair: -pair[1].nth)
+    newest = next(((_with_asides(it, held, viewer), showing) for it, showing in shown if not showing.is_quiet), None)
+    return _Held(tuple(pages.values()), tuple(pages[each.id] for each, _ in shown if each.id in pages), newest)
+
+
+def _with_asides(handout: Handout, held: list[Handout], viewer: Viewer) -> PageView:
+    view = handout_view(handout, viewer)
+    told = [handout, *(each for each in held if each.about == handout.id)]
+    text = "\n\n".join(each.text for each in told if each.text)
+    return view.model_copy(update={"text": text, "pictures": tuple(it for each in told for it in each.pictures)})
 
 
 def handout_view(handout: Handout, viewer: Viewer) -> PageView:
@@ -126,6 +151,8 @@ def handout_view(handout: Handout, viewer: Viewer) -> PageView:
         pictures=handout.pictures,
         showing=showing.id if showing else None,
         is_private=showing is not None and showing.seat != PLAYERS,
+        card_kind=getattr(handout, "card_kind", None),
+        face=getattr(handout, "face", None),
         **(for_the_gm if viewer.is_gm else {}),
     )
 
@@ -165,7 +192,9 @@ def _page_view(library: Library, page: Page) -> PageView:
 
 
 def _held_pages(handouts: Sequence[Handout]) -> list[PageView]:
-    views = (handout_view(each, ANY_GM) for each in handouts)
+    """A journal card is among them only while it is on the display."""
+    listed = (each for each in handouts if not each.card_id or any(it.seat == DISPLAY for it in each.showings))
+    views = (handout_view(each, ANY_GM) for each in listed)
     return [view if view.shared else view.model_copy(update={"text": ""}) for view in views]
 
 

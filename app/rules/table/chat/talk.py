@@ -7,13 +7,15 @@ from pydantic import Field
 
 from app.rules.core.act import Act
 from app.rules.core.action import action
-from app.rules.core.audience import EVERYONE, Viewer
+from app.rules.core.audience import ANY_GM, ANY_PLAYER, EVERYONE, Viewer
 from app.rules.core.errors import Malformed, Missing, Refusal
 from app.rules.core.events import Speech
 from app.rules.core.matching import folded
 from app.rules.core.values import MAX_LIST, Id, Paragraph, Value
 from app.rules.core.words import excerpt, listed
 from app.rules.table.figures import Figure
+from app.rules.table.journal.cards import JournalCard
+from app.rules.table.journal.names import card_called
 
 GM = "gm"  # as a seat, any GM's
 LONGEST_NAME = 8  # words
@@ -32,7 +34,7 @@ _SAID_TO_THEM = re.compile(r"(?:hi|hello|hey|psst|please|thanks|you|your|we)\b",
 
 class Say(Value):
     text: Annotated[Paragraph, Field(description="`/w Ann …`, `/gm …` and `/r …` make it a whisper.")]
-    character: Id | None = None  # a character or foe to speak as
+    character: Id | None = None  # a character, a foe or, for the GM, a journal card to speak as
     to: Annotated[
         tuple[Id, ...] | None,
         Field(max_length=MAX_LIST, description="Seats, or `gm`, for a whisper. The GM reads every whisper."),
@@ -53,13 +55,29 @@ def say(act: Act, params: Say) -> None:
         )
     if not text:
         raise Malformed("There is nothing to say.")
-    speaker = act.own(Figure, params.character).public_name if params.character else act.actor.name
+    speaker, card = _speaker(act, params.character)
+    if card and card.id == params.character and hearers is None and not card.visible_to(ANY_PLAYER):
+        hearers = [seat for seat in act.seats if not seat.is_gm and card.visible_to(seat)] or [act.actor]
     speech = Speech(speaker=speaker, words=text, in_character=bool(params.character))
+    # One who got the card later, under another name, would learn whose words these were.
+    if card and all(map(card.visible_to, hearers or [ANY_PLAYER])):
+        speech = speech.model_copy(update={"card": card.id})
     if hearers is None:
         act.announce(speech, to=EVERYONE)
     else:
         players = dict.fromkeys(seat.seat for seat in (act.actor, *hearers) if not seat.is_gm)
         act.announce(speech.model_copy(update={"to": listed(seat.name for seat in hearers)}), to=tuple(players))
+
+
+def _speaker(act: Act, speaker_id: str | None) -> tuple[str, JournalCard | None]:
+    """A name, and the card that has it."""
+    if speaker_id is None:
+        return act.actor.name, None
+    if act.actor.is_gm and act.before.find(JournalCard, speaker_id):
+        card = act.get(JournalCard, speaker_id)
+        return card.title, card
+    name = act.own(Figure, speaker_id).public_name
+    return name, card_called(act.before, ANY_GM, "person", name)
 
 
 def _obey(act: Act, command: re.Match[str], rest: str) -> tuple[list[Viewer], str]:

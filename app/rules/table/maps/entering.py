@@ -9,6 +9,7 @@ from app.rules.table.maps.fog import is_revealed
 from app.rules.table.maps.keeping import put_on_top
 from app.rules.table.maps.naming import name_in, number_of, public_title_of, title_of
 from app.rules.table.maps.pins import ForPin, Naming, called
+from app.rules.table.maps.place_cards import follow_the_party
 from app.rules.table.maps.shapes import Shape
 from app.rules.table.maps.strokes import add_stroke
 
@@ -33,6 +34,7 @@ def enter(act: Act, params: Enter) -> None:
         _go_through(act, map_, act.get(Map, beyond.id))
     elif map_.shown:
         put_on_top(act, map_)
+    follow_the_party(act)
     act.report(map=map_.id, pin=pin.id)
 
 

@@ -1,0 +1,81 @@
+"""A journal card with the story that it has gathered, read from the log by its id and its name."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from app.play.campaign import Seat
+from app.play.log.entry import Entry
+from app.play.log.entry_view import LineView, lines_of
+from app.play.log.reader import LogReader, SeqRange
+from app.play.log.search_index import handout_tag
+from app.play.log.storage import Log
+from app.play.log.visibility import readable
+from app.rules.core.events import Speech
+from app.rules.core.values import Value
+from app.rules.table.journal.keeping import tick
+from app.rules.table.journal.names import name_key
+from app.rules.table.journal.pages import Opened, opened
+from app.rules.table.journal.places import arrive
+from app.rules.table.journal.views import JournalCardView, journal_of
+
+MOST_LINES = 30
+MOST_READ = 100  # entries, for each way of finding them
+
+
+class StoryLine(Value):
+    entry: str
+    session: int
+    line: LineView
+
+
+class OpenedWithStory(Opened):
+    story: tuple[StoryLine, ...] = ()  # its latest lines, in order
+
+
+def open_in_journal(reader: LogReader, seat: Seat, handout_id: str) -> OpenedWithStory:
+    page = opened(seat.campaign.table, seat.viewer, handout_id)
+    return OpenedWithStory(**vars(page), story=_story(reader, seat, page.card) if page.card else ())
+
+
+def _story(reader: LogReader, seat: Seat, card: JournalCardView) -> tuple[StoryLine, ...]:
+    with reader.database.read() as db:
+        found = {it.seq: it for it in _entries_about(Log(db, seat.campaign.id), seat, card) if it.status == "live"}
+    latest = [found[seq] for seq in sorted(found)[-MOST_LINES:]]
+    sessions = reader.sessions(seat.campaign) if latest else {}
+    return tuple(
+        StoryLine(
+            entry=entry.id,
+            session=_session_of(entry, sessions),
+            line=lines_of(seat.campaign, readable(entry, seat.viewer), seat.viewer)[0],
+        )
+        for entry in latest
+    )
+
+
+def _entries_about(log: Log, seat: Seat, card: JournalCardView) -> Iterator[Entry]:
+    def newest(tag: str, *words: str) -> Iterator[Entry]:
+        bounds = {"before": seat.campaign.seq + 1, "newest_first": True, "batch": MOST_READ}
+        return islice(log.search(seat.viewer, tags=[tag], words=words, **bounds), MOST_READ)
+
+    for entry in newest(handout_tag(card.id)):
+        if entry.in_effect and (entry.action in (tick.name, arrive.name) or _speeches(entry, seat)):
+            yield entry
+    names = journal_of(seat.campaign.table, seat.viewer).names
+    for word in {max(key, key=len) for key in names.keys_of(card.id)}:
+        for entry in newest("talk", word):
+            speeches = _speeches(entry, seat) if entry.in_effect else ()
+            if any(_is_by(speech, card) or names.is_in(speech.words, card.id) for speech in speeches):
+                yield entry
+
+
+def _speeches(entry: Entry, seat: Seat) -> list[Speech]:
+    return [part for event in readable(entry, seat.viewer) for part in event.parts if type(part) is Speech]
+
+
+def _is_by(speech: Speech, card: JournalCardView) -> bool:
+    """For what they said before they had a card."""
+    return speech.in_character and name_key(speech.speaker) == name_key(card.name)
+
+
+def _session_of(entry: Entry, sessions: dict[int, SeqRange]) -> int:
+    return next(number for number, span in sessions.items() if entry.seq < span.before)

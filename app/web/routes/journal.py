@@ -1,0 +1,18 @@
+"""A card or a handout of the journal. It opens in a menu, over whichever page names it."""
+
+from fastapi import APIRouter, Response
+
+from app.dependencies import Play
+from app.play.analysis.journal_story import open_in_journal
+from app.web.seats import Seated
+from app.web.templating.rendering import html
+
+router = APIRouter(prefix="/c/{campaign_id}")
+
+
+@router.get("/journal/{handout_id}")
+def open_card(handout_id: str, seat: Seated, campaigns: Play) -> Response:
+    page = open_in_journal(campaigns.log, seat, handout_id)
+    seats = {other.seat: other for other in seat.campaign.seats.values()}
+    template = "journal/card.html" if page.card else "journal/handout.html"
+    return html(template, opened=page, viewer=seat.viewer, seats=seats)

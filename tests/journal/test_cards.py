@@ -1,0 +1,172 @@
+"""Introducing someone, and what their card gathers."""
+
+import pytest
+
+from app.play.analysis.journal_story import open_in_journal
+from app.rules.core.errors import Missing
+from app.rules.core.events import spoken
+from app.rules.table.books.pictures import pictures_for
+from app.rules.table.journal import cards
+from tests.books.reading import all_known_to, ask, seat_of, write
+
+FACE = "f" * 32
+INN = f"""# Marta Vane (secretly a spy)
+
+![](picture:{FACE})
+
+> A broad woman wipes a mug. %% It is poisoned. %%
+
+She reports to the Duke.
+
+# 4. Cellar
+
+> It drips.
+"""
+
+
+def add(person, name, kind="person", **more):
+    return person.do("journal.add", kind=kind, name=name, **more).result["card"]
+
+
+def opened(person, card):
+    return open_in_journal(person.campaigns.log, person.seat, card)
+
+
+def names(person):
+    return [card.name for card in person.view.journal]
+
+
+def story(person, card):
+    return [spoken(each.line.parts) for each in opened(person, card).story]
+
+
+def test_a_section_gives_a_name_a_face_and_only_what_is_read_aloud(gm, ann):
+    marta = ask(gm, "section", page=write(gm, INN)).section
+    card = gm.do("journal.add", **vars(ask(gm, "introduce", section=marta.section))).result["card"]
+    assert [each.model_dump() for each in ann.view.journal] == [{"id": card, "kind": "person", "name": "Marta Vane"}]
+    theirs = opened(ann, card)
+    assert (theirs.card.text, theirs.card.face, theirs.gm_side) == ("A broad woman wipes a mug.", FACE, None)
+    assert FACE in pictures_for(ann.seat.campaign.table, ann.seat.viewer)
+    assert (ann.view.prep.on_top.id, ann.view.prep.pages) == (card, ())
+    known = all_known_to(ann) + theirs.model_dump_json()
+    assert not any(secret in known for secret in ("spy", "poison", "Duke", marta.section))
+    assert opened(gm, card).gm_side.section.section == marta.section
+
+    cellar = ask(gm, "introduce", section=marta.next.section)
+    assert (cellar.kind, cellar.name, cellar.text, cellar.here) == ("place", "Cellar", "It drips.", True)
+    assert ask(gm, "introduce", section=marta.section, words="the Duke.").name == "the Duke"
+
+
+def test_a_disguised_foe_is_introduced_by_its_alias_and_can_come_on_again(gm, ann):
+    vampire = gm.do("bestiary.save", sheet={"name": "Vampire"}).created[0]
+    gm.do("picture.add", on=vampire, picture=FACE)
+    foe = gm.do("bestiary.enter", foe=vampire, alias="The hooded man").created[0]
+    card = gm.do("journal.add", **vars(ask(gm, "introduce", foe=foe))).result["card"]
+    assert (names(ann), opened(ann, card).card.face) == (["The hooded man"], None)
+    assert opened(gm, card).gm_side.creature.id == vampire
+
+
+def test_the_same_name_adds_to_the_card_and_each_player_reads_only_what_they_were_told(gm, ann, bob):
+    card = add(gm, "The Hooded Man", text="He wants the bell.", to=[seat_of(ann)])
+    assert names(bob) == []
+    with pytest.raises(Missing):
+        opened(bob, card)
+    for _ in range(2):
+        assert add(gm, "a hooded man", text="He limps.") == card
+    assert [opened(each, card).card.text for each in (ann, bob)] == ["He limps.\n\nHe wants the bell.", "He limps."]
+    gm.do("page.hide", page=card)
+    assert (names(ann), ann.view.prep.pages, ann.view.prep.on_top) == ([], (), None)
+
+
+@pytest.mark.parametrize("taken_back", ["undo", "page.hide", "journal.remove"])
+def test_the_log_follows_a_rename_and_forgets_what_is_taken_back(gm, ann, taken_back):
+    entry = gm.do("journal.add", kind="person", name="Odo", text="A ferryman.")
+    card = entry.result["card"]
+    gm.do("journal.edit", card=card, name="Ida %% the ghost %%")
+    assert ann.entry(entry.id).text == "The GM introduces Ida"
+    params = {"undo": {"entry": entry.id, "cascade": True}, "page.hide": {"page": card}}
+    gm.do(taken_back, **params.get(taken_back, {"card": card}))
+    assert ann.entry(entry.id).text == "The GM introduces someone"
+    assert not any(word in all_known_to(ann) for word in ("Odo", "Ida", "ferryman"))
+
+
+def test_a_card_gathers_where_they_were_met_and_what_was_said_and_shown(gm, ann, bob):
+    inn = add(gm, "The Drowned Bell", "place", here=True)
+    marta = add(gm, "Marta Vane")
+    gm.do("say", character=marta, text="Find my bell.")
+    gm.do("undo", entry=gm.do("say", character=marta, text="Oops.").id)
+    gm.do("say", character=marta, text="Not Bob.", to=[seat_of(ann)])
+    line = bob.do("say", text="Is Marta at the drowned bell? A weather vane turns.")
+    letter = gm.do("page.show", page=write(gm, "Signed, M. Vane", "A letter")).result["page"]
+    assert line.headline.parts[0].links == {"Marta": marta, "drowned bell": inn}
+    assert story(bob, marta) == ["Marta Vane: “Find my bell.”", line.text]
+    assert len(story(ann, marta)) == 3
+    page = opened(bob, marta)
+    assert (page.card.met.session, page.card.met.place.id, page.named_in[0].id) == (1, inn, letter)
+    assert opened(bob, letter).links == {"Vane": marta}
+    gm.do("journal.edit", card=marta, name="The Spy")
+    assert story(bob, marta) == ["Marta Vane: “Find my bell.”"]
+
+
+def test_one_whom_a_single_player_has_met_speaks_to_that_player(gm, ann, bob):
+    entry = gm.do("say", character=add(gm, "Vex", to=[seat_of(ann)]), text="Tell nobody.")
+    assert (ann.entry(entry.id).text, bob.entry(entry.id)) == ("Vex whispers to Ann: Tell nobody.", None)
+    assert "not at this table" in ann.refused("say", character=ann.view.journal[0].id, text="I am Vex.")
+
+
+def test_a_private_note_is_kept_from_the_gm_too(gm, ann, bob):
+    card = add(gm, "Odo")
+    mine = ann.do("journal.note", card=card, text="He lies.", private=True).created[0]
+    shared = ann.do("journal.note", card=card, text="100%% honest").created[0]
+    assert [len(opened(each, card).card.notes) for each in (ann, bob, gm)] == [2, 1, 1]
+    assert "He lies" not in all_known_to(gm)
+    assert "not at this table" in gm.refused("journal.remove_note", note=mine)
+    assert "not yours" in bob.refused("journal.note", card=card, note=shared, text="Mine now")
+    ann.do("journal.note", card=card, note=mine, text="He lies, often.")
+    assert [note.text for note in opened(bob, card).card.notes] == ["100%% honest"]
+
+
+def test_a_lead_is_open_until_anyone_ticks_it(gm, ann, bob):
+    giver = add(gm, "Marta")
+    job = add(gm, "Find the bell", "lead", text="200 gold", giver=giver)
+    own = add(ann, "Ask about the tide", "lead")
+    assert "open already" in bob.refused("journal.add", kind="lead", name="find the bell")
+    assert "Only the GM" in bob.refused("journal.add", kind="person", name="Odo")
+    assert "not yours" in bob.refused("journal.edit", card=own, name="Mine")
+    ticked = bob.do("journal.tick", card=own)
+    assert [(it.id, it.giver.name) for it in ask(ann, "journal").cards if it.kind == "lead"] == [(job, "Marta")]
+    bob.do("undo", entry=ticked.id)
+    assert ask(ann, "journal").open_leads == 2
+    ann.do("journal.remove", card=own)
+    assert names(bob) == ["Find the bell", "Marta"]
+
+
+def test_a_factions_clock_is_secret_until_it_is_shown(gm, ann):
+    cult = add(gm, "The Tide Cult", "faction")
+    clock = gm.do("journal.clock", card=cult, name="The ritual").created[0]
+    gm.do("counter.adjust", counter=clock, by=2)
+    assert (opened(ann, cult).clock, "ritual" in all_known_to(ann)) == (None, False)
+    gm.do("counter.edit", counter=clock, hidden=False)
+    assert opened(ann, cult).clock.value == 2
+
+
+def test_named_rooms_get_cards_and_bare_numbers_count_as_their_map(gm, ann, monkeypatch):
+    gm.do("picture.add", on=write(gm, "Plans"), picture=FACE)
+    map_id = gm.do("map.add", picture=FACE, name="The mimic's lair").result["map"]
+    pins = [gm.do("map.pin", map=map_id, x=0.1 * n, y=0.5, label=f"{n}. Trap").result["pin"] for n in range(1, 5)]
+
+    def enter(pin, **more):
+        entry = gm.do("map.enter", map=map_id, pin=pin, **more)
+        here = ask(ann, "journal").here
+        return entry, here and here.name
+
+    gm.do("map.show", map=map_id, name="The Salt House")
+    assert [enter(pin)[1] for pin in pins[:2]] == ["The Salt House"] * 2
+    entry, here = enter(pins[2], name="Kitchen")
+    assert (here, names(ann), ann.view.prep.on_top) == ("Kitchen", ["Kitchen", "The Salt House"], None)
+    gm.do("undo", entry=entry.id)
+    assert (ask(ann, "journal").here.name, names(ann)) == ("The Salt House", ["The Salt House"])
+
+    monkeypatch.setattr(cards, "MOST_CARDS", 1)
+    assert enter(pins[3], name="Attic")[1] is None
+    assert "at most 1 cards" in gm.refused("journal.add", kind="person", name="Odo")
