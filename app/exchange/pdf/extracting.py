@@ -12,7 +12,7 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from app.exchange.pdf.layout import Bookmark, Box, Illustration, Page, Style
-from app.exchange.pdf.letters import Letter, lines_of, spelled, with_bullet
+from app.exchange.pdf.letters import Letter, labels_of, lines_of, spelled, with_bullet
 
 MOST_BOOKMARKS = 5_000
 
@@ -45,18 +45,17 @@ def page_of(document: pdfium.PdfDocument, index: int) -> Page:
     placed = _placing(source.get_bbox(), turns)
     sheet = placed(*source.get_bbox())
     upright: list[Letter] = []
-    slanted: list[str] = []
+    slanted: list[Letter] = []
     for letter, its_turns in _letters(text, placed):
         if letter.text == " ":
             upright.append(letter)
-            slanted.append(" ")
+            slanted.append(letter)
         elif its_turns != turns:
-            slanted.append(letter.text)
+            slanted.append(letter)
         elif letter.right >= -1 and letter.left <= sheet.width and 0 <= letter.baseline <= sheet.height + 1:
             upright.append(letter)
     page = Page(index + 1, sheet.width, sheet.height, lines_of(upright), label=document.get_page_label(index))
-    if words := "".join(slanted).split():
-        page.labels.append(" ".join(words))
+    page.labels += labels_of(slanted)
     _add_shapes(page, source, placed)
     source.close()
     return page
@@ -146,9 +145,9 @@ def _add_shapes(page: Page, source: pdfium.PdfPage, placed: _Placing) -> None:
     for place, shape in enumerate(source.get_objects()):
         if shape.type == raw.FPDF_PAGEOBJ_IMAGE:
             stored_bytes = raw.FPDFImageObj_GetImageDataRaw(shape, None, 0)
-            page.illustrations.append(Illustration(placed(*_bounds(shape)), place, shape.get_px_size(), stored_bytes))
+            page.illustrations.append(Illustration(placed(*bounds_of(shape)), place, shape.get_px_size(), stored_bytes))
         elif shape.type == raw.FPDF_PAGEOBJ_PATH and 3 < raw.FPDFPath_CountSegments(shape) <= _MOST_SEGMENTS:
-            box = placed(*_bounds(shape))
+            box = placed(*bounds_of(shape))
             if box.width > 80 and box.height > 18 and box.area < 0.35 * page.width * page.height and _shows(shape):
                 page.frames.append(box)
             elif 2 < box.width < 6 and abs(box.width - box.height) < 0.5:
@@ -157,7 +156,7 @@ def _add_shapes(page: Page, source: pdfium.PdfPage, placed: _Placing) -> None:
         page.lines = [with_bullet(line, dots) for line in page.lines]
 
 
-def _bounds(shape: pdfium.PdfObject) -> tuple[float, float, float, float]:
+def bounds_of(shape: pdfium.PdfObject) -> tuple[float, float, float, float]:
     left, bottom, right, top = shape.get_bounds()
     while shape := shape.container:
         left, bottom, right, top = shape.get_matrix().on_rect(left, bottom, right, top)

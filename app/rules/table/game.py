@@ -18,6 +18,8 @@ from app.rules.core.values import Json, Value
 from app.rules.table import content, house_rules, prompts, roster, sitting_out
 from app.rules.table.books import (
     aiming,
+    arrangement,
+    arranging,
     correcting,
     entrances,
     margins,
@@ -26,6 +28,7 @@ from app.rules.table.books import (
     pictures,
     playing,
     price_lists,
+    printed_pages,
     search,
     shelves,
     showing,
@@ -96,7 +99,8 @@ SHARED_MODULES = (
     *(containers, bequests),
     *(bestiary, pasting, encounters, random_tables),
     *(notebook, section_editing, margins, correcting, showing, pictures, entrances, treasure),
-    *(playing, aiming, outline, search, shelves, price_lists),
+    *(arranging, arrangement),
+    *(playing, aiming, outline, search, shelves, price_lists, printed_pages),
     *(map_keeping, pins, strokes, entering, rooms),
     *(introducing, keeping, places, journal_notes, browsing, drafts),
     *(game_editing, sheet_fields),

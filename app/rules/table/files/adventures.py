@@ -127,16 +127,14 @@ def _find_content(adventure: Adventure, dialect: Dialect, *, is_strict: bool) ->
             left_out += 1
         else:
             fields = reading.kind.fields_from(reading.item | {"name": name})
-            piece = Piece(
-                kind=kind, fields=fields, adventure=adventure.title, printed_as=reading.name, printed_in=(section,)
-            )
-            found[kind, folded(name)] = reading.item, piece
             namesake = [f"another, which differs, is also called {reading.name}."] * (name != reading.name)
-            adventure.warnings += [f"{name}: {doubt}" for doubt in (*reading.doubts, *namesake)]
+            origin: Json = {"adventure": adventure.title, "printed_as": reading.name, "printed_in": (section,)}
+            piece = Piece(kind=kind, fields=fields, doubts=(*reading.doubts, *namesake), **origin)
+            found[kind, folded(name)] = reading.item, piece
     adventure.content = sorted((piece for _, piece in found.values()), key=lambda piece: piece.kind)
     if guesses:
-        names_seen = listed_in_part(guesses)
-        adventure.warnings.append(f"Stats that are for another game, or name nobody, stay as text. See {names_seen}.")
+        names_seen = listed_in_part(list(dict.fromkeys(guesses)))
+        adventure.warnings.append(f"Stats of another game, or of no clear foe, stay as text. See {names_seen}.")
     if left_out:
         adventure.warnings.append(
             f"{left_out:,} more foes or tables stay in the text: a book has {MOST_OF_A_KIND:,} of each."
