@@ -8,7 +8,6 @@ from app.rules.core.documents import Table
 from app.rules.core.memo import Memo
 from app.rules.core.values import Json
 from app.rules.table import house_rules, prompts
-from app.rules.table.books import views as prep_views
 from app.rules.table.chat import pause
 from app.rules.table.costs import Costs, clock_costs, with_what_is_owed
 from app.rules.table.counters.views import counter_views
@@ -18,7 +17,7 @@ from app.rules.table.game import Game
 from app.rules.table.house_rules import HouseRules
 from app.rules.table.journal.views import journal_contents
 from app.rules.table.labels import labels_of
-from app.rules.table.maps.views import maps_view
+from app.rules.table.maps.views import maps_view, prep_with_maps
 from app.rules.table.procedures.views import Procedures, procedure_costs, procedures_view, supplies_view
 from app.rules.table.things.shop import has_wares
 from app.rules.table.things.views import shop_view, stash_view
@@ -58,7 +57,7 @@ def table_view(game: Game, table: Table, viewer: Viewer, memo: Memo) -> TableVie
         "characters": theirs(shared.characters),
         "foes": theirs(shared.foes),
         "prompts": _prompts(game, table, viewer, memo),
-        "prep": memo.get(("prep", viewer), table, prep_views.prep_view, viewer),
+        "prep": memo.get(("prep", viewer), table, prep_with_maps, viewer),
         "journal": memo.get(("journal", viewer), table, journal_contents, viewer),
     }
     if shared.counters:
@@ -94,7 +93,7 @@ def _view_for_role(table: Table, game: Game, role: Viewer, memo: Memo) -> TableV
         procedures=memo.get("procedures", table, procedures_view, game) if role.is_gm else Procedures(),
         supplies=memo.get("supplies", table, _for(ANY_PLAYER, supplies_view)),
         known_conditions=memo.get("known conditions", table, known_views, game) if role.is_gm else (),
-        prep=memo.get(("prep", role), table, prep_views.prep_view, role),
+        prep=memo.get(("prep", role), table, prep_with_maps, role),
         journal=memo.get(("journal", role), table, journal_contents, role) if role.is_gm else (),
         maps=memo.get(("maps", role.is_gm), table, maps_view, role),
         costs=memo.get(("costs", role.is_gm), table, _for(role, _costs), game, role),
