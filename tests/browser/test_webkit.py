@@ -1,4 +1,4 @@
-"""The engine of every iPhone, as Debian builds it: a player’s turn, and a GM’s room."""
+"""The engine of every iPhone, as Debian builds it: a player’s turn, a GM’s room, and a dungeon’s map."""
 
 import os
 import shutil
@@ -9,8 +9,11 @@ import httpx2
 import pytest
 from selenium import webdriver
 from selenium.common.exceptions import WebDriverException
+from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
+
+from tests.browser import dungeon
 
 MINI_BROWSER = next(Path("/usr/lib").glob("*/webkit2gtk-4.*/MiniBrowser"), None)
 DRIVER = shutil.which("WebKitWebDriver")
@@ -62,6 +65,24 @@ class Visitor:
 
     def sees(self, selector, text):
         self.until(lambda _: text in self.find(selector).get_property("innerText"), f"{selector} never said {text}")
+
+    def ask(self, function, argument):
+        return self.browser.execute_script(f"return ({function})(arguments[0])", argument)
+
+    def draw_on_the_map(self, *tracks):
+        """A track of one spot is a tap."""
+        actions = ActionBuilder(self.browser, duration=0)
+        mouse = actions.pointer_action
+        for track in tracks:
+            first, *rest = (self.ask(dungeon.WHERE, spot) for spot in track)
+            mouse.move_to_location(*first).pointer_down()
+            for place in rest:
+                mouse.move_to_location(*place)
+            mouse.pointer_up()
+        actions.perform()
+
+    def sees_into(self, room):
+        self.until(lambda _: self.ask(dungeon.SHOWS_FLOOR, dungeon.floor(room)), f"room {room} stayed under fog")
 
     def look(self, name):
         if folder := os.environ.get("SCREENSHOTS"):
@@ -126,6 +147,54 @@ def run_a_room(gm, server):
     assert gm.browser.execute_script("return faults") == []
 
 
-def test_a_player_takes_a_turn_and_a_gm_runs_a_room(webkit, server):
+def explore_a_dungeon(visitor, server):
+    """As the GM, then as the display, and then as a player."""
+    made = httpx2.post(f"{server.url}/api/v1/campaigns", json={"name": "Crypt", "rules": "luck"}).json()
+    visitor.browser.get(f"{server.url}/seat/{made['token']}")
+    visitor.tap("main button")
+    visitor.sees("#party", "Party")
+    table = visitor.browser.current_url
+    api = table.replace("/c/", "/api/v1/campaigns/")
+    as_gm = {"Authorization": f"Bearer {made['token']}"}
+    httpx2.post(f"{api}imports?filename=crypt.md", content=dungeon.KEY, headers=as_gm).raise_for_status()
+    crypt = httpx2.post(f"{api}maps?name=Crypt", content=dungeon.picture(), headers=as_gm).json()["id"]
+
+    visitor.browser.get(f"{table}?map={crypt}#fight")
+    visitor.sees(".naming", "1. Lair")
+    visitor.sees_into(1)
+    visitor.draw_on_the_map(*([dungeon.middle(room)] for room in dungeon.ROOMS))
+    visitor.tap_words("Draw their shapes")
+    visitor.until(lambda _: not visitor.browser.find_elements(By.CSS_SELECTOR, ".on-its-way"))
+    visitor.draw_on_the_map(dungeon.corners(1), dungeon.corners(20))
+    visitor.tap_words("Show the map")
+    visitor.tap("[data-value=enter]")
+    visitor.draw_on_the_map([dungeon.middle(1)])
+    visitor.sees("#reader", "The party is here")
+    visitor.look("other-engine-map")
+    last_room = visitor.find(".pin[title^='20. ']").get_attribute("data-pin")
+
+    visitor.browser.get(f"{table}seats")
+    visitor.browser.get(visitor.find("[aria-label='Display link']").get_attribute("value"))
+    visitor.sees_into(1)
+
+    visitor.browser.delete_all_cookies()
+    visitor.browser.get(f"{server.url}/join/{made['invite']}")
+    visitor.find("[name=name]").send_keys("Ann")
+    visitor.tap("main button")
+    visitor.tap("[data-new-map]")
+    visitor.sees_into(1)
+    before = visitor.ask(dungeon.WHERE, dungeon.floor(1))
+    entering = {"action": "map.enter", "params": {"map": crypt, "pin": last_room}}
+    httpx2.post(f"{api}actions", json=entering, headers=as_gm).raise_for_status()
+    visitor.sees_into(20)
+    assert visitor.ask(dungeon.WHERE, dungeon.floor(1)) == before
+    assert not visitor.ask(dungeon.SHOWS_FLOOR, dungeon.floor(2))
+    visitor.draw_on_the_map([dungeon.floor(1)])
+    visitor.sees(".pointer", "Ann")
+    visitor.look("other-engine-map-player")
+
+
+def test_a_player_takes_a_turn_and_a_gm_runs_a_room_and_a_map(webkit, server):
     play_a_little(Visitor(webkit), server)
     run_a_room(Visitor(webkit), server)
+    explore_a_dungeon(Visitor(webkit), server)

@@ -5,6 +5,7 @@ import { showPins } from "./pins.js";
 import { WHOLE_MAP, frame, turnTo } from "./view.js";
 
 const picture = new Picture({ className: "map-picture", zIndex: 1 });
+const allFog = document.getElementById("all-fog");
 let wanted = null;
 let proportions = null; // of the picture in the frame
 
@@ -16,6 +17,7 @@ export function showMap(map, home, query = `version=${map.version}`) {
   wanted = { map, home };
   picture.show(`maps/${map.id}/picture?${query}`, makeRoomFor);
   if (isReady()) showPins(map);
+  if (allFog) allFog.hidden = !isReady() || Boolean(map.revealed) || map.pins.length > 0;
 }
 
 export function clearBoard() {

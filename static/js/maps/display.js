@@ -22,5 +22,5 @@ function draw() {
 }
 
 showPointers(() => mapOnTop()?.id);
-document.addEventListener("table:changed", draw);
+for (const type of ["table:changed", "map:ready"]) document.addEventListener(type, draw);
 draw();

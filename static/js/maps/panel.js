@@ -3,7 +3,7 @@ import { emit, isVisible } from "../common.js";
 import { closeMenu } from "../menus.js";
 import { paragraph, showNote } from "../messages.js";
 import { allMaps } from "./atlas.js";
-import { allowDragging, goHome, leaflet } from "./view.js";
+import { goHome, leaflet, place } from "./view.js";
 
 export const panel = document.getElementById("map-panel");
 const chooser = document.getElementById("map-chooser");
@@ -36,12 +36,17 @@ export function aimMenu(name, url) {
   return opener;
 }
 
+// Maps that players have no name for are all called alike.
+function namesOf(maps) {
+  const isShared = (name) => maps.filter((map) => map.name === name).length > 1;
+  return maps.map(({ name }, nth) => (isShared(name) ? `${name} ${nth + 1}` : name));
+}
+
 export function showPanelFor(map) {
   const maps = allMaps();
-  const isListed = (each, nth) => chooser.options[nth]?.value === each.id && chooser.options[nth].textContent === each.name;
-  if (maps.length !== chooser.length || !maps.every(isListed)) {
-    chooser.replaceChildren(...maps.map(({ id, name }) => new Option(name, id)));
-  }
+  const options = namesOf(maps).map((name, nth) => new Option(name, maps[nth].id));
+  const isUpToDate = options.length === chooser.length && options.every((each, nth) => each.isEqualNode(chooser[nth]));
+  if (!isUpToDate) chooser.replaceChildren(...options); // which would close the list under a finger
   chooser.value = map.id;
   chooser.disabled = maps.length === 1;
   aimMenu("list", `menus/pins-of-${map.id}`);
@@ -60,7 +65,7 @@ export function enlarge(large) {
   document.body.toggleAttribute("data-large-map", large);
   part("enlarge").setAttribute("aria-pressed", large);
   if (focused) focused.focus({ preventScroll: true });
-  allowDragging();
+  place();
 }
 
 // On a small screen the larger view leaves no room for the text.

@@ -79,7 +79,7 @@ export function bringIntoView(spot) {
   if (!isInView(spot)) leaflet.panTo(latLngOf(spot), { animate: false });
 }
 
-function place() {
+export function place() {
   if (!frame.clientWidth) return; // it is placed when it comes into sight
   const margin = chosenBox() ? 0 : MARGIN_PX;
   unchosen(() => {
