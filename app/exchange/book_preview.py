@@ -16,6 +16,8 @@ from app.rules.table.content import Content
 from app.rules.table.files.fixes import Fixed
 from app.rules.text.sections import key_in
 
+ALL_OPEN = 300  # sections. A longer book has only the open chapter unfolded
+
 
 class Line(Value):
     """Of the outline."""
@@ -24,6 +26,7 @@ class Line(Value):
     title: str
     depth: int
     page: int | None
+    chapter: str
 
 
 class Found(Value):
@@ -43,6 +46,7 @@ class PageInDoubt(Value):
 class BookPreview(Value):
     id: str
     title: str
+    sections: int
     rooms: int
     printed_pages: int
     outline: tuple[Line, ...]
@@ -63,14 +67,16 @@ def book_preview(rehearsal: Rehearsal, fixed: Fixed, viewer: Viewer, opened: str
     rooms = [line.section for line in outline if key_in(line.title)]
     wanted = (fixed.ids.get(opened), fixed.section, *rooms[:1], outline[0].section)
     section = next(each for each in wanted if table.find(Section, each))
+    chapter = library_of(table).screen(section).page.id
     shown = arrangement(table, viewer, {"section": section})
     assert isinstance(shown, Arrangement)
     return BookPreview(
         id=book.id,
         title=book.title,
+        sections=len(outline),
         rooms=len(rooms),
         printed_pages=book.printed_pages,
-        outline=outline,
+        outline=tuple(it for it in outline if len(outline) <= ALL_OPEN or not it.depth or it.chapter == chapter),
         found=found,
         doubts={
             text: tuple(PageInDoubt(page=page, section=_section_on(page, outline)) for page in pages)
@@ -89,7 +95,9 @@ def _outline(rehearsal: Rehearsal, book: Book) -> Iterator[Line]:
         levels = sorted({each.level for each in sections[1:]})
         for at, each in enumerate(sections):
             depth = 1 + levels.index(each.level) if at else 0
-            yield Line(section=each.id, title=each.title or page.title, depth=depth, page=each.printed_page)
+            yield Line(
+                section=each.id, title=each.title or page.title, depth=depth, page=each.printed_page, chapter=page.id
+            )
 
 
 def _found(rehearsal: Rehearsal, book: Book) -> Iterator[Found]:

@@ -10,6 +10,7 @@ from app.exchange.pdf.reader import read_pdf
 from app.exchange.readers import read
 from app.exchange.reading import ParsedFile
 from app.exchange.report import PieceView, Report, piece_view
+from app.exchange.short_turns import short_turns
 from app.exchange.workers import Watcher, unwatched
 from app.play import tokens
 from app.play.campaign import Seat
@@ -61,6 +62,7 @@ def perform_import(
     return import_reading(campaigns, seat, as_chosen(read_upload(seat, upload), replace, book), request_key)
 
 
+@short_turns()
 def read_upload(seat: Seat, upload: Upload | PdfUpload, watch: Watcher = unwatched) -> ParsedFile:
     game, table = seat.campaign.game, seat.campaign.table
     if isinstance(upload, PdfUpload):
@@ -95,6 +97,7 @@ def _request(reading: ParsedFile) -> RequestWithPictures:
     return RequestWithPictures(action=import_all.name, params=reading.params, pictures=sent)
 
 
+@short_turns()
 def rehearse(seat: Seat, reading: ParsedFile) -> Rehearsal:
     """The real action, run on a copy of the table, so a preview cannot promise what the import would not do."""
     game = seat.campaign.game

@@ -2,10 +2,8 @@
 
 import time
 
+from app.exchange.short_turns import SHORT_TURN_SECONDS
 from app.rules.core.errors import Refusal
-
-# Python takes the interpreter from a busy thread only after 5 ms, and an action has to win it back dozens of times.
-_TURN_SECONDS = 0.0005
 
 
 class Progress:
@@ -25,4 +23,4 @@ class Progress:
     def give_way(self) -> None:
         if time.perf_counter() > self._turn_ends:
             time.sleep(0)
-            self._turn_ends = time.perf_counter() + _TURN_SECONDS
+            self._turn_ends = time.perf_counter() + SHORT_TURN_SECONDS

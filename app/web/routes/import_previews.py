@@ -15,6 +15,7 @@ from app.exchange.printed import pages
 from app.exchange.reading import ParsedFile
 from app.exchange.receiving import OPENING, receive_upload, require_room_for
 from app.exchange.report import Report
+from app.exchange.short_turns import short_turns
 from app.exchange.waiting import WaitingFile
 from app.play.campaign import Seat
 from app.play.campaigns import originals
@@ -131,6 +132,7 @@ def confirm(
     return _page(seat.within(campaigns.current(seat.campaign.id) or seat.campaign), report, chosen_book=book)
 
 
+@short_turns()
 def _preview(seat: Seat, key: str, reading: ParsedFile, section: str = "", page: int | None = None) -> Response:
     rehearsal = rehearse(seat, reading)
     book = rehearsal.fixed and book_preview(rehearsal, rehearsal.fixed, seat.viewer, section)
