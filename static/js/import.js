@@ -56,6 +56,7 @@ async function preview(blob, filename) {
   }
   if (mine !== file) return;
   const { status, responseText } = await sent(mine, blob, filename);
+  if (mine !== file) return;
   if (status === 200) return arrive(mine, responseText);
   if (status && status <= 500) return refuse(mine, responseText);
   return mine.hasArrived ? resume(mine) : refuse(mine, "The file did not arrive. Check the connection, and choose it again.");
