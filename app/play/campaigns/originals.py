@@ -1,7 +1,5 @@
 """A campaign's room for the PDFs that its books were read from. They are for its GMs alone."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 from sqlalchemy import Connection
@@ -20,21 +18,6 @@ MAX_ORIGINALS = 200
 MAX_MEGABYTES = 3_000
 MAX_MEGABYTES_IN_A_DEMO = 200
 MAX_NAME_LENGTH = 200
-
-
-def new_file(campaigns: Campaigns) -> Path:
-    """For a PDF that is arriving or being previewed. Delete it afterwards, whether or not it was kept."""
-    return campaigns.database.originals.new_file()
-
-
-@contextmanager
-def arriving(campaigns: Campaigns) -> Iterator[Path]:
-    """As `new_file`, for one that is done with by the end of the block."""
-    file = new_file(campaigns)
-    try:
-        yield file
-    finally:
-        file.unlink(missing_ok=True)
 
 
 def require_room(campaigns: Campaigns, campaign_id: str, original_id: str, size: int) -> None:
