@@ -14,7 +14,6 @@ from app.exchange.imports import perform_import, preview_import
 from app.exchange.receiving import receive_upload
 from app.exchange.report import Report
 from app.exchange.waiting import WaitingFile
-from app.play import tokens
 from app.play.campaigns.adventure import open_adventure
 from app.play.log.entry_view import EntryView
 from app.play.rates import UPLOADS
@@ -27,7 +26,7 @@ _FILE = {"required": True, "content": {"application/octet-stream": {"schema": {"
 async def _upload(
     request: Request, seat: Seated, campaigns: Play, filename: str = ""
 ) -> AsyncIterator[Upload | PdfUpload]:
-    waiting = WaitingFile.of(campaigns.database, seat, tokens.new_id())
+    waiting = WaitingFile.for_one_request(campaigns.database)
     with waiting.arriving():
         yield await receive_upload(request, seat, filename, waiting.pdf)
     waiting.discard()

@@ -142,4 +142,5 @@ def as_parsed(adventure: Adventure, pictures: tuple[Picture, ...] = ()) -> Parse
         pages=tuple(adventure.pages),
         illustrations=pictures,
         money=adventure.money,
+        warned_of=adventure.warned_of,
     )

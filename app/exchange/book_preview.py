@@ -16,6 +16,7 @@ from app.rules.table.content import Content
 from app.rules.table.files.fixes import Fixed
 from app.rules.text.sections import key_in
 
+MOST_PLACES = 12  # that one warning leads to
 ALL_OPEN = 300  # sections. A longer book has only the open chapter unfolded
 
 
@@ -51,6 +52,7 @@ class BookPreview(Value):
     printed_pages: int
     outline: tuple[Line, ...]
     found: tuple[Found, ...]
+    warnings: dict[str, tuple[Line, ...]]  # each with the sections that it is about
     doubts: dict[str, tuple[PageInDoubt, ...]]  # by what there is to check
     open: Arrangement
     fixes: tuple[str, ...]  # what each did
@@ -66,7 +68,7 @@ def book_preview(rehearsal: Rehearsal, fixed: Fixed, viewer: Viewer, opened: str
     found = tuple(_found(rehearsal, book))
     rooms = [line.section for line in outline if key_in(line.title)]
     wanted = (fixed.ids.get(opened), fixed.section, *rooms[:1], outline[0].section)
-    section = next(each for each in wanted if table.find(Section, each))
+    section = next(each for each in wanted if each and table.find(Section, each))
     chapter = library_of(table).screen(section).page.id
     shown = arrangement(table, viewer, {"section": section})
     assert isinstance(shown, Arrangement)
@@ -78,6 +80,7 @@ def book_preview(rehearsal: Rehearsal, fixed: Fixed, viewer: Viewer, opened: str
         printed_pages=book.printed_pages,
         outline=tuple(it for it in outline if len(outline) <= ALL_OPEN or not it.depth or it.chapter == chapter),
         found=found,
+        warnings={each: _warned_of(each, rehearsal, book, outline) for each in rehearsal.report.other_warnings},
         doubts={
             text: tuple(PageInDoubt(page=page, section=_section_on(page, outline)) for page in pages)
             for text, pages in pages_by_doubt(rehearsal.reading.doubts).items()
@@ -110,6 +113,12 @@ def _found(rehearsal: Rehearsal, book: Book) -> Iterator[Found]:
             page=section.printed_page if section else None,
             doubts=doubts.get(piece.id, ()),
         )
+
+
+def _warned_of(warning: str, rehearsal: Rehearsal, book: Book, outline: tuple[Line, ...]) -> tuple[Line, ...]:
+    marks = set(rehearsal.reading.warned_of.get(warning, ()))
+    sections = {each.id for each in book.published if each.fingerprint in marks}
+    return tuple(line for line in outline if line.section in sections)[:MOST_PLACES]
 
 
 def _section_on(page: int, outline: tuple[Line, ...]) -> str:

@@ -79,6 +79,8 @@ def as_chosen(reading: ParsedFile, replace: tuple[str, ...] = (), book: str | No
 
 def import_reading(campaigns: Campaigns, seat: Seat, reading: ParsedFile, request_key: str | None) -> Report:
     report = rehearse(seat, reading).report
+    if reading.pdf and reading.original:  # before any picture is kept
+        originals.require_room(campaigns, seat.campaign.id, reading.original.id, reading.pdf.stat().st_size)
     pictures = filter(None, (reading.picture, *reading.illustrations))
     keep(campaigns, seat.campaign.id, [picture.data for picture in pictures])
     if reading.pdf:

@@ -1,7 +1,7 @@
 """What a reader makes of a file, and the heading that Tableside's own files share."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import cast
 
@@ -29,6 +29,7 @@ class ParsedFile:
     format: str  # for people, as in “It was read as a content pack”
     content: tuple[Piece, ...] = ()
     warnings: tuple[str, ...] = ()
+    warned_of: Mapping[str, Sequence[str]] = field(default_factory=dict)  # as an `Adventure` has them
     doubts: tuple[Doubt, ...] = ()  # about its printed pages
     character: PortableCharacter | None = None
     picture: Picture | None = None  # the one that its portrait names

@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from hashlib import sha256
 from pathlib import Path
+from secrets import token_hex
 from tempfile import NamedTemporaryFile
 from typing import Any, Self, cast
 
@@ -38,6 +39,11 @@ class WaitingFile:
     def of(cls, database: Database, seat: Seat, key: str) -> Self:
         """The sender makes up the key, so as to ask after the file while it is still on its way."""
         return cls(database.originals.folder / f"{_PREFIX}{_hashed(seat.key)}-{_hashed(key)}")
+
+    @classmethod
+    def for_one_request(cls, database: Database) -> Self:
+        """It is not among any seat's, so no later file pushes it out."""
+        return cls(database.originals.folder / f"{_PREFIX}{token_hex(12)}-alone")
 
     @property
     def pdf(self) -> Path:

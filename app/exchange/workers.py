@@ -19,7 +19,9 @@ from app.exchange import worker_main
 from app.rules.core.errors import Malformed, Refusal
 
 MAX_WAIT_SECONDS = 60  # for a place
+MOST_WAITING = 8  # each holds one of the threads that all tables share
 
+_BUSY = "The server is busy reading other files. Try again in a minute."
 _WATCH_SECONDS = 0.2
 _log = logging.getLogger(__name__)
 
@@ -44,6 +46,7 @@ class Workers:
 
     def __post_init__(self) -> None:
         self._places = BoundedSemaphore(self.at_once)
+        self._queue = BoundedSemaphore(MOST_WAITING)
 
     def run(self, job: Callable[..., bytes], *arguments: object, watch: Watcher = unwatched) -> bytes:
         """What `job(*arguments)` returns there. A `Malformed` that it raises there is raised here.
@@ -66,15 +69,23 @@ class Workers:
 
     @contextmanager
     def _place(self, watch: Watcher) -> Iterator[None]:
-        deadline = time.monotonic() + MAX_WAIT_SECONDS
-        while not self._places.acquire(timeout=_WATCH_SECONDS):
-            watch("")
-            if time.monotonic() > deadline:
-                raise Refusal("The server is busy reading other files. Try again in a minute.")
+        self._wait_for_a_place(watch)
         try:
             yield
         finally:
             self._places.release()
+
+    def _wait_for_a_place(self, watch: Watcher) -> None:
+        if not self._queue.acquire(blocking=False):
+            raise Refusal(_BUSY)
+        deadline = time.monotonic() + MAX_WAIT_SECONDS
+        try:
+            while not self._places.acquire(timeout=_WATCH_SECONDS):
+                watch("Waiting while other files are read")
+                if time.monotonic() > deadline:
+                    raise Refusal(_BUSY)
+        finally:
+            self._queue.release()
 
     def _run_in(self, folder: Path, watch: Watcher) -> int:
         deadline = time.monotonic() + self.seconds

@@ -127,11 +127,11 @@ async function arrive(mine, html) {
 
 async function answerTo(what, query, options) {
   const mine = file;
-  const turn = (mine.turn = {});
+  const asked = (mine.lastAsked = {});
   report.setAttribute("aria-busy", "true");
   const reply = await ask(mine, what, query, { ...options, signal: null }); // a long book takes its time
   const html = await reply.text();
-  if (mine !== file || turn !== mine.turn) return null;
+  if (mine !== file || asked !== mine.lastAsked) return null;
   report.removeAttribute("aria-busy");
   if (!reply.ok) showRefusal(isLost(reply) ? NO_ANSWER : html);
   return reply.ok ? html : null;
@@ -148,15 +148,19 @@ async function openSection({ section, printed }) {
   const wasInSight = report.classList.contains("at-a-section");
   report.classList.add("at-a-section");
   if (wasInSight && printed) return;
+  report.querySelector(".proof [aria-current]").scrollIntoView({ block: "nearest" });
   report.querySelector(".proof-section").focus({ preventScroll: true });
   report.scrollIntoView({ block: "start" });
 }
 
 async function importIt(thenOpen) {
   const mine = file;
+  if (mine.isImporting) return;
+  mine.isImporting = true;
   const query = new URLSearchParams({ book: mine.book });
   for (const box of report.querySelectorAll("[name=replace]:checked")) query.append("replace", box.value);
   const html = await answerTo("confirm", query, { method: "POST" });
+  mine.isImporting = false;
   if (!html) return;
   mine.isImported = true;
   remember(null);

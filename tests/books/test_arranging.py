@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import pytest
 
+from app.exchange.book_preview import book_preview
 from app.exchange.imports import import_reading, read_upload, rehearse
 from app.rules.core.errors import Refusal
 from app.rules.table.books.documents import Section
@@ -81,6 +82,7 @@ def foe(gm, name):
         ("**2. Hoist.** A rope.", "## 2. Hoist\n\nA rope."),
         ("2\\. **Hoist**: A rope.", "## 2. Hoist\n\nA rope."),
         ("2. Hoist. A rope\n   hangs.", "## 2. Hoist\n\nA rope\nhangs."),
+        ("**Pull it**, and it falls.", "## Pull it\n\n**Pull it**, and it falls."),
         ("The Hoist", "## The Hoist"),
         ("> A rope hangs here, wet and frayed.", "## A rope hangs here, wet\n\n> A rope hangs here, wet and frayed."),
         ("%% Trap %% Rope", "## Rope\n\n%% Trap %% Rope"),
@@ -141,10 +143,13 @@ def test_a_new_version_respects_what_was_put_right_in_the_preview(gm):
     assert gm.view.prep.books[0].title == "The Mill"
 
 
-def test_a_doubt_stays_with_its_own_foe(gm):
+def test_a_doubt_stays_with_its_own_foe_or_section(gm):
     text = "# Docks\n\n## Pier\n\n**Rat** 2 HP, bite (d4)\n\n**Rat** 5 HP, bite (d8)\n\n**Rat (2): Elder** 7 HP"
-    report = rehearse(gm.seat, read_upload(gm.seat, upload(text.encode()))).report
-    assert [piece.name for piece in report.content if piece.doubts] == ["Rat (2)"]
+    text += "\n\n## Shed\n\n| 2d6 | Finds |\n|-|-|\n| 1,1 | Tar |\n| 1,2 | Net |\n| 1,3 | Oar |"
+    rehearsal = rehearse(gm.seat, read_upload(gm.seat, upload(text.encode())))
+    assert [piece.name for piece in rehearsal.report.content if piece.doubts] == ["Rat (2)"]
+    (places,) = book_preview(rehearsal, rehearsal.fixed, gm.seat.viewer).warnings.values()
+    assert [place.title for place in places] == ["Shed"]
 
 
 def words(text):

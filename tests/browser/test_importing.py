@@ -123,7 +123,7 @@ def test_a_pdf_is_put_right_in_its_preview_and_again_in_the_reader(browsers):
     gm = browsers.gm("Stress & Fallout")
     gm.go("Import and export")
     gm.page.get_by_label("Choose a file").set_input_files(SAMPLES.parent / "pdf" / "books" / "chromium-headings.pdf")
-    gm.sees("#import-report", "read as an adventure called “The Saltworks”, with 12 numbered rooms")
+    gm.sees("#import-report", "read as an adventure called “The Saltworks”, with 12 numbered sections")
     gm.page.get_by_text("Foes · 3").click()
     gm.tap("Brine Hound")
     gm.fill("Foe", "Salt Dog")
@@ -132,7 +132,7 @@ def test_a_pdf_is_put_right_in_its_preview_and_again_in_the_reader(browsers):
     expect(gm.page.get_by_alt_text("as printed")).not_to_have_js_property("naturalWidth", 0)
     gm.look("import-pdf-preview")
     gm.tap("Leave out this section")
-    gm.does_not_see("#import-report", "12 numbered rooms")
+    gm.does_not_see("#import-report", "12 numbered sections")
 
     gm.page.set_viewport_size(PHONE["viewport"])
     gm.page.reload()

@@ -5,6 +5,7 @@ import re
 import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
+from hashlib import sha256
 from io import BytesIO
 from pathlib import Path
 
@@ -77,6 +78,14 @@ def test_a_pdf_is_sent_and_converted_once_and_its_original_is_kept(gm, page, wor
     path, name = originals.find(gm.campaigns, gm.seat, book.original)
     assert (path.read_bytes(), name) == (PDF, "saltworks.pdf")
     assert [name for name in files_left(gm) if name.endswith(".pdf")] == [path.name]
+
+
+def test_the_api_imports_a_pdf_in_one_request(gm, client):
+    url = f"/api/v1/campaigns/{gm.seat.campaign.id}/imports?filename=saltworks.pdf"
+    headers = {"Authorization": f"Bearer {gm.token}"}
+    assert client.post(url, content=PDF[:20_000], headers=headers).status_code == 422
+    assert client.post(url, content=PDF, headers=headers).json()["book"] == gm.view.prep.books[0].id
+    assert files_left(gm) == [f"{sha256(PDF).hexdigest()}.pdf"]
 
 
 def test_cancelling_ends_the_worker_and_leaves_nothing(app, gm, page, workers):

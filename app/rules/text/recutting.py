@@ -21,6 +21,7 @@ _OPENING = re.compile(
     r"|(?P<line>[^\n>|`~][^\n|]{0,59})$)",
     re.MULTILINE,
 )
+_GOES_ON = re.compile(r"[,;]| [a-z]")  # so the opening words are part of a sentence
 _MORE_THAN_WORDS = re.compile(r"[\[<\x01]")  # a link, a picture or a comment
 
 
@@ -80,6 +81,8 @@ def _title_and_rest(part: str) -> tuple[str, str]:
     if found and not _MORE_THAN_WORDS.search(found[0]):
         words = plain_words(f"# {found['bold'] or found['numbered'] or found['line']}").rstrip(".:")
         first_line, _, others = whole.text[found.end() :].partition("\n")
+        if words and _GOES_ON.match(first_line):
+            return words, part
         if words:
             return words, whole.restored(f"{first_line.strip()}\n{dedent(others)}")
     words = " ".join(plain_words(without_secrets(part)).split()[:WORDS_IN_A_GUESS])

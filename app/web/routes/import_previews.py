@@ -1,7 +1,7 @@
 """A file that is sent from the Import page, once. It waits while it is previewed and put right, and is imported."""
 
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Path, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
@@ -139,7 +139,7 @@ def _preview(seat: Seat, key: str, reading: ParsedFile, section: str = "", page:
     return _page(seat, rehearsal.report, book, key=key, chosen_book=reading.book, printed_page=page)
 
 
-def _page(seat: Seat, report: Report, book: BookPreview | None = None, **choices: object) -> Response:
+def _page(seat: Seat, report: Report, book: BookPreview | None = None, **choices: Any) -> Response:
     context: Json = {"viewer": seat.viewer, "table": seat.view(), "campaign": CampaignSummary.of(seat.campaign)}
     room = first_room(seat.campaign.table, report.book) if report.entry and report.book else None
     return html("exchange/report.html", **context, **choices, report=report, book=book, first_room=room)

@@ -34,7 +34,7 @@ class Rename(ForSection):
 def rename_section(act: Act, params: Rename) -> None:
     """Give a section another heading. A page, foe or table that is named after it follows, and links still find it."""
     page, section = _found(act, params.section)
-    act.announce(f"The GM renames {section.title or page.title} to {params.title}", to=GM_ONLY)
+    act.announce(f"The GM renames “{section.title or page.title}” to “{params.title}”", to=GM_ONLY)
     (cut,) = _recut([section], retitled(section, params.title), into=1)
     if page.title == (section.title or page.title):
         rename(page, params.title)
@@ -60,7 +60,7 @@ def split_section(act: Act, params: Split) -> None:
         raise Refusal("That section cannot be split there.")
     level = _level_after(library_of(act.before).sections_of(page), section)
     first, second = _recut([section], cut_in_two(section, params.part, level, params.title), into=2)
-    act.announce(f"The GM splits {second.title} off from {section.title or page.title}", to=GM_ONLY)
+    act.announce(f"The GM splits “{second.title}” off from “{section.title or page.title}”", to=GM_ONLY)
     new = new_section(act, second)
     fill(section, first)
     _share_the_gms_layer(section, new)
@@ -100,7 +100,7 @@ def join_sections(act: Act, params: ForSection) -> None:
     if (before := section_before(library_of(act.before), section.id)) is None:
         raise Refusal("Nothing comes before that section.")
     its_page, heir = _found(act, before.id)
-    act.announce(f"The GM joins {section.title or page.title} to {heir.title or its_page.title}", to=GM_ONLY)
+    act.announce(f"The GM joins “{section.title or page.title}” to “{heir.title or its_page.title}”", to=GM_ONLY)
     (cut,) = _recut([heir, section], run_together(heir, section), into=1)
     fill(heir, cut)
     heir.aliases = _aliases(*heir.aliases, section.title, *section.aliases)
@@ -143,8 +143,10 @@ def leave_out_section(act: Act, params: Remove) -> None:
     if not stay and library.shelves[page.book] == [page] and page.book:
         raise Refusal("That is all that the book has. Remove the book instead.")
     others = f", with {plural(len(gone) - 1, 'subsection')}" if gone[1:] else ""
-    act.announce(f"The GM leaves out {section.title or page.title}{others}", to=GM_ONLY)
+    act.announce(f"The GM leaves out “{section.title or page.title}”{others}", to=GM_ONLY)
     leave_out_pieces(act, gone)
+    before = section_before(library, section.id)
+    act.report(section=before.id if before else None)
     if not stay:
         remove_pages(act, [page])
         return
@@ -152,7 +154,6 @@ def leave_out_section(act: Act, params: Remove) -> None:
     for each in gone:
         remove_section(act, act.get(Section, each), neighbour)
     page.sections = stay
-    act.report(section=neighbour.id)
 
 
 def subsections_of(library: Library, section: Section) -> list[Section]:

@@ -1,7 +1,7 @@
 """From an adventure's files to the pages, foes and tables of one book."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -45,7 +45,13 @@ class Adventure:
     pages: list[PackedPage] = field(default_factory=list)
     content: list[Piece] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    warned_of: dict[str, list[str]] = field(default_factory=dict)  # by warning, the fingerprints of its sections
     money: str | None = None  # what it counts in
+
+    def warn(self, warning: str, sections: Iterable[str]) -> None:
+        if warning not in self.warned_of:
+            self.warnings.append(warning)
+        self.warned_of.setdefault(warning, []).extend(sections)
 
 
 def read_adventure(
@@ -109,14 +115,15 @@ def _find_content(adventure: Adventure, dialect: Dialect, *, is_strict: bool) ->
     """Two different things that have one name are numbered. The same thing twice is kept once."""
     found: dict[tuple[str, str], tuple[Json, Piece]] = {}
     left_out = 0
-    guesses = []
+    guesses: dict[str, str] = {}
     for reading, section in _readings(adventure.pages, dialect):
         kind = reading.kind.kind
         if not reading.is_usable:
-            adventure.warnings += [f"The table “{reading.name}”: {doubt}" for doubt in reading.doubts]
+            for doubt in reading.doubts:
+                adventure.warn(f"The table “{reading.name}”: {doubt}", [section])
             continue
         if is_strict and reading.is_a_guess:
-            guesses.append(f"“{excerpt(reading.name)}”")
+            guesses.setdefault(f"“{excerpt(reading.name)}”", section)
             continue
         names = ((name, found.get((kind, folded(name)))) for name in numbered(reading.name))
         name, earlier = next((name, it) for name, it in names if it is None or it[0] == reading.item)
@@ -133,8 +140,8 @@ def _find_content(adventure: Adventure, dialect: Dialect, *, is_strict: bool) ->
             found[kind, folded(name)] = reading.item, piece
     adventure.content = sorted((piece for _, piece in found.values()), key=lambda piece: piece.kind)
     if guesses:
-        names_seen = listed_in_part(list(dict.fromkeys(guesses)))
-        adventure.warnings.append(f"Stats of another game, or of no clear foe, stay as text. See {names_seen}.")
+        names_seen = listed_in_part(list(guesses))
+        adventure.warn(f"Stats of another game, or of no clear foe, stay as text. See {names_seen}.", guesses.values())
     if left_out:
         adventure.warnings.append(
             f"{left_out:,} more foes or tables stay in the text: a book has {MOST_OF_A_KIND:,} of each."
