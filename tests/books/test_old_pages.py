@@ -41,7 +41,7 @@ def test_its_books_notes_and_what_each_player_holds_come_over(gm, ann, bob):
     assert [book.title for book in gm.view.prep.books] == ["The Wreck", "The Abbey"]
     assert all(words in whole_text(gm) for words in ("Scrolls about", "One bites", "He is dead", "The cook?"))
     shared = [("Debts", "Odo owes 5 gp."), ("Clues", "A ticket. A key.")]
-    assert [(each.title, each.text) for each in bob.view.prep.pages] == [("A tale.", "A tale."), *shared]
+    assert [(each.title, each.text) for each in bob.view.prep.pages] == [("A tale", "A tale."), *shared]
     (upstairs,) = ann.view.prep.handouts
     assert "Scrolls about crows.\n" in upstairs.text
     assert not any(secret in all_known_to(ann) for secret in ("One bites", "He is dead", "The cook?"))

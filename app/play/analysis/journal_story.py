@@ -13,7 +13,7 @@ from app.play.log.visibility import readable
 from app.rules.core.events import Speech
 from app.rules.core.values import Value
 from app.rules.table.journal.keeping import tick
-from app.rules.table.journal.names import name_key
+from app.rules.table.journal.names import name_key, without_number
 from app.rules.table.journal.pages import Opened, opened
 from app.rules.table.journal.places import arrive
 from app.rules.table.journal.views import JournalCardView, journal_of
@@ -74,7 +74,7 @@ def _speeches(entry: Entry, seat: Seat) -> list[Speech]:
 
 def _is_by(speech: Speech, card: JournalCardView) -> bool:
     """For what they said before they had a card."""
-    return speech.in_character and name_key(speech.speaker) == name_key(card.name)
+    return speech.in_character and name_key(without_number(speech.speaker)) == name_key(card.name)
 
 
 def _session_of(entry: Entry, sessions: dict[int, SeqRange]) -> int:

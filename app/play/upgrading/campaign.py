@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 from app.play.shipped import presets_of
+from app.play.upgrading.old_speakers import OldSpeakers
 from app.rules.core.upgrades import Stored, Upgrade, after, upgraded_document, upgraded_json
 from app.rules.core.values import Json
 from app.rules.table.game import Game
@@ -27,13 +28,14 @@ class CampaignUpgrade:
         self._upgrades = after(version, (*game.upgrades, *from_presets))
         self._documents = documents
         self._needed: dict[str, Stored] = {}
+        self._speakers = OldSpeakers() if version < 3 else None
         self._fields = _at_the_opening(documents, map(self._noting_needs, log)) if self._upgrades else {}
         for document in documents:
             self._note_needs(document.kind, document.fields)
 
     def documents(self) -> list[Stored]:
         upgraded = (new for old in self._documents for new in upgraded_document(old, self._upgrades))
-        return [*self._needed.values(), *upgraded]
+        return [*self._needed.values(), *upgraded, *(self._speakers.cards() if self._speakers else ())]
 
     def entry(self, old: Json) -> Json:
         if not self._upgrades:
@@ -51,6 +53,8 @@ class CampaignUpgrade:
         return new
 
     def _noting_needs(self, entry: Json) -> Json:
+        if self._speakers:
+            self._speakers.read(entry)
         for change in entry.get("changes", ()):
             for side in ("before", "after"):
                 self._note_needs(change["kind"], change[side] or {})

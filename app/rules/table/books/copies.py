@@ -14,6 +14,8 @@ from app.rules.table.books.pairing import likeness
 from app.rules.table.books.selections import paragraphs_in, without_asides
 from app.rules.table.books.stand_ins import stand_ins, with_stand_ins
 from app.rules.text.secrets import for_players
+from app.rules.text.sections import without_key
+from app.rules.text.titles import title_from
 from app.rules.text.tree import Block, blocks_of, plain_words
 
 STILL_THE_SAME = 0.3  # how alike an edited passage must be to the one that was shown
@@ -41,7 +43,7 @@ def _as_written(table: Table, part: Part) -> Copy:
     if part.picture:
         return _titled(f"![](picture:{part.picture})")
     if part.section:
-        return _titled(_of_a_section(library, part.section, part))
+        return _titled(_of_a_section(library, part.section, part), heading_over(table, part))
     if any(each is not None for each in (part.block, part.item, part.words)):
         raise Malformed("To show a passage, name the section that it is in.")
     if handout := table.find(Handout, part.page):
@@ -49,6 +51,11 @@ def _as_written(table: Table, part: Part) -> Copy:
     if page := library.page(part.page):
         return Copy(title=title_for_players(page.title), text=_text_of(library.sections_of(page)))
     raise Missing("That page is not at this table.") if part.page else Malformed("Name a page or a picture to show.")
+
+
+def heading_over(table: Table, part: Part) -> str:
+    place = library_of(table).place(part.section)
+    return excerpt(without_key(for_players(place.title)), 80) if place else ""
 
 
 def title_for_players(title: str) -> str:
@@ -59,15 +66,11 @@ def _text_of(sections: list[Section] | tuple[Section, ...]) -> str:
     return "\n\n".join(filter(None, (for_players(section.text) for section in sections)))
 
 
-def _titled(text: str) -> Copy:
-    """By its own first words, since the heading over it can give the game away."""
+def _titled(text: str, heading: str = "") -> Copy:
+    """By its own words, since the heading over it can give the game away."""
     if not text:
         raise Refusal("There is nothing there for players to see.")
-    return Copy(title=opening_of(text), text=text)
-
-
-def opening_of(text: str) -> str:
-    return excerpt(next(filter(None, (plain_words(block.text) for block in blocks_of(text))), ""), 40) or "A picture"
+    return Copy(title=title_from(text, heading), text=text)
 
 
 def _of_a_section(library: Library, section_id: str, part: Part) -> str:

@@ -12,7 +12,15 @@ from app.rules.core.documents import Table
 from app.rules.core.errors import Missing, Refusal
 from app.rules.core.values import MAX_LIST, Id, Line, Name, Value
 from app.rules.core.words import excerpt, listed
-from app.rules.table.books.copies import Copy, block_at, copy_of, newer_copy, open_items, opening_of, title_for_players
+from app.rules.table.books.copies import (
+    Copy,
+    block_at,
+    copy_of,
+    heading_over,
+    newer_copy,
+    open_items,
+    title_for_players,
+)
 from app.rules.table.books.documents import Page
 from app.rules.table.books.handouts import (
     DISPLAY,
@@ -28,6 +36,7 @@ from app.rules.table.books.handouts import (
 from app.rules.table.books.library import library_of
 from app.rules.table.books.writing import new_page
 from app.rules.text.merging import with_additions
+from app.rules.text.titles import title_from
 from app.rules.text.tree import pictures_in, plain_words
 
 Seats = Annotated[
@@ -133,7 +142,7 @@ def _newer(table: Table, handout: Handout) -> Copy:
 
 def _with_their_writing(handout: Handout, newer: Copy) -> Copy:
     """A title that was the opening words changes with them. Any other was chosen."""
-    is_its_opening = bool(handout.source and handout.source.section) and handout.title == opening_of(handout.as_copied)
+    is_its_opening = bool(handout.source and handout.source.section) and handout.title == title_from(handout.as_copied)
     text = with_additions(newer.text, handout.as_copied, handout.text)
     return Copy(title=newer.title if is_its_opening else handout.title, text=text)
 
@@ -223,6 +232,7 @@ class ToSend(Copy):
     pictures: tuple[str, ...]
     items: dict[int, str] = Field(default_factory=dict)  # the opening words of each, if it is a list
     is_a_handout: bool = False
+    heading: str = ""  # over it in the book, which the GM may choose as its title
 
 
 def _to_send(table: Table, part: Part, copy: Copy) -> ToSend:
@@ -236,6 +246,7 @@ def what_would_be_shown(table: Table, viewer: Viewer, params: Part) -> ToSend:
     """Just what `page.show` would put on the players' screens."""
     require_gm(viewer)
     to_send = _to_send(table, params, copy_of(table, params))
+    to_send = to_send.model_copy(update={"heading": heading_over(table, params)})
     if params.section is None or params.block is None or params.item is not None:
         return to_send
     block = block_at(library_of(table).section(params.section), params.block)

@@ -10,7 +10,8 @@ from app.rules.core.values import Json
 from app.rules.table.books.copies import title_for_players
 from app.rules.text.secrets import for_players, without_secrets
 from app.rules.text.sections import Cut, cut_up, screens_of
-from app.rules.text.tree import pictures_in
+from app.rules.text.titles import title_from
+from app.rules.text.tree import pictures_in, plain_words
 
 
 def _book_of(page: Json) -> Iterator[Stored]:
@@ -39,7 +40,7 @@ def _copy(page: Stored, text: str, *, has_an_original: bool) -> Stored:
     old = page.fields
     fields = {
         "id": fingerprint(["handout", page.id]),
-        "title": title_for_players(old["title"]),
+        "title": title_from(text) if _is_titled_by_its_opening(old) else title_for_players(old["title"]),
         "text": text,
         "author": old["author"],
         "pictures": [each for each in pictures_in(text) if each in old.get("pictures", ())],
@@ -49,6 +50,10 @@ def _copy(page: Stored, text: str, *, has_an_original: bool) -> Stored:
         "source": {"page": page.id} if has_an_original else None,
     }
     return Stored(fields["id"], "handout", fields)
+
+
+def _is_titled_by_its_opening(page: Json) -> bool:
+    return bool(page.get("is_excerpt")) and plain_words(page.get("text", "")).startswith(page["title"].rstrip("…"))
 
 
 def _sections(page_id: str, text: str) -> Iterator[Stored]:

@@ -1,5 +1,6 @@
 """The card of a person, place, faction or lead, and the notes on it."""
 
+from collections.abc import Iterable
 from typing import ClassVar, Literal
 
 from app.rules.core.act import Act
@@ -80,6 +81,10 @@ class JournalNote(Document):
 
 class ForCard(Value):
     card: Id
+
+
+def last_place(cards: Iterable[JournalCard]) -> JournalCard | None:
+    return max((card for card in cards if card.arrival), key=lambda card: card.arrival, default=None)
 
 
 def _most_cards(act: Act) -> int:

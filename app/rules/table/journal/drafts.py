@@ -13,8 +13,10 @@ from app.rules.table.books.cast import cast_of
 from app.rules.table.books.copies import copy_of
 from app.rules.table.books.handouts import Part
 from app.rules.table.books.library import Screen, library_of
+from app.rules.table.books.stand_ins import stand_ins
 from app.rules.table.figures import Figure
 from app.rules.table.journal.cards import CardKind, ForCard, JournalCard
+from app.rules.table.journal.names import without_number
 from app.rules.table.journal.pages import Opened, opened
 from app.rules.table.prep.bestiary import Creature
 from app.rules.table.sheets.portraits import picture_of
@@ -24,7 +26,6 @@ from app.rules.text.tree import blocks_of, pictures_in
 
 LONGEST_NAME = 6  # words. A longer selection is something to tell of them
 
-_NUMBER = re.compile(r" \d+$")  # of “Cultist 2”
 _A_ROLE = re.compile(r"\s*(?:[,(:]|\s[-–—]\s).*")  # of “Marta Vane (secretly a spy)”
 
 
@@ -66,8 +67,8 @@ def _of_a_foe(table: Table, foe_id: str) -> Draft:
     if creature := table.find(Creature, foe_id):
         name, face = creature.name, creature.picture
     elif (foe := table.find(Figure, foe_id)) and not foe.is_character:
-        creature = next(iter(called(table.all(Creature), _NUMBER.sub("", foe.true_name or foe.name))), None)
-        name = _NUMBER.sub("", foe.name)
+        creature = next(iter(called(table.all(Creature), without_number(foe.true_name or foe.name))), None)
+        name = without_number(foe.name)
         face = None if foe.true_name else picture_of(table, foe.id)  # which would give a disguise away
     else:
         raise Missing("That foe is not at this table.")
@@ -96,15 +97,17 @@ def _of_a_section(table: Table, section_id: str, words: str | None) -> Draft:
         kind=earlier.card_kind if earlier else "place" if is_a_room else "person",
         name=earlier.title if earlier else name,
         text=selected or _read_aloud(screen),
-        face=None if is_a_room else next((it for each in screen.sections for it in _open_pictures(each.text)), None),
+        face=None if is_a_room else _first_picture(table, screen),
         section=screen.lead.id,
         creature=foes[0].id if len(foes) == 1 and not is_a_room else None,
         here=is_a_room,
     )
 
 
-def _open_pictures(text: str) -> tuple[str, ...]:
-    return pictures_in(for_players(text))
+def _first_picture(table: Table, screen: Screen) -> str | None:
+    """That is no secret, and no map."""
+    pictures = (picture for section in screen.sections for picture in pictures_in(for_players(section.text)))
+    return next((picture for picture in pictures if picture not in stand_ins(table)), None)
 
 
 def _read_aloud(screen: Screen) -> str:

@@ -6,20 +6,19 @@ from pydantic import Field
 
 from app.rules.core.act import Act
 from app.rules.core.action import action
-from app.rules.core.audience import GM_ONLY
 from app.rules.core.errors import Forbidden, Refusal
 from app.rules.core.matching import folded
 from app.rules.core.values import MAX_LIST, Id, Name, Prose, Value
 from app.rules.table.books.documents import Section
-from app.rules.table.books.handouts import PLAYERS, Handout, give, new_handout, reference_to, write_on
+from app.rules.table.books.handouts import PLAYERS, reference_to, write_on
 from app.rules.table.books.showing import audience_of, named_seats, whom
+from app.rules.table.books.stand_ins import stand_ins
 from app.rules.table.journal.cards import CardKind, JournalCard, new_card, open_name, openly
+from app.rules.table.journal.giving import hand_out, reaches, seats_of, tell_aside
 from app.rules.table.journal.names import card_called
-from app.rules.table.journal.places import hand_out, move_the_party
+from app.rules.table.journal.places import move_the_party
 from app.rules.table.prep.bestiary import Creature
 from app.rules.table.sheets.portraits import PictureId
-
-FOR_SOME = "For your eyes"  # the title of a handout that is read as part of a card
 
 
 class Ties(Value):
@@ -31,6 +30,8 @@ class Ties(Value):
     def check(self, act: Act) -> None:
         if not act.actor.is_gm and (self.face or self.section or self.creature):
             raise Forbidden("Only the GM can give a card a picture, a section or a foe.")
+        if self.face in stand_ins(act.before):
+            raise Refusal("That picture is a map, so players get it only under its fog.")
         for kind, tied in ((Section, self.section), (Creature, self.creature), (JournalCard, self.giver)):
             if tied:
                 act.get(kind, tied)
@@ -56,10 +57,7 @@ def introduce(act: Act, params: Introduce) -> None:
     seats = [PLAYERS] if params.to is None else named_seats(act, params.to)
     card = _old_or_new(act, params.kind, open_name(act, params.name))
     hand_out(act, card, seats, quietly=not act.actor.is_gm)
-    if params.to is None:
-        _tell_everyone(act, card, params)
-    else:
-        _tell_some(act, card, params, seats)
+    _tell(act, card, params, seats)
     card.section = card.section or params.section
     card.creature = params.creature or card.creature
     if is_an_arrival:
@@ -76,25 +74,18 @@ def _old_or_new(act: Act, kind: CardKind, name: str) -> JournalCard:
     return act.get(JournalCard, namesake.id) if namesake else new_card(act, kind, name)
 
 
-def _tell_everyone(act: Act, card: JournalCard, params: Introduce) -> None:
-    news = _news(openly(act, params.text), card.text)
-    if news:
+def _tell(act: Act, card: JournalCard, params: Introduce, seats: list[str]) -> None:
+    text = openly(act, params.text)
+    if PLAYERS in seats:
+        card.face = params.face or card.face
+    elif params.face not in (None, card.face):
+        text += f"\n\n![](picture:{params.face})"
+    news = _news(text, card.text)
+    if reaches(seats, seats_of(card)):
+        card.giver = params.giver or card.giver
         write_on(act, card, f"{card.text}\n\n{news}".strip())
-    card.face = params.face or card.face
-    card.giver = params.giver or card.giver
-
-
-def _tell_some(act: Act, card: JournalCard, params: Introduce, seats: list[str]) -> None:
-    """It stays theirs, whoever gets the card later."""
-    face = f"![](picture:{params.face})" if params.face and params.face != card.face else ""
-    if text := _news(f"{openly(act, params.text)}\n\n{face}", card.text):
-        told_before = (it for it in act.before.all(Handout) if (it.about, it.text) == (card.id, text))
-        earlier = next(told_before, None)
-        aside = act.get(Handout, earlier.id) if earlier else new_handout(act, FOR_SOME, text)
-        aside.about = card.id
-        give(act, aside, seats, quietly=True)
-    if card.id in act.created:
-        card.giver = params.giver
+    elif news:
+        tell_aside(act, card, news, seats)
 
 
 def _news(text: str, known: str) -> str:
@@ -115,6 +106,5 @@ def _announce(act: Act, card: JournalCard, seats: list[str], *, is_an_arrival: b
         "lead": "The GM adds to the leads:",
     }
     hearers = () if PLAYERS in seats else (f"(to {whom(act, seats)})",)
-    act.announce(deeds[card.card_kind], reference_to(card, by_title=True), *hearers, to=GM_ONLY)
     act.announce(deeds[card.card_kind], reference_to(card), *hearers, to=audience_of(seats))
     act.reveal("They may have seen it.")

@@ -1,29 +1,13 @@
-"""Where the party is, and when each seat first got a card."""
-
-from collections.abc import Iterable
+"""Where the party is."""
 
 from app.rules.core.act import Act
 from app.rules.core.action import Who, action
 from app.rules.core.errors import Refusal
 from app.rules.core.words import excerpt
-from app.rules.table.books.handouts import PLAYERS, give, reference_to
-from app.rules.table.journal.cards import ForCard, JournalCard, Meeting, has_room, new_card
+from app.rules.table.books.handouts import PLAYERS, reference_to
+from app.rules.table.journal.cards import ForCard, JournalCard, has_room, last_place, new_card
+from app.rules.table.journal.giving import hand_out
 from app.rules.table.journal.names import card_called
-from app.rules.table.time.clock import Clock
-
-
-def last_place(cards: Iterable[JournalCard]) -> JournalCard | None:
-    return max((card for card in cards if card.arrival), key=lambda card: card.arrival, default=None)
-
-
-def hand_out(act: Act, card: JournalCard, seats: list[str], *, quietly: bool = False) -> None:
-    give(act, card, seats, quietly=quietly)
-    clock = act.before.one(Clock)
-    place = last_place(act.before.all(JournalCard))
-    where = place.id if place and not place.left and card.card_kind != "place" else None
-    have_met = {meeting.seat for meeting in card.meetings}
-    newcomers = [] if PLAYERS in have_met else [seat for seat in seats if seat not in have_met]
-    card.meetings += tuple(Meeting(seat=seat, session=clock.session, day=clock.day, place=where) for seat in newcomers)
 
 
 def move_the_party(act: Act, place: JournalCard) -> None:

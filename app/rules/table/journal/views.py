@@ -10,9 +10,8 @@ from app.rules.core.matching import fingerprint
 from app.rules.core.values import Value
 from app.rules.table.books.handouts import DISPLAY, PLAYERS, Handout
 from app.rules.table.books.views import PageView, handout_view
-from app.rules.table.journal.cards import CardKind, JournalCard, JournalNote
+from app.rules.table.journal.cards import CardKind, JournalCard, JournalNote, last_place
 from app.rules.table.journal.names import KnownNames
-from app.rules.table.journal.places import last_place
 
 
 class CardName(Value):
