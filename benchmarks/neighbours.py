@@ -43,6 +43,11 @@ class Table:
     def send_picture(self, character: str, data: bytes) -> None:
         self.client.put(f"{self.api}/characters/{character}/portrait", content=data).raise_for_status()
 
+    def play_on_map(self, data: bytes) -> None:
+        map_id = self.client.post(f"{self.api}/maps", content=data).raise_for_status().json()["id"]
+        self.do("map.reveal", map=map_id, points=[[0, 0], [1, 0], [1, 1]])
+        self.client.get(f"{self.api}/maps/{map_id}/picture?as=players").raise_for_status()
+
     def bring_in(self, text: str) -> None:
         self.client.post(f"{self.api}/imports?filename=long.md", content=text.encode()).raise_for_status()
 
@@ -96,6 +101,13 @@ def cases(url: str) -> Iterator[tuple[str, Callable[[], object]]]:
         crowd.do("character.remove", character=heroes.pop())
         yield name, partial(crowd.send_picture, heroes[-1], data)
     yield "Exporting and importing that campaign", crowd.move
+    for name, data in {
+        "A map: a JPEG of 64 megapixels": picture("RGB", 8_000, format="JPEG"),
+        "A map: a PNG of 36": picture("RGBA", 6_000, format="PNG"),
+        "A map: a progressive JPEG of 36": picture("RGB", 6_000, format="JPEG", progressive=True),
+        "A map: a WebP of 25": picture("RGBA", 5_000, format="WEBP", method=0),
+    }.items():
+        yield name, partial(crowd.play_on_map, data)
 
 
 def slowest_roll(table: Table, until: Event) -> float:

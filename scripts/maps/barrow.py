@@ -73,13 +73,13 @@ def _hall(sheet: Sheet) -> None:
             sheet.thing(arc(x, 60 + 6.2 * side, 2.1, 1.3), CARVED, STONE)
             sheet.shape(circle(x, 60 + 6 * side, 0.95), "#d6d3c2", FINE)
             sheet.shape(circle(x, 60 + 2.2 * side, 1.05), STONE, FINE)
-    for x in (87, 93.5, 94.4, 99, 105.3):
-        sheet.shape(circle(x, 60 + sheet.chance.uniform(-0.7, 0.7), 0.55), GOLD, FINE)
+    for coin in (87, 93.5, 94.4, 99, 105.3):
+        sheet.shape(circle(coin, 60 + sheet.chance.uniform(-0.7, 0.7), 0.55), GOLD, FINE)
 
 
 def _throne(sheet: Sheet) -> None:
-    for x, y in ((137, 48), (147, 74), (134, 69), (150, 45)):
-        sheet.shape(sheet.blob(x, y, 2.8, 1.9, 12), MOSS, 0)
+    for patch in ((137, 48), (147, 74), (134, 69), (150, 45)):
+        sheet.shape(sheet.blob(*patch, 2.8, 1.9, 12), MOSS, 0)
     for radius, part in ((10, 0.05), (8.2, 0.12)):
         sheet.thing(arc(153, 60, radius * 0.85, radius), sheet.shade(part, STONE), STONE)
     for side in (-1, 1):
