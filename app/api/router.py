@@ -5,6 +5,7 @@ from fastapi import APIRouter
 from app.api import (
     forecast,
     imports,
+    journal,
     log,
     maps,
     odds,
@@ -26,6 +27,7 @@ for module in (
     seating,
     log,
     search,
+    journal,
     imports,
     packs,
     prep,

@@ -53,8 +53,11 @@ from app.rules.table.forecast.tactics import Tactics
 from app.rules.table.foreign import Format
 from app.rules.table.hooks import Hooks
 from app.rules.table.house_rules import HouseRules
+from app.rules.table.journal import browsing, drafts, introducing, keeping, places
+from app.rules.table.journal import notes as journal_notes
+from app.rules.table.journal.cards import JournalCard, JournalNote
 from app.rules.table.labels import Labels
-from app.rules.table.maps import entering, pins, rooms, strokes
+from app.rules.table.maps import entering, pin_editor, pins, rooms, strokes
 from app.rules.table.maps import keeping as map_keeping
 from app.rules.table.maps.documents import Blot, Map, Party, Pin, Stroke
 from app.rules.table.prep import bestiary, encounters, pasting, random_tables
@@ -83,6 +86,7 @@ SHARED_DOCUMENTS = (
     *(encounters.Encounter, random_tables.RandomTable, ready_made.Offered, procedure.Procedure),
     *(Book, Page, Section, Handout, treasure.Taken),
     *(Map, Pin, Stroke, Blot, Party),
+    *(JournalCard, JournalNote),
 )
 # An action is part of every game once its module is listed here. They are grouped by folder.
 SHARED_MODULES = (
@@ -97,7 +101,8 @@ SHARED_MODULES = (
     *(notebook, section_editing, margins, correcting, showing, pictures, entrances, treasure),
     *(arranging, arrangement),
     *(playing, aiming, outline, search, shelves, price_lists, printed_pages),
-    *(map_keeping, pins, strokes, entering, rooms),
+    *(map_keeping, pins, strokes, entering, rooms, pin_editor),
+    *(introducing, keeping, places, journal_notes, browsing, drafts),
     *(game_editing, sheet_fields),
     *(importing, ready_made, starter),
     *(phrase_rules, running),
