@@ -105,7 +105,7 @@ def cases(url: str) -> Iterator[tuple[str, Callable[[], object]]]:
         "A map: a JPEG of 64 megapixels": picture("RGB", 8_000, format="JPEG"),
         "A map: a PNG of 36": picture("RGBA", 6_000, format="PNG"),
         "A map: a progressive JPEG of 36": picture("RGB", 6_000, format="JPEG", progressive=True),
-        "A map: a WebP of 25": picture("RGBA", 5_000, format="WEBP", method=0),
+        "A map: a WebP of 17": picture("RGBA", 4_100, format="WEBP", method=0),
     }.items():
         yield name, partial(crowd.play_on_map, data)
 

@@ -34,7 +34,7 @@ class Megapixels(NamedTuple):
 
 
 FOR_A_PORTRAIT = Megapixels(jpeg=64, progressive=25, webp=9, other=16)
-FOR_THE_GM = Megapixels(jpeg=64, progressive=36, webp=25, other=36)
+FOR_THE_GM = Megapixels(jpeg=64, progressive=36, webp=17, other=36)
 
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
 _PRIVATE = {"exif", "xmp", "icc_profile", "comment", "photoshop"}
@@ -137,7 +137,8 @@ def _own_pixels(image: Image.Image, data: bytes) -> bytes | None:
     if not isinstance(image, JpegImageFile):
         return data if image.format != "GIF" and not image.mode.startswith("I") and _is_bare(image, data) else None
     is_upright = image.getexif().get(ExifTags.Base.Orientation, 1) == 1
-    if not (image.format == "JPEG" and image.mode in ("L", "RGB") and is_upright and data.endswith(b"\xff\xd9")):
+    has_usual_bands = image.mode == "L" or (image.mode == "RGB" and image.info.get("adobe_transform") != 0)
+    if not (image.format == "JPEG" and has_usual_bands and is_upright and data.endswith(b"\xff\xd9")):
         return None
     for name, content in image.applist:
         if name not in _OF_PIXELS_IN_A_JPEG:

@@ -23,10 +23,10 @@ from app.rules.table.maps.fog import Fog, fog_on
 from app.rules.table.maps.views import map_for, version_of
 
 if TYPE_CHECKING:
-    from PIL.Image import Image
+    from app.exchange.maps.cutting import Source
 
 MAX_BYTES_OF_CUTS = 32 * 2**20
-MAX_DECODED_PIXELS = 40_000_000  # at four bytes each. There is room for the largest map
+MAX_DECODED_PIXELS = 40_000_000  # at three bytes each. There is room for the largest map
 
 _Key = tuple[str, str, Fog]  # the campaign, the picture and the fog
 
@@ -39,8 +39,8 @@ class Cutter:
         self._lock = Lock()
         self._under_way: dict[_Key, Future[bytes]] = {}
         self._cuts: LRUCache[_Key, bytes] = LRUCache(MAX_BYTES_OF_CUTS, getsizeof=len)
-        self._sources: LRUCache[tuple[str, str], Image] = LRUCache(
-            MAX_DECODED_PIXELS, getsizeof=lambda image: image.width * image.height
+        self._sources: LRUCache[tuple[str, str], Source] = LRUCache(
+            MAX_DECODED_PIXELS, getsizeof=lambda source: source.pixels
         )
 
     async def cut(self, key: _Key, read: Callable[[], Picture]) -> bytes:
