@@ -1,7 +1,7 @@
 """A file that is sent from the Import page, once. It waits while it is previewed and put right, and is imported."""
 
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Path, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
@@ -15,6 +15,7 @@ from app.exchange.printed import pages
 from app.exchange.reading import ParsedFile
 from app.exchange.receiving import OPENING, receive_upload, require_room_for
 from app.exchange.report import Report
+from app.exchange.short_turns import short_turns
 from app.exchange.waiting import WaitingFile
 from app.play.campaign import Seat
 from app.play.campaigns import originals
@@ -131,13 +132,14 @@ def confirm(
     return _page(seat.within(campaigns.current(seat.campaign.id) or seat.campaign), report, chosen_book=book)
 
 
+@short_turns()
 def _preview(seat: Seat, key: str, reading: ParsedFile, section: str = "", page: int | None = None) -> Response:
     rehearsal = rehearse(seat, reading)
     book = rehearsal.fixed and book_preview(rehearsal, rehearsal.fixed, seat.viewer, section)
     return _page(seat, rehearsal.report, book, key=key, chosen_book=reading.book, printed_page=page)
 
 
-def _page(seat: Seat, report: Report, book: BookPreview | None = None, **choices: object) -> Response:
+def _page(seat: Seat, report: Report, book: BookPreview | None = None, **choices: Any) -> Response:
     context: Json = {"viewer": seat.viewer, "table": seat.view(), "campaign": CampaignSummary.of(seat.campaign)}
     room = first_room(seat.campaign.table, report.book) if report.entry and report.book else None
     return html("exchange/report.html", **context, **choices, report=report, book=book, first_room=room)
