@@ -85,7 +85,11 @@ def test_the_pages_that_all_games_share(browsers, audit):
     audit.check(gm, "#reader")
     player.tap("Scene")
     audit.check(player, ".with-prompts")
+    for kind, name in {"place": "Kennels", "person": "Marta Vane", "lead": "Find the dog"}.items():
+        gm.do("journal.add", kind=kind, name=name, text="Ask at the Kennels.", here=True)
     audit.visit(gm, "library", "tables", "procedures", "journal")
+    gm.tap("Marta Vane", exact=False)
+    audit.check(gm, "#menu")
     audit.visit(gm, "game", "settings", "seat", "log", "recap", "statistics", "seats")
     audit.check(browsers.open(gm.page.get_by_label("Display link").input_value(), DESKTOP))
     assert audit.faults == []

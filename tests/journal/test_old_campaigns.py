@@ -36,10 +36,7 @@ def test_those_whom_the_gm_spoke_as_in_public_get_cards_and_handouts_get_titles(
         spoken_as("The lurker", visibility="private"),
         spoken_as("Something unseen"),
         typed("Marta Vane: “Find my bell.”"),
-        *(
-            typed(words)
-            for words in ("Odo: two coins.", "Odo: each.", "Reminder: Tuesday", "Reminder: 7", "Fog: thick")
-        ),
+        *(typed(words) for words in ("Odo: two coins.", "Odo: each.", "Note: Tuesday", "Note: at 7", "Fog: thick")),
         *(typed("Ann: your turn") for _ in range(2)),
         ({"words": "Undone"}, {"action": "undo", "marks": [undone]}),
     ]
@@ -47,5 +44,5 @@ def test_those_whom_the_gm_spoke_as_in_public_get_cards_and_handouts_get_titles(
     assert names(old.bob) == ["Odo", "Marta Vane", "Guard"]
     guard = old.bob.view.journal[-1].id
     assert (story(old.bob, guard), opened(old.bob, guard).card.text) == (["Guard 2: “Who goes there?”"], "")
-    assert "One evening, for three to five characters" in [page.title for page in ask(old.gm, "journal").handouts]
+    assert "One short evening" in [page.title for page in ask(old.gm, "journal").handouts]
     assert_comes_back(old)

@@ -25,6 +25,7 @@ NAMES_OF = {
     "modifier effect level": "modifiers levels",
     "counter": "counter",
     "container": "container",
+    "note": "journal_note",
     "map": "map",
     "pin": "pin",
     "blot": "blot",
@@ -115,6 +116,15 @@ def _on_maps(view, chance):
     yield from (("map.unblot", {"blot": each.id}) for each in here.blots[:1])
 
 
+def _in_the_journal(view, chance):
+    kind = chance.choice(("person", "place", "faction", "lead"))
+    yield "journal.add", {"kind": kind, "name": chance.choice(("Odo", "The Well")), "text": chance.choice(WELLS)}
+    for card in chance.sample(view.journal, min(len(view.journal), 1)):
+        of_its_kind = {"place": "journal.arrive", "faction": "journal.clock", "lead": "journal.tick"}
+        yield of_its_kind.get(card.kind, "journal.remove"), {"card": card.id}
+        yield chance.choice(("journal.note", "journal.edit")), {"card": card.id, "text": "Ask Odo."}
+
+
 def rare_moves(game, view, chance):
     """Those that need the table to be just so, and the steps that bring it there."""
     hero, other, foe = chance.choice(view.characters), chance.choice(view.characters), chance.choice(view.foes)
@@ -133,6 +143,7 @@ def rare_moves(game, view, chance):
     yield "condition.add", {"targets": [chance.choice([hero, foe]).id], "name": chance.choice(CONDITIONS), "rounds": 2}
     yield from (("condition.shake_off", {"condition": each.id}) for each in hero.marks * 2 if each.can_shake_off)
     yield from _on_maps(view, chance)
+    yield from _in_the_journal(view, chance)
     yield from _things(game, view, hero, other, chance)
     yield from chance.sample(_between_fights(game, view, hero), 3)
     yield from chance.sample(_for_an_ally(game, view, hero, foe), 2)
