@@ -10,7 +10,7 @@ const OPPOSITE = { left: "right", right: "left", top: "bottom", bottom: "top" };
 
 const viewer = () => document.querySelector(".printed");
 const part = (selector) => viewer().querySelector(selector);
-const field = (name) => part("form").elements[name];
+const field = (name) => part("form").elements[`area.${name}`];
 const between = (least, value, most) => Math.min(Math.max(value, least), most);
 
 function on(type, selector, handle) {

@@ -39,7 +39,7 @@ def routes(world):
     character = world.send("Ann", "GET", address(world, f"{API}/characters/{{character_id}}/export")).content
     preset = world.send("the GM", "GET", address(world, f"{API}/pack?preset=true")).content
     lineup = {"characters": [hero], "foes": [world.foe], "trials": 1}
-    cut = {"section": world.printed.section, "right": 0.02, "bottom": 0.02}
+    cut = {"section": world.printed.section, "area": {"page": 1, "right": 0.02, "bottom": 0.02}}
     new = {"name": text, "rules": world.rules}
     renaming = {"section": "section-1", "title": text}
     in_both_doors = {
@@ -81,7 +81,7 @@ def routes(world):
         f"PUT {API}/characters/{{character_id}}/portrait": (OWNER, {"content": picture()}),
         f"POST {API}/pictures": (GM, {"content": picture(), "params": {"on": world.foe}}),
         f"POST {API}/cuts": (GM, {"json": cut}),
-        f"POST {WEB}/do/printed/cut": (GM, {"data": cut}),
+        f"POST {WEB}/do/printed/cut": (GM, {"data": dict(flattened(cut))}),
         f"POST {WEB}/search": (SEATED, {"data": {"q": text}}),
         f"GET {WEB}/previously": (SEATED, {}),
         f"GET {WEB}/recap-editor": (GM, {}),

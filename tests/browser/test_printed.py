@@ -19,7 +19,7 @@ def shows_page(gm, number):
 
 def marked(gm):
     sides = ("left", "top", "right", "bottom")
-    return pytest.approx([float(gm.menu.locator(f"[name={side}]").input_value()) for side in sides], abs=0.01)
+    return pytest.approx([float(gm.menu.locator(f"[name='area.{side}']").input_value()) for side in sides], abs=0.01)
 
 
 def test_the_gm_opens_a_printed_page_and_cuts_a_picture_and_a_map_from_it(browsers):

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from pydantic import BaseModel
 
+from app.exchange.pdf.layout import Box
 from app.rules.core.words import listed_in_part
 
 MAX_PDF_BYTES = 200 * 2**20
@@ -34,6 +35,7 @@ class Conversion(BaseModel):
     markdown: str = ""
     headings: list[PrintedHeading] = []  # all of the Markdown's, in order
     pictures: list[str] = []  # names of WebP files, as the Markdown gives them
+    areas: dict[str, tuple[int, Box]] = {}  # the page of each, and its part of that
     pages: int = 0
     unread: list[int] = []  # scans and posters, which are shown as they are printed
     doubts: list[Doubt] = []

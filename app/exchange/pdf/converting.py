@@ -24,7 +24,7 @@ from app.exchange.pdf.extracting import bookmarks_of, page_of
 from app.exchange.pdf.grids import with_grids
 from app.exchange.pdf.headings import mark_headings
 from app.exchange.pdf.hyphens import words_in
-from app.exchange.pdf.illustrations import with_asides, worth_keeping
+from app.exchange.pdf.illustrations import as_shown, with_asides, worth_keeping
 from app.exchange.pdf.keys import with_keyed_rooms
 from app.exchange.pdf.layout import Block, Bookmark, Box, Grid, Line, Page, Style, body_style
 from app.exchange.pdf.margins import drop_running_heads, drop_tabs, without_labels
@@ -64,6 +64,7 @@ def convert(file: Path, folder: Path) -> Conversion:
         markdown=markdown_of(blocks),
         headings=headings,
         pictures=names,
+        areas={name: (page.number, as_shown(page, box)) for page, box, name in pictures},
         pages=len(pages),
         unread=unread,
         doubts=doubts,

@@ -37,7 +37,8 @@ def page_of(document: pdfium.PdfDocument, index: int) -> Page:
     source = document[index]
     text = source.get_textpage()
     turns = _usual_turns(text)
-    if source.get_rotation() != 90 * turns:  # PDFium orders a line's pieces as the page is shown
+    turns_to_show = (source.get_rotation() // 90 - turns) % 4
+    if turns_to_show:  # PDFium orders a line's pieces as the page is shown
         source.set_rotation(90 * turns)
         source.close()
         source = document[index]
@@ -55,6 +56,7 @@ def page_of(document: pdfium.PdfDocument, index: int) -> Page:
         elif letter.right >= -1 and letter.left <= sheet.width and 0 <= letter.baseline <= sheet.height + 1:
             upright.append(letter)
     page = Page(index + 1, sheet.width, sheet.height, lines_of(upright), label=document.get_page_label(index))
+    page.turns_to_show = turns_to_show
     page.labels += labels_of(slanted)
     _add_shapes(page, source, placed)
     source.close()
@@ -145,9 +147,9 @@ def _add_shapes(page: Page, source: pdfium.PdfPage, placed: _Placing) -> None:
     for place, shape in enumerate(source.get_objects()):
         if shape.type == raw.FPDF_PAGEOBJ_IMAGE:
             stored_bytes = raw.FPDFImageObj_GetImageDataRaw(shape, None, 0)
-            page.illustrations.append(Illustration(placed(*bounds_of(shape)), place, shape.get_px_size(), stored_bytes))
+            page.illustrations.append(Illustration(placed(*_bounds(shape)), place, shape.get_px_size(), stored_bytes))
         elif shape.type == raw.FPDF_PAGEOBJ_PATH and 3 < raw.FPDFPath_CountSegments(shape) <= _MOST_SEGMENTS:
-            box = placed(*bounds_of(shape))
+            box = placed(*_bounds(shape))
             if box.width > 80 and box.height > 18 and box.area < 0.35 * page.width * page.height and _shows(shape):
                 page.frames.append(box)
             elif 2 < box.width < 6 and abs(box.width - box.height) < 0.5:
@@ -156,7 +158,7 @@ def _add_shapes(page: Page, source: pdfium.PdfPage, placed: _Placing) -> None:
         page.lines = [with_bullet(line, dots) for line in page.lines]
 
 
-def bounds_of(shape: pdfium.PdfObject) -> tuple[float, float, float, float]:
+def _bounds(shape: pdfium.PdfObject) -> tuple[float, float, float, float]:
     left, bottom, right, top = shape.get_bounds()
     while shape := shape.container:
         left, bottom, right, top = shape.get_matrix().on_rect(left, bottom, right, top)

@@ -25,6 +25,15 @@ def worth_keeping(pages: list[Page]) -> Iterator[tuple[Page, Illustration]]:
                 yield page, picture
 
 
+def as_shown(page: Page, box: Box) -> Box:
+    """In shares of the page, the way up that the PDF shows it."""
+    shares = (box.left / page.width, box.top / page.height, box.right / page.width, box.bottom / page.height)
+    box = Box(*(min(max(share, 0), 1) for share in shares))
+    for _ in range(page.turns_to_show):
+        box = Box(1 - box.bottom, box.left, 1 - box.top, box.right)
+    return box
+
+
 def _sign(picture: Illustration) -> tuple[object, ...]:
     return picture.pixels, picture.stored_bytes
 

@@ -134,6 +134,7 @@ class Page:
     illustrations: list[Illustration] = field(default_factory=list)
     labels: list[str] = field(default_factory=list)  # words outside the flow, such as a map's numbers
     label: str = ""
+    turns_to_show: int = 0  # quarter turns with the clock, from the page as it is read
     is_a_poster: bool = False
 
 

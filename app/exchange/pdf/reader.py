@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 
@@ -14,7 +15,8 @@ from app.exchange.reading import ParsedFile
 from app.exchange.workers import Watcher
 from app.rules.core.words import excerpt
 from app.rules.table.files.adventures import Source, read_adventure
-from app.rules.table.files.originals import Heading, Original
+from app.rules.table.files.originals import MOST_PICTURES, Heading, Original
+from app.rules.table.books.picture_sources import LEAST_SIDE, Area
 from app.rules.text.chapters import tidied
 from app.rules.text.statblocks import Dialect
 
@@ -34,10 +36,16 @@ def read_pdf(upload: PdfUpload, dialect: Dialect, watch: Watcher) -> ParsedFile:
     source = Source(spaced(PurePosixPath(upload.name).stem), conversion.markdown)
     adventure = read_adventure([source], dialect, lambda address, folder: ids.get(address), is_strict=True)
     parsed = as_parsed(adventure, tuple(dict.fromkeys(pictures.values())))
-    original = original_of(conversion, upload.sha256)
+    original = original_of(conversion, upload.sha256, ids)
     return replace(parsed, doubts=tuple(conversion.doubts), original=original, pdf=upload.path)
 
 
-def original_of(conversion: Conversion, original_id: str) -> Original:
+def original_of(conversion: Conversion, original_id: str, picture_ids: dict[str, str]) -> Original:
     headings = tuple(Heading(title=excerpt(tidied(it.title), 80), page=it.page) for it in conversion.headings)
-    return Original(id=original_id, pages=conversion.pages, unread=tuple(conversion.unread), headings=headings)
+    areas = {
+        picture_ids[name]: Area(page=page, **box._asdict())
+        for name, (page, box) in islice(conversion.areas.items(), MOST_PICTURES)
+        if min(box.width, box.height) >= LEAST_SIDE
+    }
+    unread = tuple(conversion.unread)
+    return Original(id=original_id, pages=conversion.pages, unread=unread, headings=headings, pictures=areas)

@@ -29,6 +29,8 @@ def opened_at(file: Path, number: int) -> Iterator[pdfium.PdfPage]:
             if not 1 <= number <= len(document):
                 raise Malformed(f"That PDF ends at page {len(document)}.")
             yield document[number - 1]
+    except FileNotFoundError:  # its preview has ended meanwhile
+        raise Malformed("That PDF is no longer here.") from None
     except pdfium.PdfiumError:
         raise Malformed("That page of the PDF is damaged, and cannot be drawn.") from None
 

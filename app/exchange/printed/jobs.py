@@ -32,14 +32,13 @@ def cut_map(file: Path, number: int, area: Box) -> bytes:
     """The JSON of a `DrawnMap`."""
     from app.exchange.printed.drawing import FOR_A_MAP, drawn, opened_at
     from app.exchange.printed.labels import labels_in
-    from app.exchange.printed.objects import pictures_under, sheet_of
+    from app.exchange.printed.phrases import sheet_of
     from app.exchange.resizing import kept_sharp
 
     with opened_at(file, number) as page:
         picture = kept_sharp(drawn(page, area, FOR_A_MAP, "PNG", compress_level=4))
         beside = [sheet_of(page.pdf[index]) for index in (number - 2, number) if 0 <= index < len(page.pdf)]
         labels = labels_in(area, sheet_of(page), beside)
-        lookalikes = [base64.b64encode(each).decode() for each in pictures_under(area, page, number)]
     assert picture
-    answer = {"picture": base64.b64encode(picture).decode(), "labels": labels, "lookalikes": lookalikes}
+    answer = {"picture": base64.b64encode(picture).decode(), "labels": labels}
     return json.dumps(answer).encode()

@@ -30,17 +30,13 @@ class Sheet(NamedTuple):
 
 def labels_in(area: Box, sheet: Sheet, beside: Sequence[Sheet]) -> list[PrintedKey]:
     """`area` is in shares of the sheet. `beside` are the pages before and after it."""
-    cut = scaled(area, sheet.width, sheet.height)
+    cut = Box(area.left * sheet.width, area.top * sheet.height, area.right * sheet.width, area.bottom * sheet.height)
     keyed = {phrase: found for phrase in sheet.phrases if (found := _KEY.fullmatch(phrase.text))}
     words = [it for it in sheet.phrases if len(it.text) > 3 and (it not in keyed or keyed[it]["name"])]
     alone = [it for it in keyed if cut.holds(it.box) and not any(_is_set_with(it, other) for other in words)]
     others = {*_scale_bars(list(keyed)), *_table_columns(list(keyed), words), *_page_numbers(alone, sheet, beside)}
     found = [it for it in alone if it not in others]
     return [_label(it, keyed[it], cut) for it in _told_from_their_twins(found, keyed)]
-
-
-def scaled(area: Box, width: float, height: float) -> Box:
-    return Box(area.left * width, area.top * height, area.right * width, area.bottom * height)
 
 
 def gap_between(one: Box, other: Box) -> float:

@@ -15,6 +15,8 @@ from app.rules.table.books.documents import Page, Section
 from app.rules.table.books.handouts import Handout, write_on
 from app.rules.table.books.library import library_of
 from app.rules.table.books.stand_ins import Guarded, stand_ins
+from app.rules.table.books.picture_sources import Area, note_source
+from app.rules.table.books.printed_pages import find_printed_page
 from app.rules.table.figures import Figure
 from app.rules.table.prep.bestiary import Creature
 from app.rules.table.sheets.portraits import PictureId, Portrait, picture_of, portrait_id, put_up
@@ -39,6 +41,7 @@ class ForHolder(Value):
 
 class AddPicture(ForHolder):
     picture: PictureId
+    cut_from: Annotated[Area | None, Field(description="Where it is in the PDF of that section's book.")] = None
 
 
 @action("picture.add", Who.GM)
@@ -49,6 +52,8 @@ def add_picture(act: Act, params: AddPicture) -> None:
         illustrate(act, act.get(Section, holder.sections[-1]), params.picture)
     elif isinstance(holder, Section):
         illustrate(act, holder, params.picture)
+        if params.cut_from:
+            note_source(act, find_printed_page(act.before, act.actor, holder.id).book, params.picture, params.cut_from)
     elif isinstance(holder, Handout):
         write_on(act, holder, (holder.text + paragraph_of(params.picture)).strip())
     elif isinstance(holder, Creature):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from app.rules.core.act import Act
 from app.rules.table.books.documents import Book, Page, Section
+from app.rules.table.books.picture_sources import forget_sources
 from app.rules.table.prep.encounters import Encounter
 from app.rules.table.prep.printed import CAMPAIGN, Printed
 
@@ -23,6 +24,7 @@ def remove_pages(act: Act, pages: Sequence[Page]) -> None:
 def _remove_owner(act: Act, owner: str) -> None:
     if book := act.find(Book, owner):
         act.remove(book)
+        forget_sources(act, book.id)
     for piece in act.before.all(Printed):
         if piece.book == owner:
             let_go(act, act.get(Printed, piece.id))

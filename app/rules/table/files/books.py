@@ -12,7 +12,7 @@ from app.rules.table.books.library import library_of
 from app.rules.table.books.writing import cuts_of, new_page, sections_of, write
 from app.rules.table.files.book_pieces import merge_pieces
 from app.rules.table.files.new_versions import Merge
-from app.rules.table.files.originals import Original, number_sections
+from app.rules.table.files.originals import Original, take_original
 from app.rules.table.files.outcomes import Change, Outcome, may_replace
 from app.rules.table.files.packed import PackedPage
 from app.rules.table.files.pieces import Piece, content_from, refuse_twins, with_doubts
@@ -77,7 +77,7 @@ def import_book(
     printed = [content for _, content in contents if isinstance(content, Printed)]
     outcomes, published = merge_pieces(act, book, printed, replace, merge.kept)
     book.published = (*merge.published, *published)
-    number_sections(act, book, original)
+    take_original(act, book, original)
     book.versions = (*(each for each in book.versions if each != version), version)[-MOST_VERSIONS:]
     return book, [*merge.outcomes, *with_doubts(outcomes, contents)]
 

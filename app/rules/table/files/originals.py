@@ -9,9 +9,12 @@ from pydantic import Field
 from app.rules.core.act import Act
 from app.rules.core.matching import folded
 from app.rules.core.values import Line, Value
+from app.rules.table.sheets.portraits import PictureId
+from app.rules.table.books.picture_sources import Area, forget_sources, note_source
 from app.rules.table.books.documents import MOST_PRINTED_PAGES, Book, OriginalId, Page, PageNumber, Section
 
 MOST_HEADINGS = 20_000
+MOST_PICTURES = 1_500
 
 
 class Heading(Value):
@@ -26,6 +29,7 @@ class Original(Value):
         tuple[PageNumber, ...], Field(max_length=MOST_PRINTED_PAGES, description="Those that are scans or posters.")
     ] = ()
     headings: Annotated[tuple[Heading, ...], Field(max_length=MOST_HEADINGS, description="In the text's order.")] = ()
+    pictures: Annotated[dict[PictureId, Area], Field(max_length=MOST_PICTURES, description="Where each is.")] = {}
 
 
 def pages_of(titles: Sequence[str], headings: Sequence[Heading]) -> list[int]:
@@ -41,12 +45,20 @@ def pages_of(titles: Sequence[str], headings: Sequence[Heading]) -> list[int]:
     return pages[1:]
 
 
-def number_sections(act: Act, book: Book, original: Original | None) -> None:
+def take_original(act: Act, book: Book, original: Original | None) -> None:
     """After a file has been merged into the book. One that is no PDF leaves the book its old original."""
+    if original and original.id != book.original:
+        forget_sources(act, book.id)
+        for picture, area in original.pictures.items():
+            note_source(act, book.id, picture, area)
     if original:
         book.original, book.printed_pages, book.unread_pages = original.id, original.pages, original.unread
-    if not book.original:
-        return
+    if book.original:
+        _number_sections(act, book, original)
+
+
+def _number_sections(act: Act, book: Book, original: Original | None) -> None:
+    """One that the file does not have goes by the section before it."""
     published = [each for each in book.published if each.kind == Section.kind]
     numbers = pages_of([each.name for each in published], original.headings) if original else []
     printed = dict(zip((each.id for each in published), numbers, strict=False))
