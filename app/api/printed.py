@@ -43,3 +43,11 @@ def cut_out(
 ) -> EntryView:
     """Put part of a printed page into a section of its book, as `picture.add` does, or make a map of it."""
     return cuts.cut_out(campaigns, seat, cut, idempotency_key)
+
+
+@router.post("/pictures/{picture_id}/map", dependencies=[rate_limit(UPLOADS)])
+def use_as_a_map(
+    picture_id: str, seat: Seated, campaigns: Play, idempotency_key: Annotated[str | None, Header()] = None
+) -> EntryView:
+    """As `map.add`. A picture that came from a PDF is drawn again, and gets pins for the keys that are text there."""
+    return cuts.use_as_a_map(campaigns, seat, picture_id, idempotency_key)

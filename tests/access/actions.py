@@ -53,7 +53,7 @@ def _particular(world):
         "section.split": lambda: _a_section(world) | {"part": 1, "revision": None},
         "content.rename": lambda: {"content": _saved_creature(world), "name": f"{text}?"},
         **dict.fromkeys(("button.set", "button.reset", "button.table"), lambda: _some_words(world)),
-        "picture.add": lambda: {"on": world.foe},
+        "picture.add": lambda: {"on": world.foe, "cut_from": None},
         **dict.fromkeys(("book.remove", "book.rename"), lambda: _a_book(world)),
         **dict.fromkeys(("table.roll", "table.open"), lambda: {"table": gm.view.prep.tables[0].id}),
         "table.put_back": lambda: _a_drawn_table(world),

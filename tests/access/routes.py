@@ -9,6 +9,7 @@ from fastapi.routing import iter_route_contexts
 from app.exchange.maps.uploads import upload_map
 from app.play.campaigns.demos import open_demo
 from app.web.assets import static_url
+from app.web.forms import flatten
 from app.web.routes.demo import demo_key
 from tests.books.reading import png
 from tests.evenings import picture
@@ -80,8 +81,10 @@ def routes(world):
         f"POST {API}/imports": (SEATED, {"content": character}),
         f"PUT {API}/characters/{{character_id}}/portrait": (OWNER, {"content": picture()}),
         f"POST {API}/pictures": (GM, {"content": picture(), "params": {"on": world.foe}}),
+        f"POST {API}/pictures/{{picture_id}}/map": (GM, {}),
+        f"POST {WEB}/do/pictures/{{picture_id}}/map": (GM, {}),
         f"POST {API}/cuts": (GM, {"json": cut}),
-        f"POST {WEB}/do/printed/cut": (GM, {"data": dict(flattened(cut))}),
+        f"POST {WEB}/do/printed/cut": (GM, {"data": dict(flatten(cut))}),
         f"POST {WEB}/search": (SEATED, {"data": {"q": text}}),
         f"GET {WEB}/previously": (SEATED, {}),
         f"GET {WEB}/recap-editor": (GM, {}),

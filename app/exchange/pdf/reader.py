@@ -14,9 +14,9 @@ from app.exchange.pictures import Picture
 from app.exchange.reading import ParsedFile
 from app.exchange.workers import Watcher
 from app.rules.core.words import excerpt
+from app.rules.table.books.picture_sources import LEAST_SIDE, Area
 from app.rules.table.files.adventures import Source, read_adventure
 from app.rules.table.files.originals import MOST_PICTURES, Heading, Original
-from app.rules.table.books.picture_sources import LEAST_SIDE, Area
 from app.rules.text.chapters import tidied
 from app.rules.text.statblocks import Dialect
 

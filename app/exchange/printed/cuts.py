@@ -70,7 +70,9 @@ def use_as_a_map(campaigns: Campaigns, seat: Seat, picture: str, key: str | None
     return campaigns.act(seat, Request(action=add_map.name, params={"picture": picture}), key)
 
 
-def _act_with(campaigns: Campaigns, seat: Seat, picture: Picture, action: str, params: Json, key: str | None) -> EntryView:
+def _act_with(
+    campaigns: Campaigns, seat: Seat, picture: Picture, action: str, params: Json, key: str | None
+) -> EntryView:
     keep(campaigns, seat.campaign.id, [picture.data])
     request = RequestWithPictures(action=action, params=params | {"picture": picture.id}, pictures=(picture.id,))
     return campaigns.act(seat, request, key)

@@ -1,15 +1,11 @@
 """The words on a page, in runs that stand apart from each other."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 import pypdfium2 as pdfium
-import pypdfium2.raw as raw
 
-from app.exchange.pdf.extracting import bounds_of, page_of
 from app.exchange.pdf.layout import Box, around
-from app.exchange.pdf.rendering import rendered
-from app.exchange.printed.labels import Phrase, Sheet, gap_between, scaled
-from app.rules.core.values import MAX_LIST
+from app.exchange.printed.labels import Phrase, Sheet, gap_between
 
 _WIDEST_SPACE = 0.6  # of a letter's size
 _STEPS_A_POINT = 10  # PDFium gives places on a page in whole numbers

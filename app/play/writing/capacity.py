@@ -11,7 +11,7 @@ from app.rules.core.words import label
 from app.rules.table.maps.documents import Map
 
 MAX_THINGS = 2_000  # sheets and content
-IN_THE_LIBRARY = {"book": 200, "page": 5_000, "section": 20_000, "taken": 10_000}
+IN_THE_LIBRARY = {"book": 200, "page": 5_000, "section": 20_000, "taken": 10_000, "picture_source": 5_000}
 ON_MAPS = {"map": Map.most, "pin": 3_000, "stroke": 5_000, "blot": 1_000}
 MAX_OF_KIND = {"foe": 150, "character": 100, "prompt": 300, "condition": 500, **IN_THE_LIBRARY, **ON_MAPS}
 MAX_MEGABYTES = 32

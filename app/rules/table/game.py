@@ -37,6 +37,7 @@ from app.rules.table.books import (
 from app.rules.table.books import editing as section_editing
 from app.rules.table.books.documents import Book, Page, Section
 from app.rules.table.books.handouts import Handout
+from app.rules.table.books.picture_sources import PictureSource
 from app.rules.table.chat import free_roll, pause, recaps, saved_rolls, talk
 from app.rules.table.columns import Layout
 from app.rules.table.costs import Costs
@@ -81,7 +82,7 @@ SHARED_DOCUMENTS = (
     *(notes.Note, portraits.Portrait, pause.Pause, saved_rolls.SavedRoll, recaps.Star, recaps.RecapEdits),
     *(money.Stash, stash.Container, stash.PlainLoot, shop.Shop),
     *(encounters.Encounter, random_tables.RandomTable, ready_made.Offered, procedure.Procedure),
-    *(Book, Page, Section, Handout, treasure.Taken),
+    *(Book, Page, Section, PictureSource, Handout, treasure.Taken),
     *(Map, Pin, Stroke, Blot, Party),
 )
 # An action is part of every game once its module is listed here. They are grouped by folder.

@@ -6,10 +6,12 @@ import pytest
 from pypdf import PdfWriter, Transformation
 
 from app.exchange.pdf.layout import Box
-from app.exchange.printed.cuts import PageCut, cut_out
+from app.exchange.printed.cuts import PageCut, cut_out, use_as_a_map
 from app.exchange.printed.jobs import WHOLE_PAGE
 from app.exchange.printed.labels import Phrase, Sheet, labels_in
+from app.rules.table.books.documents import Book
 from app.rules.table.books.library import library_of
+from app.rules.table.books.picture_sources import Area, PictureSource
 from app.rules.table.maps.documents import Map, Pin
 from app.rules.table.maps.printed_keys import PrintedKey, pins_for
 from tests.books.reading import bring, room
@@ -22,30 +24,43 @@ PROSE = "The wind gets in under the shutters."
 
 
 def with_two_pictures():
-    """On the caves' page: one under the map, and one beside the text."""
+    """On the caves' page, which is shown on its side: one under rooms 1 and 2, and one beside the text."""
     writer = PdfWriter(clone_from=GULL_POINT)
     pictures = PdfWriter(clone_from=BytesIO(scan("red", "blue"))).pages
-    for picture, place in zip(pictures, ((40, 200), (450, 5)), strict=True):
-        writer.pages[2].merge_transformed_page(picture, Transformation().translate(*place), over=False)
+    places = (Transformation().scale(1.6, 1).translate(40, 220), Transformation().scale(0.5).translate(450, 5))
+    for picture, place in zip(pictures, places, strict=True):
+        writer.pages[2].merge_transformed_page(picture, place, over=False)
+    writer.pages[2].rotate(90)
     file = BytesIO()
     writer.write(file)
     return file.getvalue()
 
 
 @one_game
-def test_a_cut_becomes_its_books_map_with_that_levels_pins_and_one_undo_takes_all_back(campaigns, gm):
+def test_a_cut_or_a_picture_becomes_its_books_map_with_that_levels_pins_in_one_step(campaigns, gm):
+    def held(kind):
+        return gm.seat.campaign.table.all(kind)
+
     book = bring(gm, with_two_pictures(), "gull-point.pdf").book
-    cut = PageCut(section=room(gm, "1. Porch").section, page=3, right=0.5, as_a_map=True)
+    under_the_rooms, _ = (source.picture for source in held(PictureSource))
+    cut = PageCut(section=room(gm, "1. Porch").section, area=Area(page=3, bottom=0.5), as_a_map=True)
     entry = cut_out(campaigns, gm.seat, cut)
-    table = gm.seat.campaign.table
-    (map_,) = table.all(Map)
-    assert (map_.book, map_.name) == (book, "The Sea Caves, 1 to 4")
-    assert [pin.room for pin in table.all(Pin)] == ["1. Landing", "2. Smugglers’ Nook", "3. Tide Pool", "4. Chimney"]
-    for pin in table.all(Pin):
-        assert (pin.x / 2, pin.y) == pytest.approx(ROOMS[pin.room[0]], abs=0.01)
-    assert (len(library_of(table).pictures), len(map_.lookalikes)) == (2, 1)
+    assert [(it.book, it.name, it.lookalikes) for it in held(Map)] == [
+        (book, "The Sea Caves, 1 to 4", (under_the_rooms,))
+    ]
+    assert [pin.room for pin in held(Pin)] == ["1. Landing", "2. Smugglers’ Nook", "3. Tide Pool", "4. Chimney"]
+    for pin in held(Pin):
+        assert (pin.y / 2, 1 - pin.x) == pytest.approx(ROOMS[pin.room[0]], abs=0.01)
     gm.do("undo", entry=entry.id)
-    assert [*gm.seat.campaign.table.all(Map), *gm.seat.campaign.table.all(Pin)] == []
+    assert [*held(Map), *held(Pin)] == []
+
+    use_as_a_map(campaigns, gm.seat, under_the_rooms)
+    assert [pin.room for pin in held(Pin)] == ["1. Landing", "2. Smugglers’ Nook"]
+    campaigns.database.originals.delete(held(Book)[0].original)
+    use_as_a_map(campaigns, gm.seat, under_the_rooms)
+    assert [it.pictures.index(under_the_rooms) for it in held(Map)] == [1, 0]
+    gm.do("book.remove", book=book)
+    assert [*held(PictureSource)] == []
 
 
 def sheet(*phrases):

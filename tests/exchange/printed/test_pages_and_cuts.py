@@ -15,6 +15,7 @@ from app.exchange.pdf.layout import Box
 from app.exchange.printed import jobs, pages
 from app.exchange.printed.cuts import PageCut, cut_out
 from app.rules.core.errors import Refusal, validated
+from app.rules.table.books.picture_sources import Area
 from tests import originals
 from tests.books.reading import ask, bring, room, sections
 from tests.exchange.printed.books import GULL_POINT, scan
@@ -59,7 +60,7 @@ def test_a_scan_is_a_book_of_pages_from_which_the_gm_cuts_and_shows(campaigns, p
     first = room(gm, "Page 1")
     assert colour_of(pages.page_of(campaigns, gm.seat, first.printed.original, 1)) == RED
 
-    entry = cut_out(campaigns, gm.seat, PageCut(section=first.section, page=2, right=0.5))
+    entry = cut_out(campaigns, gm.seat, PageCut(section=first.section, area=Area(page=2, right=0.5)))
     (picture,) = room(gm, "Page 1").blocks[-1].pictures
     shown = gm.do("page.show", picture=picture)
     assert colour_of(portraits.shown(campaigns, ann.seat, picture).data) == BLUE
@@ -89,11 +90,13 @@ def test_a_scanned_page_in_a_book_gets_a_section_but_its_cover_and_blank_pages_d
 def test_whatever_cannot_be_drawn_gets_a_sentence(campaigns, gm, monkeypatch):
     bring(gm, "# Mill\n\nIt turns.\n\nAnd turns.")
     with pytest.raises(Refusal, match="no printed pages"):
-        cut_out(campaigns, gm.seat, PageCut(section=ask(gm, "section").section.section))
+        cut_out(campaigns, gm.seat, PageCut(section=ask(gm, "section").section.section, area=Area(page=1)))
     with pytest.raises(Refusal, match="larger part"):
-        validated(PageCut, {"section": "a", "left": 0.6, "right": 0.5})
+        validated(Area, {"page": 1, "left": 0.6, "right": 0.5})
     with pytest.raises(Refusal, match="ends at page 3"):
         jobs.page_picture(GULL_POINT, 4)
+    with pytest.raises(Refusal, match="no longer here"):
+        jobs.page_picture(GULL_POINT.with_name("gone.pdf"), 1)
     original = originals.keep(gm, b"%PDF-1.7 and no more")
     with pytest.raises(Refusal, match="damaged"):
         pages.page_of(campaigns, gm.seat, original, 1)

@@ -14,9 +14,9 @@ from app.rules.table.books.added_pictures import illustrate, paragraph_of
 from app.rules.table.books.documents import Page, Section
 from app.rules.table.books.handouts import Handout, write_on
 from app.rules.table.books.library import library_of
-from app.rules.table.books.stand_ins import Guarded, stand_ins
 from app.rules.table.books.picture_sources import Area, note_source
 from app.rules.table.books.printed_pages import find_printed_page
+from app.rules.table.books.stand_ins import Guarded, stand_ins
 from app.rules.table.figures import Figure
 from app.rules.table.prep.bestiary import Creature
 from app.rules.table.sheets.portraits import PictureId, Portrait, picture_of, portrait_id, put_up

@@ -9,9 +9,9 @@ from pydantic import Field
 from app.rules.core.act import Act
 from app.rules.core.matching import folded
 from app.rules.core.values import Line, Value
-from app.rules.table.sheets.portraits import PictureId
-from app.rules.table.books.picture_sources import Area, forget_sources, note_source
 from app.rules.table.books.documents import MOST_PRINTED_PAGES, Book, OriginalId, Page, PageNumber, Section
+from app.rules.table.books.picture_sources import Area, forget_sources, note_source
+from app.rules.table.sheets.portraits import PictureId
 
 MOST_HEADINGS = 20_000
 MOST_PICTURES = 1_500
