@@ -6,10 +6,12 @@ import re
 import shutil
 import sys
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import mkstemp
+from tempfile import TemporaryFile, mkstemp
+from typing import IO
 
 ABANDONED_AFTER_SECONDS = 6 * 60 * 60  # since a file that was arriving was last written to
 
@@ -32,17 +34,27 @@ class OriginalFiles:
     def ids(self) -> set[str]:
         return {file.stem for file in self.folder.glob("*.pdf") if _ID.fullmatch(file.stem)}
 
-    def new_file(self) -> Path:
-        """An empty one, for an upload that may become an original. Whoever asked for it deletes it."""
+    @contextmanager
+    def arriving(self) -> Iterator[Path]:
+        """An empty file on the same disk, for what may become an original. It is gone afterwards."""
         self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         handle, name = mkstemp(".partial", ".arriving-", self.folder)
         os.close(handle)
-        return Path(name)
+        try:
+            yield Path(name)
+        finally:
+            Path(name).unlink(missing_ok=True)
+
+    def scratch(self) -> IO[bytes]:
+        """For a whole campaign on its way in or out. The system's temporary folder may be small, or in memory."""
+        with suppress(OSError):
+            self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            return TemporaryFile(prefix=".arriving-", dir=self.folder)
+        return TemporaryFile()
 
     def put(self, original_id: str, file: Path) -> None:
         """Whole and on disk, or not there at all. `file` stays, and must not be written to again."""
-        made = self.new_file()
-        try:
+        with self.arriving() as made:
             made.unlink()
             try:
                 made.hardlink_to(file)
@@ -52,8 +64,6 @@ class OriginalFiles:
             with made.open("rb+") as opened:
                 os.fsync(opened.fileno())
             made.replace(self._path(original_id))
-        finally:
-            made.unlink(missing_ok=True)
         self._sync_names()
 
     def delete(self, original_id: str) -> None:
