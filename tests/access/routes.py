@@ -81,8 +81,6 @@ def routes(world):
         f"POST {API}/imports": (SEATED, {"content": character}),
         f"PUT {API}/characters/{{character_id}}/portrait": (OWNER, {"content": picture()}),
         f"POST {API}/pictures": (GM, {"content": picture(), "params": {"on": world.foe}}),
-        f"POST {API}/pictures/{{picture_id}}/map": (GM, {}),
-        f"POST {WEB}/do/pictures/{{picture_id}}/map": (GM, {}),
         f"POST {API}/cuts": (GM, {"json": cut}),
         f"POST {WEB}/do/printed/cut": (GM, {"data": dict(flatten(cut))}),
         f"POST {WEB}/search": (SEATED, {"data": {"q": text}}),
@@ -165,6 +163,8 @@ def routes(world):
         f"POST {WEB}/manage/seats/{{seat_id}}/link": (GM, {}),
         f"POST {WEB}/manage/seats/{{seat_id}}/remove": (GM, {}),
         f"POST {WEB}/manage/claims/{{code}}": (GM, {}),
+        f"POST {API}/pictures/{{picture_id}}/map": (GM, {}),
+        f"POST {WEB}/do/pictures/{{picture_id}}/map": (GM, {}),
         f"POST {WEB}/manage/delete": (GM, {"data": {"name": name}}),
         f"DELETE {API}": (GM, {"params": {"name": name}}),
     }

@@ -42,7 +42,7 @@ def test_a_cut_or_a_picture_becomes_its_books_map_with_that_levels_pins_in_one_s
         return gm.seat.campaign.table.all(kind)
 
     book = bring(gm, with_two_pictures(), "gull-point.pdf").book
-    under_the_rooms, _ = (source.picture for source in held(PictureSource))
+    _, under_the_rooms = (it.picture for it in sorted(held(PictureSource), key=lambda it: it.area.size))
     cut = PageCut(section=room(gm, "1. Porch").section, area=Area(page=3, bottom=0.5), as_a_map=True)
     entry = cut_out(campaigns, gm.seat, cut)
     assert [(it.book, it.name, it.lookalikes) for it in held(Map)] == [
