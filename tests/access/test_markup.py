@@ -37,7 +37,7 @@ class Markup(HTMLParser):
         self.words.append(text)
 
 
-NOT_TEXT = ("image/webp", "image/jpeg", "image/png", "application/pdf")
+NOT_TEXT = ("image/webp", "image/jpeg", "image/png", "application/pdf", "application/zip")
 
 
 def shown_as_text(reply):

@@ -41,7 +41,7 @@ def require_room_on_table(before: Table, after: Table) -> None:
     had, has = (Counter(document.kind for document in table) for table in (before, after))
     for kind, most in MAX_OF_KIND.items():
         if has[kind] > max(most, had[kind]):
-            raise Refusal(f"A table can have at most {most:,} {kind}s at once. Remove some first.")
+            raise Refusal(f"A table can have at most {most:,} {label(kind).lower()}s at once. Remove some first.")
     things, things_before = (
         Counter({k: n for k, n in count.items() if k not in COUNTED_APART}) for count in (has, had)
     )

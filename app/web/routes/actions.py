@@ -44,8 +44,6 @@ async def perform(request: Request) -> Response:
         headers["Tableside-Receipt"] = _receipt(done)
     if request.query_params.get("then") == "sheet" and (created := done.view().created):
         headers["HX-Redirect"] = f"./?sheet={created[0]}"
-    if request.query_params.get("then") == "map" and (map_id := done.view().result.get("map")):
-        headers["HX-Redirect"] = f"./?map={map_id}#fight"
     if request.query_params.get("then") == "table":
         headers["HX-Redirect"] = "./#fight"
     return Response(status_code=204, headers=headers)
