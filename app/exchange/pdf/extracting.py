@@ -33,7 +33,8 @@ def bookmarks_of(document: pdfium.PdfDocument) -> Iterator[Bookmark]:
             yield Bookmark(mark.get_title(), mark.level, index + 1)
 
 
-def page_of(document: pdfium.PdfDocument, index: int) -> Page:
+def turned_upright(document: pdfium.PdfDocument, index: int) -> tuple[pdfium.PdfPage, pdfium.PdfTextPage, int]:
+    """A page and its text, the way up that they are read, and the quarter turns with the clock that show it again."""
     source = document[index]
     text = source.get_textpage()
     turns = _usual_turns(text)
@@ -43,6 +44,12 @@ def page_of(document: pdfium.PdfDocument, index: int) -> Page:
         source.close()
         source = document[index]
         text = source.get_textpage()
+    return source, text, turns_to_show
+
+
+def page_of(document: pdfium.PdfDocument, index: int) -> Page:
+    source, text, turns_to_show = turned_upright(document, index)
+    turns = source.get_rotation() // 90
     placed = _placing(source.get_bbox(), turns)
     sheet = placed(*source.get_bbox())
     upright: list[Letter] = []

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from app.exchange.pdf.layout import Block, Box, Illustration, Page, Span, Style
+from app.exchange.pdf.layout import Block, Box, Illustration, Page, Span, Style, turned
 from app.exchange.pdf.paragraphs import NUMBER, STATS
 
 _LEAST_SIDE = 45
@@ -28,10 +28,7 @@ def worth_keeping(pages: list[Page]) -> Iterator[tuple[Page, Illustration]]:
 def as_shown(page: Page, box: Box) -> Box:
     """In shares of the page, the way up that the PDF shows it."""
     shares = (box.left / page.width, box.top / page.height, box.right / page.width, box.bottom / page.height)
-    box = Box(*(min(max(share, 0), 1) for share in shares))
-    for _ in range(page.turns_to_show):
-        box = Box(1 - box.bottom, box.left, 1 - box.top, box.right)
-    return box
+    return turned(Box(*(min(max(share, 0), 1) for share in shares)), page.turns_to_show)
 
 
 def _sign(picture: Illustration) -> tuple[object, ...]:

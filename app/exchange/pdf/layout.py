@@ -41,6 +41,13 @@ def around(boxes: Iterable[Box]) -> Box:
     return Box(min(lefts), min(tops), max(rights), max(bottoms))
 
 
+def turned(box: Box, turns: int) -> Box:
+    """Where it is after quarter turns of its page with the clock. Its sides are shares of the page."""
+    for _ in range(turns % 4):
+        box = Box(1 - box.bottom, box.left, 1 - box.top, box.right)
+    return box
+
+
 class Style(NamedTuple):
     size: float
     font: str = ""

@@ -37,8 +37,8 @@ def cut_map(file: Path, number: int, area: Box) -> bytes:
 
     with opened_at(file, number) as page:
         picture = kept_sharp(drawn(page, area, FOR_A_MAP, "PNG", compress_level=4))
-        beside = [sheet_of(page.pdf[index]) for index in (number - 2, number) if 0 <= index < len(page.pdf)]
-        labels = labels_in(area, sheet_of(page), beside)
+        beside = [sheet_of(page.pdf, index) for index in (number - 2, number) if 0 <= index < len(page.pdf)]
+        labels = labels_in(area, sheet_of(page.pdf, number - 1), beside)
     assert picture
     answer = {"picture": base64.b64encode(picture).decode(), "labels": labels}
     return json.dumps(answer).encode()

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from app.exchange.pdf.layout import Box
+from app.exchange.pdf.layout import Box, turned
 from app.rules.table.maps.printed_keys import PrintedKey
 
 _KEY = re.compile(r"(?i:room |area )?[(#]?(?P<key>[A-Z]?\d{1,3}[A-Za-z]?)[.):]?(?P<name>(?: [^\W\d]\S*){0,3})")
@@ -21,22 +21,24 @@ class Phrase(NamedTuple):
 
 
 class Sheet(NamedTuple):
-    """A page as it is shown. Lengths are in points, from its top left."""
+    """A page the way up that it is read. Lengths are in points, from its top left."""
 
     width: float
     height: float
     phrases: list[Phrase]
+    turns_to_show: int = 0
 
 
 def labels_in(area: Box, sheet: Sheet, beside: Sequence[Sheet]) -> list[PrintedKey]:
-    """`area` is in shares of the sheet. `beside` are the pages before and after it."""
+    """`area` is in shares of the page as it is shown. `beside` are the pages before and after it."""
+    area = turned(area, -sheet.turns_to_show)
     cut = Box(area.left * sheet.width, area.top * sheet.height, area.right * sheet.width, area.bottom * sheet.height)
     keyed = {phrase: found for phrase in sheet.phrases if (found := _KEY.fullmatch(phrase.text))}
     words = [it for it in sheet.phrases if len(it.text) > 3 and (it not in keyed or keyed[it]["name"])]
     alone = [it for it in keyed if cut.holds(it.box) and not any(_is_set_with(it, other) for other in words)]
     others = {*_scale_bars(list(keyed)), *_table_columns(list(keyed), words), *_page_numbers(alone, sheet, beside)}
     found = [it for it in alone if it not in others]
-    return [_label(it, keyed[it], cut) for it in _told_from_their_twins(found, keyed)]
+    return [_label(it, keyed[it], cut, sheet.turns_to_show) for it in _told_from_their_twins(found, keyed)]
 
 
 def gap_between(one: Box, other: Box) -> float:
@@ -63,9 +65,8 @@ def _is_set_with(phrase: Phrase, words: Phrase) -> bool:
 def _scale_bars(keyed: list[Phrase]) -> Iterator[Phrase]:
     """A row that counts up from nothing, as in 0 10 20."""
     for zero in (it for it in keyed if it.text == "0"):
-        row = sorted(
-            (it for it in keyed if _is_level(zero, it) and it.box.left >= zero.box.left), key=lambda it: it.box
-        )
+        row = [it for it in keyed if _is_level(zero, it) and it.box.left >= zero.box.left]
+        row.sort(key=lambda it: it.box.left)
         for last, following in pairwise(row):
             if following.box.left - last.box.left > 4 * (row[1].box.left - zero.box.left):
                 break
@@ -121,7 +122,8 @@ def _told_from_their_twins(found: list[Phrase], keyed: dict[Phrase, re.Match[str
             yield best
 
 
-def _label(phrase: Phrase, found: re.Match[str], cut: Box) -> PrintedKey:
+def _label(phrase: Phrase, found: re.Match[str], cut: Box, turns: int) -> PrintedKey:
     x = ((phrase.box.left + phrase.box.right) / 2 - cut.left) / cut.width
     y = ((phrase.box.top + phrase.box.bottom) / 2 - cut.top) / cut.height
+    x, y, *_ = turned(Box(x, y, x, y), turns)
     return PrintedKey(found["key"], found["name"].strip(), min(max(x, 0), 1), min(max(y, 0), 1))

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import pypdfium2 as pdfium
 
+from app.exchange.pdf.extracting import turned_upright
 from app.exchange.pdf.layout import Box, around
 from app.exchange.printed.labels import Phrase, Sheet, gap_between
 
@@ -11,14 +12,15 @@ _WIDEST_SPACE = 0.6  # of a letter's size
 _STEPS_A_POINT = 10  # PDFium gives places on a page in whole numbers
 
 
-def sheet_of(page: pdfium.PdfPage) -> Sheet:
-    return Sheet(page.get_width(), page.get_height(), list(_phrases(page)))
+def sheet_of(document: pdfium.PdfDocument, index: int) -> Sheet:
+    page, text, turns_to_show = turned_upright(document, index)
+    return Sheet(page.get_width(), page.get_height(), list(_phrases(_letters(page, text))), turns_to_show)
 
 
-def _phrases(page: pdfium.PdfPage) -> Iterator[Phrase]:
+def _phrases(letters: Iterator[tuple[str, Box]]) -> Iterator[Phrase]:
     text = ""
     boxes: list[Box] = []
-    for letter, box in _letters(page):
+    for letter, box in letters:
         if not letter.isspace():
             if boxes and not _follows(box, boxes[-1]):
                 yield _phrase(text, boxes)
@@ -45,10 +47,9 @@ def _phrase(text: str, letters: list[Box]) -> Phrase:
     return Phrase(" ".join(text.split()), around(letters), _size_of(letters[0]))
 
 
-def _letters(page: pdfium.PdfPage) -> Iterator[tuple[str, Box]]:
+def _letters(page: pdfium.PdfPage, text: pdfium.PdfTextPage) -> Iterator[tuple[str, Box]]:
     width, height = (round(side * _STEPS_A_POINT) for side in page.get_size())
     as_shown = pdfium.PdfPosConv(page, (0, 0, width, height, 0))  # which allows for rotation and the crop box
-    text = page.get_textpage()
     for at in range(text.count_chars()):
         if letter := text.get_text_range(at, 1):
             left, bottom, right, top = text.get_charbox(at, loose=True)

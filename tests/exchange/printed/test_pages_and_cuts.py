@@ -11,7 +11,7 @@ from pypdf.generic import RectangleObject
 
 from app.exchange import portraits
 from app.exchange.pdf.converting import convert
-from app.exchange.pdf.layout import Box
+from app.exchange.pdf.layout import Box, turned
 from app.exchange.printed import jobs, pages
 from app.exchange.printed.cuts import PageCut, cut_out
 from app.rules.core.errors import Refusal, validated
@@ -28,13 +28,6 @@ one_game = pytest.mark.parametrize("rules", ["stress"])
 def colour_of(picture, x=0.1, y=0.1):
     image = Image.open(BytesIO(picture)).convert("RGB")
     return pytest.approx(image.getpixel((int(x * image.width), int(y * image.height))), abs=8)
-
-
-def turned(area, turns):
-    """Where it is once its page has been turned with the clock."""
-    for _ in range(turns):
-        area = Box(1 - area.bottom, area.left, 1 - area.top, area.right)
-    return area
 
 
 @pytest.mark.parametrize("turns", range(4))
