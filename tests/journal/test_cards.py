@@ -74,6 +74,9 @@ def test_the_same_name_adds_to_the_card_and_each_player_reads_only_what_they_wer
     for _ in range(2):
         assert add(gm, "a hooded man", text="He limps.") == card
     assert [opened(each, card).card.text for each in (ann, bob)] == ["He limps.\n\nHe wants the bell.", "He limps."]
+    (aside,) = opened(gm, card).gm_side.asides
+    gm.do("page.show", page=aside.id, to=[seat_of(bob)])
+    assert "wants the bell" in opened(bob, card).card.text
     gm.do("page.hide", page=card)
     assert (names(ann), ann.view.prep.pages, ann.view.prep.on_top) == ([], (), None)
 

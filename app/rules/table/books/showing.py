@@ -7,7 +7,7 @@ from pydantic import Field
 
 from app.rules.core.act import Act
 from app.rules.core.action import Who, action, preview
-from app.rules.core.audience import EVERYONE, GM_ONLY, Audience, Viewer, require_gm
+from app.rules.core.audience import EVERYONE, Audience, Viewer, require_gm
 from app.rules.core.documents import Table
 from app.rules.core.errors import Missing, Refusal
 from app.rules.core.values import MAX_LIST, Id, Line, Name, Value
@@ -63,17 +63,23 @@ def show(act: Act, params: Show) -> None:
     """Give players a copy of a page, part of one, or a picture. It appears at once, and stays among their handouts."""
     seats = _seats(act, params.to)
     handout = _copy_to_show(act, params)
+    if card := act.find(Handout, handout.about):
+        seats = _holding(card, seats)
     for other in act.before.all(Handout):
         if other.id != handout.id and (gives_way := _gives_way(other, handout, seats)):
             _withdraw(act, act.get(Handout, other.id), gives_way)
-    give(act, handout, seats, quietly=bool(handout.about))
-    if card := act.find(Handout, handout.about):
-        give(act, card, [seat for seat in seats if seat != DISPLAY])
-    deed = f"The GM shows {whom(act, seats)}"
-    act.announce(f"{deed} {(card or handout).noun}:", reference_to(card or handout, by_title=True), to=GM_ONLY)
-    act.announce(deed, reference_to(card or handout), to=audience_of(seats))
+    give(act, handout, seats, quietly=card is not None)
+    act.announce("The GM shows", reference_to(card or handout), f"to {whom(act, seats)}", to=audience_of(seats))
     act.reveal("They may have seen it.")
     act.report(page=handout.id)
+
+
+def _holding(card: Handout, seats: list[str]) -> list[str]:
+    """What is read as part of a journal card can go only to players who have that card."""
+    players = [seat for seat in seats if seat != DISPLAY]
+    if not (players and all(card.visible_to(Viewer(seat=seat, name="")) for seat in players)):
+        raise Refusal(f"That is part of the card of {card.title}. Show them the card first.")
+    return players
 
 
 def _copy_to_show(act: Act, params: Show) -> Handout:

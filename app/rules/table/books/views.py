@@ -20,6 +20,7 @@ from app.rules.table.prep.random_tables import RandomTable
 from app.rules.table.time.clock import Clock
 from app.rules.table.time.fight import Fight
 from app.rules.text.sections import joined
+from app.rules.text.titles import title_from
 from app.rules.text.tree import pictures_in
 
 
@@ -34,6 +35,7 @@ class PageView(Value):
     picture_versions: tuple[tuple[str, str], ...] = ()  # of those that are maps, which change as fog lifts
     showing: str | None = None  # to this seat. It changes each time that the page is shown to it
     is_private: bool = False  # it was not shown to everyone
+    is_named: bool = False  # of the one on top: its title is not just its opening words
     card_kind: str | None = None  # if it is a journal card
     face: str | None = None  # the same
     # For the GM.
@@ -136,7 +138,8 @@ def _with_asides(handout: Handout, held: list[Handout], viewer: Viewer) -> PageV
     view = handout_view(handout, viewer)
     told = [handout, *(each for each in held if each.about == handout.id)]
     text = "\n\n".join(each.text for each in told if each.text)
-    return view.model_copy(update={"text": text, "pictures": tuple(it for each in told for it in each.pictures)})
+    pictures = tuple(picture for each in told for picture in each.pictures)
+    return view.model_copy(update={"text": text, "pictures": pictures, "is_named": view.title != title_from(text)})
 
 
 def handout_view(handout: Handout, viewer: Viewer) -> PageView:
