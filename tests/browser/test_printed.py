@@ -6,7 +6,6 @@ from playwright.sync_api import expect
 from tests.browser.axe import Audit
 from tests.browser.people import PHONE
 from tests.browser.test_adventure import go_to
-from tests.browser.test_things import party
 from tests.exchange.printed.books import GULL_POINT
 
 
@@ -23,7 +22,7 @@ def marked(gm):
 
 
 def test_the_gm_opens_a_printed_page_and_cuts_a_picture_and_a_map_from_it(browsers):
-    gm, ann = party(browsers, "Stress & Fallout", "Marit Osei")
+    gm = browsers.gm("Stress & Fallout", has_touch=True)
     gm.go("Import and export")
     gm.page.locator("input[type=file]").first.set_input_files(GULL_POINT)
     gm.sees("#import-report", "Nothing is saved yet")
@@ -35,7 +34,7 @@ def test_the_gm_opens_a_printed_page_and_cuts_a_picture_and_a_map_from_it(browse
     gm.tap("Printed page 3")
     shows_page(gm, 3)
     gm.tap("Previous page")
-    ann.do("say", text="Are we there yet?")
+    gm.do("say", text="Are we there yet?")
     gm.sees("#entries", "Are we there yet?")
     width = shows_page(gm, 2)["width"]
     gm.look("printed-page")
@@ -60,24 +59,24 @@ def test_the_gm_opens_a_printed_page_and_cuts_a_picture_and_a_map_from_it(browse
     expect(gm.page.locator("#reader article img")).to_be_visible()
     gm.look("cut-in-its-room")
 
-    phone = browsers.open(gm.page.url, PHONE, storage_state=gm.page.context.storage_state())
-    phone.tap("Scene")
-    phone.look("room-of-a-pdf-phone")
-    phone.tap("Printed page 3")
-    shows_page(phone, 3)
-    phone.menu.get_by_role("spinbutton").fill("2")
-    phone.menu.get_by_role("spinbutton").press("Enter")
-    shows_page(phone, 2)
-    phone.look("printed-page-phone")
-    phone.tap("Cut out…")
-    page = shows_page(phone, 2)
-    finger = phone.page.context.new_cdp_session(phone.page)
+    gm.page.set_viewport_size(PHONE["viewport"])
+    gm.tap("Scene")
+    gm.look("room-of-a-pdf-phone")
+    gm.tap("Printed page 3")
+    shows_page(gm, 3)
+    gm.menu.get_by_role("spinbutton").fill("2")
+    gm.menu.get_by_role("spinbutton").press("Enter")
+    shows_page(gm, 2)
+    gm.look("printed-page-phone")
+    gm.tap("Cut out…")
+    page = shows_page(gm, 2)
+    finger = gm.page.context.new_cdp_session(gm.page)
     for kind, x, y in (("touchStart", 0.97, 0.97), ("touchMove", 0.7, 0.9), ("touchMove", 0.5, 0.9)):
         point = {"x": page["x"] + x * page["width"], "y": page["y"] + y * page["height"]}
         finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
     finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-    assert marked(phone) == [0, 0, 0.5, 0.9]
-    phone.look("cutting-phone")
-    phone.tap("Use as a map")
-    gm.sees("#entries", "The GM adds a map: The Lighthouse, 1 to 5")
+    assert marked(gm) == [0, 0, 0.5, 0.9]
+    gm.look("cutting-phone")
+    gm.press("Use as a map")
+    expect(gm.page.locator(".leaflet-marker-icon")).to_have_count(5)
     gm.look("cut-as-a-map")

@@ -66,7 +66,7 @@ class SectionView(Value):
     notes: tuple[Note, ...]  # the GM's, in its margin
     copies: tuple[Held, ...]
     printed: PrintedPage | None
-    unread: tuple[PrintedPage, ...]  # scans and posters, each under the last of its sections here
+    unread: tuple[PrintedPage, ...]  # scans and posters
 
 
 class Rolled(Value):

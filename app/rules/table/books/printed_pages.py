@@ -43,9 +43,12 @@ def printed_page_of(table: Table, section: Section) -> PrintedPage | None:
 
 
 def unread_pages_of(table: Table, sections: Sequence[Section]) -> tuple[PrintedPage, ...]:
-    """Each of them once, with the last of these sections that begins on it."""
-    found = (printed_page_of(table, section) for section in sections)
-    return tuple({each.page: each for each in found if each and each.is_unread}.values())
+    """Each of them once, with the first of these sections that begins on it."""
+    unread: dict[int, PrintedPage] = {}
+    for section in sections:
+        if (printed := printed_page_of(table, section)) and printed.is_unread:
+            unread.setdefault(printed.page, printed)
+    return tuple(unread.values())
 
 
 def find_printed_page(table: Table, viewer: Viewer, section_id: str) -> PrintedPage:
