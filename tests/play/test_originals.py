@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from app.play.campaigns import originals
+from app.play.campaigns.pictures import delete_unused
 from app.rules.core.errors import Forbidden, Missing, Refusal
 from app.store import campaigns as campaign_rows
 from app.store import demos
@@ -46,10 +47,10 @@ def test_it_outlasts_its_book_until_the_gm_deletes_what_is_unused(gm, ann, campa
     spare = keep(gm, b"%PDF-1.7 of a book that was removed")
     assert originals.count_unused(campaigns, gm.seat.campaign) == 1
     with pytest.raises(Forbidden):
-        originals.delete_unused(campaigns, ann.seat)
+        delete_unused(campaigns, ann.seat)
     assert read(gm, spare)
 
-    originals.delete_unused(campaigns, gm.seat)
+    delete_unused(campaigns, gm.seat)
     assert kept_files(database) == [f"{ID}.pdf"]
 
 
@@ -90,7 +91,7 @@ def test_one_campaign_letting_go_never_takes_it_from_another_that_is_just_keepin
     def keep_and_let_go(gm):
         for _ in range(10):
             assert read(gm, keep(gm, PDF)) == PDF
-            originals.delete_unused(campaigns, gm.seat)
+            delete_unused(campaigns, gm.seat)
 
     with ThreadPoolExecutor() as pool:
         list(pool.map(keep_and_let_go, [new_party().gm, new_party().gm]))

@@ -6,7 +6,6 @@ from sqlalchemy import Connection
 
 from app.play.campaign import Campaign, Seat
 from app.play.campaigns.service import Campaigns
-from app.rules.core.audience import require_gm
 from app.rules.core.errors import Missing, Refusal
 from app.rules.table.books.documents import Book
 from app.store import demos
@@ -61,15 +60,9 @@ def count_unused(campaigns: Campaigns, campaign: Campaign) -> int:
         return len(_unused(db, campaign))
 
 
-def delete_unused(campaigns: Campaigns, seat: Seat) -> None:
-    """For good: an undo then brings a book back without its printed pages."""
-
-    def write(db: Connection, campaign: Campaign) -> None:
-        require_gm(seat.within(campaign).viewer)
-        rows.release(db, campaign.id, _unused(db, campaign))
-
-    campaigns.write_metadata(seat.campaign.id, write)
-    rows.clear_released(campaigns.database)
+def release_unused(db: Connection, campaign: Campaign) -> None:
+    """An undo then brings a book back without its printed pages."""
+    rows.release(db, campaign.id, _unused(db, campaign))
 
 
 def _unused(db: Connection, campaign: Campaign) -> set[str]:

@@ -12,6 +12,7 @@ from app.rules.core.audience import require_gm
 from app.rules.core.errors import Refusal
 from app.rules.table.books.pictures import pictures_for
 from app.store import pictures as rows
+from app.store.originals import clear_released
 
 MAX_PICTURES = 1_500
 MAX_MEGABYTES = 150
@@ -52,9 +53,10 @@ def delete_unused(campaigns: Campaigns, seat: Seat) -> None:
     def write(db: Connection, campaign: Campaign) -> None:
         require_gm(seat.within(campaign).viewer)
         rows.delete(db, campaign.id, _unused(db, campaign))
+        originals.release_unused(db, campaign)
 
     campaigns.write_metadata(seat.campaign.id, write)
-    originals.delete_unused(campaigns, seat)
+    clear_released(campaigns.database)
 
 
 def _unused(db: Connection, campaign: Campaign) -> set[str]:
