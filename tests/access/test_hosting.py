@@ -137,5 +137,5 @@ def test_compose_passes_every_setting_on_and_the_manual_lists_it():
     compose, manual = ((ROOT / name).read_text(encoding="utf-8") for name in ("docker-compose.yml", "docs/hosting.md"))
     settings = {f"TABLESIDE_{name.upper()}" for name in Settings.model_fields}
     passed_on = set(re.findall(r"^ +(TABLESIDE_\w+): \$\{\1:-", compose, re.MULTILINE))
-    assert passed_on == settings - {"TABLESIDE_DATABASE_URL"}
+    assert passed_on == settings - {"TABLESIDE_DATABASE_URL", "TABLESIDE_ORIGINALS_FOLDER"}  # which are in its volumes
     assert settings <= set(re.findall(r"^\| `(TABLESIDE_\w+)`", manual, re.MULTILINE))
