@@ -1,6 +1,7 @@
 """The application: both doors, and what stands in front of them."""
 
 import gc
+import os
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import cache, partial
@@ -74,6 +75,8 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     # Most objects here live long. At Python's usual pace, collecting takes a third of a busy server's time.
     gc.freeze()
     gc.set_threshold(100_000, 10, 10)
+    # In its usual blocks of 16 MB, a large map's memory would stay with each thread that had once worked on one.
+    os.environ.setdefault("PILLOW_BLOCK_SIZE", "256m")
     with Relay(app.state.campaigns).running():
         async with sweeping(app.state.campaigns.database):
             yield

@@ -8,6 +8,7 @@ from PIL import Image, ImageChops, ImageDraw
 from app.exchange import portraits
 from app.exchange.maps import cutting
 from app.exchange.maps.cutting import FOG_COLOUR
+from app.rules.table.journal.cards import JournalCard
 from tests.books.reading import all_known_to, ask, bring, png, room, zipped
 from tests.maps.mapping import EAST, WEST, WHOLE, box, new_map, opened, saved
 
@@ -124,6 +125,17 @@ def test_whatever_holds_a_map_is_shown_with_it_fogged(gm, ann, visit, how, shown
     assert how == "share" or f"{stand_in}?v={gm.view.maps[0].version}" in visit(ann).text
     gm.do("map.hide", map=cave)
     assert visit(ann, f"pictures/{stand_in}").status_code == 404
+
+
+def test_a_card_that_is_given_a_map_holds_it_fogged(gm, ann, visit):
+    cave = new_map(gm)
+    raw = gm.view.maps[0].picture
+    gm.do("journal.add", kind="place", name="Cave", face=raw, text=f"![](picture:{raw})")
+    (card,) = gm.seat.campaign.table.all(JournalCard)
+    assert raw not in card.model_dump_json()
+    assert colours(visit(ann, f"pictures/{card.face}"), 0.5) == [FOG_COLOUR]
+    gm.do("map.hide", map=cave)
+    assert (ann.view.journal[0].name, visit(ann, f"pictures/{card.face}").status_code) == ("Cave", 404)
 
 
 @pytest.mark.parametrize(("kind", "size"), [("JPEG", (6_000, 300)), ("WEBP", (3_500, 2_600)), ("GIF", (3_000, 90))])

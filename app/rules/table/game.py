@@ -59,6 +59,7 @@ from app.rules.table.journal.cards import JournalCard, JournalNote
 from app.rules.table.labels import Labels
 from app.rules.table.maps import entering, pin_editor, pins, rooms, strokes
 from app.rules.table.maps import keeping as map_keeping
+from app.rules.table.maps.copies import fog_what_was_given
 from app.rules.table.maps.documents import Blot, Map, Party, Pin, Stroke
 from app.rules.table.prep import bestiary, encounters, pasting, random_tables
 from app.rules.table.procedures import procedure, seasons, unmarked
@@ -182,6 +183,7 @@ class Game(Hooks):
             prompts.call_off(act, prompt)
         turn_order.begin_if_nobody_is_left_to_roll(act)
         self.after_action(act)
+        fog_what_was_given(act)
         keep_secrets(act)
 
     @classmethod

@@ -12,7 +12,7 @@ from app.rules.table.books.handouts import Handout, Part
 from app.rules.table.books.library import Library, library_of
 from app.rules.table.books.pairing import likeness
 from app.rules.table.books.selections import paragraphs_in, without_asides
-from app.rules.table.books.stand_ins import stand_ins, with_stand_ins
+from app.rules.table.books.stand_ins import with_stand_ins
 from app.rules.text.secrets import for_players
 from app.rules.text.tree import Block, blocks_of, plain_words
 
@@ -33,7 +33,7 @@ def copy_of(table: Table, part: Part) -> Copy:
 
 
 def _guarded(table: Table, copy: Copy) -> Copy:
-    return Copy(title=copy.title, text=with_stand_ins(copy.text, stand_ins(table)))
+    return Copy(title=copy.title, text=with_stand_ins(table, copy.text))
 
 
 def _as_written(table: Table, part: Part) -> Copy:

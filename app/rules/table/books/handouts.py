@@ -10,12 +10,11 @@ from app.rules.core.documents import Document
 from app.rules.core.errors import Refusal
 from app.rules.core.events import Reference
 from app.rules.core.values import Count, Id, Json, Name, Paragraph, Prose, Value
-from app.rules.table.books.stand_ins import stand_ins, with_stand_ins
 from app.rules.table.sheets.portraits import PictureId
 from app.rules.table.time.clock import Clock
 from app.rules.table.time.fight import Fight
 from app.rules.text.markdown_limits import excess
-from app.rules.text.tree import pictures_in
+from app.rules.text.tree import PICTURE, pictures_in
 
 MOST_SHARED = 100  # counted apart, so that a player cannot count what others were shown
 MOST_SHOWN = 2_000
@@ -84,6 +83,13 @@ class Handout(Document):
     def as_copied(self) -> str:
         return self.text if self.given is None else self.given
 
+    def replace_picture(self, old: str, new: str | None) -> None:
+        """With None, it is taken out."""
+        self.text = _with_picture_replaced(self.text, old, new)
+        self.given = self.given and _with_picture_replaced(self.given, old, new)
+        pictures = (new if each == old else each for each in self.pictures)
+        self.pictures = tuple(dict.fromkeys(filter(None, pictures)))
+
     def showing_to(self, viewer: Viewer) -> Showing | None:
         seats = (DISPLAY,) if viewer.seat == DISPLAY else (PLAYERS, viewer.seat)
         return max((each for each in self.showings if each.seat in seats), key=lambda each: each.nth, default=None)
@@ -95,8 +101,13 @@ class Handout(Document):
         return viewer.is_gm or (self.shared and self.author == viewer.seat)
 
 
+def _with_picture_replaced(text: str, old: str, new: str | None) -> str:
+    if new:
+        return text.replace(old, new)
+    return PICTURE.sub(lambda found: "" if found["id"] == old else found[0], text).strip()
+
+
 def new_handout(act: Act, title: str, text: str, source: Part | None = None, *, shared: bool = False) -> Handout:
-    text = _guarded(act, text)
     check_text(text)
     most = MOST_SHARED if shared else MOST_SHOWN
     if sum(each.shared == shared for each in act.before.all(Handout) if each.kind == Handout.kind) >= most:
@@ -126,15 +137,10 @@ def remove_handout(act: Act, handout: Handout) -> None:
 
 
 def write_on(act: Act, handout: Handout, text: str) -> None:
-    text = _guarded(act, text)
     check_text(text)
     handout.text = text
     handout.pictures = tuple(each for each in pictures_in(text) if act.actor.is_gm or each in handout.pictures)
     handout.revision += 1
-
-
-def _guarded(act: Act, text: str) -> str:
-    return with_stand_ins(text, stand_ins(act.before)) if act.actor.is_gm else text
 
 
 def check_text(text: str) -> None:

@@ -38,7 +38,7 @@ def _by_picture(guards: Sequence[Guarded]) -> dict[str, str]:
     return {picture: guard.stand_in for guard in reversed(guards) for picture in guard.pictures}
 
 
-def with_stand_ins(text: str, by_picture: dict[str, str]) -> str:
-    for picture, stand_in in by_picture.items():
+def with_stand_ins(table: Table, text: str) -> str:
+    for picture, stand_in in stand_ins(table).items():
         text = text.replace(picture, stand_in)
     return text

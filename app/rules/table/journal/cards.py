@@ -56,6 +56,11 @@ class JournalCard(Handout):
     def every_picture(self) -> tuple[str, ...]:
         return (*self.pictures, self.face) if self.face else self.pictures
 
+    def replace_picture(self, old: str, new: str | None) -> None:
+        super().replace_picture(old, new)
+        if self.face == old:
+            self.face = new
+
     def meeting_of(self, viewer: Viewer) -> Meeting | None:
         return next((each for each in self.meetings if viewer.is_gm or each.seat in (PLAYERS, viewer.seat)), None)
 

@@ -13,6 +13,7 @@ from app.rules.table.books.cast import cast_of
 from app.rules.table.books.copies import copy_of
 from app.rules.table.books.handouts import Part
 from app.rules.table.books.library import Screen, library_of
+from app.rules.table.books.stand_ins import stand_ins
 from app.rules.table.figures import Figure
 from app.rules.table.journal.cards import CardKind, ForCard, JournalCard
 from app.rules.table.journal.pages import Opened, opened
@@ -96,15 +97,17 @@ def _of_a_section(table: Table, section_id: str, words: str | None) -> Draft:
         kind=earlier.card_kind if earlier else "place" if is_a_room else "person",
         name=earlier.title if earlier else name,
         text=selected or _read_aloud(screen),
-        face=None if is_a_room else next((it for each in screen.sections for it in _open_pictures(each.text)), None),
+        face=None if is_a_room else _first_open_picture(table, screen),
         section=screen.lead.id,
         creature=foes[0].id if len(foes) == 1 and not is_a_room else None,
         here=is_a_room,
     )
 
 
-def _open_pictures(text: str) -> tuple[str, ...]:
-    return pictures_in(for_players(text))
+def _first_open_picture(table: Table, screen: Screen) -> str | None:
+    """A map is nobody's face."""
+    pictures = (picture for each in screen.sections for picture in pictures_in(for_players(each.text)))
+    return next((picture for picture in pictures if picture not in stand_ins(table)), None)
 
 
 def _read_aloud(screen: Screen) -> str:
