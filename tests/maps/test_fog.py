@@ -128,9 +128,11 @@ def test_whatever_holds_a_map_is_shown_with_it_fogged(gm, ann, visit, how, shown
 
 
 def test_a_card_that_is_given_a_map_holds_it_fogged(gm, ann, visit):
-    cave = new_map(gm)
-    raw = gm.view.maps[0].picture
-    gm.do("journal.add", kind="place", name="Cave", face=raw, text=f"![](picture:{raw})")
+    portraits.illustrate(gm.campaigns, gm.seat, foe := gm.foe(), png((200, 100)))
+    raw = gm.sees(foe).portrait
+    gm.do("journal.add", kind="place", name="Cave", face=raw)
+    cave = gm.do("map.add", picture=raw).result["map"]
+    gm.do("journal.add", kind="place", name="Cave", text=f"Like this:\n\n![](picture:{raw})")
     (card,) = gm.seat.campaign.table.all(JournalCard)
     assert raw not in card.model_dump_json()
     assert colours(visit(ann, f"pictures/{card.face}"), 0.5) == [FOG_COLOUR]
