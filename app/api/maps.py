@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Depends, Header, Query, Request, Response
 from pydantic import BaseModel
 
-from app.api.portraits import BINARY, gms_file
+from app.api.portraits import A_PICTURE, BINARY, gms_file
 from app.api.seats import Seated, rate_limit
 from app.dependencies import Play
 from app.exchange.maps import serving
@@ -38,7 +38,7 @@ def add_map(
     return NewMap(id=entry.result["map"], entry=entry.id)
 
 
-@router.get("/{map_id}/picture", response_class=Response, responses={200: {"content": {"image/*": BINARY}}})
+@router.get("/{map_id}/picture", response_class=Response, responses={200: A_PICTURE})
 async def read_map_picture(
     map_id: str,
     request: Request,

@@ -16,6 +16,7 @@ from app.rules.core.audience import require_gm
 router = APIRouter(prefix="/api/v1/campaigns/{campaign_id}")
 
 BINARY = {"schema": {"type": "string", "format": "binary"}}
+A_PICTURE = {"content": dict.fromkeys(("image/webp", "image/jpeg", "image/png"), BINARY)}
 
 
 async def _file(character_id: str, request: Request, seat: Seated) -> bytes:
@@ -60,7 +61,7 @@ def add_picture(
     return portraits.illustrate(campaigns, seat, on, file, idempotency_key)
 
 
-@router.get("/pictures/{picture_id}", response_class=Response, responses={200: {"content": {"image/*": BINARY}}})
+@router.get("/pictures/{picture_id}", response_class=Response, responses={200: A_PICTURE})
 async def read_picture(picture_id: str, request: Request, seat: Seated, campaigns: Play) -> Response:
     """A picture that this seat's view names."""
     return await any_picture(request, campaigns, seat, picture_id)

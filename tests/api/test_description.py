@@ -36,6 +36,10 @@ def test_every_route_replies_as_it_is_described(api):
     table.send("put", f"/characters/{vera}/portrait", content=picture.getvalue())
     table.send("get", f"/pictures/{table.view['characters'][0]['portrait']}")
     table.send("post", f"/pictures?on={foe}", content=picture.getvalue())
+    cave = table.send("post", "/maps?name=Cave", content=picture.getvalue()).json()["id"]
+    for address in ("picture", "picture?as=players", "fog"):
+        table.send("get", f"/maps/{cave}/{address}")
+    table.send("post", f"/maps/{cave}/point", json={"x": 0.5, "y": 0.5})
     table.send("delete", "/unused-pictures")
     table.send("post", "/adventure")
     table.send("post", "/odds", json=ROLL)

@@ -142,7 +142,7 @@ def test_an_obsidian_folder_brings_its_pictures_and_fetches_nothing(campaigns, p
     assert [(page.adventure, page.title) for page in pages] == [
         ("Mill", title) for title in ("2 Loft", "10 Roof", "Toad", "Pictures")
     ]
-    assert Image.open(BytesIO(portraits.shown(campaigns, gm.seat, pages[0].pictures[0]).data)).size == (2_560, 853)
+    assert Image.open(BytesIO(portraits.shown(campaigns, gm.seat, pages[0].pictures[0]).data)).size == (3_000, 1_000)
     assert next(foe for foe in gm.view.prep.bestiary if foe.name == "Toad").picture == pages[2].pictures[0]
     assert all(words in " ".join(report.warnings) for words in ("none is fetched", "rules.pdf"))
 
@@ -196,10 +196,10 @@ def test_a_player_imports_no_adventure(ann):
 
 def test_each_games_own_adventure_is_read_without_a_doubt(rules, gm):
     for game in GAMES.values():
-        adventure, pictures = shipped_with(game)
+        adventure, pictures, maps = shipped_with(game)
         assert adventure.warnings == []
         assert [piece.kind for piece in adventure.content] == ["creature"] * 3 + ["random_table"] * 2
-        assert len(pictures) == 1
+        assert (len(pictures), len(maps)) == (1, 1)
     open_adventure(gm.campaigns, gm.seat)
     assert open_adventure(gm.campaigns, gm.seat).text == "The GM imports nothing new"
 

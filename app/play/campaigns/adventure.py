@@ -33,17 +33,18 @@ def shipped_with(game: Game, preset: str = "") -> Shipped | None:
     file = starter_adventure(game, preset)
     if file is None:
         return None
-    pictures = []
+    pictures: dict[str, bytes] = {}
 
     def picture_called(name: str, folder: str) -> str:
-        pictures.append(file.with_name(name).read_bytes())
-        return id_of(pictures[-1])
+        pictures[name] = file.with_name(name).read_bytes()
+        return id_of(pictures[name])
 
     source = Source("", file.read_text(encoding="utf-8"))
     adventure = read_adventure([source], dialect_at(game, Table()), picture_called)
     maps_file = file.parent / "maps" / f"{file.stem}.json"
-    maps = json.loads(maps_file.read_bytes()) if maps_file.exists() else []
-    return Shipped(adventure, pictures, [each | {"picture": picture_called(each["picture"], "")} for each in maps])
+    listed = json.loads(maps_file.read_bytes()) if maps_file.exists() else []
+    maps = [each | {"picture": picture_called(each["picture"], "")} for each in listed]
+    return Shipped(adventure, list(pictures.values()), maps)
 
 
 def shipped_for(campaign: Campaign) -> Shipped | None:
