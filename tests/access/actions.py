@@ -87,7 +87,8 @@ def _particular(world):
         "journal.add": lambda: {"kind": "lead", "name": _a_new_name(world), "to": None, **_NO_TIES},
         "journal.edit": lambda: _anns_lead(world) | _NO_TIES,
         **dict.fromkeys(("journal.tick", "journal.remove"), lambda: _anns_lead(world)),
-        **dict.fromkeys(("journal.note", "journal.remove_note"), lambda: _anns_note(world)),
+        "journal.note": lambda: _a_card(world, "person"),
+        "journal.remove_note": lambda: _anns_note(world),
         "journal.arrive": lambda: _a_card(world, "place"),
         "journal.clock": lambda: _a_card(world, "faction"),
         **dict.fromkeys(_ON_A_MAP, lambda: _a_map(world)),
@@ -154,7 +155,7 @@ def _anns_lead(world):
 
 def _anns_note(world):
     card = _a_card(world, "person")
-    return card | {"note": world.ann.do("journal.note", **card, text=world.text).created[0]}
+    return {"note": world.ann.do("journal.note", **card, text=world.text).created[0]}
 
 
 def _a_book(world):

@@ -31,7 +31,7 @@ def test_a_hundred_long_notes_make_a_small_page_and_each_can_be_read(gm, visit):
     table = "| d100 | What |\n|---|---|\n" + "".join(f"| {n} | **A thing** that happens |\n" for n in range(100))
     pages = [gm.do("page.add", title=f"Page {n}", text=table * 5, shared=True).created[0] for n in range(100)]
     assert len(visit(gm, "journal").content) < 200_000
-    assert "<strong>A thing</strong>" in visit(gm, f"preview/page?page={pages[-1]}").text
+    assert "<strong>A thing</strong>" in visit(gm, f"journal/{pages[-1]}").text
 
 
 def test_an_action_rolls_a_bounded_number_of_dice_among_a_bounded_number_of_foes(gm):
