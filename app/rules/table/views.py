@@ -17,7 +17,7 @@ from app.rules.table.hooks import Hooks
 from app.rules.table.house_rules import HouseRules, HouseRuleView
 from app.rules.table.journal.views import CardName
 from app.rules.table.labels import Labels
-from app.rules.table.maps.views import MapView
+from app.rules.table.maps.views import GmMapView, MapView
 from app.rules.table.procedures.views import Procedures, Supplies
 from app.rules.table.prompts import Prompt, Topic, is_on_hold
 from app.rules.table.sheets.notes import Note, note_id
@@ -299,7 +299,7 @@ class TableView(Value):
     known_conditions: tuple[KnownView, ...] = ()  # the same
     procedures: Procedures = Procedures()  # the same
     supplies: Supplies = Supplies()
-    maps: tuple[SerializeAsAny[MapView], ...] = ()
+    maps: tuple[GmMapView | MapView, ...] = ()
 
     def figure(self, figure_id: str | None) -> FigureView | None:
         return next((figure for figure in self.characters + self.foes if figure.id == figure_id), None)

@@ -1,6 +1,7 @@
 """What the GM calls a map or a pin, and what players do."""
 
 import re
+from functools import lru_cache
 
 from app.rules.core.documents import Table
 from app.rules.table.books.library import library_of
@@ -23,10 +24,12 @@ def number_of(table: Table, pin: Pin) -> str:
     """The “7” of “7. Mimic's lair”, which is all that players are told. Empty if it has none."""
     place = library_of(table).place(pin.section)
     titles = (pin.label, place.title if place else pin.room)
-    return next(filter(None, (_number_in(for_players(title)) for title in titles)), "")
+    return next(filter(None, map(_number_in, titles)), "")
 
 
+@lru_cache(maxsize=4_096)
 def _number_in(title: str) -> str:
+    title = for_players(title)
     lettered = _LETTER_OR_NUMERAL.match(title)
     return lettered["key"] if lettered else key_in(title).capitalize()
 
@@ -37,7 +40,7 @@ def name_in(title: str) -> str:
 
 
 def public_title_of(table: Table, pin: Pin) -> str:
-    return ". ".join(filter(None, (number_of(table, pin), for_players(pin.public_name))))
+    return ". ".join(filter(None, (number_of(table, pin), pin.public_name and for_players(pin.public_name))))
 
 
 def public_name_of(map_: Map) -> str:

@@ -1,6 +1,7 @@
 """Points and outlines on a map. Coordinates run from 0 to 1, from the top left."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from heapq import heappop, heappush
 from math import dist
 from typing import Annotated, Self
@@ -91,6 +92,14 @@ class Shape(Value):
         if self.brush is None:
             _encloses_something(self.points)
         return self
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        """A map's fog is looked up by all its strokes, each time that one is added."""
+        return hash((self.points, self.brush))
 
     @property
     def is_whole_map(self) -> bool:

@@ -1,7 +1,5 @@
 """What a seat may know of the maps."""
 
-from pydantic import SerializeAsAny
-
 from app.rules.core.audience import Viewer
 from app.rules.core.documents import Table
 from app.rules.core.errors import Missing
@@ -42,7 +40,7 @@ class BlotView(Shape):
 class MapView(Value):
     id: str
     name: str
-    pins: tuple[SerializeAsAny[PinView], ...]
+    pins: tuple[PinView, ...]
     party: str | None  # the pin that it is at
     on_top: bool  # of the maps that are shown, this is the one to look at
     version: str  # it changes just when the players' picture does
@@ -50,6 +48,7 @@ class MapView(Value):
 
 
 class GmMapView(MapView):
+    pins: tuple[GmPinView, ...]
     shown: bool
     has_party: bool  # perhaps at no pin yet
     public_name: str
@@ -112,7 +111,7 @@ def _map_view(table: Table, viewer: Viewer, map_: Map) -> MapView:
         book=map_.book,
         picture=map_.picture,
         lookalikes=map_.lookalikes,
-        blots=tuple(BlotView(id=blot.id, **vars(blot.shape)) for blot in on_map(table, Blot, map_.id)),
+        blots=tuple(BlotView(id=blot.id, **blot.shape.model_dump()) for blot in on_map(table, Blot, map_.id)),
     )
 
 
