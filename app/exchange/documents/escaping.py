@@ -9,7 +9,8 @@ COMMENT = "\x04"
 LINK = "\x05"
 HELD = "\x06"  # for an address or a picture, which is put in afterwards
 
-_INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\ud800-\udfff\u200b\ufeff]")
+# A terminal's colour codes, and characters that show nothing.
+_INVISIBLE = re.compile(r"\x1b\[[0-9;]{0,20}m|[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\ud800-\udfff\u200b\ufeff]")
 _MARK = re.compile(
     r"[\\`*\[\]]|(?<![^\W_])_|_(?![^\W_])|~(?=~)|(?<=~)~|&(?=#?\w{1,32};)"
     rf"|(?<=[%{COMMENT}])%|(?<=:):|(?<!\S)\^|(?<=[\[{LINK}])!|!(?={LINK})|(?<=\])\("
@@ -23,6 +24,10 @@ _MEANT = str.maketrans({STAR: "*", COMMENT: "%%", LINK: "["})
 def visible(text: str) -> str:
     """Done before escaping, since a character that vanished or changed later could complete a mark."""
     return unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
+
+
+def one_line(text: str) -> str:
+    return " ".join(visible(text).split())
 
 
 def escaped(text: str) -> str:

@@ -4,7 +4,7 @@ from typing import Any
 
 from app.exchange.documents.blocks import Converter
 from app.exchange.documents.elements import parsed, require_small
-from app.exchange.documents.escaping import escaped, visible
+from app.exchange.documents.escaping import escaped, one_line
 from app.rules.core.errors import Malformed
 from app.rules.core.values import Json
 from app.rules.core.words import excerpt, listed
@@ -31,7 +31,7 @@ def pages_of(journal: Json, converter: Converter) -> tuple[list[Source], list[st
     sources = []
     empty = []
     for page in sorted(pages, key=_place):
-        name = " ".join(visible(_words(page, "name")).split()) or "Untitled"
+        name = one_line(_words(page, "name")) or "Untitled"
         if text := _markdown(page, converter):
             sources.append(Source(name, f"# {escaped(name)}\n\n{text}"))
         else:
@@ -45,7 +45,7 @@ def _markdown(page: Json, converter: Converter) -> str:
     text = converter.markdown(parsed(html), is_under_a_title=True) if html else _words(page, "text", "markdown")
     source = _words(page, "src") if page.get("type", "image") == "image" else ""
     picture = converter.embedded.placed(source, _words(page, "name")) if source else ""
-    caption = escaped(" ".join(visible(_words(page, "image", "caption")).split()))
+    caption = escaped(one_line(_words(page, "image", "caption")))
     return "\n\n".join(filter(None, (picture, caption, text)))
 
 

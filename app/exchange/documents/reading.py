@@ -7,9 +7,9 @@ from pathlib import PurePosixPath
 
 from app.exchange.adventures import as_parsed, read_lone_table, spaced
 from app.exchange.documents import journals, pastes, word
-from app.exchange.documents.blocks import Converter
-from app.exchange.documents.elements import HEADINGS, Element, parsed
-from app.exchange.documents.escaping import escaped, visible
+from app.exchange.documents.converting import Converted, from_html, from_journal
+from app.exchange.documents.elements import HEADINGS, parsed
+from app.exchange.documents.escaping import escaped, one_line
 from app.exchange.files import Upload
 from app.exchange.own_content import as_content
 from app.exchange.pictures import Picture
@@ -18,7 +18,6 @@ from app.exchange.spreadsheets.sheets import ZIP
 from app.rules.core.errors import Forbidden, Malformed
 from app.rules.table.files.adventures import Source, read_adventure
 from app.rules.table.game import Game
-from app.rules.text.html import without_enrichers
 from app.rules.text.statblocks import Dialect
 
 MAX_DOCUMENT_BYTES = 40 * 2**20  # a web page, a paste or a picture
@@ -50,12 +49,12 @@ def read_journal(upload: Upload, game: Game, dialect: Dialect, *, is_gm: bool) -
     if not journals.is_journal(upload.json):
         return None
     _require_gm("a Foundry VTT journal", is_gm=is_gm)
-    converter = Converter(without_enrichers)
-    sources, warnings = journals.pages_of(upload.json, converter)
-    title = " ".join(visible(upload.json["name"]).split())
+    converted = from_journal(upload.json)
+    sources = converted.pages
+    title = one_line(upload.json["name"])
     if len(sources) == 1 and sources[0].name != title:  # a lone text is called by its only top heading
         sources = [Source(title, f"# {escaped(title)}\n\n#{sources[0].text}")]
-    return _book(sources, title, dialect, converter, warnings)
+    return _book(sources, title, dialect, converted)
 
 
 def read_paste(
@@ -69,19 +68,20 @@ def read_paste(
         lost = ["Its formatting was too much to read, so it was taken as plain text, in which nothing is secret."]
         return replace(plain, warnings=(*lost * bool(plain.pages), *plain.warnings))
     if pastes.has_secrets(root):
-        return _read_tree(root, "", game, dialect)
+        return _read_converted(from_html(paste.html), "", game, dialect)
     if not pastes.has_structure(root):
         return read_plain(paste.plain)
     if not pastes.is_only_rows(root):
-        return read_lone_table(paste.plain, game) or _read_tree(root, "", game, dialect)
+        return read_lone_table(paste.plain, game) or _read_converted(from_html(paste.html), "", game, dialect)
     try:
         plain = read_plain(paste.plain)
     except Malformed:
         # A word processor's text may give each cell a line of its own. What is wrong with a spreadsheet is still said.
-        if not (root.holds & HEADINGS or read_lone_table(Upload(Converter().markdown(root).encode()), game)):
+        converted = from_html(paste.html)
+        if not (root.holds & HEADINGS or read_lone_table(Upload(converted.text.encode()), game)):
             raise
-        return _read_tree(root, "", game, dialect)
-    return _read_tree(root, "", game, dialect) if plain.pages else plain
+        return _read_converted(converted, "", game, dialect)
+    return _read_converted(from_html(paste.html), "", game, dialect) if plain.pages else plain
 
 
 def _require_gm(kind: str, *, is_gm: bool) -> None:
@@ -111,7 +111,7 @@ def _name(upload: Upload) -> str:
 
 def _read_picture(upload: Upload, game: Game, dialect: Dialect) -> ParsedFile:
     picture = Picture.from_file(upload.data, keeps_shape=True)
-    name = " ".join(visible(_name(upload)).split()) or "A picture"
+    name = one_line(_name(upload)) or "A picture"
     source = Source(name, f"# {escaped(name)}\n\n![](picture:{picture.id})")
     adventure = read_adventure([source], dialect, lambda address, folder: None)
     return replace(as_parsed(adventure, (picture,)), format=f"a picture called “{adventure.title}”")
@@ -119,35 +119,32 @@ def _read_picture(upload: Upload, game: Game, dialect: Dialect) -> ParsedFile:
 
 def _read_word(upload: Upload, game: Game, dialect: Dialect) -> ParsedFile:
     html, warnings = word.html_of(upload.data)
-    return _read_tree(parsed(html), _name(upload), game, dialect, warnings)
+    converted = from_html(html)
+    converted.warnings[:0] = warnings
+    return _read_converted(converted, _name(upload), game, dialect)
 
 
 def _read_web_page(upload: Upload, game: Game, dialect: Dialect) -> ParsedFile:
-    root = parsed(upload.text)
-    title = next((" ".join(visible(each.text()).split()) for each in root.find("title")), "")
-    return _read_tree(root, title or _name(upload), game, dialect)
+    converted = from_html(upload.text)
+    return _read_converted(converted, converted.title or _name(upload), game, dialect)
 
 
-def _read_tree(root: Element, name: str, game: Game, dialect: Dialect, warnings: Sequence[str] = ()) -> ParsedFile:
-    converter = Converter()
-    text = converter.markdown(root)
-    is_a_table = pastes.is_only_rows(root) and not converter.embedded.pictures
-    if is_a_table and (table := read_lone_table(Upload(text.encode(), f"{name}.md" if name else ""), game)):
-        return replace(table, warnings=(*table.warnings, *warnings, *converter.warnings()))
-    book = _book([Source(name, text)] if text else [], name, dialect, converter, warnings)
+def _read_converted(converted: Converted, name: str, game: Game, dialect: Dialect) -> ParsedFile:
+    text = converted.text
+    if converted.is_only_rows and (table := read_lone_table(Upload(text.encode(), f"{name}.md" if name else ""), game)):
+        return replace(table, warnings=(*table.warnings, *converted.warnings))
+    book = _book([Source(name, text)] if text else [], name, dialect, converted)
     own = game.content_in(text) if game.content_in else None
     if not (own and own.pieces):
         return book
     if own.is_the_whole_text:
-        return as_content(tuple(own.pieces), (*own.warnings, *warnings, *converter.warnings()))
+        return as_content(tuple(own.pieces), (*own.warnings, *converted.warnings))
     return replace(book, content=(*book.content, *own.pieces), warnings=(*book.warnings, *own.warnings))
 
 
-def _book(
-    sources: Sequence[Source], title: str, dialect: Dialect, converter: Converter, warnings: Sequence[str]
-) -> ParsedFile:
+def _book(sources: Sequence[Source], title: str, dialect: Dialect, converted: Converted) -> ParsedFile:
     if not sources:
         raise Malformed("That holds no text or picture. If you can see its text, copy that and paste it here.")
     adventure = read_adventure(sources, dialect, lambda address, folder: None, title)
-    adventure.warnings += [*warnings, *converter.warnings()]
-    return as_parsed(adventure, converter.embedded.pictures)
+    adventure.warnings += converted.warnings
+    return as_parsed(adventure, tuple(map(Picture, converted.pictures)))

@@ -1,16 +1,13 @@
 """A Word document as HTML. It is measured first, and mammoth reads it in a process with limited time and memory."""
 
 import json
-import subprocess
-import sys
 import zlib
 from io import BytesIO
-from threading import Lock
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from app.exchange.archives import MAX_ENTRIES
-from app.exchange.documents import word_worker
 from app.exchange.spreadsheets.sheets import ZIP
+from app.exchange.workers import Workers
 from app.rules.core.errors import Malformed
 
 MAX_ZIP_ENTRIES = 1_000
@@ -31,7 +28,14 @@ _NOTICES = {
     b"<m:oMath>": "Its equations were left out.",
     b"<w:altChunk": "A document that was inserted into it was left out. Save it again in Word to bring that in.",
 }
-_one_at_a_time = Lock()
+WORKERS = Workers(
+    at_once=1,
+    seconds=MAX_SECONDS,
+    memory=2**30,
+    too_slow=f"That Word document took over {MAX_SECONDS} seconds to read. Import it in parts.",
+    too_heavy=_TOO_LARGE,
+    crashed=_DAMAGED,
+)
 
 
 def is_word(data: bytes) -> bool:
@@ -54,15 +58,9 @@ def html_of(data: bytes) -> tuple[str, list[str]]:
         raise
     except _UNREADABLE:
         raise Malformed(_DAMAGED) from None
-    command = [sys.executable, "-P", word_worker.__file__, str(MAX_HTML_LENGTH)]
-    try:
-        with _one_at_a_time:
-            worker = subprocess.run(command, input=data, capture_output=True, timeout=MAX_SECONDS, check=False)
-    except subprocess.TimeoutExpired:
-        raise Malformed(f"That Word document took over {MAX_SECONDS} seconds to read. Import it in parts.") from None
-    if worker.returncode:
-        raise Malformed(_TOO_LARGE if b"MemoryError" in worker.stderr else _DAMAGED)
-    answer = json.loads(worker.stdout)
+    from app.exchange.documents.word_html import html_and_messages  # only now: most servers never need mammoth
+
+    answer = json.loads(WORKERS.run(html_and_messages, data, MAX_HTML_LENGTH))
     if answer["html"] is None:
         raise Malformed(_TOO_LARGE)
     if any("external image" in message for message in answer["messages"]):

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from app.exchange.pdf.layout import Block, Span, Style, text_of
 from app.exchange.pdf.paragraphs import KEY_PREFIX, NOT_A_SCORE, STATS
+from app.rules.text.finding.headings import is_alphabetical
 from app.rules.text.sections import key_in
 
 KEY = re.compile(
@@ -172,9 +173,8 @@ def _are_rooms(run: list[_Key], blocks: list[Block]) -> bool:
         return False
     if sum(blocks[key.at].kind == "heading" for key in run) >= len(run) / 2:
         return True
-    if len(run) < 2:
-        return False
-    if sum(KEY.sub("", blocks[key.at].text, count=1)[:1].islower() for key in run) > len(run) / 2:
+    texts = [KEY.sub("", blocks[key.at].text, count=1) for key in run]
+    if len(run) < 2 or is_alphabetical(texts) or sum(text[:1].islower() for text in texts) > len(run) / 2:
         return False
     apart = sum(later.at > earlier.at + 1 for earlier, later in pairwise(run)) / (len(run) - 1)
     is_plain = not _is_marked(run) and apart < 0.9

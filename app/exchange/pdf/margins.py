@@ -34,12 +34,12 @@ def drop_running_heads(pages: list[Page], body: Style) -> None:
                 page.lines.remove(line)
                 if number := _PAGE_NUMBER.fullmatch(line.text):
                     page.label = page.label or number[1]
-                elif line not in repeated and not _is_on(page, line):  # it only looks like one
+                elif line not in repeated and not _is_among(line, [*page.lines, *repeated]):  # it only looks like one
                     page.labels.append(line.text)
 
 
-def _is_on(page: Page, line: Line) -> bool:
-    text = " ".join(other.text for other in page.lines).casefold()
+def _is_among(line: Line, others: list[Line]) -> bool:
+    text = " ".join(other.text for other in others).casefold()
     return all(word in text for word in line.text.casefold().split() if word.isalpha())
 
 

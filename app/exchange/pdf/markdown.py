@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
+from app.exchange.documents.escaping import escaped
 from app.exchange.pdf.grids import DIE
 from app.exchange.pdf.keys import without_opening
 from app.exchange.pdf.layout import Block, Span, text_of
 from app.exchange.pdf.paragraphs import BULLET, LETTERED, NOT_A_SCORE, STATS
 
-_MARKUP = re.compile(r"[\\*_`\[\]<|]|&(?=#?\w+;)|(?<=%)%|(?<=~)~|(?<==)=")
 _NUMBERED = re.compile(r"(\d{1,3})[.)]\s+")
 _BARE_NUMBER = re.compile(rf"(\d{{1,3}})\s+{NOT_A_SCORE}")
 _EDGES = re.compile(r"(\W*)(.*?)([^\w.!?)]*)", re.DOTALL)
@@ -116,4 +116,4 @@ def _inline(spans: list[Span]) -> str:
 
 
 def _escaped(text: str) -> str:
-    return _MARKUP.sub(r"\\\g<0>", text)
+    return escaped(text).replace("|", "\\|")

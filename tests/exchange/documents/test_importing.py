@@ -8,7 +8,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 from PIL import Image
 
-from app.exchange.documents import word
+from app.exchange.documents import converting, word
 from app.rules.core.errors import Forbidden, Malformed
 from app.rules.table.prep.random_tables import RandomTable
 from app.rules.text.secrets import for_players
@@ -41,6 +41,7 @@ def docx(body, prologue="", **parts):
         f'<w:style w:type="paragraph" w:styleId="{name}"><w:name w:val="{name}"/></w:style>'
         for name in ("Title", "Secret")
     )
+    styles += '<w:style w:type="paragraph" w:styleId="Heading1"><w:name w:val="heading 1"/></w:style>'
     styles += '<w:style w:type="paragraph" w:styleId="Unseen"><w:rPr><w:vanish/></w:rPr></w:style>'
     styles += '<w:style w:type="character" w:styleId="Heir"><w:basedOn w:val="Unseen"/></w:style>'
     file = BytesIO()
@@ -177,9 +178,38 @@ def test_a_word_document_that_is_too_large_or_damaged_is_refused(gm, make, sente
 
 
 def test_a_word_document_that_takes_too_long_is_given_up(gm, monkeypatch):
-    monkeypatch.setattr(word, "MAX_SECONDS", 0)
+    monkeypatch.setattr(word.WORKERS, "seconds", 0)
     with pytest.raises(Malformed, match="took over"):
-        bring(gm, docx(paragraph("a")), "mill.docx")
+        bring(gm, docx(paragraph("a") * 20_000), "mill.docx")
+
+
+def test_word_s_automatic_numbers_are_kept(gm):
+    def numbered(text, list_id, style="Normal"):
+        numbering = f'<w:numPr><w:ilvl w:val="0"/><w:numId w:val="{list_id}"/></w:numPr></w:pPr>'
+        return paragraph(text, style).replace("</w:pPr>", numbering)
+
+    lists = "".join(
+        f'<w:abstractNum w:abstractNumId="{it}"><w:lvl w:ilvl="0"><w:start w:val="1"/><w:numFmt w:val="decimal"/>'
+        f'<w:lvlText w:val="{label}"/></w:lvl></w:abstractNum>'
+        f'<w:num w:numId="{it}"><w:abstractNumId w:val="{it}"/></w:num>'
+        for it, label in ((1, "B%1."), (2, "%1."))
+    )
+    parts = {"word/numbering.xml": f'<w:numbering xmlns:w="{OFFICE}/wordprocessingml/2006/main">{lists}</w:numbering>'}
+    body = numbered("Loft", 1, "Heading1") + numbered("Owl", 2) + numbered("Race", 1, "Heading1") + numbered("Eel", 2)
+    bring(gm, docx(body, **parts), "mill.docx")
+    assert whole_text(gm) == "# B1. Loft\n\n1. Owl\n\n# B2. Race\n\n2. Eel"
+
+
+def test_a_large_page_is_read_in_a_worker_as_a_small_one_is_here(rules, monkeypatch):
+    here = converting.from_html(MILL)
+    monkeypatch.setattr(converting, "MOST_WITHOUT_A_WORKER", 0)
+    assert converting.from_html(MILL) == here
+    assert here.pictures
+
+
+def test_a_terminal_s_colours_are_no_part_of_a_name(gm):
+    journal = {"name": "\x1b[31mMill\x1b[0m", "content": "<p>Dust.</p>"}
+    assert bring(gm, json.dumps(journal), "").format == "an adventure called “Mill”"
 
 
 def test_a_journals_pages_come_in_order_and_its_secrets_stay_secret(gm):

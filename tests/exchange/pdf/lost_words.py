@@ -1,4 +1,4 @@
-"""What a conversion loses, by a second reader's account. Run it with `python -m`, and give it PDFs."""
+"""What a conversion loses, by a second reader's account. To measure some PDFs, run it on them with `python -m`."""
 
 import re
 import sys
@@ -13,25 +13,22 @@ from app.exchange.pdf.converting import convert
 
 
 def words_of(text):
-    return re.findall(r"[^\W\d_]+|\d+", unicodedata.normalize("NFKC", text).casefold())
+    return Counter(re.findall(r"[^\W\d_]+|\d+", unicodedata.normalize("NFKC", text).casefold()))
 
 
-def lost_words(file, markdown):
-    """Each as often as it is lost. One that two readers only divide or join differently is not."""
-    printed = Counter(word for page in PdfReader(file).pages for word in words_of(page.extract_text()))
-    kept = Counter(words_of(markdown))
-    letters_lost = Counter("".join(printed.elements())) - Counter("".join(kept.elements()))
-    lost = Counter()
-    for word in sorted((printed - kept).elements(), key=len, reverse=True):
-        if Counter(word) <= letters_lost:
-            letters_lost -= Counter(word)
-            lost[word] += 1
-    return lost
+def printed_words(file):
+    return words_of(" ".join(page.extract_text() for page in PdfReader(file).pages))
+
+
+def lost_letters(file, markdown):
+    """Of the words that do not match, since two readers may only divide one differently."""
+    printed, kept = printed_words(file), words_of(markdown)
+    return Counter("".join((printed - kept).elements())) - Counter("".join((kept - printed).elements()))
 
 
 if __name__ == "__main__":
     for name in sys.argv[1:]:
         with TemporaryDirectory() as folder:
             markdown = convert(Path(name), Path(folder)).markdown
-        lost = lost_words(name, markdown)
-        print(f"{name}: {lost.total()} of {len(words_of(markdown))} words lost", dict(lost.most_common(40)))
+        missing = (printed_words(name) - words_of(markdown)).most_common(12)
+        print(f"{name}: {lost_letters(name, markdown).total()} of {len(markdown)} letters lost. Unmatched: {missing}")

@@ -8,11 +8,15 @@ from PIL import Image
 from pypdf import PdfWriter
 
 from app.exchange.imports import read_upload, rehearse
-from app.exchange.pdf.conversion import MAX_PAGES
+from app.exchange.pdf.conversion import MAX_PAGES, Doubt
 from app.exchange.pdf.converting import convert
+from app.exchange.pdf.doubts import A_POSTER
 from app.rules.core.errors import Malformed
+from app.rules.stress.prep.bestiary import DIALECT
 from app.rules.table.files.adventures import Source, read_adventure
 from app.rules.table.prep.dialect import dialect_at
+from app.rules.text.sections import cut_up, key_in, without_key
+from tests.exchange.pdf.lost_words import lost_letters
 from tests.exchange.uploading import refused, upload
 
 BOOKS = Path(__file__).parent / "books"
@@ -39,6 +43,31 @@ def test_a_book_is_read_in_any_layout(name, tmp_path):
     assert "\n> The door swings open" in book.markdown
     assert "- A *rusted* key\n- A **loose** stone" in book.markdown
     assert "Saltworks of Marl" not in book.markdown
+
+
+@pytest.mark.parametrize(("name", "letters"), [("writer-letters", "AB"), ("writer-numbers-last", ("", ""))])
+def test_each_level_has_its_own_rooms_and_they_keep_their_foes(name, letters, tmp_path):
+    markdown = convert(BOOKS / f"{name}.pdf", tmp_path).markdown
+    rooms = [cut for cut in cut_up(markdown) if key_in(cut.title)]
+    assert [room.title.partition(". ")[0] for room in rooms] == [f"{it}{n}" for it in letters for n in range(1, 7)]
+    for number, room in enumerate(rooms, 1):
+        assert f"{number + 40} tarnished" in room.text
+        assert f"A door leads out of the {without_key(room.title)}." in room.text
+    adventure = read_adventure([Source("", markdown)], DIALECT, lambda address, folder: None, is_strict=True)
+    assert [piece.printed_as for piece in adventure.content] == ["Brine Hound", "Salt Widow", "Stoker", "Rumours"]
+
+
+@pytest.mark.parametrize("file", sorted(BOOKS.glob("*.pdf")), ids=lambda file: file.stem)
+def test_no_word_is_lost_but_running_heads_and_page_numbers(file, tmp_path):
+    book = convert(file, tmp_path)
+    margins = " ".join(f"Saltworks of Marl {number}" for number in range(1, book.pages + 1))
+    assert not lost_letters(file, f"{book.markdown} {margins}")
+
+
+def test_a_poster_is_said_to_be_one(tmp_path):
+    book = convert(BOOKS / "typst-poster.pdf", tmp_path)
+    assert (book.doubts, book.unread) == ([Doubt(text=A_POSTER, page=1)], [1])
+    assert book.warnings == [f"Page 1: {A_POSTER}"]
 
 
 def test_a_page_on_its_side_is_read_as_any_other(tmp_path):

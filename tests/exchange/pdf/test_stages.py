@@ -2,6 +2,7 @@
 
 import pytest
 
+from app.exchange.pdf.bullets import mend_bullets
 from app.exchange.pdf.columns import in_reading_order
 from app.exchange.pdf.grids import with_grids
 from app.exchange.pdf.headings import mark_headings
@@ -10,10 +11,12 @@ from app.exchange.pdf.illustrations import worth_keeping
 from app.exchange.pdf.keys import with_keyed_rooms
 from app.exchange.pdf.layout import Block, Bookmark, Box, Illustration, Line, Page, Span, Style, text_of
 from app.exchange.pdf.letters import Letter, lines_of, spelled
-from app.exchange.pdf.margins import drop_running_heads, without_labels
+from app.exchange.pdf.margins import drop_running_heads, drop_tabs, without_labels
 from app.exchange.pdf.markdown import markdown_of
 from app.exchange.pdf.paragraphs import blocks_of
+from app.exchange.pdf.posters import is_a_poster
 from app.exchange.pdf.rejoining import with_tables_rejoined
+from app.exchange.pdf.rooms import with_rooms_whole
 
 BODY = Style(10, "Serif")
 PROSE = "Water drips from the vault, and pools between the flagstones where something pale has taken root."
@@ -137,6 +140,8 @@ def test_headings_are_known_by_size_weight_or_bookmark():
         ("{}) OLD CELLAR", "2. OLD CELLAR"),
         ("*B{} *Cellar", "B2. Cellar"),
         ("*1.{} *Cellar", "1.2. Cellar"),
+        ("*Area *1-{} *– *Cellar:", "Area 1-2. Cellar"),
+        ("*030{} *Cellar", "Hex 0302. Cellar"),
     ],
 )
 def test_keyed_rooms_get_headings(key, title):
@@ -152,7 +157,7 @@ def test_the_rows_of_a_table_and_a_foe_s_hp_are_not_rooms():
 
 def test_what_is_printed_is_not_taken_for_markup():
     written = markdown_of([block("# %% ![a](b) <i> and *bold, too")])
-    assert written == "\\# %\\% !\\[a\\](b) \\<i> and **bold**, too\n"
+    assert written == "\\# %\\% !\\[a\\]\\(b) &lt;i> and **bold**, too\n"
 
 
 def test_a_map_is_kept_and_a_background_and_an_ornament_are_not():
@@ -161,3 +166,72 @@ def test_a_map_is_kept_and_a_background_and_an_ornament_are_not():
     ornament = Illustration(Box(50, 700, 70, 720), 2, (80, 80))
     sheet = page([line(PROSE), line("7", 100, 400)], illustrations=[background, plan, ornament])
     assert [picture for _, picture in worth_keeping([sheet])] == [plan]
+
+
+def test_a_room_s_letter_is_its_key_and_initials_are_not():
+    def found(letters):
+        return headings(with_keyed_rooms([block(f"*{letter}. *Cellar. {PROSE}") for letter in letters], BODY))
+
+    assert found("ABC") == ["A. Cellar", "B. Cellar", "C. Cellar"]
+    assert found("JKL") == []
+
+
+def test_a_number_after_its_name_is_a_key_only_if_it_counts_from_one():
+    def found(*numbers):
+        return headings(with_keyed_rooms([block(f"*Rats *({number}). {PROSE}") for number in numbers], BODY))
+
+    assert found(1, 2, 3, 4) == ["1. Rats", "2. Rats", "3. Rats", "4. Rats"]
+    assert found(2, 3, 4, 5) == []
+
+
+def test_a_list_in_a_room_and_spells_in_alphabetical_order_are_not_rooms():
+    rooms = [block(f"*{number}. *Cell. {PROSE}") for number in range(1, 7)]
+    rooms[4:4] = [block("Roll d4:"), *(block(f"*{number}. {PROSE}") for number in range(1, 5))]
+    assert headings(with_keyed_rooms(rooms, BODY)) == [f"{number}. Cell" for number in range(1, 7)]
+    spells = [block(f"*{number}. *{letter}ane. {PROSE}") for number, letter in enumerate("BCDFJLMPS", 1)]
+    assert headings(with_keyed_rooms(spells, BODY)) == []
+
+
+def test_a_foe_s_name_and_a_sidebar_do_not_end_their_room():
+    blocks = [block("1. Well", 12), block("Eel", 14), block("3 HP, bite (d4)"), block("Tides", 14), block(PROSE)]
+    blocks[3].is_boxed = blocks[4].is_boxed = True
+    blocks += [block("2. Loft", 12), block(PROSE), block("Foes", 16), block("Rat", 14), block("2 HP, bite (d4)")]
+    mark_headings(blocks, [], BODY)
+    assert headings(with_rooms_whole(blocks)) == ["1. Well", "2. Loft", "Foes", "Rat"]
+
+
+def test_columns_start_again_where_the_file_goes_back():
+    lines = [*column("a1", "a2"), *column("a3", "a4", left=300), *column("b1", "b2", top=124)]
+    lines += column("b3", "b4", left=300, top=124)
+    assert texts(in_reading_order(lines)) == texts(lines)
+
+
+def test_words_are_divided_by_their_gaps():
+    def read(signs, step, space):
+        lefts = [at * step + signs[:at].count(" ") * (space - step) for at in range(len(signs))]
+        return texts(
+            lines_of(Letter(it, BODY, at, at + 5, 100) for it, at in zip(signs, lefts, strict=True) if it != " ")
+        )
+
+    assert read("low tide", 5, 2) == ["low tide"]
+    assert read("A bell", 5, 1) == ["A bell"]
+    assert read("LOW TIDE", 9, 4) == ["LOW TIDE"]
+
+
+def test_a_map_s_names_and_a_tab_at_the_edge_are_not_in_the_text():
+    sheet = page([line(PROSE), line("Wine cellar", 300, 500, 7), line("To level 2", 200, 540, 7)])
+    assert texts(without_labels(sheet, sheet.lines, BODY)) == [PROSE]
+    pages = [page([], number, labels=["Cellars", f"Stair {number}"]) for number in (1, 2, 3)]
+    drop_tabs(pages)
+    assert pages[0].labels == ["Stair 1"]
+
+
+def test_an_ornament_that_passes_for_a_letter_is_a_bullet():
+    sheet = page([Line([Span("h ", Style(10, "Flowers")), *each.spans], 100) for each in column(*["Rope"] * 4)])
+    mend_bullets([sheet])
+    assert texts(sheet.lines) == ["• Rope"] * 4
+
+
+def test_scattered_words_are_a_poster_and_columns_are_not():
+    assert is_a_poster([line("A ladder", 20 + at * 115 % 530, 50 + 40 * at) for at in range(16)])
+    assert not is_a_poster([each for at in range(4) for each in column(*["A ladder"] * 30, left=140 * at)])

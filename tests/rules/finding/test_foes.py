@@ -195,3 +195,35 @@ def test_a_statblock_fence_says_what_it_could_not_read(yaml, name, doubt):
     (foe,) = foes(f"```statblock\n{yaml}\n```")
     assert foe.sheet["name"] == name
     assert doubt in " ".join(foe.doubts)
+
+
+@pytest.mark.parametrize(
+    ("text", "title"),
+    [
+        ("Stone walls (8 HP, Armor 8), 4 towers.", "Forts"),
+        (f"The moat holds pike ({ARMED}).", "Forts"),
+        (f"**Altar:** under it sleeps a snake ({ARMED}).", "Chapel"),
+        ("**Mage** 6HP AR0 Claws 1d6", "Chapel"),
+        ("**Ogre**\n\nArmor Class 11\n\nHit Points 59, club (d8)", "Foes"),
+        (f"Something stirs in the straw.\n\n{ARMED}", "4. Stable"),
+        ("| Size | HP | Armor |\n|---|---|---|\n| small | 2 | 1 |\n| large | 8 | 3 |", "Objects"),
+    ],
+)
+def test_a_thing_a_sentence_a_room_or_another_game_s_foe_is_only_a_guess(text, title):
+    found = foes(text, title)
+    assert found
+    assert all(foe.is_a_guess for foe in found)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"**Odo**, a monk with a limp ({ARMED}).",
+        f"**Odo:** old and lame. {ARMED}",
+        f"**Odo**\n\n*Old, and lame.*\n\n{ARMED}",
+        "**Odo**\n\n| HP | STR |\n|---|---|\n| 5 | 11 |\n\nrake (d6)",
+    ],
+)
+def test_a_name_in_bold_is_no_guess(text):
+    [foe] = foes(f"Straw covers the floor.\n\n{text}", "4. Stable")
+    assert (foe.sheet["name"], attacks(foe), foe.is_a_guess) == ("Odo", [("rake", "d6")], False)

@@ -71,3 +71,10 @@ def test_a_list_inside_a_room_does_not_end_the_rooms():
 
 def test_rooms_are_kept_though_the_last_line_looks_like_a_heading():
     assert "## 3. Cider House" in headed(f"{ROOMS}\nThe End")
+
+
+def test_spells_in_alphabetical_order_are_no_rooms():
+    spells = (
+        f"{number}. {letter}ane: It lasts a turn. Save to resist." for number, letter in enumerate("BCDFJLMPS", 1)
+    )
+    assert titles("\n".join(spells)) == [""]

@@ -159,3 +159,15 @@ def test_rows_may_be_numbered_below_zero(text, notation, read):
 def test_a_comment_stays_whole_in_its_row():
     assert rows("%% redo these %%\nPear %% a\nworm %%\nPlum") == "d2: 1 Pear %% a worm %% / 2 Plum"
     assert rows("| d2 | Fruit |\n|-|-|\n| 1 | Pear %% a | b %% |\n| 2 | Plum |") == "d2: 1 Pear %% a | b %% / 2 Plum"
+
+
+def test_two_dice_that_are_read_apart_are_rolled_as_one():
+    text = (
+        "| d2,d2 | Find | d2,d2 | Find |\n|-|-|-|-|\n| 1,1 | Wasps | 2,1 | A ladder |\n| 1,2 | Windfalls | 2,2 | Fog |"
+    )
+    [table] = tables(text)
+    assert rows(table.text, table.dice) == FOUR_ROWS
+
+
+def test_a_row_shows_no_escapes_and_gains_no_secret():
+    assert rows("| d2 | Find |\n|-|-|\n| 1 | 5%\\% |\n| 2 | &lt;!-- a |") == "d2: 1 5% % / 2 < !-- a"

@@ -1,7 +1,7 @@
 """Text from a PDF marks no headings. They are told by their shape, and rooms by their numbers."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from app.rules.text.asides import MARK, masked
@@ -13,6 +13,7 @@ from app.rules.text.tables.lines import opening_numbers
 LONGEST_TITLE = 8  # words
 LONGEST_ROW = 4  # lines
 LONGEST_SKIP = 3  # from the number of one room to the next
+LEAST_SORTED = 7  # fewer titles may be in order by chance
 MOST_OPEN_RUNS = 8
 
 _STATS = re.compile(r"\d{1,3} ?(?:hp|str|dex|wil|ctrl|armou?r)\b|\b(?:hp|health):? ?\d", re.IGNORECASE)
@@ -106,10 +107,22 @@ def _is_plainly_a_key(room: re.Match[str]) -> bool:
 def _are_rooms(run: dict[int, re.Match[str]], lines: list[str]) -> bool:
     if len(run) < 3 and int(next(iter(run.values()))["number"]) > 1:  # wrapped lines can begin so by chance
         return False
+    if is_alphabetical([room["text"] for room in run.values()]):
+        return False
     bodies = [" ".join([run[at]["text"], *lines[at + 1 : end]]) for at, end in pairwise(run)]
-    has_own_lines = [any(map(str.strip, lines[at + 1 : end])) for at, end in pairwise(run)]
+    has_own_lines = [any(map(_opens_a_passage, lines[at + 1 : end])) for at, end in pairwise(run)]
     long = [own or len(re.findall(r"[.!?](?: |$)", body)) > 1 for own, body in zip(has_own_lines, bodies, strict=True)]
     return sum(long) > len(long) / 2
+
+
+def is_alphabetical(titles: Sequence[str]) -> bool:
+    """As spells are, and rooms are not."""
+    rises = [first.casefold() < second.casefold() for first, second in pairwise(titles)]
+    return len(rises) >= LEAST_SORTED and sum(rises) >= 0.9 * len(rises)
+
+
+def _opens_a_passage(line: str) -> bool:
+    return bool(line.strip()) and not _goes_on(line)
 
 
 def _as_a_room(room: re.Match[str], below: str) -> str:

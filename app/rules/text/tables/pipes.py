@@ -17,8 +17,10 @@ _DIVIDER = re.compile(r"[|:\s]*-[-|:\s]*")
 _WRAPPED = re.compile(r"(\*\*|__|\*|_|`)([^*_`]+)\1")
 # A pipe inside `[[a link|its words]]` divides nothing.
 _PIPE = re.compile(r"(?<!\\)\|(?![^\[\]|]{0,200}\]\])")
-# A row is shown as it is written. Brackets that would make a link, and the marks of a secret, stay escaped.
-_ESCAPED = re.compile(r"\\([*_\]]|(?<!\[\\)\[(?!\\?\[|!))|&lt;(?=\d)")
+# A row is shown as it is written. Brackets that would make a link stay escaped, and a space parts a secret's marks.
+_ESCAPED = re.compile(r"\\([*_\]~&]|(?<!\[\\)\[(?!\\?\[|!))|&lt;(?=\d)")
+_TWO_DICE = re.compile(r"1?d(\d{1,2}) ?[,/&] ?1?d(\d{1,2})", re.IGNORECASE)
+_TWO_FACES = re.compile(r"(\d{1,2}) ?[,/] ?(\d{1,2})")
 _SIGNS = ("+", "-", "–", "−")
 
 Cells = list[str]
@@ -67,7 +69,7 @@ def is_pipe_table(lines: list[str]) -> bool:
 
 def printed_in(lines: list[str]) -> list[Printed]:
     """More than one if separate tables stand side by side."""
-    header, body = _header_and_body(lines)
+    header, body = _with_one_die(*_header_and_body(lines))
     if by_occasion := _by_occasion(header, body):
         return by_occasion
     if not any(span_in_cell(row[0]) for row in body):
@@ -96,7 +98,8 @@ def _cells(line: str) -> Cells:
 def _plain(cell: str) -> str:
     while wrapped := _WRAPPED.fullmatch(cell):
         cell = wrapped[2].strip()
-    return _ESCAPED.sub(lambda mark: mark[1] or "<", cell)
+    cell = _ESCAPED.sub(lambda mark: mark[1] or "<", cell)
+    return cell.replace("&lt;", "< ").replace("\\%", " %").replace("\\:", " :")
 
 
 def rows_of(lines: list[str]) -> list[Cells]:
@@ -113,6 +116,23 @@ def _header_and_body(lines: list[str]) -> tuple[Cells, list[Cells]]:
         raise Malformed("That table has no rows under its header.")
     has_header = not span_in_cell(rows[0][0])
     return (rows[0], rows[1:]) if has_header else ([""] * len(rows[0]), rows)
+
+
+def _with_one_die(header: Cells, body: list[Cells]) -> tuple[Cells, list[Cells]]:
+    """Rows “1,1” to “4,4” under “d4,d4” are as likely as the faces of one d16."""
+    dice = _TWO_DICE.fullmatch(header[0])
+    if not dice:
+        return header, body
+    first, second = int(dice[1]), int(dice[2])
+
+    def face(cell: str) -> str:
+        pair = _TWO_FACES.fullmatch(cell)
+        return str((int(pair[1]) - 1) * second + int(pair[2])) if pair else cell
+
+    rolled = [title == header[0] for title in header]
+    rows = [[face(cell) if is_a_roll else cell for cell, is_a_roll in zip(row, rolled, strict=True)] for row in body]
+    die = f"d{first * second}"
+    return (header, body) if rows == body else ([die if title == header[0] else title for title in header], rows)
 
 
 def _by_occasion(header: Cells, body: list[Cells]) -> list[Printed]:

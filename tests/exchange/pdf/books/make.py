@@ -1,15 +1,18 @@
-"""Sets one small adventure in several layouts. Run it with `python -m`, after `pip install typst`."""
+"""Sets one small adventure in several layouts. Run it with `python -m`, after `pip install typst`, with LibreOffice."""
 
 import base64
 import shutil
+import subprocess
 from io import BytesIO
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import typst
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from tests.browser.conftest import BROWSERS
+from tests.exchange.pdf.books import writer
 
 ROOMS = (
     "Gatehouse", "Flooded Office", "Eel Loft", "Brine Well", "Drying Racks", "Foreman’s Cot",
@@ -88,7 +91,36 @@ def typeset(key, columns):
 {rooms}"""
 
 
-def make(folder, printed, set_in_typst):
+def written(key, columns):
+    """In two levels, each of which counts its rooms from 1."""
+    rows = [("<b>d6</b>", "<b>Rumour</b>"), *((str(roll), rumour) for roll, rumour in enumerate(RUMOURS, 1))]
+    opening = writer.paragraph(TEXT.format("no")) + writer.paragraph("Rumours", "room") + writer.table(rows)
+    storeys = {"Before Play": opening, "The Works": "", "The Cellars": ""}
+    for number, name in enumerate(ROOMS, 1):
+        level = (number - 1) // 6
+        room = key.format(number=number - 6 * level, letter="AB"[level], name=name, text=TEXT.format(number + 40))
+        if number in FOES:
+            room += writer.paragraph(f"<b>{FOES[number][0]}</b>", "box") + writer.paragraph(
+                stats(FOES[number][1]), "box"
+            )
+        storeys[("The Works", "The Cellars")[level]] += room + writer.paragraph(f"A door leads out of the {name}.")
+    return writer.document("The Saltworks", storeys, columns)
+
+
+POSTER = f"""#set page("a4", margin: 0pt)
+#place(dx: 1cm, dy: 1cm, text(24pt)[The Saltworks])
+#for (at, name) in {ROOMS + ROOMS[:6]}.enumerate() {{
+  place(dx: 8mm + calc.rem(at * 67, 170) * 1mm, dy: 3cm + at * 14mm)[#name \\ and its stair]
+}}""".replace("'", '"')
+
+
+def make(folder, printed, set_in_typst, set_in_writer):
+    for name, layout in set_in_writer.items():
+        with TemporaryDirectory() as scratch:
+            source = Path(scratch, f"{name}.fodt")
+            source.write_text(written(*layout))
+            subprocess.run(["soffice", "--headless", "--convert-to", "pdf", "--outdir", folder, source], check=True)
+    (folder / "typst-poster.pdf").write_bytes(typst.compile(POSTER.encode()))
     for name, layout in set_in_typst.items():
         (folder / f"{name}.pdf").write_bytes(typst.compile(typeset(*layout).encode()))
     with sync_playwright() as playwright:
@@ -107,4 +139,8 @@ if __name__ == "__main__":
             "chromium-bare-numbers": ("<p><b>{number}</b> {name}. {text}", 3, "left"),
         },
         {"typst-run-in": ("*{number}\\. {name}.* {text}", 3)},
+        {
+            "writer-letters": (writer.paragraph("{letter}{number} {name}", "room") + writer.paragraph("{text}"), 2),
+            "writer-numbers-last": (writer.paragraph("<b>{name} ({number}).</b> {text}"), 3),
+        },
     )
