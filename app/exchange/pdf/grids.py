@@ -52,7 +52,7 @@ def _grid_from(lines: list[Line], start: int) -> tuple[Grid | None, int]:
         end += 1
     if not _is_a_table(rows, has_a_die=has_a_die, is_bare=is_bare):
         return None, 0
-    if is_bare or not (has_a_die or is_all_bold(lines[start].spans)):
+    if is_bare or not (has_a_die or _has_scores(rows) or is_all_bold(lines[start].spans)):
         rows.insert(0, [[] for _ in columns])
     return Grid(rows, around(line.box for line in lines[start:end])), end - start
 
@@ -60,8 +60,9 @@ def _grid_from(lines: list[Line], start: int) -> tuple[Grid | None, int]:
 def _cells(line: Line) -> list[Line]:
     """A die may stand no more than a space from the title of the next column."""
     first, *rest = line.cells
-    if len(first.spans) > 1 and not rest and DIE.fullmatch(first.spans[0].text.strip()) and is_all_bold(first.spans):
-        return [Line(first.spans[:1], line.baseline), Line(first.spans[1:], line.baseline)]
+    opens_with_a_die = len(first.spans) > 1 and DIE.fullmatch(first.spans[0].text.strip()) and is_all_bold(first.spans)
+    if opens_with_a_die and not (rest and DIE.fullmatch(first.text)):
+        return [Line(first.spans[:1], line.baseline), Line(first.spans[1:], line.baseline), *rest]
     return line.cells
 
 
@@ -71,7 +72,10 @@ def _in_columns(line: Line, columns: list[tuple[float, float]]) -> dict[int, Lin
     parts = [[line.spans[0]]]
     for before, span in pairwise(line.spans):
         opens_a_column = any(abs(span.left - left) < 1 for left, _ in columns[1:])
-        if span.left - before.right > (0.35 if opens_a_column else 0.75) * size:
+        follows_a_roll = (
+            before is line.spans[0] and before.left < columns[0][1] and _ROLLED.fullmatch(before.text.strip())
+        )
+        if span.left - before.right > (0.35 if opens_a_column or follows_a_roll else 0.75) * size:
             parts.append([])
         parts[-1].append(span)
     placed: dict[int, Line] = {}
@@ -84,11 +88,15 @@ def _in_columns(line: Line, columns: list[tuple[float, float]]) -> dict[int, Lin
     return placed
 
 
+def _has_scores(rows: list[list[list[Line]]]) -> bool:
+    return any(cell[0].text.upper() == "HP" for cell in rows[0])
+
+
 def _is_a_table(rows: list[list[list[Line]]], *, has_a_die: bool, is_bare: bool) -> bool:
     """Numbers with one text each and no header are left as lines, since they may be a list or a key."""
     if has_a_die and len(rows) == 1:  # its rows are in the next column
         return is_all_bold(span for cell in rows[0] for span in cell[0].spans)
-    has_scores = any(cell[0].text.upper() == "HP" for cell in rows[0])
+    has_scores = _has_scores(rows)
     if len(rows) < (2 if has_a_die or has_scores else 3):
         return False
     if is_bare and len(rows[0]) == 2:

@@ -28,7 +28,7 @@ _LEAST_TURNED = 4
 _OPENING_WORDS = 6
 _LONGEST_INNER_LIST = 6
 _LONGEST_SKIP = 3
-_DICE = (4, 6, 8, 10, 12, 20)
+USUAL_SIDES = (4, 6, 8, 10, 12, 20)
 _LIKE_A_ROOM = 140  # characters, on average
 
 
@@ -53,7 +53,7 @@ def with_keyed_rooms(blocks: list[Block], body: Style) -> list[Block]:
     blocks = _with_numbers_first(blocks)
     runs = [run for run in _runs(blocks, body) if _are_rooms(run, blocks)]
     if any(len(run) > 4 and _is_marked(run) for run in runs):  # then the book has a way to mark its rooms
-        runs = [run for run in runs if _is_marked(run) or run[-1].number not in _DICE]
+        runs = [run for run in runs if _is_marked(run) or run[-1].number not in USUAL_SIDES]
     runs = [run for run in runs if not any(_is_inside(run, other) for other in runs)]
     rooms = {key.at for run in runs for key in run}
     result: list[Block] = []
@@ -62,12 +62,18 @@ def with_keyed_rooms(blocks: list[Block], body: Style) -> list[Block]:
             result += _headed(block, body)
         elif at in rooms and block.kind == "heading" and not KEY.fullmatch(block.text):
             result.append(_plainly_keyed(block))
-        elif result and result[-1].kind == block.kind == "heading" and KEY.fullmatch(result[-1].text):
+        elif result and _is_the_key_of(result[-1], block):
             number = result[-1].spans[0]._replace(text=f"{result[-1].text} ")
-            result[-1] = replace(block, spans=[number, *block.spans])
+            result[-1] = _plainly_keyed(replace(block, spans=[number, *block.spans]))
         else:
             result.append(block)
     return result
+
+
+def _is_the_key_of(number: Block, title: Block) -> bool:
+    """“12” may stand on a line of its own, over its room's name. “Room 12” in larger type is the whole title."""
+    is_a_title = " " in number.text and number.rank > title.rank
+    return number.kind == title.kind == "heading" and bool(KEY.fullmatch(number.text)) and not is_a_title
 
 
 def _with_numbers_first(blocks: list[Block]) -> list[Block]:
@@ -189,8 +195,7 @@ def _are_rooms(run: list[_Key], blocks: list[Block]) -> bool:
 def _plainly_keyed(heading: Block) -> Block:
     """“B2 Cellar” and “[2] Cellar” are written as the rest of Tableside knows a key."""
     found = KEY.match(heading.text)
-    assert found
-    if key_in(heading.text):
+    if not found or key_in(heading.text):
         return heading
     number = heading.spans[0]._replace(text=_written(found))
     return replace(heading, spans=[number, *without_opening(heading.spans, found.end())])

@@ -107,7 +107,7 @@ def _respaced(run: list[Letter]) -> list[Letter]:
     spaced = [*run]
     for at, gap in enumerate(gaps):
         letter, after = run[at : at + 2]
-        if gap - usual > (0.08 if _KERNED.fullmatch(letter.text + after.text) else 0.17):
+        if gap - usual > (0.08 if _KERNED.fullmatch(letter.text + after.text) else 0.12):
             spaced[at] = letter._replace(text=f"{letter.text.rstrip()} ")
         elif is_set_wide and gap - usual < 0.08:
             spaced[at] = letter._replace(text=letter.text.rstrip())

@@ -3,7 +3,7 @@
 import re
 from itertools import zip_longest
 
-from app.exchange.pdf.keys import without_opening
+from app.exchange.pdf.keys import USUAL_SIDES, without_opening
 from app.exchange.pdf.layout import Block, Span, text_of
 
 _ROLL = re.compile(r"(\d{1,3})(?: ?[-–] ?(\d{1,3}))?(?:\s+|$)")
@@ -48,7 +48,7 @@ def _more_rows(rows: list[_Row], block: Block) -> list[_Row]:
     roll = _ROLL.match(block.text)
     if block.kind == "table":
         more = block.rows[1:]
-    elif roll and (has_more or (roll[2] and not dice)):
+    elif roll and (has_more or (not dice and (roll[2] or wanted - 1 not in USUAL_SIDES))):
         more = [[[block.spans[0]._replace(text=roll[0])], without_opening(block.spans, roll.end())]]
     else:
         return []

@@ -22,9 +22,10 @@ def with_rooms_whole(blocks: list[Block]) -> list[Block]:
                 continue
             below = blocks[at + 1 : at + 3]
             is_inside = has_a_next or blocks[at].rank <= room.rank
+            is_slight = 0 < blocks[at].rank - room.rank < 1  # as a subheading is, over a room that opens a paragraph
             if is_inside and (_names_a_foe(below) or _titles_a_box(blocks[at : at + 2])):
                 blocks[at] = _in_bold(blocks[at])
-            elif is_inside and any(map(_has_stats, below)):
+            elif is_inside and (any(map(_has_stats, below)) or (is_slight and at + 1 < end)):
                 blocks[at].rank = min(blocks[at].rank, room.rank - 0.01)
             elif blocks[at].rank >= room.rank:
                 break

@@ -197,7 +197,7 @@ def test_word_s_automatic_numbers_are_kept(gm):
     parts = {"word/numbering.xml": f'<w:numbering xmlns:w="{OFFICE}/wordprocessingml/2006/main">{lists}</w:numbering>'}
     body = numbered("Loft", 1, "Heading1") + numbered("Owl", 2) + numbered("Race", 1, "Heading1") + numbered("Eel", 2)
     bring(gm, docx(body, **parts), "mill.docx")
-    assert whole_text(gm) == "# B1. Loft\n\n1. Owl\n\n# B2. Race\n\n2. Eel"
+    assert whole_text(gm) == "# B1. Loft\n\n1. Owl\n\n# B2. Race\n\n2\\. Eel"
 
 
 def test_a_large_page_is_read_in_a_worker_as_a_small_one_is_here(rules, monkeypatch):

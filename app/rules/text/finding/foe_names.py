@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from app.rules.core.words import excerpt
 from app.rules.text.finding.leaves import Leaf, words_of
-from app.rules.text.sections import without_key
+from app.rules.text.sections import key_in, without_key
 from app.rules.text.statblocks import Dialect
 from app.rules.text.statblocks.page import KINDS, UNNAMED
 from app.rules.text.statblocks.stats import FOREIGN
@@ -29,6 +29,11 @@ _NOBODY = re.compile(
     r"|(?:if|when|while|in|as|once|after|use|see|for) .*|(?:monster|npc|creature)s? ?\d*|combat|fighting|tactics"
     r"|(?:(?:the|its|his|her|their|these|typical|usual|normal|average|base|basic|example|sample|suggested|game)\b ?)+"
     r"|notes?|description|appearance|optional|he|she|it|they",
+    re.IGNORECASE,
+)
+_OF_A_PART = re.compile(
+    r"(?:random |wandering |new )?(?:treasure|loot|trap|encounter|monster|foe|creature|inhabitant|secret|exit)s?"
+    r"|bestiary|enemies|introduction|background|(?:appendix|chapter|level|part) .*",
     re.IGNORECASE,
 )
 _OF_A_SENTENCE = re.compile(r"[.!?:;]|\b(?:is|are|was|were|has|have|an?|it|they|some)\b|\d")
@@ -83,12 +88,12 @@ def name_above(leaf: Leaf, dialect: Dialect) -> Name | None:
 
 def name_in(titles: Sequence[str]) -> Name:
     """The nearest that names someone: “If Fighting” does not."""
-    for title in titles:
+    for at, title in enumerate(titles):
         words = _COUNT.sub("", without_key(_COUNT.sub("", title.strip(" .:")))).strip(" .:")
         if title and not words:
             return Name(title, "it has no name of its own, so it is called after its room.", is_a_guess=True)
         if not _NOBODY.fullmatch(words := _OF_STATS.sub("", words)):
-            return Name(words)
+            return Name(words, is_a_guess=bool(_OF_A_PART.fullmatch(words) or (at and key_in(title))))
     return Name(UNNAMED, "No name was found before its stats.")
 
 
