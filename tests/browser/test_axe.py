@@ -85,7 +85,11 @@ def test_the_pages_that_all_games_share(browsers, audit):
     audit.check(gm, "#reader")
     player.tap("Scene")
     audit.check(player, ".with-prompts")
+    for kind, name in {"place": "Kennels", "person": "Marta Vane", "lead": "Find the dog"}.items():
+        gm.do("journal.add", kind=kind, name=name, text="Ask at the Kennels.", here=True)
     audit.visit(gm, "library", "tables", "procedures", "journal")
+    gm.tap("Marta Vane", exact=False)
+    audit.check(gm, "#menu")
     audit.visit(gm, "game", "settings", "seat", "log", "recap", "statistics", "seats")
     audit.check(browsers.open(gm.page.get_by_label("Display link").input_value(), DESKTOP))
     assert audit.faults == []
@@ -109,6 +113,11 @@ def test_the_ways_in_and_out(browsers, server, audit):
     ann.page.get_by_label("Choose a file").set_input_files(CHARACTER_FILE)
     ann.sees("#import-report", "Eel spear")
     audit.check(ann)
+    gm.go("Import and export")
+    gm.fill("Or paste its text", "# Mill\n\n## 1. Loft\n\nDust.\n\n**Rat** 2 HP\n\n**Rat** 5 HP")
+    gm.tap("Preview")
+    gm.sees("#import-report", "To check")
+    audit.check(gm, "#import-report")
     ann.go("Use another device")
     audit.visit(gm, ann.page.get_by_label("Your secret link").input_value())
     exported = gm.page.request.get(ann.page.url.replace("/seat", "/export")).body()

@@ -41,6 +41,13 @@ def around(boxes: Iterable[Box]) -> Box:
     return Box(min(lefts), min(tops), max(rights), max(bottoms))
 
 
+def turned(box: Box, turns: int) -> Box:
+    """Where it is after quarter turns of its page with the clock. Its sides are shares of the page."""
+    for _ in range(turns % 4):
+        box = Box(1 - box.bottom, box.left, 1 - box.top, box.right)
+    return box
+
+
 class Style(NamedTuple):
     size: float
     font: str = ""
@@ -134,6 +141,7 @@ class Page:
     illustrations: list[Illustration] = field(default_factory=list)
     labels: list[str] = field(default_factory=list)  # words outside the flow, such as a map's numbers
     label: str = ""
+    turns_to_show: int = 0  # quarter turns with the clock, from the page as it is read
     is_a_poster: bool = False
 
 

@@ -37,6 +37,7 @@ from app.rules.table.books import (
 from app.rules.table.books import editing as section_editing
 from app.rules.table.books.documents import Book, Page, Section
 from app.rules.table.books.handouts import Handout
+from app.rules.table.books.picture_sources import PictureSource
 from app.rules.table.chat import free_roll, pause, recaps, saved_rolls, talk
 from app.rules.table.columns import Layout
 from app.rules.table.costs import Costs
@@ -59,6 +60,7 @@ from app.rules.table.journal.cards import JournalCard, JournalNote
 from app.rules.table.labels import Labels
 from app.rules.table.maps import entering, pin_editor, pins, rooms, strokes
 from app.rules.table.maps import keeping as map_keeping
+from app.rules.table.maps.copies import fog_what_was_given
 from app.rules.table.maps.documents import Blot, Map, Party, Pin, Stroke
 from app.rules.table.prep import bestiary, encounters, pasting, random_tables
 from app.rules.table.procedures import procedure, seasons, unmarked
@@ -84,7 +86,7 @@ SHARED_DOCUMENTS = (
     *(notes.Note, portraits.Portrait, pause.Pause, saved_rolls.SavedRoll, recaps.Star, recaps.RecapEdits),
     *(money.Stash, stash.Container, stash.PlainLoot, shop.Shop),
     *(encounters.Encounter, random_tables.RandomTable, ready_made.Offered, procedure.Procedure),
-    *(Book, Page, Section, Handout, treasure.Taken),
+    *(Book, Page, Section, PictureSource, Handout, treasure.Taken),
     *(Map, Pin, Stroke, Blot, Party),
     *(JournalCard, JournalNote),
 )
@@ -182,6 +184,7 @@ class Game(Hooks):
             prompts.call_off(act, prompt)
         turn_order.begin_if_nobody_is_left_to_roll(act)
         self.after_action(act)
+        fog_what_was_given(act)
         keep_secrets(act)
 
     @classmethod

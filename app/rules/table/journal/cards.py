@@ -1,5 +1,6 @@
 """The card of a person, place, faction or lead, and the notes on it."""
 
+from collections.abc import Iterable
 from typing import ClassVar, Literal
 
 from app.rules.core.act import Act
@@ -56,6 +57,11 @@ class JournalCard(Handout):
     def every_picture(self) -> tuple[str, ...]:
         return (*self.pictures, self.face) if self.face else self.pictures
 
+    def replace_picture(self, old: str, new: str | None) -> None:
+        super().replace_picture(old, new)
+        if self.face == old:
+            self.face = new
+
     def meeting_of(self, viewer: Viewer) -> Meeting | None:
         return next((each for each in self.meetings if viewer.is_gm or each.seat in (PLAYERS, viewer.seat)), None)
 
@@ -80,6 +86,10 @@ class JournalNote(Document):
 
 class ForCard(Value):
     card: Id
+
+
+def last_place(cards: Iterable[JournalCard]) -> JournalCard | None:
+    return max((card for card in cards if card.arrival), key=lambda card: card.arrival, default=None)
 
 
 def _most_cards(act: Act) -> int:
