@@ -16,6 +16,9 @@ from app.rules.table.content import Content
 from app.rules.table.files.fixes import Fixed
 from app.rules.text.sections import key_in
 
+MOST_PLACES = 12  # that one warning leads to
+ALL_OPEN = 300  # sections. A longer book has only the open chapter unfolded
+
 
 class Line(Value):
     """Of the outline."""
@@ -24,6 +27,7 @@ class Line(Value):
     title: str
     depth: int
     page: int | None
+    chapter: str
 
 
 class Found(Value):
@@ -43,10 +47,12 @@ class PageInDoubt(Value):
 class BookPreview(Value):
     id: str
     title: str
+    sections: int
     rooms: int
     printed_pages: int
     outline: tuple[Line, ...]
     found: tuple[Found, ...]
+    warnings: dict[str, tuple[Line, ...]]  # each with the sections that it is about
     doubts: dict[str, tuple[PageInDoubt, ...]]  # by what there is to check
     open: Arrangement
     fixes: tuple[str, ...]  # what each did
@@ -62,16 +68,19 @@ def book_preview(rehearsal: Rehearsal, fixed: Fixed, viewer: Viewer, opened: str
     found = tuple(_found(rehearsal, book))
     rooms = [line.section for line in outline if key_in(line.title)]
     wanted = (fixed.ids.get(opened), fixed.section, *rooms[:1], outline[0].section)
-    section = next(each for each in wanted if table.find(Section, each))
+    section = next(each for each in wanted if each and table.find(Section, each))
+    chapter = library_of(table).screen(section).page.id
     shown = arrangement(table, viewer, {"section": section})
     assert isinstance(shown, Arrangement)
     return BookPreview(
         id=book.id,
         title=book.title,
+        sections=len(outline),
         rooms=len(rooms),
         printed_pages=book.printed_pages,
-        outline=outline,
+        outline=tuple(it for it in outline if len(outline) <= ALL_OPEN or not it.depth or it.chapter == chapter),
         found=found,
+        warnings={each: _warned_of(each, rehearsal, book, outline) for each in rehearsal.report.other_warnings},
         doubts={
             text: tuple(PageInDoubt(page=page, section=_section_on(page, outline)) for page in pages)
             for text, pages in pages_by_doubt(rehearsal.reading.doubts).items()
@@ -89,7 +98,9 @@ def _outline(rehearsal: Rehearsal, book: Book) -> Iterator[Line]:
         levels = sorted({each.level for each in sections[1:]})
         for at, each in enumerate(sections):
             depth = 1 + levels.index(each.level) if at else 0
-            yield Line(section=each.id, title=each.title or page.title, depth=depth, page=each.printed_page)
+            yield Line(
+                section=each.id, title=each.title or page.title, depth=depth, page=each.printed_page, chapter=page.id
+            )
 
 
 def _found(rehearsal: Rehearsal, book: Book) -> Iterator[Found]:
@@ -102,6 +113,12 @@ def _found(rehearsal: Rehearsal, book: Book) -> Iterator[Found]:
             page=section.printed_page if section else None,
             doubts=doubts.get(piece.id, ()),
         )
+
+
+def _warned_of(warning: str, rehearsal: Rehearsal, book: Book, outline: tuple[Line, ...]) -> tuple[Line, ...]:
+    marks = set(rehearsal.reading.warned_of.get(warning, ()))
+    sections = {each.id for each in book.published if each.fingerprint in marks}
+    return tuple(line for line in outline if line.section in sections)[:MOST_PLACES]
 
 
 def _section_on(page: int, outline: tuple[Line, ...]) -> str:

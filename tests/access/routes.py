@@ -9,6 +9,7 @@ from fastapi.routing import iter_route_contexts
 from app.exchange.maps.uploads import upload_map
 from app.play.campaigns.demos import open_demo
 from app.web.assets import static_url
+from app.web.forms import flatten
 from app.web.routes.demo import demo_key
 from tests.books.reading import png
 from tests.evenings import picture
@@ -39,7 +40,7 @@ def routes(world):
     character = world.send("Ann", "GET", address(world, f"{API}/characters/{{character_id}}/export")).content
     preset = world.send("the GM", "GET", address(world, f"{API}/pack?preset=true")).content
     lineup = {"characters": [hero], "foes": [world.foe], "trials": 1}
-    cut = {"section": world.printed.section, "right": 0.02, "bottom": 0.02}
+    cut = {"section": world.printed.section, "area": {"page": 1, "right": 0.02, "bottom": 0.02}}
     new = {"name": text, "rules": world.rules}
     renaming = {"section": "section-1", "title": text}
     in_both_doors = {
@@ -82,7 +83,7 @@ def routes(world):
         f"PUT {API}/characters/{{character_id}}/portrait": (OWNER, {"content": picture()}),
         f"POST {API}/pictures": (GM, {"content": picture(), "params": {"on": world.foe}}),
         f"POST {API}/cuts": (GM, {"json": cut}),
-        f"POST {WEB}/do/printed/cut": (GM, {"data": cut}),
+        f"POST {WEB}/do/printed/cut": (GM, {"data": dict(flatten(cut))}),
         f"POST {WEB}/search": (SEATED, {"data": {"q": text}}),
         f"GET {WEB}/previously": (SEATED, {}),
         f"GET {WEB}/recap-editor": (GM, {}),
@@ -164,6 +165,8 @@ def routes(world):
         f"POST {WEB}/manage/seats/{{seat_id}}/link": (GM, {}),
         f"POST {WEB}/manage/seats/{{seat_id}}/remove": (GM, {}),
         f"POST {WEB}/manage/claims/{{code}}": (GM, {}),
+        f"POST {API}/pictures/{{picture_id}}/map": (GM, {}),
+        f"POST {WEB}/do/pictures/{{picture_id}}/map": (GM, {}),
         f"POST {WEB}/manage/delete": (GM, {"data": {"name": name}}),
         f"DELETE {API}": (GM, {"params": {"name": name}}),
     }
