@@ -43,7 +43,7 @@ def _ordered(items: list[Item], depth: int) -> list[Item]:
         right = [item for item in items if item.box.left >= gutter]
         parts = _storeys(items, gutter) or [left, right]
     else:
-        parts = _joined_by_gutters(_bands(items))
+        parts = _joined_by_the_file(_joined_by_gutters(_bands(items)), items)
     if len(parts) == 1:
         return items
     places = {item: at for at, item in enumerate(items)}
@@ -80,6 +80,32 @@ def _joined_by_gutters(bands: list[list[Item]]) -> list[list[Item]]:
         else:
             joined.append(band)
     return joined
+
+
+def _joined_by_the_file(parts: list[list[Item]], items: list[Item]) -> list[list[Item]]:
+    """Parts are one if the file draws them as one, as where text flows round a picture or a box."""
+    places = {item: at for at, item in enumerate(items)}
+    joined = [parts[-1]]
+    for part in reversed(parts[:-1]):
+        below = joined[-1]
+        is_drawn_later = min(map(places.__getitem__, part)) > min(map(places.__getitem__, below))
+        if _flows_out(part, items) or (is_drawn_later and _gutters([*part, *below])):
+            joined[-1] = [*part, *below]
+        else:
+            joined.append(part)
+    return joined[::-1]
+
+
+def _flows_out(part: list[Item], items: list[Item]) -> bool:
+    """A column runs on below the part, and the file comes back to the part for more of the same type."""
+    inside = set(part)
+    lines = [item for item in items if isinstance(item, Line)]
+    last_of = {line.style: at for at, line in enumerate(lines) if line in inside}
+    return any(
+        above.box.is_in_line_with(below.box) and 0 < below.baseline - above.baseline < 2 * above.style.size
+        for at, (above, below) in enumerate(pairwise(lines))
+        if above in inside and below not in inside and last_of[above.style] > at
+    )
 
 
 def _crossings(items: list[Item], gutter: float) -> list[int]:

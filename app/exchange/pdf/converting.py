@@ -49,7 +49,7 @@ def convert(file: Path, folder: Path) -> Conversion:
         blocks = _blocks(pages, bookmarks) if has_text(pages) else []
         if not has_text(pages):  # asked again, since a scan may have had only a shop's stamp on each page
             return as_a_scan(len(pages), bookmarks)
-        doubts = list(doubts_about(pages))
+        doubts = doubts_about(pages, blocks)
         pictures, left_out = _saved_pictures(document, pages, folder, deadline)
         unread = unread_pages(document, pages, illustrated={page.number for page, _, _ in pictures})
     if left_out:

@@ -1,15 +1,31 @@
 """What the GM should check against the printed page."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from app.exchange.pdf.conversion import Doubt
-from app.exchange.pdf.layout import Page
+from app.exchange.pdf.keys import KEY, skipped_between
+from app.exchange.pdf.layout import Block, Page
 from app.exchange.pdf.letters import UNKNOWN
+from app.rules.core.words import excerpt
 
 A_POSTER = "The words are scattered, as on a poster or a map, and may be out of order. Read the printed page."
 
 
-def doubts_about(pages: list[Page]) -> Iterator[Doubt]:
+def doubts_about(pages: list[Page], blocks: list[Block]) -> list[Doubt]:
+    return sorted([*_about_pages(pages), *_about_rooms(blocks)], key=lambda doubt: doubt.page or 0)
+
+
+def _about_rooms(blocks: list[Block]) -> Iterator[Doubt]:
+    """A book that skips many numbers means to."""
+    rooms = [block for block in blocks if block.kind == "heading" and KEY.match(block.text)]
+    gaps = [(room, following) for room, following in pairwise(rooms) if skipped_between(room, following)]
+    for room, following in gaps if len(gaps) <= len(rooms) / 5 else ():
+        titles = f"“{excerpt(room.text, 40)}” and “{excerpt(following.text, 40)}”"
+        yield Doubt(text=f"A room may be missing between {titles}. If so, split it off.", page=room.page)
+
+
+def _about_pages(pages: list[Page]) -> Iterator[Doubt]:
     for page in pages:
         if page.illustrations and not page.lines:
             yield Doubt(text="There is no text to read. Any words there are part of a picture.", page=page.number)

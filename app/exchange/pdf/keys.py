@@ -139,6 +139,15 @@ def are_in_step(room: Block, following: Block) -> bool:
     return bool(first and second and (_number(second) == _number(first) + 1 or _series(first) == "hexes"))
 
 
+def skipped_between(room: Block, following: Block) -> int:
+    """How many keys are missing. None are, if the count starts again or jumps far."""
+    first, second = KEY.match(room.text), KEY.match(following.text)
+    if not (first and second) or first["prefix"] != second["prefix"] or _series(first) == "hexes":
+        return 0
+    step = _number(second) - _number(first)
+    return step - 1 if 1 < step <= _LONGEST_SKIP else 0
+
+
 def _is_inside(run: list[_Key], other: list[_Key]) -> bool:
     """A short list, between one room and the next of a longer run."""
     is_short = len(run) <= _LONGEST_INNER_LIST and len(run) < len(other)

@@ -107,11 +107,16 @@ def _respaced(run: list[Letter]) -> list[Letter]:
     spaced = [*run]
     for at, gap in enumerate(gaps):
         letter, after = run[at : at + 2]
-        if gap - usual > (0.08 if _KERNED.fullmatch(letter.text + after.text) else 0.12):
+        if gap - usual > _least_space(letter.text + after.text):
             spaced[at] = letter._replace(text=f"{letter.text.rstrip()} ")
         elif is_set_wide and gap - usual < 0.08:
             spaced[at] = letter._replace(text=letter.text.rstrip())
     return spaced
+
+
+def _least_space(pair: str) -> float:
+    """As a share of the type's size. Kerning narrows the space beside a capital, and after an r or an f."""
+    return 0.08 if _KERNED.fullmatch(pair) else 0.12 if pair.isalpha() and pair.islower() else 0.17
 
 
 def _without_small_capitals(run: list[Letter]) -> list[Letter]:

@@ -50,6 +50,7 @@ def _more_rows(rows: list[_Row], block: Block) -> list[_Row]:
         more = block.rows[1:]
     elif roll and (has_more or (not dice and (roll[2] or wanted - 1 not in USUAL_SIDES))):
         more = [[[block.spans[0]._replace(text=roll[0])], without_opening(block.spans, roll.end())]]
+        more[0] += [[] for _ in rows[0][2:]]
     else:
         return []
     first = _ROLL.fullmatch(text_of(more[0][0])) if more else None

@@ -4,6 +4,7 @@ import pytest
 
 from app.exchange.pdf.bullets import mend_bullets
 from app.exchange.pdf.columns import in_reading_order
+from app.exchange.pdf.doubts import doubts_about
 from app.exchange.pdf.grids import with_grids
 from app.exchange.pdf.headings import mark_headings
 from app.exchange.pdf.hyphens import run_together
@@ -235,3 +236,22 @@ def test_an_ornament_that_passes_for_a_letter_is_a_bullet():
 def test_scattered_words_are_a_poster_and_columns_are_not():
     assert is_a_poster([line("A ladder", 20 + at * 115 % 530, 50 + 40 * at) for at in range(16)])
     assert not is_a_poster([each for at in range(4) for each in column(*["A ladder"] * 30, left=140 * at)])
+
+
+def test_a_column_that_starts_under_a_picture_is_still_read_first():
+    lines = [*column("a1", "a2", top=136), *column("b1", "b2", "b3", "b4", "b5", left=300), line(PROSE, baseline=300)]
+    assert texts(in_reading_order(lines)) == texts(lines)
+
+
+def test_columns_flow_round_a_box_that_lies_across_their_gutter():
+    wide, narrow = "w" * 44, "n" * 20
+    left = [line(f"{text}{at}", 50, 100 + 12 * at) for at, text in enumerate([wide, wide, narrow, wide, wide])]
+    right = [line(f"{it.text}r", 410 if narrow in it.text else 290, it.baseline) for it in left]
+    lines = [*left, *right, line("b" * 40, 180, 124)]
+    assert texts(in_reading_order(lines)) == texts(lines)
+
+
+def test_a_missing_room_is_a_doubt():
+    blocks = with_keyed_rooms([block(f"*{number}. *Cell. {PROSE}") for number in (1, 2, 3, 5, 6)], BODY)
+    [doubt] = doubts_about([], blocks)
+    assert (doubt.page, "between “3. Cell” and “5. Cell”" in doubt.text) == (1, True)
