@@ -114,7 +114,7 @@ def test_the_ways_in_and_out(browsers, server, audit):
     ann.sees("#import-report", "Eel spear")
     audit.check(ann)
     gm.go("Import and export")
-    gm.fill("Or paste its text", "# Mill\n\n## 1. Loft\n\nDust.\n\n**Rat** 2 HP\n\n**Rat** 5 HP")
+    gm.fill("Or paste its text", "# Mill\n\n## 1. Loft\n\nDust.\n\n**Rat** 2 HP, bite (d4)\n\n**Rat** 5 HP, bite (d6)")
     gm.tap("Preview")
     gm.sees("#import-report", "To check")
     audit.check(gm, "#import-report")
