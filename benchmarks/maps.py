@@ -71,11 +71,15 @@ class Run:
     def __init__(self, server: Server, threads: ThreadPoolExecutor) -> None:
         self.server, self.threads = server, threads
         self.table = Table(server.url)
+        self.table.open("table")  # a server's first page compiles the templates
         self.map = ""
         self.screens: list[Screen] = []
 
     def upload(self, file: bytes) -> None:
         self.map = self.table.client.post(f"{self.table.api}/maps", content=file).raise_for_status().json()["id"]
+        self.table.client.get(f"{self.table.api}/maps/{self.map}/picture?as=players").raise_for_status()
+
+    def seat_players(self) -> None:
         self.table.do("map.show", map=self.map)
         invite = self.table.client.get(self.table.api).json()["invite"]
         self.screens = [Screen(self.server.url, self.table, invite, self.map) for _ in range(SCREENS)]
@@ -130,6 +134,7 @@ def main() -> None:
             run, rolling = Run(server, threads), partial(another_table_rolling, server, threads)
             with rolling() as while_uploading:
                 run.upload(file)
+            run.seat_players()
             run.measure("The first reveals, to six screens", range(SAMPLE))
             for nth in range(SAMPLE, REVEALS - SAMPLE):
                 run.reveal(nth)

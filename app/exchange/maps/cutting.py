@@ -96,8 +96,9 @@ def _masks(cells: Image.Image, source: Source) -> Masks:
     bright_blocks = _where(mask.reduce(BRIGHTNESS_BLOCK), 255)
     colour_blocks = _where(bright_blocks.reduce(COLOUR_BLOCK // BRIGHTNESS_BLOCK), 255)
     # A decoder blends the colours at a block's edge with those of the next, so the outer quarter goes too.
-    colour = _enlarged(_shrunk(_enlarged(colour_blocks, 4)), COLOUR_BLOCK // 4).crop((0, 0, *source.size))
-    return _enlarged(bright_blocks, BRIGHTNESS_BLOCK).crop((0, 0, *source.size)), colour, colour
+    quarters = _shrunk(_enlarged(colour_blocks, 4, (4 * colour_blocks.width, 4 * colour_blocks.height)))
+    colour = _enlarged(quarters, COLOUR_BLOCK // 4, source.size)
+    return _enlarged(bright_blocks, BRIGHTNESS_BLOCK, source.size), colour, colour
 
 
 def _where(grid: Image.Image, *levels: int) -> Image.Image:
@@ -108,8 +109,9 @@ def _shrunk(mask: Image.Image, pixels: int = 1) -> Image.Image:
     return _where(mask.filter(ImageFilter.BoxBlur(pixels)), 255)
 
 
-def _enlarged(mask: Image.Image, times: int) -> Image.Image:
-    return mask.resize((mask.width * times, mask.height * times), Image.Resampling.NEAREST)
+def _enlarged(mask: Image.Image, times: int, size: tuple[int, int]) -> Image.Image:
+    """As much of it as fills this size."""
+    return mask.resize(size, Image.Resampling.NEAREST, box=(0, 0, size[0] / times, size[1] / times))
 
 
 def _around(blot: Box, size: tuple[int, int]) -> tuple[int, int, int, int]:
