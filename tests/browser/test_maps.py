@@ -73,7 +73,9 @@ def test_twenty_rooms_take_twenty_taps_and_are_explored_on_every_screen(browsers
     tv = browsers.open(re.search(r'http[^"]*/display/[^"]*', gm.page.request.get(f"{gm.page.url}seats").text())[0], TV)
     gm.tap("Outline", exact=False)
     gm.menu.get_by_text("Add a map").click()
-    gm.menu.get_by_label("A picture").set_input_files({"name": "Crypt.png", "mimeType": "image/png", "buffer": picture()})
+    gm.menu.get_by_label("A picture").set_input_files(
+        {"name": "Crypt.png", "mimeType": "image/png", "buffer": picture()}
+    )
     gm.sees(".naming", "1. Lair")
     sees_into(gm, 1)
     pin_every_room(gm)
@@ -116,7 +118,7 @@ def test_twenty_rooms_take_twenty_taps_and_are_explored_on_every_screen(browsers
     sees_into(ben, 2, revealed=False)
     expect(ben.page.locator(".pin")).to_have_text(["1"])
 
-    # A room with no shape takes the one that is drawn. That stroke outlasts a pointer and a lost reply, and counts once.
+    # A room with no shape takes the one that is drawn. The stroke outlasts a pointer and a lost reply, and counts once.
     tap(gm, middle(7))
     gm.tap("Draw it")
     gm.lose_next_reply()
