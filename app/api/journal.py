@@ -1,12 +1,27 @@
-"""A card or a handout of a seat's journal."""
+"""A seat's journal: one card or handout, or all of it as a file."""
 
 from fastapi import APIRouter
+from fastapi.responses import StreamingResponse
 
-from app.api.seats import Seated
+from app.api.description import sends
+from app.api.seats import Seated, rate_limit
 from app.dependencies import Play
+from app.exchange.vault import download_journal
 from app.play.analysis.journal_story import OpenedWithStory, open_in_journal
+from app.play.rates import DOWNLOADS
 
 router = APIRouter(prefix="/api/v1/campaigns/{campaign_id}")
+
+
+@router.get(
+    "/journal.zip",
+    dependencies=[rate_limit(DOWNLOADS)],
+    response_class=StreamingResponse,
+    responses=sends("A file.", "application/zip"),
+)
+def whole_journal(seat: Seated, campaigns: Play) -> StreamingResponse:
+    """This seat's journal as linked Markdown and pictures, which open in Obsidian."""
+    return download_journal(campaigns, seat)
 
 
 @router.get("/journal/{handout_id}")

@@ -10,6 +10,10 @@ const isDisplay = document.body.dataset.screen === "display";
 const session = () => document.querySelector("[data-session]").dataset.session;
 const arrivals = () => document.querySelectorAll("#entries > .arrived").length;
 
+// The recap gives way as soon as the GM puts something else on the display, which may leave no line in its log.
+const underneath = () => [...document.querySelectorAll("#on-show, [data-map]")].map((it) => it.outerHTML).join();
+
+let covered = null;
 let askedIn = null; // the session in which the display last asked
 let arrivalsAtFirst = null;
 let timer = null;
@@ -21,6 +25,7 @@ export async function refresh() {
   clearTimeout(timer);
   arrivalsAtFirst ??= arrivals();
   if (!isDisplay && arrivals() - arrivalsAtFirst > ENTRIES_UNTIL_PUT_AWAY) putAway();
+  if (isDisplay && askedIn === session() && underneath() !== covered) putAway();
   if (!isWanted()) return;
   const asked = ++asking;
   const since = thisDevice.get("recap due")?.since?.replace("entry-", "") ?? "";
@@ -29,6 +34,7 @@ export async function refresh() {
   timer = setTimeout(refresh, REFRESH_MS);
   if (!reply || isLost(reply)) return;
   askedIn = session();
+  covered = underneath();
   if (reply.status === 204) putAway();
   else if (reply.ok) await draw(place, await reply.text());
 }

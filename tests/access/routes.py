@@ -47,6 +47,7 @@ def routes(world):
         "GET /log.{form}": (SEATED, {}),
         "GET /recap": (SEATED, {}),
         "GET /search": (SEATED, {"params": {"q": text}}),
+        "GET /journal.zip": (SEATED, {}),
         "GET /statistics": (SEATED, {}),
         "GET /journal/{handout_id}": (SEATED, {}),
         "GET /pictures/{picture_id}": (SEATED, {}),

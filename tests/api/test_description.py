@@ -46,7 +46,7 @@ def test_every_route_replies_as_it_is_described(api):
     table.send("post", "/statblocks", json={"text": "Ghoul HP 6 Morale 7 Claws d6"})
     table.send("post", "/previews/saved_rolls", json={"character": vera})
     table.do("fight.start", combatants=[vera, foe])
-    for address in ("/log", "/log.md", "/log.csv", "/recap", "/search?q=vera", "/statistics"):
+    for address in ("/log", "/log.md", "/log.csv", "/recap", "/journal.zip", "/search?q=vera", "/statistics"):
         table.send("get", address)
     table.send("post", "/imports?filename=vera.json", content=table.send("get", f"/characters/{vera}/export").content)
     api.send("post", "/imports", content=table.send("get", "/export").content)

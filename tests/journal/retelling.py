@@ -11,12 +11,8 @@ def recap_for(person, session=None, **more):
     return recap(person.campaigns.log, person.seat, session, **more)
 
 
-def sentences_of(told):
-    return [sentence for evening in told.story for paragraph in evening.paragraphs for sentence in paragraph]
-
-
 def words_of(told):
-    return " ".join(sentence.text for sentence in sentences_of(told))
+    return " ".join(sentence.text for sentence in told.sentences)
 
 
 def story(person, session=None):

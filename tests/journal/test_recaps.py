@@ -8,7 +8,7 @@ from app.play.writing import request
 from app.rules.table.chat import recaps
 from tests.books.reading import seat_of
 from tests.exchange.moving import exported, imported
-from tests.journal.retelling import recap_for, sentences_of, show, story, words_of
+from tests.journal.retelling import recap_for, show, story, words_of
 
 
 class Calendar:
@@ -67,7 +67,7 @@ def test_a_fight_is_won_in_every_game_and_its_hidden_foes_are_the_gms_secret(gm,
     for foe in (eel, lurker):
         gm.do("harm", target=foe, amount=99)
     assert story(ann) == "Vera joins the party. The party fights Eel, and wins."
-    assert [each.text for each in sentences_of(recap_for(gm)) if each.secret] == ["The party defeats Lurker."]
+    assert [each.text for each in recap_for(gm).sentences if each.secret] == ["The party defeats Lurker."]
 
 
 def test_only_what_comes_from_nowhere_is_found(gm, ann):
@@ -86,7 +86,7 @@ def test_what_is_withdrawn_undone_or_only_tried_out_leaves_the_story(gm, ann, bo
     find = gm.do("stash.add", name="Crown")
     ann.do("character.remove", character=ann.character("A trial"))
     assert story(ann) == "The party is shown “The letter” and finds Crown."
-    assert [each.secret for each in sentences_of(recap_for(bob))] == [False, True, False]
+    assert [each.secret for each in recap_for(bob).sentences] == [False, True, False]
     gm.do("undo", entry=find.id)
     withdrawal = gm.do("page.hide", page=letter)
     assert story(ann) == ""

@@ -15,11 +15,11 @@ def test_a_player_finds_each_kind_of_thing_with_the_closest_name_first(gm, ann, 
     assert [(each.kind, each.title, each.context) for each in results(ann, "MÓTH") if each.kind != "entry"] == [
         ("loot", "Moth", ""),
         ("character", "Vera Moth", ""),
-        ("note", "Vera Moth’s notes", "The moth lies."),
+        ("sheet_notes", "Vera Moth’s notes", "The moth lies."),
         ("recap", "Mammoth hunt", ""),
         ("handout", "A letter", "Beware of the moth in the attic."),
     ]
-    assert (found(bob, "moth", "note"), found(ann, "baron"), found(gm, "baron")) == ([], [], ["Attic"])
+    assert (found(bob, "moth", "sheet_notes"), found(ann, "baron"), found(gm, "baron")) == ([], [], ["Attic"])
     assert found(ann, "crowb") == ["Crowbar"]
     assert found(ann, '" "') == found(ann, "*") == []
 

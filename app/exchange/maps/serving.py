@@ -3,6 +3,7 @@
 from asyncio import shield, wrap_future
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from threading import Lock
 from typing import TYPE_CHECKING
 
@@ -18,6 +19,7 @@ from app.play.campaigns import Campaigns
 from app.rules.core.audience import require_gm
 from app.rules.core.errors import Missing
 from app.rules.table.books.pictures import pictures_for
+from app.rules.table.books.stand_ins import stand_ins
 from app.rules.table.maps.documents import Map
 from app.rules.table.maps.fog import Fog, fog_on
 from app.rules.table.maps.views import map_for, version_of
@@ -97,6 +99,19 @@ async def any_picture(request: Request, campaigns: Campaigns, seat: Seat, pictur
         return await _fogged(request, campaigns, seat, map_)
     picture = await run_sync(portraits.shown, campaigns, seat, picture_id)
     return Response(picture.data, headers=portraits.HEADERS, media_type=picture.media_type)
+
+
+async def as_seen_by(campaigns: Campaigns, seat: Seat, picture_id: str) -> Picture | None:
+    """For a download. The caller took the id from this seat's view. None if the picture has been deleted."""
+    table = seat.campaign.table
+    map_ = next((each for each in table.all(Map) if each.stand_in == picture_id), None)
+    if map_ is None:
+        is_guarded = picture_id in stand_ins(table) and not seat.viewer.is_gm
+        return None if is_guarded else await run_sync(portraits.find, campaigns, seat, picture_id)
+    fog = await run_sync(fog_on, table, map_.id)
+    with suppress(Missing):
+        return Picture(await _cutter.cut((seat.campaign.id, map_.picture, fog), lambda: _source(campaigns, seat, map_)))
+    return None
 
 
 def fog_picture(seat: Seat, map_id: str) -> Response:

@@ -7,8 +7,9 @@ from app.play.campaign import Seat
 from app.play.campaigns import Campaigns
 from app.play.campaigns.bookmarks import bookmark_of
 from app.play.log.entry import Entry
+from app.play.log.entry_view import lines_of
 from app.play.log.storage import Log
-from app.play.log.visibility import in_reading_order, readable
+from app.play.log.visibility import readable
 from app.rules.core.events import spoken
 from app.rules.core.matching import folded, search_terms
 from app.rules.core.values import Id, Line, Value
@@ -55,7 +56,7 @@ def _in_the_log(campaigns: Campaigns, seat: Seat, terms: Sequence[str]) -> list[
 
 
 def _entry_found(seat: Seat, entry: Entry, term: str) -> Found:
-    headline, *lines = (spoken(event.parts) for event in in_reading_order(readable(entry, seat.viewer)))
+    headline, *lines = (spoken(it.parts) for it in lines_of(seat.campaign, readable(entry, seat.viewer), seat.viewer))
     title = excerpt(headline, _LONGEST_TITLE)
     holding = "" if term in folded(title) else next((it for it in (headline, *lines) if term in folded(it)), "")
     return Found(kind="entry", title=title, id=entry.id, context=excerpt_around(holding, folded(holding).find(term)))

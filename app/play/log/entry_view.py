@@ -93,10 +93,14 @@ def entry_view(
 
 def lines_of(campaign: Campaign, events: list[Event], viewer: Viewer) -> list[LineView]:
     """The headline comes first."""
-    if may_name_a_handout(events):
-        journal = journal_of(campaign.table, viewer)
-        events = [as_known(event, journal) for event in events]
-    return [line_view(event) for event in in_reading_order(events)]
+    return [line_view(event) for event in in_reading_order(with_known_names(campaign, events, viewer))]
+
+
+def with_known_names(campaign: Campaign, events: list[Event], viewer: Viewer) -> list[Event]:
+    if not may_name_a_handout(events):
+        return events
+    journal = journal_of(campaign.table, viewer)
+    return [as_known(event, journal) for event in events]
 
 
 def stand_in_for(entry: Entry, viewer: Viewer) -> Viewer:

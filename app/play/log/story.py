@@ -3,6 +3,7 @@
 from app.play.log.entry import Entry
 from app.rules.core.changes import Change
 from app.rules.table.books.handouts import Handout
+from app.rules.table.journal.cards import JournalCard
 from app.rules.table.maps.documents import Map
 from app.rules.table.things.money import Stash
 from app.rules.table.things.stash import Loot
@@ -20,7 +21,7 @@ def may_be_retold(entry: Entry) -> bool:
 def _is_news(change: Change) -> bool:
     if change.kind == "character":
         return change.whole
-    if change.kind in (Handout.kind, Loot.kind, Stash.kind):
+    if change.kind in (Handout.kind, JournalCard.kind, Loot.kind, Stash.kind):
         return True
     return is_a_map_shown(change) or is_now_an_ally(change) or days_passed(change) > 0
 

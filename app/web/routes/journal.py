@@ -1,13 +1,20 @@
-"""A card or a handout of the journal. It opens in a menu, over whichever page names it."""
+"""A card or a handout of the journal. It opens in a menu, over whichever page names it. And the whole, as a file."""
 
 from fastapi import APIRouter, Response
 
 from app.dependencies import Play
+from app.exchange.vault import download_journal
 from app.play.analysis.journal_story import open_in_journal
-from app.web.seats import Seated
+from app.play.rates import DOWNLOADS
+from app.web.seats import Seated, rate_limit
 from app.web.templating.rendering import html
 
 router = APIRouter(prefix="/c/{campaign_id}")
+
+
+@router.get("/journal.zip", dependencies=[rate_limit(DOWNLOADS)])
+def download(seat: Seated, campaigns: Play) -> Response:
+    return download_journal(campaigns, seat)
 
 
 @router.get("/journal/{handout_id}")

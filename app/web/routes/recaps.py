@@ -32,8 +32,13 @@ def _which(request: Request, seat: Seat) -> Which:
 
 @router.get("/recap")
 def session_recap(request: Request, seat: Seated, campaigns: Play) -> Response:
+    """With no session named, the last one stands in for one that has only just begun."""
     which = _which(request, seat)
-    return log_page("recap", request, seat, recap=recap(campaigns.log, seat, which.session, which.before), which=which)
+    told = recap(campaigns.log, seat, which.session, which.before)
+    if told.is_empty and which.session > 1 and not request.query_params.get("session"):
+        which = Which(session=which.session - 1)
+        told = recap(campaigns.log, seat, which.session)
+    return log_page("recap", request, seat, recap=told, which=which)
 
 
 @router.get("/recap-editor")
@@ -45,10 +50,12 @@ def recap_editor(request: Request, seat: Seated, campaigns: Play) -> Response:
 
 
 @router.get("/previously")
-def last_evenings(seat: Seated, campaigns: Play, since: str = "") -> Response:
+def last_evenings(seat: Seated, campaigns: Play, since: str = "", in_journal: bool = False) -> Response:
     recaps = previously(campaigns.log, seat, datetime.now(UTC), since)
     if not recaps:
         return Response(status_code=204)
+    if in_journal:
+        return html("recap/in_journal.html", recap=recaps[-1])
     return html("recap/previously.html", recaps=recaps, viewer=seat.viewer, table=seat.view())
 
 

@@ -6,9 +6,11 @@ from datetime import timedelta
 from heapq import merge
 from itertools import groupby, islice
 
-from app.play.analysis.recap.happenings import Happening, happenings
+from app.play.analysis.recap.from_the_log import happenings
+from app.play.analysis.recap.happenings import Happening
 from app.play.campaign import Seat
 from app.play.log.entry import Entry
+from app.play.log.entry_view import with_known_names
 from app.play.log.reader import SeqRange
 from app.play.log.search_index import STORY
 from app.play.log.storage import Log
@@ -38,6 +40,7 @@ def read_back(log: Log, seat: Seat, span: SeqRange, *, with_left_out: bool = Fal
     for entry in _candidates(log, seat, span):
         events = readable(entry, seat.viewer) if includes(entry.audience, seat.viewer) else []  # not one's blind roll
         if events and entry.status == "live" and entry.first_version not in left_out:
+            events = with_known_names(seat.campaign, events, seat.viewer)
             told = Told(entry, in_reading_order(events), happenings(seat, entry, events))
             if told.happenings or any(event.moment for event in told.events):
                 yield told

@@ -9,8 +9,9 @@ from typing import Annotated
 from pydantic import Field
 
 from app.play.analysis.recap.evenings import Told, in_evenings, latest, read_back
+from app.play.analysis.recap.from_the_journal import mention_of
 from app.play.analysis.recap.happenings import Happening, Kind, Mention
-from app.play.analysis.recap.telling import Paragraph, paragraphs
+from app.play.analysis.recap.telling import Paragraph, Sentence, paragraphs
 from app.play.campaign import Seat
 from app.play.log.entry import Entry
 from app.play.log.entry_view import LineView, line_view
@@ -19,7 +20,7 @@ from app.play.log.storage import Log
 from app.rules.core.audience import require_gm
 from app.rules.core.values import Value
 from app.rules.table.chat.recaps import edits_of, entries_left_out, is_starred
-from app.rules.table.labels import labels_of
+from app.rules.table.journal.views import JournalCardView, journal_of
 from app.rules.table.time.clock import Clock
 
 STARRED = "Starred"  # as a moment
@@ -41,6 +42,14 @@ class Evening(Value):
     paragraphs: tuple[Paragraph, ...]
 
 
+class OpenLead(Value):
+    id: str
+    name: str
+    text: str
+    giver: Mention | None
+    secret: bool
+
+
 class Recap(Value):
     session: int
     first_entry: str | None
@@ -55,7 +64,17 @@ class Recap(Value):
     shown: tuple[Mention, ...]
     found: tuple[Mention, ...]
     fought: tuple[Mention, ...]
+    leads: Annotated[tuple[OpenLead, ...], Field(description="Those known by then that are still open, newest first.")]
+    here: Annotated[Mention | None, Field(description="Where the party is now.")]
     earlier: Annotated[str | None, Field(description="In a very long session, the `before` for what came first.")]
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.story or self.highlights or self.title or self.text)
+
+    @property
+    def sentences(self) -> list[Sentence]:
+        return [sentence for evening in self.story for paragraph in evening.paragraphs for sentence in paragraph]
 
 
 def recap(reader: LogReader, seat: Seat, session: int | None = None, before: str | None = None) -> Recap:
@@ -87,6 +106,7 @@ def recap_of(
 ) -> Recap:
     table = seat.campaign.table
     edits = edits_of(table, session).as_read_by(seat.viewer)
+    journal = journal_of(table, seat.viewer)
     highlights = tuple(filter(None, (_highlight(seat, told) for evening in evenings for told in evening)))
     stories = [story for evening in evenings if (story := _without_repeats(evening))]
     everything = [happening for story in stories for happening in story]
@@ -98,14 +118,21 @@ def recap_of(
         highlights=highlights,
         title=edits.title,
         text=edits.text,
-        story=tuple(Evening(began=it[0].entry.at, paragraphs=paragraphs(it, labels_of(table))) for it in stories),
+        story=tuple(Evening(began=it[0].entry.at, paragraphs=paragraphs(seat, it)) for it in stories),
         entered=_mentioned(everything, "entered"),
         met=_mentioned(everything, "met", "heard_of"),
         shown=_mentioned(everything, "shown"),
         found=_mentioned(everything, "found"),
         fought=_mentioned(everything, "fought", "defeated"),
+        leads=tuple(_open_lead(it) for it in journal.open_leads if it.met is None or it.met.session <= session),
+        here=journal.here and mention_of(journal.here),
         earlier=earlier,
     )
+
+
+def _open_lead(card: JournalCardView) -> OpenLead:
+    giver = card.giver and mention_of(card.giver)
+    return OpenLead(id=card.id, name=card.name, text=card.text, giver=giver, secret=card.is_private)
 
 
 def _highlight(seat: Seat, told: Told) -> Highlight | None:
@@ -127,17 +154,22 @@ def _highlight(seat: Seat, told: Told) -> Highlight | None:
 
 
 def _without_repeats(evening: Sequence[Told]) -> list[Happening]:
-    """A handout may be shown twice, and a character made only to be looked at and removed."""
+    """A handout may be shown twice, a room entered twice running, and a character made only to be looked at."""
     everything = [happening for told in evening for happening in told.happenings]
     passed_through = set(_ids(everything, "joined")) & set(_ids(everything, "left"))
     story = []
     said = set()
+    place = None
     for happening in everything:
-        subject = happening.about[0].id if happening.about else ""
-        if subject not in passed_through and (happening.kind, subject) not in said:
+        subject = happening.about[0] if happening.about else Mention(name="")
+        if happening.kind == "entered":
+            is_new = place != (subject.name, happening.secret)
+            place = (subject.name, happening.secret)
+        else:
+            is_new = not subject.id or (happening.kind, subject.id, happening.secret) not in said
+            said.add((happening.kind, subject.id, happening.secret))
+        if is_new and subject.id not in passed_through:
             story.append(happening)
-        if subject:
-            said.add((happening.kind, subject))
     return story
 
 
@@ -167,7 +199,7 @@ def choices(reader: LogReader, seat: Seat, session: int, before: str | None = No
     left_out = entries_left_out(table)
     found = []
     for told in (told for evening in evenings for told in evening if told.happenings):
-        sentences = [it for paragraph in paragraphs(told.happenings, labels_of(table)) for it in paragraph]
+        sentences = [it for paragraph in paragraphs(seat, told.happenings) for it in paragraph]
         entry = told.entry.first_version
         text = " ".join(sentence.text for sentence in sentences)
         secret = all(sentence.secret for sentence in sentences)

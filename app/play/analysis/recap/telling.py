@@ -13,9 +13,11 @@ from pydantic import computed_field
 
 from app.play.analysis.recap.counting import counted_foes, counted_things, in_words
 from app.play.analysis.recap.happenings import Happening, Kind, Mention
+from app.play.campaign import Seat
 from app.rules.core.values import Value
 from app.rules.core.words import capital
-from app.rules.table.labels import Labels
+from app.rules.table.journal.views import Journal, journal_of
+from app.rules.table.labels import Labels, labels_of
 
 MOST_NAMED = 8  # in one list
 MOST_DEEDS = 3  # of the party, in one sentence
@@ -96,13 +98,32 @@ class Deed:
         return tuple((it.plural if with_they else it.singular) if isinstance(it, Verb) else it for it in self.words)
 
 
-def paragraphs(happenings: Iterable[Happening], labels: Labels) -> tuple[Paragraph, ...]:
+def paragraphs(seat: Seat, happenings: Iterable[Happening]) -> tuple[Paragraph, ...]:
     groups: list[list[Beat]] = []
     for beat in _beats(happenings):
         if not groups or (len(groups[-1]) >= FULL_PARAGRAPH and beat.kind in ("entered", "days", "fought")):
             groups.append([])
         groups[-1].append(beat)
-    return tuple(tuple(_sentences(beats, labels)) for beats in groups)
+    labels = labels_of(seat.campaign.table)
+    journal = journal_of(seat.campaign.table, seat.viewer)
+    return tuple(tuple(_linked(sentence, journal) for sentence in _sentences(beats, labels)) for beats in groups)
+
+
+def _linked(sentence: Sentence, journal: Journal) -> Sentence:
+    """A foe, a speaker or someone who is spoken of may have a card."""
+    parts: list[str | Mention] = []
+    for part in sentence.parts:
+        parts += _with_mentions(part, journal) if isinstance(part, str) else [part]
+    return sentence.model_copy(update={"parts": tuple(filter(None, parts))})
+
+
+def _with_mentions(text: str, journal: Journal) -> Iterator[str | Mention]:
+    done = 0
+    for name in journal.names.found_in(text):
+        yield text[done : name.start]
+        yield Mention(name=text[name.start : name.end], id=name.card, kind=journal.contents[name.card].kind)
+        done = name.end
+    yield text[done:]
 
 
 def _beats(happenings: Iterable[Happening]) -> list[Beat]:
@@ -112,7 +133,7 @@ def _beats(happenings: Iterable[Happening]) -> list[Beat]:
         last = beats[-1] if beats else None
         if happening.kind == "defeated" and happening.entry.in_fight and fight and fight.secret == happening.secret:
             fight.defeats.append(happening)
-        elif last and (last.kind, last.secret) == (happening.kind, happening.secret) and _is_listed(happening.kind):
+        elif last and _are_told_together(last.happenings[0], happening):
             last.happenings.append(happening)
         else:
             beats.append(Beat(happening.kind, happening.secret, [happening]))
@@ -121,8 +142,9 @@ def _beats(happenings: Iterable[Happening]) -> list[Beat]:
     return beats
 
 
-def _is_listed(kind: Kind) -> bool:
-    return kind not in ("fought", "line")
+def _are_told_together(first: Happening, second: Happening) -> bool:
+    are_alike = (first.kind, first.secret, first.giver) == (second.kind, second.secret, second.giver)
+    return are_alike and first.kind not in ("fought", "line")
 
 
 def _sentences(beats: Sequence[Beat], labels: Labels) -> Iterator[Sentence]:
@@ -157,6 +179,7 @@ def _rest_of_deed(beat: Beat, labels: Labels) -> tuple[Verb | str | Mention, ...
     match beat.kind:
         case "entered":
             *passed, reached = about
+            passed = [place for place in dict.fromkeys(passed) if place != reached]
             return (" by way of ", *_listed(passed), " to ", reached) if passed else (" to ", reached)
         case "found":
             money = [labels.amount(beat.amount)] if beat.amount else []
@@ -194,7 +217,9 @@ def _news(beat: Beat) -> Words:
         case "lost":
             return (*_foes(about), " falls" if is_one else " fall")
         case "lead_opened":
-            return ("There is a new lead: " if is_one else "There are new leads: ", *_listed(about, quoted=True))
+            giver = beat.happenings[0].giver
+            news = "There is a new lead" if is_one else "There are new leads"
+            return (news, *((" from ", giver) if giver else ()), ": ", *_listed(about, quoted=True))
         case "lead_closed":
             return ("One lead is settled: " if is_one else "These leads are settled: ", *_listed(about, quoted=True))
         case "days":

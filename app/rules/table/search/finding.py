@@ -5,11 +5,14 @@ from typing import TypeVar
 
 from app.rules.core.audience import Viewer
 from app.rules.core.documents import Table
-from app.rules.table.books.handouts import Handout
+from app.rules.core.words import excerpt
 from app.rules.table.books.search import Results, search_prep
 from app.rules.table.chat.recaps import edits_of
 from app.rules.table.figures import Figure
 from app.rules.table.hooks import Hooks
+from app.rules.table.journal.views import journal_of
+from app.rules.table.maps.documents import Map
+from app.rules.table.maps.naming import public_name_of
 from app.rules.table.search.results import Candidate, Found, best_of
 from app.rules.table.sheets.notes import Note, note_id
 from app.rules.table.things.money import STASH
@@ -24,7 +27,7 @@ def search_table(
     game: Hooks, table: Table, viewer: Viewer, terms: Sequence[str], open_page: str | None = None
 ) -> list[list[Found]]:
     """A group for each kind of thing, the likeliest to be wanted first."""
-    sources = (_handouts, _figures, _things, _notes, _recaps)
+    sources = (_cards, _handouts, _figures, _things, _notes, _maps, _recaps)
     groups = [best_of(source(table, viewer), terms) for source in sources]
     if not viewer.is_gm:
         return [*groups, best_of(_gear(game, table, viewer), terms)]
@@ -36,10 +39,21 @@ def _as_read_by(viewer: Viewer, written: T) -> T:
     return written if viewer.is_gm else withheld(written)
 
 
+def _cards(table: Table, viewer: Viewer) -> Iterator[Candidate]:
+    for card in journal_of(table, viewer).cards.values():
+        where = "Done" if card.done else f"From {card.giver.name}" if card.giver else ""
+        yield Candidate(card.kind, card.name, card.id, card.text, where)
+
+
 def _handouts(table: Table, viewer: Viewer) -> Iterator[Candidate]:
-    for handout in table.all(Handout):
-        if handout.visible_to(viewer):
-            yield Candidate("handout", handout.title, handout.id, handout.text)
+    for handout in journal_of(table, viewer).handouts.values():
+        yield Candidate("handout", handout.title, handout.id, handout.text)
+
+
+def _maps(table: Table, viewer: Viewer) -> Iterator[Candidate]:
+    for map_ in table.all(Map):
+        if viewer.is_gm or map_.shown:
+            yield Candidate("map", map_.name if viewer.is_gm else public_name_of(map_), map_.id)
 
 
 def _figures(table: Table, viewer: Viewer) -> Iterator[Candidate]:
@@ -71,9 +85,12 @@ def _gear(game: Hooks, table: Table, viewer: Viewer) -> Iterator[Candidate]:
 
 
 def _notes(table: Table, viewer: Viewer) -> Iterator[Candidate]:
+    for card in journal_of(table, viewer).cards.values():
+        for written in card.notes:
+            yield Candidate("note", excerpt(written.text), card.id, written.text, f"On {card.name}")
     for character in table.all(Figure):
         if character.belongs_to(viewer) and (note := table.find(Note, note_id(character.id))):
-            yield Candidate("note", f"{_as_read_by(viewer, character.name)}’s notes", character.id, note.text)
+            yield Candidate("sheet_notes", f"{_as_read_by(viewer, character.name)}’s notes", character.id, note.text)
 
 
 def _recaps(table: Table, viewer: Viewer) -> Iterator[Candidate]:

@@ -1,0 +1,121 @@
+"""What one entry adds to one seat's story. It is read from ids, changes and marked moments, never from sentences."""
+
+from collections.abc import Iterator
+
+from app.play.analysis.recap.from_the_journal import from_the_journal
+from app.play.analysis.recap.happenings import Happening, Kind, Mention
+from app.play.campaign import Seat
+from app.play.log.entry import Entry
+from app.play.log.story import days_passed, is_now_an_ally
+from app.play.log.visibility import in_reading_order
+from app.rules.core.changes import Change
+from app.rules.core.events import Event, Speech, Verdict, spoken
+from app.rules.core.tape import Die
+from app.rules.table.chat.recaps import is_starred
+from app.rules.table.figures import Figure
+from app.rules.table.things.money import Stash
+from app.rules.table.things.stash import Loot
+from app.rules.text.withholding import withheld_from
+
+
+def happenings(seat: Seat, entry: Entry, events: list[Event]) -> list[Happening]:
+    """`events` are those that the seat may read."""
+    found = [
+        *_days(entry),
+        *from_the_journal(seat, entry, events),
+        *_comings_and_goings(seat, entry, events),
+        *_finds(entry),
+    ]
+    if is_starred(seat.campaign.table, entry.first_version) and not found:
+        found += _starred(entry, events)
+    retold = [each for each in _moments(seat, entry, events) if each not in found]
+    return found + retold
+
+
+def _is_secret(entry: Entry, event: Event) -> bool:
+    return entry.visibility != "public" or event.audience is not None
+
+
+def _days(entry: Entry) -> Iterator[Happening]:
+    for days in filter(None, map(days_passed, entry.changes)):
+        yield Happening("days", entry, amount=days, secret=entry.visibility != "public")
+
+
+def _comings_and_goings(seat: Seat, entry: Entry, events: list[Event]) -> Iterator[Happening]:
+    is_announced = any(event.audience is None for event in events)
+    for change in entry.changes if is_announced else ():
+        figure = seat.campaign.table.find(Figure, change.id)
+        if name := _name_of_newcomer(change, figure):
+            about = (Mention(name=withheld_from(name), id=change.id),)
+            yield Happening("joined" if change.after else "left", entry, about, secret=entry.visibility != "public")
+
+
+def _name_of_newcomer(change: Change, figure: Figure | None) -> str:
+    """Or of one who leaves. Empty if this is no such change, or the players may not know of it."""
+    written = change.after or change.before or {}
+    if change.kind == "character" and change.whole:
+        return figure.name if figure else str(written["name"])
+    if not is_now_an_ally(change):
+        return ""
+    if "name" in written:
+        return "" if written.get("hidden") else str(written["name"])
+    return figure.name if figure and not figure.hidden else ""
+
+
+def _finds(entry: Entry) -> Iterator[Happening]:
+    """What came to the stash or the scene from nowhere, and so not from a sheet or from another thing there."""
+    loot = [change for change in entry.changes if change.kind == Loot.kind]
+    is_from_a_sheet = any(it.kind == "character" or (it.kind == "foe" and it.before) for it in entry.changes)
+    if is_from_a_sheet or any(change.before for change in loot):
+        return
+    things = [change.after["thing"] for change in loot if change.after]
+    names = [withheld_from(thing["name"]) for thing in things for _ in range(thing.get("quantity", 1))]
+    money = sum(_gain(change) for change in entry.changes if change.kind == Stash.kind)
+    if names or money > 0:
+        about = tuple(Mention(name=name) for name in names)
+        yield Happening("found", entry, about, max(money, 0), secret=entry.visibility != "public")
+
+
+def _gain(change: Change) -> int:
+    return int((change.after or {}).get("money", 0) - (change.before or {}).get("money", 0))
+
+
+def _moments(seat: Seat, entry: Entry, events: list[Event]) -> Iterator[Happening]:
+    if starts := [event for event in events if event.moment == "Fight"]:
+        # The last is the one that every player reads, so the GM can read it aloud.
+        yield _of_its_names("fought", entry, starts[-1])
+    for event in in_reading_order(events):
+        if event.moment == "Foe defeated":
+            yield _of_its_names("defeated", entry, event)
+        elif event.moment == "Ally lost":
+            yield _of_its_names("lost", entry, event)
+        elif event.moment in seat.campaign.game.retold:
+            yield _in_its_own_words(entry, event)
+
+
+def _of_its_names(kind: Kind, entry: Entry, event: Event) -> Happening:
+    """Earlier releases stored no names."""
+    if not event.names:
+        return _in_its_own_words(entry, event)
+    return Happening(kind, entry, tuple(Mention(name=name) for name in event.names), secret=_is_secret(entry, event))
+
+
+def _starred(entry: Entry, events: list[Event]) -> Iterator[Happening]:
+    """Its headline and, unless that has the outcome, those of its lines that are not sums."""
+    headline, *lines = in_reading_order(events)
+    yield _in_its_own_words(entry, headline)
+    if not any(isinstance(part, Verdict) for part in headline.parts):
+        for line in lines:
+            if line.audience == headline.audience and not any(isinstance(part, Die) for part in line.parts):
+                yield _in_its_own_words(entry, line)
+
+
+def _in_its_own_words(entry: Entry, event: Event) -> Happening:
+    match event.parts:
+        case (Speech(to="") as speech,):
+            words = f"{speech.speaker} says, “{speech.words}”"
+        case (Speech() as whisper,):
+            words = f"{whisper.speaker} whispers to {whisper.to}, “{whisper.words}”"
+        case parts:
+            words = spoken(part for part in parts if not isinstance(part, Die))
+    return Happening("line", entry, (Mention(name=words),), secret=_is_secret(entry, event))
