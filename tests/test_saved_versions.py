@@ -19,6 +19,7 @@ from tests.api.test_description import holds
 from tests.evenings import any_move
 from tests.exchange import uploading
 from tests.exchange.moving import imported
+from tests.journal.retelling import story
 from tests.support import Person
 
 EXPORTS = sorted((Path(__file__).parent / "fixtures").glob("version_*/*.json"))
@@ -45,6 +46,14 @@ def saved_campaign(campaigns, file):
 def gm_of(campaigns, dice, export):
     file = json.loads(export.read_bytes())
     return Person(campaigns, dice, renew_link(campaigns, saved_campaign(campaigns, file).id, file["seats"][0]["id"]))
+
+
+@for_exports([each for each in EXPORTS if each.stem == "luck"])
+def test_a_saved_log_is_retold_as_far_as_it_can_be(export, campaigns, dice):
+    gm = gm_of(campaigns, dice, export)
+    assert "join the party." in story(gm, 1)
+    assert story(gm, 2).startswith("A fight begins with Bell Ringer.")
+    assert ("finds Silver ladle and $35" in story(gm, 1)) == (export.parent.name == "version_2")
 
 
 @for_exports()

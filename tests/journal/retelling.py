@@ -1,5 +1,8 @@
 """Reading recaps and searching, as any seat does."""
 
+from io import BytesIO
+from zipfile import ZipFile
+
 from app.play.analysis.recap import recap
 from app.play.analysis.search import Search, search
 from app.web.rulebook import Rulebooks
@@ -30,3 +33,10 @@ def found(person, q, kind=None):
 def show(gm, title, text="Words.", **more):
     page = gm.do("page.add", title=title, text=text).created[0]
     return gm.do("page.show", page=page, title=title, **more)
+
+
+def vault_of(person, visit):
+    """Each file of their download, by its path inside the vault."""
+    archive = ZipFile(BytesIO(visit(person, "journal.zip").content))
+    files = {name.partition("/")[2]: archive.read(name) for name in archive.namelist()}
+    return {name: data.decode() if name.endswith(".md") else data for name, data in files.items()}

@@ -9,6 +9,7 @@ from app.rules.table.chat import recaps
 from tests.books.reading import seat_of
 from tests.exchange.moving import exported, imported
 from tests.journal.retelling import recap_for, show, story, words_of
+from tests.maps.mapping import new_map, pin
 
 
 class Calendar:
@@ -196,3 +197,36 @@ def test_numbers_are_said_as_one_would_say_them():
     assert counted_foes(foes) == ["two Wolves", "one Eel", "Ferryman", "two Men of Straw"]
     things = ["Torch (3 uses)", "Ruby", "Rations", "Key", "鍵"]
     assert counted_things(things * 2) == ["two Torches (3 uses)", "two Rubies", "two Rations", "two Keys", "two 鍵"]
+
+
+def test_a_patron_a_job_and_a_days_travel_are_worth_retelling(gm, ann, bob):
+    def add(kind, name, **more):
+        return gm.do("journal.add", kind=kind, name=name, **more).result["card"]
+
+    add("place", "The Drowned Rat", here=True)
+    marta = add("person", "Marta Vane")
+    job = add("lead", "Bring back the bell", text="She pays 200.", giver=marta)
+    ann.do("entry.star", entry=gm.do("say", character=marta, text="Ring it, and you drown.").id)
+    add("person", "A hooded man", to=[seat_of(bob)])
+    gm.do("clock.advance", minutes=24 * 60)
+    cave = new_map(gm, shown=True)
+    for label in ("1. Gate", "2. Hall", "2. Hall"):
+        gm.do("map.enter", map=cave, pin=pin(gm, cave, label=label))
+    gm.do("map.enter", map=cave, pin=pin(gm, cave, label="7. Mimic’s lair"), name="The Vault")
+    told = recap_for(ann)
+    assert [" ".join(each.text for each in paragraph) for paragraph in told.story[0].paragraphs] == [
+        "The party comes to The Drowned Rat and meets Marta Vane. There is a new lead from Marta Vane: "
+        "“Bring back the bell”. Marta Vane says, “Ring it, and you drown.”",
+        "A new day comes. The party is shown “The map”. They come by way of area 1 and area 2 to The Vault.",
+    ]
+    assert told.sentences[2].parts[0].id == marta
+    assert ([lead.text for lead in told.leads], told.here.name) == (["She pays 200."], "The Vault")
+    assert [[each.name for each in recap_for(who).met] for who in (ann, bob)] == [
+        ["Marta Vane"],
+        ["Marta Vane", "A hooded man"],
+    ]
+    gm.do("session.start")
+    ann.do("journal.tick", card=job)
+    gm.do("page.hide", page=marta)
+    assert (story(ann), recap_for(ann, 1).leads) == ("One lead is settled: “Bring back the bell”.", ())
+    assert story(ann, 1).startswith("The party comes to The Drowned Rat. There is a new lead: ")

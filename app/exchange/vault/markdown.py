@@ -69,7 +69,7 @@ class Writer:
                 numbered = enumerate(node.children, int(node.attrs.get("start", 1)))
                 return "\n".join(self._item(f"{number}. ", item) for number, item in numbered)
             case "blockquote":
-                return indent(self._blocks(node.children), "> ", lambda _: True)
+                return "\n".join(f"> {line}".rstrip() for line in self._blocks(node.children).split("\n"))
             case "table":
                 head, *body = (self._row(row) for part in node.children for row in part.children)
                 return "\n".join([head, "|" + " --- |" * len(node.children[0].children[0].children), *body])

@@ -21,8 +21,8 @@ from app.rules.table.chat.recaps import Star, entries_left_out, entry_of_star
 
 # Many tables never start a new session. A break this long parts one evening from the next all the same.
 BREAK = timedelta(hours=6)
-MOST_ENTRIES = 200  # in one recap, counting only those that it tells of
-_BATCH = 100
+MOST_ENTRIES = 150  # in one recap, counting only those that it tells of
+_BATCH = 80
 
 
 @dataclass(frozen=True)

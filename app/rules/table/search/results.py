@@ -19,9 +19,7 @@ _OPENING = 400  # characters of Markdown, which are enough for a line of words
 class Found(Value):
     kind: str
     title: str
-    id: Annotated[
-        str, Field(description="Its own, or that of the figure or card that has it.")
-    ] = ""
+    id: Annotated[str, Field(description="Its own, or that of the figure or card that has it.")] = ""
     where: str = ""
     context: Annotated[str, Field(description="Some of its text, around the first word if that is in it.")] = ""
     place: Annotated[Place | None, Field(description="Of a section, for the preview `section`.")] = None
