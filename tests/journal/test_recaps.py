@@ -215,7 +215,7 @@ def test_a_patron_a_job_and_a_days_travel_are_worth_retelling(gm, ann, bob):
     gm.do("map.enter", map=cave, pin=pin(gm, cave, label="7. Mimic’s lair"), name="The Vault")
     told = recap_for(ann)
     assert [" ".join(each.text for each in paragraph) for paragraph in told.story[0].paragraphs] == [
-        "The party comes to The Drowned Rat and meets Marta Vane. There is a new lead from Marta Vane: "
+        "The party comes to The Drowned Rat and meets Marta Vane. They get a lead from Marta Vane: "
         "“Bring back the bell”. Marta Vane says, “Ring it, and you drown.”",
         "A new day comes. The party is shown “The map”. They come by way of area 1 and area 2 to The Vault.",
     ]
@@ -228,5 +228,5 @@ def test_a_patron_a_job_and_a_days_travel_are_worth_retelling(gm, ann, bob):
     gm.do("session.start")
     ann.do("journal.tick", card=job)
     gm.do("page.hide", page=marta)
-    assert (story(ann), recap_for(ann, 1).leads) == ("One lead is settled: “Bring back the bell”.", ())
-    assert story(ann, 1).startswith("The party comes to The Drowned Rat. There is a new lead: ")
+    assert (story(ann), recap_for(ann, 1).leads) == ("The party settles “Bring back the bell”.", ())
+    assert story(ann, 1).startswith("The party comes to The Drowned Rat. They get a lead: ")

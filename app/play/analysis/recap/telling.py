@@ -21,7 +21,8 @@ from app.rules.table.labels import Labels, labels_of
 
 MOST_NAMED = 8  # in one list
 MOST_DEEDS = 3  # of the party, in one sentence
-FULL_PARAGRAPH = 4  # beats, after which a new place, day or fight begins another
+SHORTEST_PARAGRAPH = 3  # beats, after which a new place or day begins another
+LONGEST_PARAGRAPH = 8
 
 Words = tuple[str | Mention, ...]
 
@@ -79,6 +80,8 @@ _VERBS: dict[Kind, Verb] = {
     "found": Verb("finds", "find"),
     "fought": Verb("fights", "fight"),
     "defeated": Verb("defeats", "defeat"),
+    "lead_opened": Verb("gets", "get"),
+    "lead_closed": Verb("settles", "settle"),
 }
 
 
@@ -91,8 +94,8 @@ class Deed:
 
     @property
     def stands_alone(self) -> bool:
-        """It has an “and” of its own, which would be hard to tell from another."""
-        return " and " in self.words or self.beat.kind == "fought"
+        """It has an “and”, a comma or a colon of its own, and would be hard to follow among others."""
+        return " and " in self.words or self.beat.kind in ("fought", "lead_opened")
 
     def agreeing(self, *, with_they: bool) -> Words:
         return tuple((it.plural if with_they else it.singular) if isinstance(it, Verb) else it for it in self.words)
@@ -101,12 +104,17 @@ class Deed:
 def paragraphs(seat: Seat, happenings: Iterable[Happening]) -> tuple[Paragraph, ...]:
     groups: list[list[Beat]] = []
     for beat in _beats(happenings):
-        if not groups or (len(groups[-1]) >= FULL_PARAGRAPH and beat.kind in ("entered", "days", "fought")):
+        if not groups or _begins_a_paragraph(beat, groups[-1]):
             groups.append([])
         groups[-1].append(beat)
     labels = labels_of(seat.campaign.table)
     journal = journal_of(seat.campaign.table, seat.viewer)
     return tuple(tuple(_linked(sentence, journal) for sentence in _sentences(beats, labels)) for beats in groups)
+
+
+def _begins_a_paragraph(beat: Beat, earlier: Sequence[Beat]) -> bool:
+    moves_on = beat.kind in ("entered", "days") and earlier[-1].kind != "days"
+    return len(earlier) >= (SHORTEST_PARAGRAPH if moves_on else LONGEST_PARAGRAPH)
 
 
 def _linked(sentence: Sentence, journal: Journal) -> Sentence:
@@ -184,8 +192,12 @@ def _rest_of_deed(beat: Beat, labels: Labels) -> tuple[Verb | str | Mention, ...
         case "found":
             money = [labels.amount(beat.amount)] if beat.amount else []
             return (" ", *_listed([*counted_things(thing.name for thing in about), *money]))
-        case "shown":
+        case "shown" | "lead_closed":
             return (" ", *_listed(about, quoted=True))
+        case "lead_opened":
+            giver = beat.happenings[0].giver
+            leads = " a lead" if len(about) == 1 else f" {in_words(len(about))} leads"
+            return (leads, *((" from ", giver) if giver else ()), ": ", *_listed(about, quoted=True))
         case "defeated":
             return (" ", *_foes(about))
         case "fought":
@@ -216,12 +228,6 @@ def _news(beat: Beat) -> Words:
             return (*_listed([each.name for each in about]), " leaves the party" if is_one else " leave the party")
         case "lost":
             return (*_foes(about), " falls" if is_one else " fall")
-        case "lead_opened":
-            giver = beat.happenings[0].giver
-            news = "There is a new lead" if is_one else "There are new leads"
-            return (news, *((" from ", giver) if giver else ()), ": ", *_listed(about, quoted=True))
-        case "lead_closed":
-            return ("One lead is settled: " if is_one else "These leads are settled: ", *_listed(about, quoted=True))
         case "days":
             return ("A new day comes",) if beat.amount == 1 else (f"{in_words(beat.amount)} days pass",)
     return (about[0].name,)
