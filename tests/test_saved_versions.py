@@ -53,7 +53,7 @@ def test_a_saved_log_is_retold_as_far_as_it_can_be(export, campaigns, dice):
     gm = gm_of(campaigns, dice, export)
     assert "join the party." in story(gm, 1)
     assert story(gm, 2).startswith("A fight begins with Bell Ringer.")
-    assert ("finds Silver ladle and $35" in story(gm, 1)) == (export.parent.name == "version_2")
+    assert ("finds a Silver ladle and $35" in story(gm, 1)) == (export.parent.name == "version_2")
 
 
 @for_exports()

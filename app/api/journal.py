@@ -19,9 +19,9 @@ router = APIRouter(prefix="/api/v1/campaigns/{campaign_id}")
     response_class=StreamingResponse,
     responses=sends("A file.", "application/zip"),
 )
-def whole_journal(seat: Seated, campaigns: Play) -> StreamingResponse:
+def whole_journal(seat: Seated, campaigns: Play, zone: str = "UTC") -> StreamingResponse:
     """This seat's journal as linked Markdown and pictures, which open in Obsidian."""
-    return download_journal(campaigns, seat)
+    return download_journal(campaigns, seat, zone)
 
 
 @router.get("/journal/{handout_id}")

@@ -78,7 +78,7 @@ def test_only_what_comes_from_nowhere_is_found(gm, ann):
     ann.do("item.give", character=vera, item=rope, to="stash")
     gm.do("money.adjust", holder=vera, by=9)
     ann.do("money.give", holder=vera, to="stash", amount=5)
-    assert story(ann) == "Vera joins the party. The party finds Silk rope."
+    assert story(ann) == "Vera joins the party. The party finds a Silk rope."
 
 
 def test_what_is_withdrawn_undone_or_only_tried_out_leaves_the_story(gm, ann, bob):
@@ -86,7 +86,7 @@ def test_what_is_withdrawn_undone_or_only_tried_out_leaves_the_story(gm, ann, bo
     show(gm, "The map", to=[seat_of(bob)])
     find = gm.do("stash.add", name="Crown")
     ann.do("character.remove", character=ann.character("A trial"))
-    assert story(ann) == "The party is shown “The letter” and finds Crown."
+    assert story(ann) == "The party is shown “The letter” and finds a Crown."
     assert [each.secret for each in recap_for(bob).sentences] == [False, True, False]
     gm.do("undo", entry=find.id)
     withdrawal = gm.do("page.hide", page=letter)
@@ -143,11 +143,11 @@ def test_the_gm_writes_in_a_recap_and_leaves_things_out_unseen_and_it_survives_a
     leaving = gm.do("recap.edit", session=1, told={crown.id: False})
     for person in (ann, imported(party, exported(gm)).ann):
         told = recap_for(person, 1)
-        assert (told.title, told.text.strip(), words_of(told)) == ("Low tide", "It rained.", "The party finds Spoon.")
+        assert (told.title, told.text.strip(), words_of(told)) == ("Low tide", "It rained.", "The party finds a Spoon.")
     assert ann.log() == before
     assert [each.is_told for each in choices(gm.campaigns.log, gm.seat, 1)] == [False, True]
     gm.do("undo", entry=leaving.id)
-    assert story(ann, 1) == "The party finds Crown and Spoon."
+    assert story(ann, 1) == "The party finds a Crown and a Spoon."
     assert "no such session" in gm.refused("recap.edit", session=3, title="Later")
 
 
@@ -157,8 +157,8 @@ def test_a_session_opens_on_the_last_and_on_those_that_were_missed(gm, ann, cale
         finds.append(gm.do("stash.add", name=name).id)
         calendar.pass_a_week()
         gm.do("session.start")
-    assert opens_on(ann, calendar) == opens_on(ann, calendar, since=finds[2]) == ["The party finds Key."]
-    assert opens_on(ann, calendar, since=finds[0]) == ["The party finds Spoon.", "The party finds Key."]
+    assert opens_on(ann, calendar) == opens_on(ann, calendar, since=finds[2]) == ["The party finds a Key."]
+    assert opens_on(ann, calendar, since=finds[0]) == ["The party finds a Spoon.", "The party finds a Key."]
 
 
 def test_a_table_that_never_starts_a_session_is_told_by_evenings(gm, ann, calendar, monkeypatch):
@@ -169,11 +169,11 @@ def test_a_table_that_never_starts_a_session_is_told_by_evenings(gm, ann, calend
         calendar.pass_a_week()
     gm.do("stash.add", name="Tonight’s")
     assert len(recap_for(ann).story) == 4
-    assert opens_on(ann, calendar) == ["The party finds Spoon and Fork. The party finds Key."]
+    assert opens_on(ann, calendar) == ["The party finds a Spoon and a Fork. The party finds a Key."]
     monkeypatch.setattr(evenings, "MOST_ENTRIES", 5)
     later = recap_for(ann)
-    assert words_of(later).startswith("The party finds Spoon")
-    assert words_of(recap_for(ann, before=later.earlier)) == "The party finds Crown and Orb."
+    assert words_of(later).startswith("The party finds a Spoon")
+    assert words_of(recap_for(ann, before=later.earlier)) == "The party finds a Crown and an Orb."
 
 
 def test_the_display_has_what_every_player_knows_and_gives_way_to_play(gm, ann, calendar):
@@ -196,6 +196,7 @@ def test_numbers_are_said_as_one_would_say_them():
     foes = ["Wolf 1", "Wolf 2", "Eel 3", "Ferryman", "Man of Straw 1", "Man of Straw 2"]
     assert counted_foes(foes) == ["two Wolves", "one Eel", "Ferryman", "two Men of Straw"]
     things = ["Torch (3 uses)", "Ruby", "Rations", "Key", "鍵"]
+    assert counted_things([*things[1:], "Marta’s key"]) == ["a Ruby", "Rations", "a Key", "鍵", "Marta’s key"]
     assert counted_things(things * 2) == ["two Torches (3 uses)", "two Rubies", "two Rations", "two Keys", "two 鍵"]
 
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from datetime import tzinfo
 from textwrap import indent
 
 import yaml
@@ -25,7 +26,8 @@ Note = tuple[str, str]  # its path and its text
 
 
 class Vault:
-    def __init__(self, seat: Seat, recaps: Sequence[Recap]) -> None:
+    def __init__(self, seat: Seat, recaps: Sequence[Recap], zone: tzinfo) -> None:
+        self._zone = zone
         self._seat = seat
         self._journal = journal_of(seat.campaign.table, seat.viewer)
         self._recaps = [recap for recap in recaps if recap.story or recap.title or recap.text]
@@ -93,6 +95,7 @@ class Vault:
     def _recap(self, recap: Recap) -> Note:
         name = self._names[_key_of(recap)]
         fields = {"title": recap.title or name, "kind": "recap", "session": recap.session}
+        date = recap.began and recap.began.astimezone(self._zone).date()
         paragraphs = (sentences for evening in recap.story for sentences in evening.paragraphs)
         body = [
             f"# {words(recap.title)}" if recap.title else "",
@@ -100,7 +103,7 @@ class Vault:
             *(paragraph(" ".join(map(self._sentence, sentences))) for sentences in paragraphs),
             _list("Still open", (link(self._names[lead.id], lead.name) for lead in recap.leads)),
         ]
-        return f"Sessions/{name}.md", _text(fields | {"date": recap.began and recap.began.date()}, body)
+        return f"Sessions/{name}.md", _text(fields | {"date": date}, body)
 
     def _sentence(self, sentence: Sentence) -> str:
         text = side_by_side(words(part) if isinstance(part, str) else self._link(part) for part in sentence.parts)

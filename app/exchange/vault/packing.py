@@ -16,15 +16,16 @@ from app.play.analysis.recap import every_recap
 from app.play.attachments import attachment
 from app.play.campaign import Seat
 from app.play.campaigns import Campaigns
+from app.play.log.download import zone_called
 
 _CHUNK = 256 * 1024
 _READABLE_FILE = 0o644 << 16
 
 
-def download_journal(campaigns: Campaigns, seat: Seat) -> StreamingResponse:
+def download_journal(campaigns: Campaigns, seat: Seat, zone_name: str) -> StreamingResponse:
     """For a route's thread. The zip is made on disk, one picture at a time, so its size costs no memory."""
     file = TemporaryFile()  # noqa: SIM115  # the response closes it
-    _pack(file, campaigns, seat)
+    _pack(file, campaigns, seat, Vault(seat, list(every_recap(campaigns.log, seat)), zone_called(zone_name)))
     headers = {
         "Content-Disposition": attachment(f"{seat.campaign.name} journal", "zip"),
         "Content-Length": str(file.tell()),
@@ -32,9 +33,8 @@ def download_journal(campaigns: Campaigns, seat: Seat) -> StreamingResponse:
     return StreamingResponse(_chunks(file), headers=headers, media_type="application/zip")
 
 
-def _pack(file: IO[bytes], campaigns: Campaigns, seat: Seat) -> None:
+def _pack(file: IO[bytes], campaigns: Campaigns, seat: Seat, vault: Vault) -> None:
     folder = FileNames().new(seat.campaign.name)
-    vault = Vault(seat, list(every_recap(campaigns.log, seat)))
     with ZipFile(file, "w") as archive:
 
         def add(path: str, data: str | bytes, compression: int) -> None:

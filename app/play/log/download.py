@@ -38,12 +38,16 @@ def download(reader: LogReader, seat: Seat, only: Filter, form: Form, zone_name:
     campaign = seat.campaign
     spans = reader.sessions(campaign) if only.session is None else {only.session: reader.span(campaign, only.session)}
     batches = ((session, batch) for session, span in spans.items() for batch in reader.through(seat, only, span))
-    zone = ZoneInfo(zone_name) if zone_name in _zones() else UTC
+    zone = zone_called(zone_name)
     headers = {
         "Content-Type": f"text/{'markdown' if form == 'md' else 'csv'}; charset=utf-8",
         "Content-Disposition": attachment(f"{campaign.name} log", form),
     }
     return LogFile(headers, _markdown(seat, batches, zone) if form == "md" else _csv(batches, zone))
+
+
+def zone_called(name: str) -> tzinfo:
+    return ZoneInfo(name) if name in _zones() else UTC
 
 
 @cache

@@ -13,8 +13,8 @@ router = APIRouter(prefix="/c/{campaign_id}")
 
 
 @router.get("/journal.zip", dependencies=[rate_limit(DOWNLOADS)])
-def download(seat: Seated, campaigns: Play) -> Response:
-    return download_journal(campaigns, seat)
+def download(seat: Seated, campaigns: Play, zone: str = "") -> Response:
+    return download_journal(campaigns, seat, zone)
 
 
 @router.get("/journal/{handout_id}")

@@ -8,6 +8,7 @@ _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight"
 _COPY_NUMBER = re.compile(r" \d+$")
 # The noun is the word before any “of”, bracket or comma: “Potions of Healing”, “Torches (3 uses)”.
 _NOUN = re.compile(r"[A-Za-z]+(?= of | \(|,|$)")
+_NEEDS_NO_ARTICLE = re.compile(r"[^a-z]|(?:an?|the|some|one) |.*['’]s? ", re.IGNORECASE)
 _ENDINGS = (
     ("human", "humans"),
     ("shaman", "shamans"),
@@ -39,7 +40,15 @@ def counted_foes(names: Iterable[str]) -> list[str]:
 
 
 def counted_things(names: Iterable[str]) -> list[str]:
-    return [_so_many(count, name) for name, count in Counter(names).items()]
+    return [_so_many(count, name) if count > 1 else _one(name) for name, count in Counter(names).items()]
+
+
+def _one(name: str) -> str:
+    """“A Black pearl”, but “Rations”, “The Bell” and “Marta’s key”."""
+    noun = _NOUN.search(name)
+    if noun is None or _plural(noun[0]) == noun[0] or _NEEDS_NO_ARTICLE.match(name):
+        return name
+    return f"{'an' if name[0].lower() in 'aeiou' else 'a'} {name}"
 
 
 def _so_many(count: int, name: str) -> str:
