@@ -90,7 +90,16 @@ def test_the_pages_that_all_games_share(browsers, audit):
     audit.visit(gm, "library", "tables", "procedures", "journal")
     gm.tap("Marta Vane", exact=False)
     audit.check(gm, "#menu")
-    audit.visit(gm, "game", "settings", "seat", "log", "recap", "statistics", "seats")
+    gm.do("session.start")
+    player.sees("#previously", "Marta Vane")
+    player.tap("Search")
+    player.page.keyboard.type("kennel")
+    player.sees("#results", "Marta Vane")
+    audit.check(player, "#menu")
+    audit.visit(gm, "recap")
+    gm.tap("Edit the recap")
+    audit.check(gm, "#menu")
+    audit.visit(gm, "game", "settings", "seat", "log", "statistics", "seats")
     audit.check(browsers.open(gm.page.get_by_label("Display link").input_value(), DESKTOP))
     assert audit.faults == []
 

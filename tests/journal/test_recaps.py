@@ -82,14 +82,15 @@ def test_only_what_comes_from_nowhere_is_found(gm, ann):
 
 
 def test_what_is_withdrawn_undone_or_only_tried_out_leaves_the_story(gm, ann, bob):
-    letter = show(gm, "The letter").result["page"]
+    showing = show(gm, "The letter")
+    ann.do("entry.star", entry=showing.id)
     show(gm, "The map", to=[seat_of(bob)])
     find = gm.do("stash.add", name="Crown")
     ann.do("character.remove", character=ann.character("A trial"))
     assert story(ann) == "The party is shown “The letter” and finds a Crown."
     assert [each.secret for each in recap_for(bob).sentences] == [False, True, False]
     gm.do("undo", entry=find.id)
-    withdrawal = gm.do("page.hide", page=letter)
+    withdrawal = gm.do("page.hide", page=showing.result["page"])
     assert story(ann) == ""
     gm.do("undo", entry=withdrawal.id)
     assert story(ann) == "The party is shown “The letter”."

@@ -11,6 +11,7 @@ from app.play.log.visibility import in_reading_order
 from app.rules.core.changes import Change
 from app.rules.core.events import Event, Speech, Verdict, spoken
 from app.rules.core.tape import Die
+from app.rules.core.values import MAX_LIST, Json
 from app.rules.table.chat.recaps import is_starred
 from app.rules.table.figures import Figure
 from app.rules.table.things.money import Stash
@@ -26,10 +27,13 @@ def happenings(seat: Seat, entry: Entry, events: list[Event]) -> list[Happening]
         *_comings_and_goings(seat, entry, events),
         *_finds(entry),
     ]
-    if is_starred(seat.campaign.table, entry.first_version) and not found:
+    moments = list(_moments(seat, entry, events))
+    is_told_already = found or any(each.kind == "fought" for each in moments)
+    # A star does not keep the showing of something that has since been withdrawn.
+    is_a_showing = any("showings" in (change.after or {}) for change in entry.changes)
+    if is_starred(seat.campaign.table, entry.first_version) and not (is_told_already or is_a_showing):
         found += _starred(entry, events)
-    retold = [each for each in _moments(seat, entry, events) if each not in found]
-    return found + retold
+    return found + [each for each in moments if each not in found]
 
 
 def _is_secret(entry: Entry, event: Event) -> bool:
@@ -69,11 +73,16 @@ def _finds(entry: Entry) -> Iterator[Happening]:
     if is_from_a_sheet or any(change.before for change in loot):
         return
     things = [change.after["thing"] for change in loot if change.after]
-    names = [withheld_from(thing["name"]) for thing in things for _ in range(thing.get("quantity", 1))]
+    names = [withheld_from(thing["name"]) for thing in things for _ in range(_how_many(thing))]
     money = sum(_gain(change) for change in entry.changes if change.kind == Stash.kind)
     if names or money > 0:
         about = tuple(Mention(name=name) for name in names)
         yield Happening("found", entry, about, max(money, 0), secret=entry.visibility != "public")
+
+
+def _how_many(thing: Json) -> int:
+    """No action finds more than a list's worth at once, but an imported log may say anything."""
+    return min(int(thing.get("quantity", 1)), MAX_LIST)
 
 
 def _gain(change: Change) -> int:
