@@ -62,7 +62,9 @@ class Vault:
 
     def _picture_of(self, view: MapView) -> str | None:
         map_ = self._seat.campaign.table.find(Map, view.id)
-        return map_ and (map_.picture if self._seat.viewer.is_gm else map_.stand_in)
+        if map_ is None:
+            return None
+        return map_.picture if self._seat.viewer.is_gm else map_.stand_in
 
     def add_picture(self, picture_id: str, title: str, media_type: str) -> str:
         """Returns its path. A note shows only the pictures that have been added."""

@@ -45,8 +45,8 @@ def _of_a_handout(seat: Seat, entry: Entry, change: Change, handout: Handout) ->
             )
     elif kind := _what_befell(handout, change, seat.viewer, is_given=is_given):
         cards = journal_of(seat.campaign.table, seat.viewer).contents
-        giver = cards.get(handout.giver or "")
-        yield Happening(kind, entry, (mention_of(cards[handout.id]),), secret=secret, giver=giver and mention_of(giver))
+        giver = mention_of(cards[handout.giver]) if handout.giver in cards else None
+        yield Happening(kind, entry, (mention_of(cards[handout.id]),), secret=secret, giver=giver)
 
 
 def _what_befell(card: JournalCard, change: Change, viewer: Viewer, *, is_given: bool) -> Kind | None:
