@@ -227,3 +227,8 @@ def test_a_thing_a_sentence_a_room_or_another_game_s_foe_is_only_a_guess(text, t
 def test_a_name_in_bold_is_no_guess(text):
     [foe] = foes(f"Straw covers the floor.\n\n{text}", "4. Stable")
     assert (foe.sheet["name"], attacks(foe), foe.is_a_guess) == ("Odo", [("rake", "d6")], False)
+
+
+def test_where_foes_have_only_hp_a_name_must_stand_out():
+    found = foes("Stone walls (8 HP) ring it.\n\n**Odo** (3 HP) has the key.", dialect=BURN)
+    assert [foe.is_a_guess for foe in found] == [True, False]

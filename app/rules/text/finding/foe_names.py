@@ -44,7 +44,7 @@ _SMALL_WORDS = {"of", "the", "and", "in", "de", "von", "van"}
 class Name(NamedTuple):
     words: str
     doubt: str = ""
-    is_a_guess: bool = False  # it may well name a place
+    is_a_guess: bool = False  # it may well name a place or a thing
 
 
 def name_before(opening: str, markdown: str, dialect: Dialect, *, is_mid_sentence: bool = False) -> Name | None:
@@ -53,14 +53,16 @@ def name_before(opening: str, markdown: str, dialect: Dialect, *, is_mid_sentenc
         if marked in opening and (name := _someone(marked, dialect)):
             return Name(name, is_a_guess=_is_far_from_its_stats(marked, opening, words_of(markdown)))
     words = _someone(opening, dialect)
+    may_be_a_thing = not dialect.has_attacks  # by which other games tell a foe from a wall
     may_be_a_sentence = is_mid_sentence or (opening.endswith(".") and len(words.split()) > 2)
     if _is_a_name(words) and (_is_title_case(words) or not may_be_a_sentence):
-        return Name(words, is_a_guess=len(words.split()) > 2 and not _is_title_case(words))  # it may hold a verb
+        may_hold_a_verb = len(words.split()) > 2
+        return Name(words, is_a_guess=not _is_title_case(words) and (may_hold_a_verb or may_be_a_thing))
     last_words = _CAPITALISED.search(opening.strip(" –—.")[-80:])
     if words and last_words and (name := _someone(last_words[0], dialect)):
-        return Name(name, f"its name was taken from the end of “{excerpt(opening)}”.")
+        return Name(name, f"its name was taken from the end of “{excerpt(opening)}”.", may_be_a_thing)
     if not opening.endswith(".") and (subject := _SUBJECT.search(opening)) and (name := _someone(subject[1], dialect)):
-        return Name(name, f"its name was taken from the start of “{excerpt(opening)}”.")
+        return Name(name, f"its name was taken from the start of “{excerpt(opening)}”.", may_be_a_thing)
     return None
 
 

@@ -176,7 +176,7 @@ def _foes_in_table(text: str, titles: Sequence[str], dialect: Dialect) -> Iterat
     header = {words_of(cell).lower() for cell in text.partition("\n")[0].split("|")}
     if not any(dialect.labels.get(title) == HP for title in header):
         for cell in re.split(r"[|\n]", text):
-            yield from list(_foes_in_sentences(cell, dialect)) or _named_foe(cell, dialect)
+            yield from list(_foes_in_sentences(cell, dialect)) or _named_foe(cell, cell, dialect)
         return
     for block in read_blocks(text, dialect):
         if HP in block.stats:
@@ -196,11 +196,11 @@ def _foes_in_sentences(line: str, dialect: Dialect) -> Iterator[FoeFound]:
     if len(brackets) > 1 or any(line[token.end :].strip(" .*_") for token in brackets):
         for start, token in zip([0, *(token.end for token in brackets)], brackets, strict=False):
             clause = _END_OF_A_CLAUSE.split(line[start : token.start])[-1]
-            yield from _named_foe(clause + token.text, dialect)
+            yield from _named_foe(clause + token.text, line, dialect)
 
 
-def _named_foe(markdown: str, dialect: Dialect) -> Iterator[FoeFound]:
+def _named_foe(markdown: str, line: str, dialect: Dialect) -> Iterator[FoeFound]:
     stats = _stats_with_hp(markdown, dialect)
     if stats and (name := name_before(stats.opening, markdown, dialect)):
-        is_a_guess = name.is_a_guess or bool(_OF_OTHER_GAMES.search(markdown))
+        is_a_guess = name.is_a_guess or bool(_OF_OTHER_GAMES.search(line))
         yield finished(draft_of(name._replace(is_a_guess=is_a_guess), stats), dialect)
