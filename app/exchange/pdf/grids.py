@@ -36,7 +36,8 @@ def _grid_from(lines: list[Line], start: int) -> tuple[Grid | None, int]:
         reach = 5 if _ROLLED.fullmatch(line.text) else 2.8  # a lone range may be halfway down its row
         is_near = lines[start].baseline - size < line.baseline < bottom + reach * size
         placed = _in_columns(line, columns)
-        if placed is None or not is_near or size > 1.2 * header[-1].style.size:
+        is_in_the_next_column = line.box.left > columns[-1][1] and line.baseline < rows[-1][0][0].baseline - size
+        if placed is None or not is_near or is_in_the_next_column or size > 1.2 * header[-1].style.size:
             break
         if 0 in placed and line.baseline > rows[-1][0][0].baseline + 0.5 * size:
             is_rolled = bool(_ROLLED.fullmatch(placed[0].text))

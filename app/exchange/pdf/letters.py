@@ -78,7 +78,8 @@ def _runs(letters: Iterable[Letter]) -> Iterator[list[Letter]]:
         if run:
             last = run[-1]
             size = max(last.style.size, letter.style.size)
-            if abs(letter.baseline - last.baseline) > 0.5 * size or letter.left < last.left - size:
+            jumps = abs(letter.baseline - last.baseline) > 0.5 * size or letter.left < last.left - size
+            if jumps or _is_dropped(last, letter) or _is_dropped(letter, last):
                 yield run
                 run = []
             elif letter.left - last.right > 0.3 * size and not last.text.endswith(" "):
@@ -86,6 +87,11 @@ def _runs(letters: Iterable[Letter]) -> Iterator[list[Letter]]:
         run.append(letter)
     if run:
         yield run
+
+
+def _is_dropped(capital: Letter, beside: Letter) -> bool:
+    """It may be drawn before or after any line of its paragraph."""
+    return capital.text.isupper() and capital.style.size > 2.5 * beside.style.size
 
 
 def _line(run: list[Letter]) -> Line:
@@ -116,7 +122,7 @@ def _respaced(run: list[Letter]) -> list[Letter]:
 
 def _least_space(pair: str) -> float:
     """As a share of the type's size. Kerning narrows the space beside a capital, and after an r or an f."""
-    return 0.08 if _KERNED.fullmatch(pair) else 0.12 if pair.isalpha() and pair.islower() else 0.17
+    return 0.08 if _KERNED.fullmatch(pair) else 0.1 if pair.isalpha() and pair.islower() else 0.17
 
 
 def _without_small_capitals(run: list[Letter]) -> list[Letter]:

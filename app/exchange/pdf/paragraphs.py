@@ -131,6 +131,8 @@ def _opens_an_item(block: Block, last: _Placed, line: Line) -> bool:
         return True
     if len(line.cells) > 1 and line.cells[0].text == number[0].strip():
         return True
+    if is_all_bold([*last.line.spans, *line.spans]) and line.text[number.end()].isupper():  # under a heading
+        return True
     if _ENDS.search(last.line.text):
         is_marked = number["stop"] or line.text[number.end()] in "–—|"
         return bool(is_marked) or (line.spans[0].style.is_bold and not line.text[number.end()].islower())

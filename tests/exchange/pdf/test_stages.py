@@ -255,3 +255,9 @@ def test_a_missing_room_is_a_doubt():
     blocks = with_keyed_rooms([block(f"*{number}. *Cell. {PROSE}") for number in (1, 2, 3, 5, 6)], BODY)
     [doubt] = doubts_about([], blocks)
     assert (doubt.page, "between “3. Cell” and “5. Cell”" in doubt.text) == (1, True)
+
+
+def test_a_dropped_capital_opens_the_first_line_whenever_it_is_drawn():
+    rows = {100: "ater drips", 112: "and pools"}
+    letters = [Letter(it, BODY, 25 + 5 * at, 30 + 5 * at, y) for y, row in rows.items() for at, it in enumerate(row)]
+    assert texts(lines_of([*letters, Letter("W", Style(46), 0, 24, 124)])) == ["Water drips", "and pools"]
