@@ -20,7 +20,7 @@ MAX_MEGABYTES = 32
 OF_PLAY = frozenset({"fight", "declaration", "prompt", "condition", "note", "pause", "loot", "stash", "party"})
 _LIMITED_BY_THE_RULES = ("handout", "journal_card", "journal_note", "creature", "random_table", "star", "recap")
 COUNTED_APART = OF_PLAY | {*IN_THE_LIBRARY, *ON_MAPS, *_LIMITED_BY_THE_RULES}
-MAX_DOCUMENTS = 50_000
+MAX_DOCUMENTS = 60_000
 
 _SLIGHT_GROWTH = 2_000  # bytes, by which an action of play may pass MAX_MEGABYTES
 
