@@ -28,25 +28,31 @@ export function roomsLeft() {
 
 export const roomsToName = () => roomsLeft().filter(({ section }) => !skipped.has(section));
 
-// Says whether the table answered.
 export async function listRooms(page = "") {
   const [nth, map] = [++asked, desk.map];
+  listed = { map: null, rooms: [] };
+  update();
   const reply = await request(`preview/rooms?${new URLSearchParams({ map, page, pinned_too: true })}`);
   const list = new DOMParser().parseFromString(await reply.text(), "text/html");
-  if (!reply.ok || nth !== asked) return false;
+  if (nth !== asked) return;
+  if (!reply.ok) return couldNotList();
   listed = { map, rooms: [...list.querySelectorAll("[data-section]")].map(({ dataset }) => ({ ...dataset })) };
   chapters.replaceChildren(...list.querySelectorAll("option"));
   chapters.value = chapters.querySelector("[selected]")?.value;
   chapters.hidden = chapters.length < 2;
-  update();
-  return true;
+  update({ isNaming: desk.isNaming && roomsLeft().length > 0 });
 }
 
-export async function startNaming() {
+function couldNotList() {
+  if (desk.isNaming) say("The table did not answer, so the rooms cannot be named yet.");
+  update({ tool: desk.isNaming ? usualTool(openMap()) : desk.tool });
+}
+
+export function startNaming() {
+  const isListed = desk.tool === "pins" && hasItsRooms();
   skipped.clear();
   update({ tool: "pins", isNaming: true });
-  if (!hasItsRooms() && !(await listRooms())) say("The table did not answer, so the rooms cannot be named yet.");
-  if (!roomsLeft().length) update({ isNaming: false });
+  if (!isListed) listRooms();
 }
 
 export function openMenuOf(pinId) {

@@ -43,10 +43,9 @@ export function showToolbar(map) {
 }
 
 onPress("tool", ({ value: tool }) => {
+  if (tool === "pins" && !openMap().pins.length) return startNaming();
   chooseTool(tool);
-  if (tool !== "pins") return;
-  if (openMap().pins.length) listRooms();
-  else startNaming();
+  if (tool === "pins") listRooms();
 });
 onPress("show", () => {
   perform("map.show", { map: desk.map });
