@@ -1,5 +1,6 @@
 // The maps that this seat has, as the region `maps` last described them.
 
+const region = document.getElementById("maps");
 const parsed = new WeakMap(); // an element -> its text, and the map that was read from it
 
 function mapIn(element) {
@@ -8,7 +9,7 @@ function mapIn(element) {
   return parsed.get(element).map;
 }
 
-export const allMaps = () => [...document.querySelectorAll("#maps [data-map]")].map(mapIn);
+export const allMaps = () => [...region.querySelectorAll("[data-map]")].map(mapIn);
 export const findMap = (id) => allMaps().find((map) => map.id === id);
 export const mapOnTop = () => allMaps().find((map) => map.on_top);
 export const partyOn = (map) => map.pins.find((pin) => pin.id === map.party);
