@@ -163,9 +163,10 @@ def test_the_library_lists_a_screenful_and_a_note_is_shared_as_a_copy(browsers):
     gm.tap("Share Debts")
     gm.does_not_see("#menu", "dead")
     gm.tap("Share it")
-    ann.go("Notes and handouts")
+    ann.go("Handouts and shared pages")
     ann.is_live()
     for words in ("Odo paid.", "Odo paid twice."):
+        ann.tap("Debts", within="#found", exact=False)
         ann.tap("Edit Debts")
         ann.fill("Text", words)
         ann.tap("Save")

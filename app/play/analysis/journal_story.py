@@ -1,6 +1,6 @@
 """A journal card with the story that it has gathered, read from the log by its id and its name."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 
 from app.play.campaign import Seat
@@ -19,7 +19,7 @@ from app.rules.table.journal.places import arrive
 from app.rules.table.journal.views import JournalCardView, journal_of
 
 MOST_LINES = 30
-MOST_READ = 100  # entries, for each way of finding them
+MOST_READ = 150  # entries, for each way of finding them
 
 
 class StoryLine(Value):
@@ -39,7 +39,7 @@ def open_in_journal(reader: LogReader, seat: Seat, handout_id: str) -> OpenedWit
 
 def _story(reader: LogReader, seat: Seat, card: JournalCardView) -> tuple[StoryLine, ...]:
     with reader.database.read() as db:
-        found = {it.seq: it for it in _entries_about(Log(db, seat.campaign.id), seat, card) if it.status == "live"}
+        found = {it.seq: it for it in _entries_about(Log(db, seat.campaign.id), seat, card)}
     latest = [found[seq] for seq in sorted(found)[-MOST_LINES:]]
     sessions = reader.sessions(seat.campaign) if latest else {}
     return tuple(
@@ -53,19 +53,23 @@ def _story(reader: LogReader, seat: Seat, card: JournalCardView) -> tuple[StoryL
 
 
 def _entries_about(log: Log, seat: Seat, card: JournalCardView) -> Iterator[Entry]:
-    def newest(tag: str, *words: str) -> Iterator[Entry]:
-        bounds = {"before": seat.campaign.seq + 1, "newest_first": True, "batch": MOST_READ}
-        return islice(log.search(seat.viewer, tags=[tag], words=words, **bounds), MOST_READ)
-
-    for entry in newest(handout_tag(card.id)):
-        if entry.in_effect and (entry.action in (tick.name, arrive.name) or _speeches(entry, seat)):
-            yield entry
+    """The latest that have its id, and the latest talk that has each of its names."""
     names = journal_of(seat.campaign.table, seat.viewer).names
+
+    def latest(belongs: Callable[[Entry], bool], tag: str, *words: str) -> Iterator[Entry]:
+        bounds = {"before": seat.campaign.seq + 1, "newest_first": True, "batch": MOST_LINES + 1}
+        read = islice(log.search(seat.viewer, tags=[tag], words=words, **bounds), MOST_READ)
+        return islice((it for it in read if it.status == "live" and it.in_effect and belongs(it)), MOST_LINES)
+
+    def is_play(entry: Entry) -> bool:
+        return entry.action in (tick.name, arrive.name) or bool(_speeches(entry, seat))
+
+    def names_it(entry: Entry) -> bool:
+        return any(_is_by(speech, card) or names.is_in(speech.words, card.id) for speech in _speeches(entry, seat))
+
+    yield from latest(is_play, handout_tag(card.id))
     for word in {max(key, key=len) for key in names.keys_of(card.id)}:
-        for entry in newest("talk", word):
-            speeches = _speeches(entry, seat) if entry.in_effect else ()
-            if any(_is_by(speech, card) or names.is_in(speech.words, card.id) for speech in speeches):
-                yield entry
+        yield from latest(names_it, "talk", word)
 
 
 def _speeches(entry: Entry, seat: Seat) -> list[Speech]:
