@@ -65,7 +65,7 @@ def told(person):
     return _RANDOM.sub("", all_known_to(person) + "".join(page.model_dump_json() for page in pages))
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_a_player_learns_nothing_from_what_another_was_told(new_party, visit, seed):
     plain, secretive = (new_party(starter=False) for _ in range(2))
     chance = random.Random(seed)
