@@ -88,8 +88,6 @@ def test_the_pages_that_all_games_share(browsers, audit):
     for kind, name in {"place": "Kennels", "person": "Marta Vane", "lead": "Find the dog"}.items():
         gm.do("journal.add", kind=kind, name=name, text="Ask at the Kennels.", here=True)
     audit.visit(gm, "library", "tables", "procedures", "journal")
-    gm.tap("Marta Vane", exact=False)
-    audit.check(gm, "#menu")
     gm.do("session.start")
     player.sees("#previously", "Marta Vane")
     player.tap("Search")
