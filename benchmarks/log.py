@@ -102,7 +102,7 @@ def measure(short: Reader, long: Reader) -> bool:
         took = min(long.milliseconds("/c/{c}/log?" + query) for _ in range(5))
         print(f"Search for {name}: {took:.0f} ms")
         met &= took < MOST_SEARCH_MS
-    for page in ("recap", "statistics", "log.csv"):
+    for page in ("statistics", "log.csv"):
         print(f"{page} of all {LONG:,}, one try: {long.milliseconds('/c/{c}/' + page) / 1000:.1f} s")
     return met
 

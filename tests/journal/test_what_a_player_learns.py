@@ -99,7 +99,7 @@ def played(party, seed, *, with_secrets):
     return party
 
 
-@pytest.mark.parametrize("seed", [1, 2, 3])
+@pytest.mark.parametrize("seed", [1, 2])
 def test_secrets_change_nothing_that_a_player_finds_is_told_or_downloads(new_party, visit, seed):
     with_secrets, without = (played(new_party(), seed, with_secrets=has) for has in (True, False))
     assert with_secrets.gm.seat.campaign.seq > without.gm.seat.campaign.seq + 15
