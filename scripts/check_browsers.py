@@ -32,7 +32,7 @@ HARMLESS = {
     "adoptedStyleSheets replaceSync createHTML createScript": "in parts of htmx that we do not use",
     "startViewTransition canIntercept hashChange navigationType": "in parts of htmx that we do not use",
     "capture changed config delay entry lines path redraw results s": "only the name is alike",
-    "sourceElement touched transition": "only the name is alike",
+    "session since sourceElement touched transition": "only the name is alike",
 }
 ALLOWED = " ".join(HARMLESS).split()
 

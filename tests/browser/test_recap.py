@@ -42,6 +42,11 @@ def test_the_next_session_opens_on_what_was_starred_and_written(browsers):
         person.does_not_see("#previously", "Jory")
         expect(person.page.locator("#previously .story > p").last).to_be_in_viewport(ratio=1)
         person.look(f"{name}-previously")
+    gm.do("recap.edit", session=1, text="It has rained for nine days. " * 60)
+    gm.do("say", text="Ready?")
+    display.sees("#previously", "nine days. It has")
+    for part in ("header", ".story"):
+        expect(display.page.locator(f"#previously {part}")).to_be_in_viewport(ratio=1)
     ann.page.reload()
     ann.tap("Put away", within="#previously")
     ann.do("roll", expression="d6")

@@ -157,6 +157,7 @@ def test_a_session_opens_on_the_last_and_on_those_that_were_missed(gm, ann, cale
     for name in ("Crown", "Spoon", "Key"):
         finds.append(gm.do("stash.add", name=name).id)
         calendar.pass_a_week()
+        gm.do("roll", expression="d6", visibility="private")
         gm.do("session.start")
     assert opens_on(ann, calendar) == opens_on(ann, calendar, since=finds[2]) == ["The party finds a Key."]
     assert opens_on(ann, calendar, since=finds[0]) == ["The party finds a Spoon.", "The party finds a Key."]

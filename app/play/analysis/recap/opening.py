@@ -1,6 +1,5 @@
 """What an evening opens on: the last one, and any others that the reader missed."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime
 from itertools import accumulate
@@ -33,9 +32,11 @@ def previously(reader: LogReader, seat: Seat, now: datetime, since: str = "") ->
         is_tonights = _is_being_played(seat, session)
         if is_tonights and evenings and now - evenings[-1][-1].entry.at < BREAK:
             evenings.pop()
-        wanted = list(_last_and_missed(evenings, left_off))[::-1]
+        missed = [evening for evening in evenings if evening[-1].entry.seq > left_off]
+        wanted = missed if recaps else max(missed, _the_last_of(evenings), key=len)
         recap = recap_of(seat, session, wanted, wanted[0][0].entry if wanted else None)
-        if recap.story or (not is_tonights and (recap.title or recap.text)):
+        has_only_the_gms_words = bool(recap.title or recap.text) and not (recaps or is_tonights)
+        if recap.story or has_only_the_gms_words:
             recaps.append(recap)
     return recaps[::-1]
 
@@ -52,14 +53,14 @@ def _is_being_played(seat: Seat, session: int) -> bool:
     return session == clock.session and clock.in_session
 
 
-def _last_and_missed(evenings: list[list[Told]], left_off: int) -> Iterator[list[Told]]:
-    """Newest first."""
-    entries = 0
+def _the_last_of(evenings: list[list[Told]]) -> list[list[Told]]:
+    """As many as make a story."""
+    last: list[list[Told]] = []
     for evening in reversed(evenings):
-        if entries >= ENOUGH and evening[-1].entry.seq <= left_off:
-            return
-        entries += sum(bool(told.happenings) for told in evening)
-        yield evening
+        last.insert(0, evening)
+        if sum(bool(told.happenings) for each in last for told in each) >= ENOUGH:
+            break
+    return last
 
 
 def for_the_display(reader: LogReader, onlooker: Seat, now: datetime) -> Recap | None:

@@ -58,6 +58,7 @@ class Recap(Value):
     highlights: tuple[Highlight, ...]
     title: str
     text: Annotated[str, Field(description="What the GM wrote, in Markdown.")]
+    links: Annotated[dict[str, str], Field(description="Words of `text`, each with the card that they name.")]
     story: tuple[Evening, ...]
     entered: tuple[Mention, ...]
     met: tuple[Mention, ...]
@@ -118,6 +119,7 @@ def recap_of(
         highlights=highlights,
         title=edits.title,
         text=edits.text,
+        links=journal.names.links_in(edits.text),
         story=tuple(Evening(began=it[0].entry.at, paragraphs=paragraphs(seat, it)) for it in stories),
         entered=_mentioned(everything, "entered"),
         met=_mentioned(everything, "met", "heard_of"),
