@@ -30,8 +30,8 @@ const addressOf = (page) => viewer().dataset.pages + page;
 function turnTo(wanted) {
   const page = between(1, Math.round(wanted) || pageShown(), lastPage());
   field("page").value = part("[type=number]").value = page;
-  part("[data-turn='-1']").setAttribute("aria-disabled", page === 1);
-  part("[data-turn='1']").setAttribute("aria-disabled", page === lastPage());
+  part("[data-pages-on='-1']").setAttribute("aria-disabled", page === 1);
+  part("[data-pages-on='1']").setAttribute("aria-disabled", page === lastPage());
   viewer().setAttribute("aria-busy", true);
   Object.assign(part("img"), { src: addressOf(page), alt: `Page ${page}, as printed` });
   mark(WHOLE_PAGE);
@@ -57,7 +57,7 @@ async function explainFailure() {
 
 on("load", "img", arrived);
 on("error", "img", explainFailure);
-on("click", "[data-turn]", (event, button) => turnTo(pageShown() + Number(button.dataset.turn)));
+on("click", "[data-pages-on]", (event, button) => turnTo(pageShown() + Number(button.dataset.pagesOn)));
 on("change", "[type=number]", (event, input) => turnTo(input.value));
 on("keydown", ".printed-view, .printed-tools button", ({ key }) => {
   const [across] = ARROWS[key] ?? [];
@@ -94,7 +94,7 @@ const side = (name) => Number(field(name).value);
 function mark(sides) {
   for (const [name, share] of Object.entries(sides)) field(name).value = share.toFixed(4);
   const insets = [side("top"), 1 - side("right"), 1 - side("bottom"), side("left")];
-  part(".cut").style.inset = insets.map((share) => `${100 * share}%`).join(" ");
+  part(".cut").style.setProperty("inset", insets.map((share) => `${100 * share}%`).join(" "));
 }
 
 function pointOf({ clientX, clientY }) {

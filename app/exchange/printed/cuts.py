@@ -43,7 +43,7 @@ def cut_out(campaigns: Campaigns, seat: Seat, cut: PageCut, key: str | None = No
     job = cut_map if cut.as_a_map else cut_picture
     answer = in_a_worker(job, file, area.page, Box(area.left, area.top, area.right, area.bottom))
     if not cut.as_a_map:
-        params = {"on": cut.section, "cut_from": area.model_dump()}
+        params: Json = {"on": cut.section, "cut_from": area.model_dump()}
         return _act_with(campaigns, seat, Picture(answer), add_picture.name, params, key)
     drawn = DrawnMap.model_validate_json(answer)
     cut_from = reading.model_copy(update={"page": area.page})

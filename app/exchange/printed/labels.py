@@ -37,8 +37,8 @@ def labels_in(area: Box, sheet: Sheet, beside: Sequence[Sheet]) -> list[PrintedK
     words = [it for it in sheet.phrases if len(it.text) > 3 and (it not in keyed or keyed[it]["name"])]
     alone = [it for it in keyed if cut.holds(it.box) and not any(_is_set_with(it, other) for other in words)]
     others = {*_scale_bars(list(keyed)), *_table_columns(list(keyed), words), *_page_numbers(alone, sheet, beside)}
-    found = [it for it in alone if it not in others]
-    return [_label(it, keyed[it], cut, sheet.turns_to_show) for it in _told_from_their_twins(found, keyed)]
+    labels = [it for it in alone if it not in others]
+    return [_label(it, keyed[it], cut, sheet.turns_to_show) for it in _told_from_their_twins(labels, keyed)]
 
 
 def gap_between(one: Box, other: Box) -> float:

@@ -77,7 +77,7 @@ def write(act: Act, page: Page, replaced: Sequence[str], text: str, title: str |
 def _in_place_of(act: Act, old: list[Section], cuts: list[Cut]) -> list[Section]:
     pairs = paired([traits_of(each) for each in old], [traits_of(each) for each in cuts])
     _pair_by_position(pairs, len(old), len(cuts))
-    written = []
+    written: list[Section] = []
     for at, cut in enumerate(cuts):
         section = old[pairs[at]] if at in pairs else new_section(act, cut)
         fill(section, cut)

@@ -34,7 +34,7 @@ class Original(Value):
 
 def pages_of(titles: Sequence[str], headings: Sequence[Heading]) -> list[int]:
     """The printed page of each section. The GM may have renamed some, split some off and left others out."""
-    found = {}
+    found: dict[int, int] = {}
     matcher = SequenceMatcher(a=[folded(title) for title in titles], b=[folded(each.title) for each in headings])
     for _, start, end, first_heading, last_heading in matcher.get_opcodes():
         titled = (at for at in range(start, end) if titles[at])

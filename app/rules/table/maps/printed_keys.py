@@ -34,7 +34,7 @@ def pins_for(table: Table, cut_from: PrintedPage, keys: Sequence[PrintedKey]) ->
     if most < LEAST_PINS:
         return []
     fitting = [(level, pins) for level, pins in levels if len(pins) >= _NEARLY_ALL * most]
-    _, pins = min(fitting, key=lambda each: _unlikeliness(*each, cut_from))
+    _, pins = min(fitting, key=lambda each: _unlikeliness(each[0], len(each[1]), cut_from))
     return pins[: Pin.most]
 
 
@@ -71,9 +71,9 @@ def _pins_on(level: Level, keys: Sequence[PrintedKey]) -> Iterator[NewPin]:
             yield NewPin(section=room.id, x=printed.x, y=printed.y)
 
 
-def _unlikeliness(level: Level, pins: list[NewPin], cut_from: PrintedPage) -> tuple[int, ...]:
+def _unlikeliness(level: Level, pin_count: int, cut_from: PrintedPage) -> tuple[int, ...]:
     """A map stands among its rooms, or else before them. If all the maps are at the back, the GM's place decides."""
     pages = [room.printed_page or 1 for room in level.values()]
     distance = max(min(pages) - cut_from.page, cut_from.page - max(pages), 0)
     is_being_read = any(room.id == cut_from.section for room in level.values())
-    return min(distance, 2), -len(pins), not is_being_read, distance, min(pages) < cut_from.page
+    return min(distance, 2), -pin_count, not is_being_read, distance, min(pages) < cut_from.page
