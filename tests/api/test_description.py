@@ -8,6 +8,7 @@ from jsonschema import Draft202012Validator
 from PIL import Image
 
 from tests.api.described import Campaign, Described
+from tests.exchange.printed.books import scan
 
 GAMES = ("luck", "stress", "burn")
 ROLL = {"action": "roll", "params": {"expression": "2d6"}}
@@ -40,6 +41,12 @@ def test_every_route_replies_as_it_is_described(api):
     for address in ("picture", "picture?as=players", "fog"):
         table.send("get", f"/maps/{cave}/{address}")
     table.send("post", f"/maps/{cave}/point", json={"x": 0.5, "y": 0.5})
+    table.send("post", "/imports?filename=scan.pdf", content=scan("red"))
+    printed = table.send("post", "/previews/section", json={}).json()["section"]["printed"]
+    for address in ("", "/pages/1"):
+        table.send("get", f"/originals/{printed['original']}{address}")
+    table.send("post", "/cuts", json={"section": printed["section"], "area": {"page": 1}})
+    table.send("post", f"/pictures/{table.view['characters'][0]['portrait']}/map")
     table.send("delete", "/unused-pictures")
     table.send("post", "/adventure")
     table.send("post", "/odds", json=ROLL)
