@@ -128,6 +128,15 @@ def test_a_star_follows_a_roll_that_is_changed_or_revealed(gm, ann, bob):
     assert "omen" in story(bob)
 
 
+def test_a_starred_line_is_told_without_its_sums_and_a_table_with_its_row(gm, ann):
+    (omens,) = gm.do("table.save", fields={"name": "Omens", "text": "A dead heron\nFog"}).created
+    gm.do("table.open", table=omens)
+    for entry in (gm.do("harm", target=gm.foe("Eel", hp=9), amount=2), ann.do("table.roll", table=omens, d2=1)):
+        ann.do("entry.star", entry=entry.id)
+    assert story(gm).startswith("Eel takes 2 damage. ")
+    assert ("A dead heron" in story(ann), "→" in story(gm)) == (True, False)
+
+
 def test_each_seat_has_its_own_room_for_stars(gm, ann, monkeypatch):
     monkeypatch.setattr(recaps, "MOST_STARS", 1)
     first, second = (ann.do("say", text=text).id for text in ("One", "Two"))

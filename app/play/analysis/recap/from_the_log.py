@@ -9,11 +9,13 @@ from app.play.log.entry import Entry
 from app.play.log.story import days_passed, is_now_an_ally
 from app.play.log.visibility import in_reading_order
 from app.rules.core.changes import Change
-from app.rules.core.events import Event, Speech, Verdict, spoken
+from app.rules.core.events import Event, Speech, spoken
 from app.rules.core.tape import Die
 from app.rules.core.values import MAX_LIST, Json
 from app.rules.table.chat.recaps import is_starred
 from app.rules.table.figures import Figure
+from app.rules.table.prep import random_tables
+from app.rules.table.procedures import procedure
 from app.rules.table.things.money import Stash
 from app.rules.table.things.stash import Loot
 from app.rules.text.withholding import withheld_from
@@ -110,10 +112,10 @@ def _of_its_names(kind: Kind, entry: Entry, event: Event) -> Happening:
 
 
 def _starred(entry: Entry, events: list[Event]) -> Iterator[Happening]:
-    """Its headline and, unless that has the outcome, those of its lines that are not sums."""
+    """Its headline. That of a table or a procedure is only its name, so there the lines without dice follow."""
     headline, *lines = in_reading_order(events)
     yield _in_its_own_words(entry, headline)
-    if not any(isinstance(part, Verdict) for part in headline.parts):
+    if entry.action in (random_tables.roll_on_table.name, procedure.run_procedure.name):
         for line in lines:
             if line.audience == headline.audience and not any(isinstance(part, Die) for part in line.parts):
                 yield _in_its_own_words(entry, line)
