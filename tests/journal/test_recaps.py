@@ -128,6 +128,15 @@ def test_a_star_follows_a_roll_that_is_changed_or_revealed(gm, ann, bob):
     assert "omen" in story(bob)
 
 
+def test_a_starred_line_is_told_without_its_sums_and_a_table_with_its_row(gm, ann):
+    (omens,) = gm.do("table.save", fields={"name": "Omens", "text": "A dead heron\nFog"}).created
+    gm.do("table.open", table=omens)
+    for entry in (gm.do("harm", target=gm.foe("Eel", hp=9), amount=2), ann.do("table.roll", table=omens, d2=1)):
+        ann.do("entry.star", entry=entry.id)
+    assert story(gm).startswith("Eel takes 2 damage. ")
+    assert ("A dead heron" in story(ann), "→" in story(gm)) == (True, False)
+
+
 def test_each_seat_has_its_own_room_for_stars(gm, ann, monkeypatch):
     monkeypatch.setattr(recaps, "MOST_STARS", 1)
     first, second = (ann.do("say", text=text).id for text in ("One", "Two"))
@@ -157,6 +166,7 @@ def test_a_session_opens_on_the_last_and_on_those_that_were_missed(gm, ann, cale
     for name in ("Crown", "Spoon", "Key"):
         finds.append(gm.do("stash.add", name=name).id)
         calendar.pass_a_week()
+        gm.do("roll", expression="d6", visibility="private")
         gm.do("session.start")
     assert opens_on(ann, calendar) == opens_on(ann, calendar, since=finds[2]) == ["The party finds a Key."]
     assert opens_on(ann, calendar, since=finds[0]) == ["The party finds a Spoon.", "The party finds a Key."]
