@@ -38,7 +38,8 @@ function pinsOnceDrawn(map, letters) {
   let pins = map.pins.map((pin) => ({ ...pin, isBeingRead: isBeingRead(pin), caption: pin.number ? "" : pin.label }));
   for (const { action, params, key, room, undoes } of letters) {
     const { x, y } = params;
-    if (action === "map.pin" && params.map === map.id) pins.push({ id: key, x, y, number: "", label: "", ...room, isOnItsWay: true });
+    const isNewHere = action === "map.pin" && params.map === map.id;
+    if (isNewHere) pins.push({ id: key, x, y, number: "", label: "", ...room, isOnItsWay: true });
     if (action === "pin.edit" && x !== undefined) pins = pins.map((pin) => (pin.id === params.pin ? { ...pin, x, y } : pin));
     if (undoes) pins = pins.filter(({ id }) => id !== undoes.key);
   }
