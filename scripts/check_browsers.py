@@ -33,7 +33,6 @@ HARMLESS = {
     "startViewTransition canIntercept hashChange navigationType": "in parts of htmx that we do not use",
     "capture changed config delay entry lines path redraw results s": "only the name is alike",
     "session since sourceElement touched transition": "only the name is alike",
-    "sourceElement touched transition": "only the name is alike",
     "wheel -webkit-touch-callout -webkit-user-drag :selection": "each is for one kind of device, on a map",
     "firesTouchEvents sourceCapabilities": "Leaflet uses them only if they are there",
     "addHandler attribution equals expand isValid layer layers pad run subtract watch": "Leaflet's own",

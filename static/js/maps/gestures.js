@@ -7,6 +7,8 @@ import { allowDragging, frame, leaflet, setDrawing, spotOf } from "./view.js";
 const SLOP_PX = 8; // a hasty tap slides a little, and is still a tap
 const MIDDLE_BUTTON = 1;
 
+L.Draggable.mergeOptions({ clickTolerance: SLOP_PX });
+
 let tool = null;
 let press = null;
 
