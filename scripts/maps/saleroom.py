@@ -54,9 +54,9 @@ def _yard(sheet: Sheet) -> None:
     sheet.thing(box(39, 76, 46, 84), WOOD, STONE)
     sheet.shape(box(42.5, 76, 46, 84), sheet.shade(0.25, WOOD))
     sheet.dots(smooth([(42, 75.5), (40, 69), (32, 75), (24, 70), (17, 77)]), 0.8, 0.28)
-    for barrel in ((45, 25), (41, 24), (45.5, 29.2)):
-        sheet.thing(circle(*barrel, 1.9), WOOD, STONE)
-        sheet.shape(circle(*barrel, 1.3), None, FINE)
+    for across, down in ((45, 25), (41, 24), (45.5, 29.2)):
+        sheet.thing(circle(across, down, 1.9), WOOD, STONE)
+        sheet.shape(circle(across, down, 1.3), None, FINE)
 
 
 def _sale_floor(sheet: Sheet) -> None:
