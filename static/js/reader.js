@@ -13,11 +13,11 @@ openPage.value = place.page;
 let drawn = null; // the markup on the page
 let latest = 0; // of the requests
 let wasShown = false;
+let arriving = null; // what to do once the new place is drawn, by whichever request
 
 const isShown = () => isVisible(column) && (!isInFight() || document.body.hasAttribute("data-reading"));
 
-// `arrive` is what to do once it is drawn.
-async function refresh(arrive) {
+async function refresh() {
   const nth = ++latest;
   if (!isInFight()) document.body.removeAttribute("data-reading");
   const comesBack = isShown() && !wasShown;
@@ -31,6 +31,8 @@ async function refresh(arrive) {
   openPage.value = article()?.dataset.page ?? place.page;
   wasShown = true;
   if (article()) thisDevice.set(`place in ${article().dataset.book}`, article().dataset.section);
+  const arrive = arriving;
+  arriving = null;
   if (arrive) arrive();
   else if (comesBack && article()) scrollBack();
   if (arrive && article()) emit("reader:turned", { ...article().dataset });
@@ -57,7 +59,8 @@ function turnTo({ page, section, scroll = 0 }, arrive) {
   request("bookmark", { method: "POST", body: new URLSearchParams({ page, section }) });
   document.body.toggleAttribute("data-reading", true);
   document.body.toggleAttribute("data-way-back", Boolean(history.state?.turns));
-  refresh(arrive);
+  arriving = arrive;
+  refresh();
 }
 
 // Each turn of the page is a step of the browser's history, so that its Back and ours are one.
