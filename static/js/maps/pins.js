@@ -5,6 +5,7 @@ import { latLngOf, leaflet, onTheMap, pixelsBetween, spotOf } from "./view.js";
 const REACH_PX = 24;
 
 const markers = new Map(); // by the pin's id
+const drawnFrom = new WeakMap(); // so that a roll does not redraw three hundred markers
 let pins = [];
 let held = null; // the marker that is being dragged
 let areMovable = false;
@@ -58,6 +59,9 @@ function newMarker(pin) {
 }
 
 function draw(marker, pin, hasParty) {
+  const facts = JSON.stringify([pin, hasParty, latLngOf(spotOfPin(pin))]);
+  if (facts === drawnFrom.get(marker)) return;
+  drawnFrom.set(marker, facts);
   const button = marker.getElement().firstElementChild;
   const name = pin.label || pin.number || "A place";
   const state = hasParty ? ", where the party is" : pin.visited ? ", visited" : "";
