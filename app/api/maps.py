@@ -33,7 +33,10 @@ def add_map(
     name: str = "",
     idempotency_key: Annotated[str | None, Header()] = None,
 ) -> NewMap:
-    """Make a map from the bytes of a JPEG, PNG, WebP or GIF file. It is the GM's alone, and wholly under fog."""
+    """Make a map from the bytes of a JPEG, PNG, WebP or GIF file. It is the GM's alone, and wholly under fog.
+
+    Players get its `name` once it is shown.
+    """
     entry = upload_map(campaigns, seat, file, {"name": name.strip() or None}, idempotency_key)
     return NewMap(id=entry.result["map"], entry=entry.id)
 

@@ -18,7 +18,7 @@ SIDE = 384
 LONGEST_SIDE = 2_560  # of a page's picture. A larger one may well be a map, and is kept sharp
 MAX_SIDE = 16_000
 MAX_STORED_BYTES = 256 * 1024
-MAX_LARGE_BYTES = 700 * 1024
+MAX_DRAWING_BYTES = 700 * 1024  # up to which a page's picture is kept exactly
 MAX_SHARP_PIXELS = 36_000_000
 MAX_MAP_BYTES = 8_000_000
 MAX_SHARP_BYTES_IN_A_BOOK = 3_000_000  # since most are not maps, and go whole to players' phones
@@ -88,30 +88,28 @@ def _portrait(image: Image.Image, data: bytes) -> bytes:
     is_small = image.size == (SIDE, SIDE) and len(data) <= MAX_STORED_BYTES
     if is_small and image.format == "WEBP" and _is_bare(image, data):
         return data
-    return _encoded(_cleaned(image, _square))
+    return _saved(_cleaned(image, _square), "WEBP", quality=82)
 
 
 def _for_a_page(image: Image.Image, data: bytes) -> bytes:
     if max(image.size) > LONGEST_SIDE:
         return _sharp(image, data, MAX_SHARP_BYTES_IN_A_BOOK)
     image.load()
-    if len(data) <= MAX_LARGE_BYTES and image.format in ("WEBP", "JPEG") and (own := _own_pixels(image, data)):
+    if (
+        image.format in ("WEBP", "JPEG")
+        and len(data) <= MAX_SHARP_BYTES_IN_A_BOOK
+        and (own := _own_pixels(image, data))
+    ):
         return own
-    is_a_drawing = image.format in ("PNG", "GIF") and len(data) <= MAX_LARGE_BYTES
+    is_a_drawing = image.format in ("PNG", "GIF", "WEBP") and len(data) <= MAX_DRAWING_BYTES
     image = _cleaned(image, _shrunk)
-    data = _encoded(image, quality=20, effort=1, lossless=True) if is_a_drawing else _encoded(image, effort=2)
-    if is_a_drawing and len(data) > MAX_LARGE_BYTES:
-        data = _encoded(image, effort=2)
-    while len(data) > MAX_LARGE_BYTES:
-        data = _encoded(_shrunk(image, max(image.size) * 4 // 5), quality=70, effort=2)
-    return data
+    if is_a_drawing and len(exact := _saved(image, "WEBP", lossless=True, quality=20, method=1)) <= MAX_DRAWING_BYTES:
+        return exact
+    return _as_a_jpeg(image, MAX_SHARP_BYTES_IN_A_BOOK)
 
 
 def _sharp(image: Image.Image, data: bytes, most_bytes: int = MAX_MAP_BYTES) -> bytes:
-    """The file's own pixels if they fit, and else a JPEG.
-
-    Never a new lossy WebP: each of its pixels depends a little on all the others, those under the fog too.
-    """
+    """The file's own pixels if they fit, and else a JPEG."""
     if image.width * image.height > MAX_SHARP_PIXELS:
         image.draft(None, (image.width // 2, image.height // 2))
         data = b""
@@ -122,6 +120,11 @@ def _sharp(image: Image.Image, data: bytes, most_bytes: int = MAX_MAP_BYTES) -> 
     image = _cleaned(image, lambda image: image)
     if may_fit_exactly and len(exact := _saved(image, "PNG", compress_level=4)) <= most_bytes:
         return exact
+    return _as_a_jpeg(image, most_bytes)
+
+
+def _as_a_jpeg(image: Image.Image, most_bytes: int) -> bytes:
+    """It may become a map. In a lossy WebP, each pixel would depend a little on all those under the fog."""
     image = on_paper(image)
     data = _saved(image, "JPEG", quality=85)
     if len(data) > most_bytes:
@@ -182,16 +185,13 @@ def _cleaned(image: Image.Image, resize: Callable[[Image.Image], Image.Image]) -
     ImageOps.exif_transpose(image, in_place=True)
     if image.mode.startswith("I"):  # 16-bit grey, which a plain conversion would clip to white
         image = image.point(lambda level: level / 256)
-    image = resize(image.convert("RGBA" if image.has_transparency_data else "RGB"))
+    mode = "RGBA" if image.has_transparency_data else "RGB"
+    image = resize(image if image.mode == mode else image.convert(mode))
     if profile:  # a phone's wide colours would look washed out once their profile is dropped
         with suppress(ImageCms.PyCMSError):
             ImageCms.profileToProfile(image, BytesIO(profile), ImageCms.createProfile("sRGB"), inPlace=True)
     image.info.clear()
     return image
-
-
-def _encoded(image: Image.Image, quality: int = 82, effort: int = 4, *, lossless: bool = False) -> bytes:
-    return _saved(image, "WEBP", quality=quality, method=effort, lossless=lossless)
 
 
 def _saved(image: Image.Image, kind: str, **options: int) -> bytes:

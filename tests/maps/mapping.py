@@ -18,7 +18,7 @@ WHOLE, WEST, EAST = box(0, 0, 1, 1), box(0, 0, 0.5, 1), box(0.5, 0, 1, 1)
 
 
 def new_map(gm, file=None, name="The mimic's cave", shown=False):
-    map_id = upload_map(gm.campaigns, gm.seat, file or png((200, 100)), {"name": name}).result["map"]
+    map_id = upload_map(gm.campaigns, gm.seat, file or png((200, 100)), {"secret_name": name}).result["map"]
     if shown:
         gm.do("map.show", map=map_id)
     return map_id

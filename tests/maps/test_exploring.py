@@ -4,10 +4,11 @@ from math import cos, sin, tau
 
 import pytest
 
+from app.exchange.maps.uploads import upload_map
 from app.play.campaigns.bookmarks import save_bookmark
 from app.rules.table.books.playing import Bookmark
 from app.rules.table.maps.documents import Stroke
-from tests.books.reading import all_known_to, ask, on_display, room, write
+from tests.books.reading import all_known_to, ask, on_display, png, room, write
 from tests.maps.mapping import EAST, KEY, WEST, WHOLE, box, new_map, pin
 
 
@@ -36,13 +37,22 @@ def test_a_new_map_is_the_gms_alone_and_is_shown_without_its_name_or_pins(gm, an
     assert ann.view.maps == ()
 
 
+def test_players_get_a_name_that_the_gm_typed(gm, ann):
+    cave = upload_map(gm.campaigns, gm.seat, png((20, 10)), {"name": "Cave", "secret_name": "mimic"}).result["map"]
+    assert ann.entry(gm.do("map.show", map=cave).id).text == "The GM shows a map: Cave"
+    for change, theirs in (({"name": "Grotto"}, "Grotto"), ({"public_name": ""}, "The map")):
+        gm.do("map.edit", map=cave, **change)
+        assert (gm.view.maps[0].name, ann.view.maps[0].name) == ("Grotto", theirs)
+
+
 def test_entering_is_one_entry_and_one_undo(party, gm, ann, cave, lair):
     before = party.state()
     entry = gm.do("map.enter", map=cave, pin=lair)
     (seen,) = ann.view.maps
     assert (seen.party, seen.pins[0].label) == (lair, "7")
     assert seen.revealed == pytest.approx((0, 0, 0.5, 1), abs=0.002)
-    assert (entry.text, ann.entry(entry.id).text) == ("The party enters 7. Mimic's lair", "The party enters area 7")
+    assert entry.text == "The party enters 7. Mimic's lair\nPlayers read “The party enters area 7”"
+    assert ann.entry(entry.id).text == "The party enters area 7"
     assert room(gm, "7. Mimic's lair").visited
     assert "imic" not in all_known_to(ann)
     gm.do("undo", entry=entry.id)
@@ -93,15 +103,17 @@ def test_stairs_take_the_party_to_the_other_map(gm, ann, cave):
 
 
 def test_what_players_cannot_see_leaves_them_no_trace(gm, ann, cave, lair):
-    gm.do("map.reveal", map=cave, points=WEST)
+    gm.do("map.enter", pin=lair)
     before = all_known_to(ann)
     gm.do("map.blot", map=cave, points=box(0.7, 0.2, 0.8, 0.3))
     gm.do("map.cover", map=cave, points=[[0.7, 0.5], [0.9, 0.6]], brush=[0.1, 0.2])
     gm.do("map.reveal", map=cave, points=box(0.1, 0.1, 0.2, 0.2))
-    gm.do("pin.edit", pin=lair, x=0.9, label="8. Moved")
-    gm.do("map.edit", map=cave, name="Renamed")
+    gm.do("pin.edit", pin=lair, label="7. Renamed")
+    gm.do("map.edit", map=cave, name="Renamed", public_name="")
     cellar = new_map(gm)
-    gm.do("map.enter", pin=pin(gm, cellar, points=WEST))
+    for shape in (WEST, EAST):
+        assert "until you show the map" in gm.do("map.enter", pin=pin(gm, cellar, points=shape)).text
+        assert all_known_to(ann) == before
     gm.do("map.remove", map=cellar)
     assert all_known_to(ann) == before
 

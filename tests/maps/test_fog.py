@@ -1,13 +1,15 @@
 """No hidden pixel reaches a player, by any address."""
 
 import random
+from io import BytesIO
 
 import pytest
 from PIL import Image, ImageChops, ImageDraw
 
-from app.exchange import portraits
+from app.exchange import portraits, resizing
 from app.exchange.maps import cutting
 from app.exchange.maps.cutting import FOG_COLOUR
+from app.exchange.pictures import Picture
 from app.rules.table.journal.cards import JournalCard
 from tests.books.reading import all_known_to, ask, bring, png, room, zipped
 from tests.maps.mapping import EAST, WEST, WHOLE, box, new_map, opened, saved
@@ -23,6 +25,12 @@ def noise(chance):
 def colours(reply, *across):
     picture = opened(reply)
     return [pytest.approx(picture.getpixel((int(x * picture.width), picture.height // 2)), abs=6) for x in across]
+
+
+def western_half(gm, player, visit, map_id):
+    gm.do("map.show", map=map_id)
+    gm.do("map.reveal", map=map_id, points=WEST)
+    return visit(player, f"maps/{map_id}/picture").content
 
 
 def in_pixels(points):
@@ -52,6 +60,33 @@ def test_two_maps_that_differ_only_under_the_fog_send_a_player_the_same(gm, ann,
         sent.append((reply.content, reply.headers, ann.view.maps[-1].version))
     assert sent[0] == sent[1]
     assert ImageChops.difference(opened(reply), Image.new("RGB", SIZE, FOG_COLOUR)).getextrema()[0][1] > 150
+
+
+def test_a_lossy_webp_sends_only_its_own_visible_pixels(gm, ann, visit):
+    lossy = saved(noise(random.Random(0)), "WEBP")
+    repainted = Image.open(BytesIO(lossy)).copy()
+    repainted.paste("red", (SIZE[0] // 2, 0, *SIZE))
+    assert western_half(gm, ann, visit, new_map(gm, lossy)) == western_half(
+        gm, ann, visit, new_map(gm, saved(repainted, "PNG"))
+    )
+
+
+def test_a_books_picture_that_is_stored_with_loss_keeps_the_secret(gm, ann, visit, monkeypatch):
+    monkeypatch.setattr(resizing, "MAX_DRAWING_BYTES", 0)
+    sent = []
+    for secret in ("red", "white"):
+        drawing = noise(random.Random(0))
+        drawing.paste(secret, (SIZE[0] // 2, 0, *SIZE))
+        bring(gm, saved(drawing, "PNG"), f"{secret}.png")
+        stored = Picture.from_file(saved(drawing, "PNG"), keeps_shape=True)
+        sent.append(western_half(gm, ann, visit, gm.do("map.add", picture=stored.id).result["map"]))
+    assert sent[0] == sent[1]
+
+
+def test_a_jpeg_keeps_its_colour_up_to_the_fog(gm, ann, visit):
+    cave = new_map(gm, saved(Image.new("RGB", (400, 200), TEAL), "JPEG"), shown=True)
+    gm.do("map.reveal", map=cave, points=WEST)
+    assert colours(visit(ann, f"maps/{cave}/picture"), 0.46) == [TEAL]
 
 
 def test_covering_undoing_and_hiding_take_effect_at_once(client, gm, ann, visit):
@@ -119,6 +154,7 @@ def test_whatever_holds_a_map_is_shown_with_it_fogged(gm, ann, visit, how, shown
     gm.do("map.reveal", map=cave, points=WEST)
     (stand_in,) = ann.view.prep.pages[0].pictures
     assert colours(visit(ann, f"pictures/{stand_in}"), 0.2, 0.8) == [TEAL, FOG_COLOUR]
+    assert visit(ann, f"pictures/{stand_in}").headers["cache-control"] == "no-store"
     assert visit(ann, f"pictures/{raw}").status_code == 404
     assert raw not in all_known_to(ann)
     assert not any(copy.is_outdated for copy in room(gm, section.title).copies)

@@ -67,7 +67,7 @@ def test_pins_keep_their_rooms_in_a_new_version_and_one_whose_room_is_gone_says_
         ("2. Great hall", False),
         ("7. Mimic's lair", True),
     ]
-    assert gm.do("map.enter", pin=pins[2].id).text == "The party enters 7. Mimic's lair"
+    assert gm.do("map.enter", pin=pins[2].id).text.startswith("The party enters 7. Mimic's lair")
 
 
 def test_a_new_drawing_is_kept_from_players_and_goes_under_the_fog_only_if_the_gm_chooses(gm, ann, plan):

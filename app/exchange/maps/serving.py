@@ -20,7 +20,7 @@ from app.rules.core.audience import require_gm
 from app.rules.core.errors import Missing
 from app.rules.table.books.pictures import pictures_for
 from app.rules.table.books.stand_ins import stand_ins
-from app.rules.table.maps.documents import Map
+from app.rules.table.maps.documents import Map, behind_stand_in
 from app.rules.table.maps.fog import Fog, fog_on
 from app.rules.table.maps.views import map_for, version_of
 
@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from app.exchange.maps.cutting import Source
 
 MAX_BYTES_OF_CUTS = 32 * 2**20
-MAX_DECODED_PIXELS = 40_000_000  # at three bytes each. There is room for the largest map
+MAX_DECODED_PIXELS = 40_000_000  # at a byte and a half each. There is room for the largest map
 
 _Key = tuple[str, str, Fog]  # the campaign, the picture and the fog
 
@@ -94,9 +94,11 @@ async def map_picture(request: Request, campaigns: Campaigns, seat: Seat, map_id
 async def any_picture(request: Request, campaigns: Campaigns, seat: Seat, picture_id: str) -> Response:
     """One that this seat's view names. A map's stand-in is drawn under the fog as it is now."""
     table = seat.campaign.table
-    map_ = next((each for each in table.all(Map) if each.stand_in == picture_id), None)
+    map_ = behind_stand_in(table, picture_id)
     if map_ and picture_id in await run_sync(pictures_for, table, seat.viewer):
-        return await _fogged(request, campaigns, seat, map_)
+        reply = await _fogged(request, campaigns, seat, map_)
+        reply.headers["Cache-Control"] = "no-store"  # or a page would reuse it unasked, each time a handout is opened
+        return reply
     picture = await run_sync(portraits.shown, campaigns, seat, picture_id)
     return Response(picture.data, headers=portraits.HEADERS, media_type=picture.media_type)
 
@@ -104,7 +106,7 @@ async def any_picture(request: Request, campaigns: Campaigns, seat: Seat, pictur
 async def as_seen_by(campaigns: Campaigns, seat: Seat, picture_id: str) -> Picture | None:
     """For a download. The caller took the id from this seat's view. None if the picture has been deleted."""
     table = seat.campaign.table
-    map_ = next((each for each in table.all(Map) if each.stand_in == picture_id), None)
+    map_ = behind_stand_in(table, picture_id)
     if map_ is None:
         is_guarded = picture_id in stand_ins(table) and not seat.viewer.is_gm
         return None if is_guarded else await run_sync(portraits.find, campaigns, seat, picture_id)

@@ -29,5 +29,5 @@ def rendered(document: pdfium.PdfDocument, page_number: int, picture: Illustrati
     paper = Image.new("RGB", drawn.size, "white")  # line art would vanish on a dark screen
     paper.paste(drawn, mask=drawn)
     file = BytesIO()
-    paper.save(file, "PNG", compress_level=0)
+    paper.save(file, "WEBP", quality=82, method=2)  # to be a map, it is drawn afresh
     return resized(file.getvalue(), keeps_shape=True)

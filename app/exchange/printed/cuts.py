@@ -49,7 +49,7 @@ def cut_out(campaigns: Campaigns, seat: Seat, cut: PageCut, key: str | None = No
     cut_from = reading.model_copy(update={"page": area.page})
     pins = pins_for(table, cut_from, drawn.labels)
     params = {
-        "name": name_for(table, cut_from, pins),
+        "secret_name": name_for(table, cut_from, pins),
         "book": reading.book,
         "pins": [pin.model_dump(exclude_defaults=True) for pin in pins],
         "lookalikes": sorted(set(pictures_of(table, reading.book, area)))[:MAX_LIST],

@@ -32,8 +32,11 @@ async def add_map(
     async with request.form(max_files=1) as form:
         if not isinstance(file := form.get("picture"), UploadFile):
             raise Malformed("Choose a picture for the map.")
-        name = str(form.get("name", "")).strip() or excerpt(PurePath(file.filename or "").stem, 80)
-        params = {"name": name or None, "book": str(form.get("book", "")) or None}
+        params = {
+            "name": str(form.get("name", "")).strip() or None,
+            "secret_name": excerpt(PurePath(file.filename or "").stem, 80) or None,
+            "book": str(form.get("book", "")) or None,
+        }
         data = await file.read()
     entry = await run_sync(upload_map, campaigns, seat, data, params, idempotency_key)
     return Response(status_code=204, headers={"HX-Redirect": f"./?map={entry.result['map']}#fight"})

@@ -16,10 +16,14 @@ class Map(Guarded):
     most: ClassVar[int] = 200
 
     name: Name
-    public_name: Line = ""  # what players call it, since “The mimic's lair” is a secret
+    public_name: Line = ""  # what players call it. A name that came from a file or a book is a secret
     book: str = ""  # the one that it came in, and goes with
     shown: int = 0  # 0 while it is the GM's alone. The highest is on top
     edition: int = 0  # how often its picture has been replaced
+
+
+def behind_stand_in(table: Table, picture: str) -> Map | None:
+    return next((each for each in table.all(Map) if each.stand_in == picture), None)
 
 
 class OnAMap(OfTheGm):
@@ -71,8 +75,14 @@ class Party(OfTheGm):
     id: str = kind
     map: Id
     pin: Id | None = None
+    last_seen: Id | None = None  # the pin where players still see it, while it is on a map that they do not have
     section: Id | None = None  # of the last room that it entered
     arrival: str = ""  # a new id each time that it enters one
+
+
+def where_players_see(table: Table, party: Party) -> str | None:
+    map_ = table.find(Map, party.map)
+    return party.pin if map_ and map_.shown else party.last_seen
 
 
 M = TypeVar("M", bound=OnAMap)

@@ -4,7 +4,7 @@ from app.rules.core.act import Act
 from app.rules.core.action import Who, action
 from app.rules.core.audience import GM_ONLY
 from app.rules.table.books.documents import Section
-from app.rules.table.maps.documents import Map, Party, Pin, on_map
+from app.rules.table.maps.documents import Map, Party, Pin, on_map, where_players_see
 from app.rules.table.maps.fog import is_revealed
 from app.rules.table.maps.keeping import put_on_top
 from app.rules.table.maps.naming import name_in, number_of, public_title_of, title_of
@@ -27,9 +27,7 @@ def enter(act: Act, params: Enter) -> None:
     map_ = act.get(Map, pin.map)
     pin.public_name = params.chosen(name_in(title_of(act.before, pin)), pin.public_name)
     _visit(act, pin, map_)
-    act.announce(f"The party enters {called(act, pin)}", to=GM_ONLY, moment=None if map_.shown else ENTERED)
-    if map_.shown:
-        act.announce(_in_public(act, pin), moment=ENTERED)
+    _tell_of_it(act, pin, map_)
     if beyond := act.find(Map, pin.leads_to):
         _go_through(act, map_, act.get(Map, beyond.id))
     elif map_.shown:
@@ -43,6 +41,7 @@ def _visit(act: Act, pin: Pin, map_: Map) -> None:
     if pin.points and not is_revealed(act.before, map_.id, shape := Shape(points=pin.points)):
         add_stroke(act, map_, shape, reveals=True)
     party = act.find(Party, Party.kind) or act.add(Party(map=map_.id))
+    party.last_seen = None if map_.shown else where_players_see(act.before, party)
     party.map, party.pin = map_.id, pin.id
     if section := act.find(Section, pin.section):
         section.visited = True
@@ -60,6 +59,20 @@ def _go_through(act: Act, here: Map, beyond: Map) -> None:
         party = act.one(Party)
         party.map, party.pin = beyond.id, None
     act.say(f"It leads to {beyond.name}", to=GM_ONLY)
+
+
+def _tell_of_it(act: Act, pin: Pin, map_: Map) -> None:
+    """The GM also learns what players were told."""
+    in_full = f"The party enters {called(act, pin)}"
+    if not map_.shown:
+        act.announce(in_full, to=GM_ONLY, moment=ENTERED)
+        act.say("Players see nothing of this until you show the map", to=GM_ONLY)
+        return
+    in_public = _in_public(act, pin)
+    if in_public != in_full:
+        act.announce(in_full, to=GM_ONLY)
+        act.say(f"Players read “{in_public}”", to=GM_ONLY)
+    act.announce(in_public, moment=ENTERED)
 
 
 def _in_public(act: Act, pin: Pin) -> str:

@@ -14,7 +14,7 @@ from app.rules.table.books.library import library_of
 from app.rules.table.books.pictures import pictures_for
 from app.rules.table.books.showing import clear_the_display
 from app.rules.table.maps.copies import fog_their_copies, take_out_of_their_copies
-from app.rules.table.maps.documents import Blot, Map, Party, Pin, Stroke, on_map
+from app.rules.table.maps.documents import Blot, Map, Party, Pin, Stroke, behind_stand_in, on_map
 from app.rules.table.maps.naming import UNNAMED_MAP, public_name_of
 from app.rules.table.maps.pins import ForMap, Naming, NewPin, new_pin
 from app.rules.table.sheets.portraits import PictureId
@@ -23,7 +23,10 @@ from app.rules.text.tree import pictures_in
 
 class NewMap(Value):
     picture: Annotated[PictureId, Field(description="One that the campaign holds.")]
-    name: Annotated[Name | None, Field(description="Without one, the heading over the picture.")] = None
+    name: Annotated[Name | None, Field(description="Players get it once the map is shown.")] = None
+    secret_name: Annotated[
+        Name | None, Field(description="In its stead, one that they do not get. Or else the heading over the picture.")
+    ] = None
     book: Annotated[Id | None, Field(description="Without one, the book that holds the picture.")] = None
     pins: Annotated[tuple[NewPin, ...], Field(max_length=Pin.most)] = ()
     lookalikes: Annotated[
@@ -41,7 +44,8 @@ def add_map(act: Act, params: NewMap) -> None:
         id=act.new_id(),
         picture=params.picture,
         lookalikes=params.lookalikes,
-        name=params.name or heading[:80].strip() or "Map",
+        name=params.name or params.secret_name or heading[:80].strip() or "Map",
+        public_name=params.name or "",
         book=act.get(Book, params.book).id if params.book else book,
     )
     act.add(map_)
@@ -53,8 +57,7 @@ def add_map(act: Act, params: NewMap) -> None:
 
 
 def _require_held(act: Act, picture: str) -> None:
-    is_a_stand_in = any(each.stand_in == picture for each in act.before.all(Map))
-    if is_a_stand_in or not (picture in act.uploads or picture in pictures_for(act.before)):
+    if behind_stand_in(act.before, picture) or not (picture in act.uploads or picture in pictures_for(act.before)):
         raise Missing("That picture is not at this table.")
 
 
@@ -67,16 +70,17 @@ def _where_printed(act: Act, picture: str) -> tuple[str, str]:
 
 
 class EditMap(ForMap):
-    name: Name | None = None
-    public_name: Annotated[Line | None, Field(description="What players call it.")] = None
+    name: Annotated[Name | None, Field(description="Players get it too, unless `public_name` says otherwise.")] = None
+    public_name: Annotated[Line | None, Field(description="What players call it. Empty, they get no name.")] = None
     picture: Annotated[PictureId | None, Field(description="A new drawing. The pins and the fog stay put.")] = None
 
 
 @action("map.edit", Who.GM)
 def edit_map(act: Act, params: EditMap) -> None:
-    """Rename a map, for the GM or for players, or replace its picture."""
+    """Rename a map, or replace its picture."""
     map_ = act.get(Map, params.map)
-    map_.name = params.name or map_.name
+    if params.name:
+        map_.name = map_.public_name = params.name
     if params.public_name is not None:
         map_.public_name = params.public_name
     if params.picture and params.picture != map_.picture:
@@ -98,18 +102,22 @@ class ShowMap(Naming, ForMap):
 
 @action("map.show", Who.GM)
 def show_map(act: Act, params: ShowMap) -> None:
-    """Put a map on the players' screens and the display, under its fog. Its name stays secret unless it is given."""
+    """Put a map on the players' screens and the display, under its fog."""
     map_ = act.get(Map, params.map)
     map_.public_name = params.chosen(map_.name, map_.public_name)
     put_on_top(act, map_)
     name = public_name_of(map_)
-    act.announce(f"The GM shows the map {map_.name}", to=GM_ONLY)
+    if name != map_.name:
+        act.announce(f"The GM shows a map: {map_.name}", to=GM_ONLY)
+        act.say(f"Players know it as “{name}”", to=GM_ONLY)
     act.announce("The GM shows a map" if name == UNNAMED_MAP else f"The GM shows a map: {name}")
 
 
 def put_on_top(act: Act, map_: Map) -> None:
     others = max((each.shown for each in act.before.all(Map) if each.id != map_.id), default=0)
     map_.shown = max(map_.shown, others + 1)
+    if (party := act.find(Party, Party.kind)) and party.map == map_.id:
+        party.last_seen = None
     clear_the_display(act)
 
 
@@ -147,4 +155,7 @@ def _remove(act: Act, map_: Map) -> None:
         for each in on_map(act.before, kind, map_.id):
             act.remove(each)
     if (party := act.find(Party, Party.kind)) and party.map == map_.id:
-        act.remove(party)
+        if back := act.find(Pin, party.last_seen):
+            party.map, party.pin, party.last_seen = back.map, back.id, None
+        else:
+            act.remove(party)

@@ -7,7 +7,7 @@ from app.rules.core.values import Json, Value
 from app.rules.table.books.documents import Section
 from app.rules.table.books.library import library_of
 from app.rules.table.books.views import PlayersPrep, prep_view
-from app.rules.table.maps.documents import Blot, Map, Party, Pin, on_map
+from app.rules.table.maps.documents import Blot, Map, Party, Pin, on_map, where_players_see
 from app.rules.table.maps.fog import Box, Fog, fog_on
 from app.rules.table.maps.naming import number_of, public_name_of, public_title_of, title_of
 from app.rules.table.maps.shapes import Path, Shape
@@ -92,9 +92,10 @@ def _map_view(table: Table, viewer: Viewer, map_: Map) -> MapView:
     fog = fog_on(table, map_.id)
     pins = [pin for pin in on_map(table, Pin, map_.id) if pin.shown or viewer.is_gm]
     party = table.find(Party, Party.kind)
+    its_pin = party and (party.pin if viewer.is_gm else where_players_see(table, party))
     shared: Json = {
         "id": map_.id,
-        "party": next((pin.id for pin in pins if party and party.pin == pin.id), None),
+        "party": next((pin.id for pin in pins if pin.id == its_pin), None),
         "on_top": bool(map_.shown) and map_ is max(table.all(Map), key=lambda each: each.shown),
         "version": version_of(map_, fog),
         "revealed": fog.bounds,
