@@ -3,11 +3,12 @@
 With no path, it makes books of its own. The server's memory is read from /proc, so this runs on Linux.
 """
 
+import os
 import re
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 from pathlib import Path
@@ -22,7 +23,6 @@ from tests.servers import ROOT, Server
 
 SAMPLE = ROOT / "tests" / "exchange" / "pdf" / "books" / "chromium-headings.pdf"
 MOST_GAIN_MEGABYTES = 100
-HEAD = f"{'':24} pages     MB  preview   a page  a fix  import  slowest roll  memory gained"
 
 
 def book(folder: Path, pages: int, megabytes: int = 0) -> Path:
@@ -50,55 +50,64 @@ def _add_plate(document: pdfium.PdfDocument, page: pdfium.PdfPage, chance: Rando
     return size
 
 
-def steps(table: Table, path: Path) -> Iterator[float]:
-    """The seconds that each takes, as the Import page does them."""
+def steps(table: Table, path: Path) -> dict[str, Callable[[], object]]:
+    """As the Import page does them."""
     table.client.headers["Sec-Fetch-Site"] = "same-origin"
     waiting = f"{table.web}/import/benchmark"
-    fix = f"{table.web}/do/import/benchmark/fix/section.rename?after=0"
-    began = time.perf_counter()
-    with path.open("rb") as file:
-        table.client.post(f"{waiting}/file", params={"filename": path.name}, content=file).raise_for_status()
-    yield (previewed := time.perf_counter()) - began
-    table.client.post(fix, data={"section": "section-1", "title": "Renamed"}).raise_for_status()
-    table.client.get(f"{waiting}/preview").raise_for_status()
-    yield (fixed := time.perf_counter()) - previewed
-    table.client.post(f"{waiting}/confirm").raise_for_status()
-    yield time.perf_counter() - fixed
+
+    def send() -> None:
+        with path.open("rb") as file:
+            table.client.post(f"{waiting}/file", params={"filename": path.name}, content=file).raise_for_status()
+
+    def fix() -> None:
+        url = f"{table.web}/do/import/benchmark/fix/section.rename?after=0"
+        table.client.post(url, data={"section": "section-1", "title": "Renamed"}).raise_for_status()
+        table.client.get(f"{waiting}/preview").raise_for_status()
+
+    return {"preview": send, "a fix": fix, "import": lambda: table.client.post(f"{waiting}/confirm").raise_for_status()}
 
 
-def megabytes(status: Path, field: str) -> int:
-    return int(re.findall(rf"{field}:\s*(\d+)", status.read_text())[0]) // 1024
+def megabytes(process: Path, field: str) -> int:
+    return int(re.findall(rf"{field}:\s*(\d+)", (process / "status").read_text())[0]) // 1024
 
 
-def measured(path: Path) -> str:
+def worker_seconds(process: Path) -> float:
+    """The CPU time of its children that have ended."""
+    fields = (process / "stat").read_text().rpartition(")")[2].split()
+    return (int(fields[13]) + int(fields[14])) / os.sysconf("SC_CLK_TCK")
+
+
+def measure(path: Path) -> None:
     """On a server of its own, so that no earlier book has made room in its memory."""
+    pages = len(pdfium.PdfDocument(path))
+    print(f"{path.name}: {pages} pages, {path.stat().st_size / 2**20:.1f} MB")
     with tempfile.TemporaryDirectory() as folder, Server(Path(folder)) as server, ThreadPoolExecutor() as meanwhile:
         neighbour, table = Table(server.url), Table(server.url, "stress")
         neighbour.open("table")
         neighbour.do("roll", expression="d20")
-        status = Path(f"/proc/{server.process.pid}/status")
-        status.with_name("clear_refs").write_text("5")  # starts the peak afresh
-        before = megabytes(status, "VmRSS")
-        done = Event()
-        delay = meanwhile.submit(slowest_roll, neighbour, done)
-        try:
-            preview, fix, importing = steps(table, path)
-        finally:
-            done.set()
-        gain, slowest = megabytes(status, "VmHWM") - before, delay.result()
-    pages = len(pdfium.PdfDocument(path))
-    verdict = "" if gain < MOST_GAIN_MEGABYTES and slowest <= MOST_DELAY_MS else "  OVER"
-    size = f"{path.name[:24]:24} {pages:5} {path.stat().st_size / 2**20:6.1f}"
-    times = f"{preview:6.1f} s {1000 * preview / pages:5.0f} ms {fix:4.1f} s {importing:5.1f} s"
-    return f"{size} {times} {slowest:10.0f} ms {gain:11} MB{verdict}"
+        process = Path(f"/proc/{server.process.pid}")
+        (process / "clear_refs").write_text("5")  # starts the peak afresh
+        before = megabytes(process, "VmRSS")
+        for name, step in steps(table, path).items():
+            done = Event()
+            delay = meanwhile.submit(slowest_roll, neighbour, done)
+            began = time.perf_counter()
+            try:
+                step()
+            finally:
+                done.set()
+            took, gain = time.perf_counter() - began, megabytes(process, "VmHWM") - before
+            verdict = "" if gain < MOST_GAIN_MEGABYTES and delay.result() <= MOST_DELAY_MS else "  OVER"
+            print(f"  {name:8} {took:5.1f} s, slowest roll {delay.result():4.0f} ms, memory +{gain} MB{verdict}")
+        spent = worker_seconds(process)
+        print(f"  the worker's CPU: {spent:.1f} s, or {1000 * spent / pages:.0f} ms a page", flush=True)
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         made = (book(Path(name), *size) for size in ((50,), (100,), (200,), (200, 100)))
-        print(HEAD)
         for path in [Path(each) for each in sys.argv[1:]] or made:
-            print(measured(path), flush=True)
+            measure(path)
 
 
 if __name__ == "__main__":
