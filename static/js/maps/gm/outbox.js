@@ -41,11 +41,12 @@ export function send(action, params, more = {}) {
   return letter;
 }
 
-// The letter may be unsent, on the wire or long since taken. Its `receipt` is known only in the last case.
+// One that is held up is dropped: to send it and then undo it would show players what it reveals.
+// One that is on the wire has no `receipt` yet, so its undoing is given the entry later.
 export function takeBack(letter) {
   const letters = unsent();
-  const hasNotLeft = letters.findIndex(({ key }) => key === letter.key) > 0;
-  if (hasNotLeft) keep(letters.filter(({ key }) => key !== letter.key));
+  const at = letters.findIndex(({ key }) => key === letter.key);
+  if (at > 0 || (at === 0 && trouble())) keep(letters.filter(({ key }) => key !== letter.key));
   else send("undo", { entry: letter.receipt?.entry }, { undoes: letter });
 }
 
