@@ -154,7 +154,8 @@ def test_whatever_holds_a_map_is_shown_with_it_fogged(gm, ann, visit, how, shown
     gm.do("map.reveal", map=cave, points=WEST)
     (stand_in,) = ann.view.prep.pages[0].pictures
     assert colours(visit(ann, f"pictures/{stand_in}"), 0.2, 0.8) == [TEAL, FOG_COLOUR]
-    assert visit(ann, f"pictures/{stand_in}").headers["cache-control"] == "no-store"
+    for menu in (f"preview/picture?picture={stand_in}", f"journal/{ann.view.prep.pages[0].id}"):
+        assert f"{stand_in}?v={gm.view.maps[0].version}" in visit(ann, menu).text
     assert visit(ann, f"pictures/{raw}").status_code == 404
     assert raw not in all_known_to(ann)
     assert not any(copy.is_outdated for copy in room(gm, section.title).copies)

@@ -96,9 +96,7 @@ async def any_picture(request: Request, campaigns: Campaigns, seat: Seat, pictur
     table = seat.campaign.table
     map_ = behind_stand_in(table, picture_id)
     if map_ and picture_id in await run_sync(pictures_for, table, seat.viewer):
-        reply = await _fogged(request, campaigns, seat, map_)
-        reply.headers["Cache-Control"] = "no-store"  # or a page would reuse it unasked, each time a handout is opened
-        return reply
+        return await _fogged(request, campaigns, seat, map_)
     picture = await run_sync(portraits.shown, campaigns, seat, picture_id)
     return Response(picture.data, headers=portraits.HEADERS, media_type=picture.media_type)
 

@@ -5,7 +5,6 @@ import re
 from asyncio import wrap_future
 
 from fastapi import APIRouter, Request, Response
-from fastapi.responses import HTMLResponse
 from jinja2 import TemplateNotFound
 from starlette.routing import Route
 
@@ -16,6 +15,7 @@ from app.play.writing.writer import Done
 from app.rules.core.errors import Malformed, Missing, validated
 from app.rules.core.tape import FaceNeeded
 from app.rules.core.words import excerpt
+from app.web.fogged_pictures import with_current_fog
 from app.web.forms import Fields, nest
 from app.web.screen import CampaignSummary
 from app.web.seats import Form, Seated, form_fields, token_for
@@ -89,7 +89,7 @@ def preview(name: str, seat: Seated, campaigns: Play, fields: Form) -> Response:
         raise Missing("Only the API can answer that question.") from None
     context = {"viewer": seat.viewer, "table": seat.view(), "campaign": CampaignSummary.of(seat.campaign)}
     seats = {other.seat: other for other in seat.campaign.seats.values()}
-    return HTMLResponse(template.render(context, preview=answer, seats=seats))
+    return with_current_fog(template.render(context, preview=answer, seats=seats), seat)
 
 
 @router.get("/preview/{name}")

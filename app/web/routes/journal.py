@@ -6,8 +6,9 @@ from app.dependencies import Play
 from app.exchange.vault import download_journal
 from app.play.analysis.journal_story import open_in_journal
 from app.play.rates import DOWNLOADS
+from app.web.fogged_pictures import with_current_fog
 from app.web.seats import Seated, rate_limit
-from app.web.templating.rendering import html
+from app.web.templating.rendering import render
 
 router = APIRouter(prefix="/c/{campaign_id}")
 
@@ -22,4 +23,4 @@ def open_card(handout_id: str, seat: Seated, campaigns: Play) -> Response:
     page = open_in_journal(campaigns.log, seat, handout_id)
     seats = {other.seat: other for other in seat.campaign.seats.values()}
     template = "journal/card.html" if page.card else "journal/handout.html"
-    return html(template, opened=page, viewer=seat.viewer, seats=seats)
+    return with_current_fog(render(template, opened=page, viewer=seat.viewer, seats=seats), seat)

@@ -20,7 +20,8 @@ MAX_MARKS_IN_TALK = 100
 
 _HEADINGS = {"h1": "h4", "h2": "h4", "h3": "h5"}  # below the page's own
 _TALK = MarkdownIt("zero").enable(["emphasis", "strikethrough"])
-_SOURCE = Markup('<img src="pictures/{}"')
+_SOURCE = Markup(' src="pictures/{}"')
+_ANY_SOURCE = re.compile(r' src="pictures/(\w+)"')
 _PICTURE = Markup(
     '<button type="button" class="picture" data-menu="picture" data-url="preview/picture?picture={id}" '
     'aria-haspopup="dialog" aria-label="Look closely at {caption}"><img src="pictures/{id}" alt="{alt}"></button>'
@@ -43,6 +44,10 @@ def markdown(text: str, pictures: tuple[str, ...] = ()) -> Markup:
         _plain(block.text) if block.kind == PLAIN else _drawn(tokens_of(block.text), pictures)
         for block in blocks_of(text)
     )
+
+
+def pictures_drawn_in(page: str) -> set[str]:
+    return set(_ANY_SOURCE.findall(page))
 
 
 def with_versions(markup: Markup, versions: Sequence[tuple[str, str]]) -> Markup:

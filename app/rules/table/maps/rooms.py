@@ -51,10 +51,11 @@ def rooms_to_pin(table: Table, viewer: Viewer, params: RoomsWanted) -> RoomsToPi
     rooms = {page.id: [it for it in _rooms_on(library, page) if it.section not in pinned] for page in library.pages}
     keyed = [page for page in library.pages if rooms[page.id]]
     first = library.page(params.page) or next(_likely_pages(table, map_), None) or next(iter(keyed), None)
+    in_order = tuple(room for page in _starting_with(library, first) for room in rooms[page.id])
     return RoomsToPin(
         map=map_.id,
-        page=first.id if first else None,
-        rooms=tuple(room for page in _starting_with(library, first) for room in rooms[page.id]),
+        page=in_order[0].page if in_order else None,
+        rooms=in_order,
         pages=tuple(
             KeyedPage(page=it.id, title=it.title, book_title=library.title_of(it.book), rooms=len(rooms[it.id]))
             for it in keyed

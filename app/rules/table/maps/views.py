@@ -1,5 +1,7 @@
 """What a seat may know of the maps."""
 
+from collections.abc import Collection
+
 from app.rules.core.audience import Viewer
 from app.rules.core.documents import Table
 from app.rules.core.errors import Missing
@@ -70,13 +72,18 @@ def version_of(map_: Map, fog: Fog) -> str:
     return f"{fog.version}-{map_.edition if fog.bounds else 0}"
 
 
+def versions_of(table: Table, pictures: Collection[str]) -> tuple[tuple[str, str], ...]:
+    """Each of these that stands in for a map, with its version."""
+    maps = (each for each in table.all(Map) if each.stand_in in pictures) if pictures else ()
+    return tuple((each.stand_in, version_of(each, fog_on(table, each.id))) for each in maps)
+
+
 def prep_with_maps(table: Table, viewer: Viewer) -> Value:
     """A map in the handout that is on a player's screen is drawn again when its fog changes."""
     prep = prep_view(table, viewer)
     if not (isinstance(prep, PlayersPrep) and prep.on_top and prep.on_top.pictures):
         return prep
-    held = (each for each in table.all(Map) if each.stand_in in prep.on_top.pictures)
-    versions = tuple((each.stand_in, version_of(each, fog_on(table, each.id))) for each in held)
+    versions = versions_of(table, prep.on_top.pictures)
     return prep.model_copy(update={"on_top": prep.on_top.model_copy(update={"picture_versions": versions})})
 
 
