@@ -102,6 +102,16 @@ def test_stairs_take_the_party_to_the_other_map(gm, ann, cave):
     assert [(it.party, it.on_top) for it in ann.view.maps] == [(down, True), (None, False)]
 
 
+def test_a_room_with_stairs_is_entered_before_they_are_taken(gm, ann, cave, lair):
+    cellar = new_map(gm, name="Cellar")
+    gm.do("pin.edit", pin=lair, leads_to=cellar)
+    gm.do("map.enter", pin=lair)
+    assert [it.party for it in ann.view.maps] == [lair]
+    assert cellar not in all_known_to(ann)
+    assert ann.entry(gm.do("map.enter", pin=lair, onward=True).id).text == "The party goes on to another map"
+    assert [it.has_party for it in gm.view.maps] == [False, True]
+
+
 def test_what_players_cannot_see_leaves_them_no_trace(gm, ann, cave, lair):
     gm.do("map.enter", pin=lair)
     before = all_known_to(ann)

@@ -12,4 +12,5 @@ function mapIn(element) {
 export const allMaps = () => [...region.querySelectorAll("[data-map]")].map(mapIn);
 export const findMap = (id) => allMaps().find((map) => map.id === id);
 export const mapOnTop = () => allMaps().find((map) => map.on_top);
+export const mapOfTheParty = () => allMaps().find((map) => map.has_party); // only a GM is told
 export const partyOn = (map) => map.pins.find((pin) => pin.id === map.party);

@@ -1,6 +1,6 @@
 // Taps and drags on the map, given to the tool in hand. Two fingers, the wheel and the arrow keys are Leaflet's.
 //
-// A tool has `tap(spot)`. One that draws also has `drag(track)`, `finish(track)` and `cancel()`.
+// A tool has `tap(spot)`. One that draws also has `drag(track)`, `finish(track)`, `cancel()` and `putDown()`.
 import { isReady } from "./board.js";
 import { allowDragging, frame, leaflet, setDrawing, spotOf } from "./view.js";
 
@@ -17,7 +17,7 @@ const isOnAControl = ({ target }) => Boolean(target.closest("button:not(.pin)"))
 
 export function takeUp(newTool) {
   if (newTool === tool) return;
-  tool?.cancel?.();
+  tool?.putDown?.();
   press = null;
   tool = newTool;
   setDrawing(Boolean(tool.drag));

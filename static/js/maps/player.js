@@ -5,11 +5,12 @@ import { takeUp } from "./gestures.js";
 import { onPress, part, showPanelFor } from "./panel.js";
 import { pinNear, spotOfPin } from "./pins.js";
 import { pointAt, showPointers } from "./pointing.js";
-import { allowDragging, boxAround, bringIntoView, isInView, leaflet } from "./view.js";
+import { allowDragging, boxAround, bringIntoView, isInView, leaflet, refit } from "./view.js";
 
 const LEAST_IN_VIEW = 0.5; // of the map, so that the next rooms are mostly in view when they are revealed
 
 let chosen = null;
+let allFog = null; // the open map, while nothing of it is revealed
 
 const openMap = () => findMap(chosen) ?? mapOnTop() ?? allMaps()[0];
 const pinWith = (id) => openMap().pins.find((pin) => pin.id === id);
@@ -18,8 +19,11 @@ function draw() {
   const map = openMap();
   if (!map) return clearBoard();
   if (map.on_top) chosen = null; // so they go along when the party changes maps
+  const wasAllFog = allFog === map.id;
+  allFog = map.revealed ? null : map.id;
   showPanelFor(map);
   showMap(map, () => boxAround(openMap()?.revealed, LEAST_IN_VIEW));
+  if (wasAllFog && map.revealed) refit(); // there was no view to keep
   allowDragging();
   offerTheParty();
 }

@@ -1,5 +1,9 @@
 """The party enters a room: one action, so one tap and one undo."""
 
+from typing import Annotated
+
+from pydantic import Field
+
 from app.rules.core.act import Act
 from app.rules.core.action import Who, action
 from app.rules.core.audience import GM_ONLY
@@ -7,7 +11,7 @@ from app.rules.table.books.documents import Section
 from app.rules.table.maps.documents import Map, Party, Pin, on_map, where_players_see
 from app.rules.table.maps.fog import is_revealed
 from app.rules.table.maps.keeping import put_on_top
-from app.rules.table.maps.naming import name_in, number_of, public_title_of, title_of
+from app.rules.table.maps.naming import UNNAMED_MAP, name_in, number_of, public_name_of, public_title_of, title_of
 from app.rules.table.maps.pins import ForPin, Naming, called
 from app.rules.table.maps.place_cards import follow_the_party
 from app.rules.table.maps.shapes import Shape
@@ -17,21 +21,23 @@ ENTERED = "Entered"  # as the recap calls it
 
 
 class Enter(Naming, ForPin):
-    pass
+    onward: Annotated[bool, Field(description="From a room, go on to the map that its pin leads to.")] = False
 
 
 @action("map.enter", Who.GM)
 def enter(act: Act, params: Enter) -> None:
-    """Move the party to a pin, reveal its shape and tick its section. One that leads to a map takes them there."""
+    """Move the party to a pin, reveal its shape and tick its section. One that only leads to a map takes them there."""
     pin = params.pin_in(act)
     map_ = act.get(Map, pin.map)
     pin.public_name = params.chosen(name_in(title_of(act.before, pin)), pin.public_name)
     _visit(act, pin, map_)
-    _tell_of_it(act, pin, map_)
-    if beyond := act.find(Map, pin.leads_to):
-        _go_through(act, map_, act.get(Map, beyond.id))
-    elif map_.shown:
-        put_on_top(act, map_)
+    beyond = act.find(Map, pin.leads_to)
+    if beyond and (params.onward or pin.section is None):  # in a room with stairs, they may not care to go down
+        _go_through(act, map_, beyond)
+    else:
+        _tell(act, map_, f"The party enters {called(act, pin)}", _in_public(act, pin))
+        if map_.shown:
+            put_on_top(act, map_)
     follow_the_party(act)
     act.report(map=map_.id, pin=pin.id)
 
@@ -58,17 +64,17 @@ def _go_through(act: Act, here: Map, beyond: Map) -> None:
     else:
         party = act.one(Party)
         party.map, party.pin = beyond.id, None
-    act.say(f"It leads to {beyond.name}", to=GM_ONLY)
+    name = public_name_of(beyond)
+    in_public = f"The party goes on to {'another map' if name == UNNAMED_MAP else name}"
+    _tell(act, beyond, f"The party goes on to {beyond.name}", in_public)
 
 
-def _tell_of_it(act: Act, pin: Pin, map_: Map) -> None:
+def _tell(act: Act, map_: Map, in_full: str, in_public: str) -> None:
     """The GM also learns what players were told."""
-    in_full = f"The party enters {called(act, pin)}"
     if not map_.shown:
         act.announce(in_full, to=GM_ONLY, moment=ENTERED)
         act.say("Players see nothing of this until you show the map", to=GM_ONLY)
         return
-    in_public = _in_public(act, pin)
     if in_public != in_full:
         act.announce(in_full, to=GM_ONLY)
         act.say(f"Players read “{in_public}”", to=GM_ONLY)

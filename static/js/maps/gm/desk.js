@@ -1,10 +1,10 @@
 // What the GM has open and in hand on this device. Whoever changes it calls `update`, and all of it is drawn again.
 import { emit, thisDevice } from "../../common.js";
-import { allMaps, findMap, mapOnTop } from "../atlas.js";
+import { allMaps, findMap, mapOfTheParty, mapOnTop } from "../atlas.js";
 
 // A tool can be on an errand, which ends when another is taken up.
 const NO_ERRAND = {
-  isForOneStroke: false, // after which the GM goes back to entering rooms
+  shaping: null, // the pin that the next stroke is for, after which the GM goes back to walking
   isNaming: false, // the rooms in turn, for the GM to pin
   moving: null, // the pin that the next tap puts down
 };
@@ -44,6 +44,5 @@ export function turnTo(id, tool) {
 }
 
 export function likeliestMap() {
-  const maps = allMaps();
-  return findMap(thisDevice.get("open map")) ?? maps.find((map) => map.has_party) ?? mapOnTop() ?? maps.at(-1);
+  return findMap(thisDevice.get("open map")) ?? mapOfTheParty() ?? mapOnTop() ?? allMaps().at(-1);
 }

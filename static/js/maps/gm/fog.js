@@ -2,8 +2,8 @@
 import { onPress, say } from "../panel.js";
 import { spotOfPin } from "../pins.js";
 import { pixelOf } from "../view.js";
-import { desk, openMap, update } from "./desk.js";
-import { box, brush, outline, wipeSketch } from "./pens.js";
+import { desk, openMap, update, usualTool } from "./desk.js";
+import { box, brush, outline } from "./pens.js";
 import { perform } from "./steps.js";
 
 const asText = (points) => points.map((point) => point.map((part) => part.toFixed(4))).join(" ");
@@ -28,21 +28,21 @@ const EFFECTS = {
   // A shape around several pins is no one room's.
   reveal(shape) {
     const [pin, another] = pinsInside(shape);
-    const isItsRoom = pin && !another && !pin.points.length;
-    perform("map.reveal", { ...paramsOf(shape), ...(isItsRoom && { pin: pin.id }) }, { shape });
+    const itsRoom = desk.shaping ?? (pin && !another && !pin.points.length && pin.id);
+    perform("map.reveal", { ...paramsOf(shape), ...(itsRoom && !shape.brush && { pin: itsRoom }) }, { shape });
   },
   cover: (shape) => perform("map.cover", paramsOf(shape), { shape }),
   blot: (shape) => perform("map.blot", paramsOf(shape), { shape }),
   room(shape) {
-    const [pin] = pinsInside(shape);
-    if (pin) perform("pin.edit", { ...paramsOf(shape), pin: pin.id }, { shape });
+    const pin = desk.shaping ?? pinsInside(shape)[0]?.id;
+    if (pin) perform("pin.edit", { ...paramsOf(shape), pin }, { shape });
     else say("Draw the shape around its room’s pin.");
   },
 };
 
 function drawn(shape) {
   EFFECTS[desk.effect](shape);
-  if (desk.isForOneStroke) update({ tool: "enter" });
+  if (desk.shaping) update({ tool: desk.effect === "reveal" ? "enter" : usualTool(openMap()) });
 }
 
 const PENS = { box, outline, brush };
@@ -56,7 +56,6 @@ export function fogTool() {
 }
 
 export function putThePenDown() {
-  if (inHand.name) wipeSketch();
   inHand = { name: "" };
 }
 
@@ -68,8 +67,8 @@ function change(changes) {
   update(changes);
 }
 
-onPress("effect", ({ value }) => change({ effect: value, pen: penFor(value), isForOneStroke: false }));
+onPress("effect", ({ value }) => change({ effect: value, pen: penFor(value), shaping: null }));
 onPress("pen", ({ value }) => change({ pen: value }));
-onPress("draw-room", () => change({ tool: "fog", effect: "room", pen: penFor("room") }));
-onPress("reveal-room", () => change({ tool: "fog", effect: "reveal", pen: penFor("room"), isForOneStroke: true }));
+onPress("draw-room", ({ pin = null }) => change({ tool: "fog", effect: "room", pen: penFor("room"), shaping: pin }));
+onPress("reveal-room", () => change({ tool: "fog", effect: "reveal", pen: penFor("room"), shaping: openMap().party }));
 onPress("unblot", ({ blot }) => perform("map.unblot", { blot }));

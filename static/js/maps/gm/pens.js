@@ -14,6 +14,7 @@ function pen(shapeOf, done) {
     tap() {},
     drag: (track) => sketch(shapeOf(track)),
     cancel: () => sketch(),
+    putDown: () => sketch(),
     finish(track) {
       sketch();
       const shape = shapeOf(track);
@@ -64,7 +65,7 @@ export function outline(done) {
   }
 
   return {
-    drag: freehand.drag,
+    ...freehand,
     finish,
     cancel: sketchCorners, // a pinch between two corners keeps them
     tap(spot) {
@@ -75,5 +76,3 @@ export function outline(done) {
     },
   };
 }
-
-export const wipeSketch = () => sketch();

@@ -2,18 +2,16 @@
 import { update } from "./desk.js";
 import { send, takeBack } from "./outbox.js";
 
-let steps = []; // each has a `letter`, or else its own `undo`
+let steps = []; // each has a `letter`, an `undo` for this page, or both
 
 const entryOf = ({ letter }) => document.getElementById(`entry-${letter?.receipt?.entry}`);
 const stands = (step) => entryOf(step)?.matches(".live") ?? true; // it may have been undone in the log
 
 export const canUndo = () => steps.some(stands);
 
-export function perform(action, params, more) {
-  const letter = send(action, params, more);
-  steps.push({ letter });
+export function perform(action, params, { undo, ...more } = {}) {
+  steps.push({ letter: send(action, params, more), undo });
   update();
-  return letter;
 }
 
 export function noteStep(undo) {

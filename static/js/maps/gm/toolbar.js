@@ -16,7 +16,8 @@ function taskOn(map) {
   if (desk.moving) return "moving";
   if (desk.isNaming) return !hasItsRooms() ? "listing" : roomsToName().length ? "naming" : "named";
   if (["read", "enter"].includes(desk.tool) && !map.pins.length) return "no-pins";
-  if (desk.tool === "enter" && party && !party.points.length && !party.leads_to) return "no-shape";
+  if (desk.tool === "enter" && map.has_party && !party) return "arriving";
+  if (desk.tool === "enter" && party && !party.points.length) return "no-shape";
   return desk.tool;
 }
 
@@ -25,6 +26,7 @@ export function showToolbar(map) {
   const unsent = trouble();
   const facts = [taskOn(map), desk.tool === "fog" && "drawing", !map.shown && "hidden", desk.asPlayers && "as-players"];
   facts.push(roomsLeft().length > 0 && desk.tool === "pins" && !desk.isNaming && "rooms-left", unsent?.kind);
+  facts.push(desk.tool === "enter" && Boolean(partyOn(map)?.leads_to) && "way-on");
   const words = {
     room: room?.label,
     "to-name": `${roomsToName().length} to go`,

@@ -1,6 +1,6 @@
 // Going from room to room: reading one, entering one, and keeping to the map of the room that is being read.
 import { openPlace } from "../../reader.js";
-import { allMaps } from "../atlas.js";
+import { allMaps, mapOfTheParty, partyOn } from "../atlas.js";
 import { makeWayForText, onPress } from "../panel.js";
 import { pinNear, spotOfPin } from "../pins.js";
 import { pointAt } from "../pointing.js";
@@ -10,7 +10,11 @@ import { onTheirWay } from "./outbox.js";
 import { openMenuOf } from "./pinning.js";
 import { perform } from "./steps.js";
 
+const DOUBLE_TAP_MS = 500;
+
 let isOpenedByAPin = false;
+let partysMap = mapOfTheParty()?.id;
+let followedAt = -Infinity;
 
 export const isBeingRead = ({ section }) => Boolean(section && document.getElementById(`block-${section}-0`));
 
@@ -28,13 +32,26 @@ function read(pin) {
   else openMenuOf(pin.id);
 }
 
-// The second half of a double tap finds the party there already.
+// The second half of a double tap finds the party there already, or else on another map.
 function enter(pin) {
+  if (performance.now() - followedAt < DOUBLE_TAP_MS) return;
   const onItsWay = onTheirWay().findLast(({ action }) => ["map.enter", "undo"].includes(action));
-  const isThere = (onItsWay ? onItsWay.params.pin : !pin.leads_to && openMap().party) === pin.id;
-  if (!isThere) perform("map.enter", { map: desk.map, pin: pin.id });
+  const isThere = (onItsWay ? onItsWay.params.pin : openMap().party) === pin.id;
+  const left = partyOn(openMap());
+  if (!isThere) perform("map.enter", { map: desk.map, pin: pin.id }, { undo: () => left && openTextOf(left) });
+  else if (!onItsWay && pin.leads_to && !pin.section) goOn();
   openTextOf(pin);
-  if (pin.leads_to) turnTo(pin.leads_to, "enter");
+}
+
+const goOn = () => perform("map.enter", { map: desk.map, pin: openMap().party, onward: true });
+
+// Whoever or whatever took it to another map: a tap, another GM or an undo.
+function followTheParty() {
+  const wasOpen = partysMap === desk.map;
+  partysMap = mapOfTheParty()?.id;
+  if (!wasOpen || !partysMap || partysMap === desk.map || !["read", "enter"].includes(desk.tool)) return;
+  followedAt = performance.now();
+  turnTo(partysMap, desk.tool);
 }
 
 function point(spot) {
@@ -54,11 +71,8 @@ for (const [name, handle] of Object.entries({ read, enter, point: (pin) => point
   });
 }
 
-// The text has a button of its own to enter its room.
-document.addEventListener("action:done", ({ detail: { form } }) => {
-  const beyond = form?.matches(".whereabouts form") && pinWith(form.elements.pin.value)?.leads_to;
-  if (beyond) turnTo(beyond, "enter");
-});
+onPress("go-on", goOn);
+document.addEventListener("table:changed", followTheParty);
 
 document.addEventListener("reader:turned", ({ detail: { book } }) => {
   const wasByAPin = isOpenedByAPin;
