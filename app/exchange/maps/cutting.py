@@ -51,6 +51,7 @@ def decoded(data: bytes) -> Source:
     image: Image.Image = Image.open(BytesIO(data))
     is_jpeg = image.format == "JPEG"
     image.draft("YCbCr", None)  # a JPEG's own bands, with none mixed into another
+    image.load()  # first, so that the decoder has let go of its own copies
     size = image.size
     brightness, half = Image.new("L", size), Image.new("YCbCr", (ceil(size[0] / 2), ceil(size[1] / 2)))
     for box in _strips(size):

@@ -72,13 +72,17 @@ class Cutter:
             with self._lock:
                 del self._under_way[key]
 
+    def make_way(self) -> None:
+        """Forget the largest maps, before an upload takes as much memory again."""
+        self._thread.submit(self._make_room_for, MAX_DECODED_PIXELS // 2).result()
+
     def _make_room_for(self, pixels: int) -> None:
         """Before decoding, which is when memory is shortest."""
         while self._sources and self._sources.currsize + pixels > MAX_DECODED_PIXELS:
             self._sources.popitem()
 
 
-_cutter = Cutter()
+cutter = Cutter()
 
 
 async def map_picture(request: Request, campaigns: Campaigns, seat: Seat, map_id: str, *, as_players: bool) -> Response:
@@ -110,7 +114,7 @@ async def as_seen_by(campaigns: Campaigns, seat: Seat, picture_id: str) -> Pictu
         return None if is_guarded else await run_sync(portraits.find, campaigns, seat, picture_id)
     fog = await run_sync(fog_on, table, map_.id)
     with suppress(Missing):
-        return Picture(await _cutter.cut((seat.campaign.id, map_.picture, fog), lambda: _source(campaigns, seat, map_)))
+        return Picture(await cutter.cut((seat.campaign.id, map_.picture, fog), lambda: _source(campaigns, seat, map_)))
     return None
 
 
@@ -127,7 +131,7 @@ async def _fogged(request: Request, campaigns: Campaigns, seat: Seat, map_: Map)
     fog = await run_sync(fog_on, seat.campaign.table, map_.id)
     if _is_held(request, headers := _checked_each_time(version_of(map_, fog))):
         return Response(status_code=304, headers=headers)
-    data = await _cutter.cut((seat.campaign.id, map_.picture, fog), lambda: _source(campaigns, seat, map_))
+    data = await cutter.cut((seat.campaign.id, map_.picture, fog), lambda: _source(campaigns, seat, map_))
     return Response(data, headers=headers, media_type="image/jpeg")
 
 

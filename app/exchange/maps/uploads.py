@@ -1,5 +1,6 @@
 """Making a map of a file."""
 
+from app.exchange.maps.serving import cutter
 from app.exchange.pictures import Picture
 from app.play.campaign import Seat
 from app.play.campaigns import Campaigns
@@ -12,6 +13,7 @@ from app.rules.table.maps.keeping import add_map
 
 def upload_map(campaigns: Campaigns, seat: Seat, file: bytes, params: Json, key: str | None = None) -> EntryView:
     """`params` are those of `map.add`, but for its picture."""
+    cutter.make_way()
     picture = Picture.for_a_map(file)
     keep(campaigns, seat.campaign.id, [picture.data])
     request = RequestWithPictures(action=add_map.name, params={**params, "picture": picture.id}, pictures=(picture.id,))
