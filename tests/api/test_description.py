@@ -56,6 +56,8 @@ def test_every_route_replies_as_it_is_described(api):
         table.send("post", "/imports", content=table.send("get", file).content)
     table.send("post", "/statblocks", json={"text": "Ghoul HP 6 Morale 7 Claws d6"})
     table.send("post", "/previews/saved_rolls", json={"character": vera})
+    table.do("journal.add", kind="person", name="Odo")
+    table.send("get", f"/journal/{table.view['journal'][0]['id']}")
     table.do("fight.start", combatants=[vera, foe])
     for address in ("/log", "/log.md", "/log.csv", "/recap", "/journal.zip", "/search?q=vera", "/statistics"):
         table.send("get", address)

@@ -176,6 +176,7 @@ def rare_moves(game, view, chance):
         if taker.slots_used + 1 != taker.capacity:
             yield "character.edit", {"character": taker.id, "sheet": {"capacity": taker.slots_used + 1}}
         yield from (("item.give", {"character": giver.id, "item": each.id, "to": taker.id}) for each in giver.items[:3])
+        yield "money.give", {"holder": "stash", "to": taker.id, "amount": 100}
         yield from [("fight.start", {"combatants": [hero.id, foe.id]})] * (not view.fight)
         yield from [("fight.open", {})] * 6 * bool(view.fight and not view.fight.has_opened)
         yield from [("house_rules.set", {"hand_dice": True})] * (not view.fight)
@@ -189,6 +190,8 @@ def rare_moves(game, view, chance):
         yield from (("deck.choose", {**mine, "copies": {each.id: 0}}) for each in cards)
         yield from (("deck.save", {"fields": {"name": "Lean", "cards": [{"card": each.name}]}}) for each in cards)
         yield from (("deck.give", {**mine, "content": each.id}) for each in view.library.decks)
+        yield from (("level.grant", {"characters": [hero.id], "content": it.id}) for it in view.library.levels[:1])
+        yield from (("level.remove", {**mine, "level": each.id}) for each in hero.levels[:1])
 
 
 def _between_fights(game, view, hero):

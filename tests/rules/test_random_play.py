@@ -32,10 +32,19 @@ OFTEN = ("harm", "attack", "foe.attack", "fight.next", "fight.start", "challenge
 
 LEADS_TO = {
     **dict.fromkeys(("power.save", "use.save", "use"), ("use", "use.refill")),
-    **dict.fromkeys(("house_rules.set", "fight.start"), ("fight.open",)),
+    "house_rules.set": ("fight.open",),
+    "fight.start": ("fight.open", "attack.again"),
     "test": ("fumble.rule",),
+    "money.adjust": ("shop.buy", "money.give", "money.spend", "money.accept"),
+    "money.give": ("money.accept",),
+    "level.grant": ("level.remove", "attribute.raise"),
+    **dict.fromkeys(("gear.save", "item.add", "item.light"), ("item.light", "item.put_out")),
+    "journal.note": ("journal.remove_note",),
+    "import": ("section.split", "section.join", "page.update"),
+    **dict.fromkeys(("page.show", "page.save"), ("page.update",)),
+    **dict.fromkeys(("attack", "side.resolve"), ("attack.again",)),
     "sleep": ("sleep.share",),
-    "character.edit": ("sleep.share",),
+    "character.edit": ("sleep.share", "money.accept"),
     "harm": ("save.fallout", "broken.ask", "treat"),
 }
 
@@ -121,7 +130,9 @@ class Evening:
 
     def _any_action(self):
         actions = [each for each in self.game.actions.values() if each.who is not Who.PROMPTED]
-        action = self.chance.choice(actions + [each for each in actions if each.name in {*OFTEN, *self.unmet}] * 4)
+        unmet = [each for each in actions if each.name in self.unmet]
+        usual = actions + [each for each in actions if each.name in OFTEN] * 4
+        action = self.chance.choice(unmet if unmet and self.chance.random() < 0.4 else usual)
         schema = schema_of(action)
         params = Chooser(self.gm.seat.campaign.table, self.chance).value(schema, schema.get("$defs", {}))
         hints = {
@@ -131,6 +142,7 @@ class Evening:
             "house_rules.set": {"hand_dice": self.chance.random() < 0.5},
             "bestiary.save": {"sheet": {"name": f"Hag {self.chance.randrange(99)}"}},
             "bestiary.import": {"text": "Hag: HP 9"},
+            "section.split": {"part": 0, "revision": None},
         }
         return action.name, params | hints.get(action.name, {})
 
