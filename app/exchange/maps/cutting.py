@@ -24,7 +24,7 @@ _FOG_LEVELS = Image.new("RGB", (1, 1), FOG_COLOUR).convert("YCbCr").tobytes()
 _MARGIN = 2.5
 _MARGIN_IN_A_JPEG = 7.5  # where it also holds a trace of the brightness of all in its block
 _AROUND_A_BLOT = 0.02  # of the map, from which the blot takes its colour
-_STRIP_HEIGHT = 256  # a strip at a time, so that the largest maps are never held twice
+_STRIP_HEIGHT = 32  # a strip at a time, so that the largest maps are never held twice
 
 
 @dataclass(frozen=True)

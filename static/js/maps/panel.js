@@ -12,7 +12,7 @@ const placeInColumn = new Comment();
 const presses = new Map();
 
 export const part = (name) => panel.querySelector(`[data-map-do="${name}"]`);
-export const isLarge = () => document.body.hasAttribute("data-large-map");
+const isLarge = () => document.body.hasAttribute("data-large-map");
 export const say = (text) => showNote(paragraph(text), { control: document.getElementById("map-tools") });
 
 // For each button marked `data-map-do`, in the panel or in a menu. `handle` is given its other `data-` attributes.
