@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.dungeon import KEY, ROOMS, SHOWS_FLOOR, WHERE, corners, floor, middle, picture
 from tests.browser.people import PHONE
+from tests.maps.mapping import box
 
 TV = {"viewport": {"width": 1280, "height": 800}}
 NOTE_ANY_BLANK = """() => {
@@ -128,6 +129,19 @@ def test_twenty_rooms_take_twenty_taps_and_are_explored_on_every_screen(browsers
     expect(gm.page.locator("#map-tools .notice")).to_be_hidden()
     sees_into(tv, 7)
     expect(gm.page.locator("#entries .entry", has_text="reveals part")).to_have_count(1)
+
+    # The shape is that room's though it holds another pin, and leaves no sketch. An undo turns the page back too.
+    sees_into(gm, 13)
+    tap(gm, middle(13))
+    gm.tap("Draw it")
+    gm.tap("Outline", "#map-tools")
+    for corner in (*box(*corners(13)[0], *corners(14)[1]), corners(13)[0]):
+        tap(gm, corner)
+    expect(gm.page.locator("[data-when=no-shape]:visible, .sketch")).to_have_count(0)
+    tap(gm, middle(1))
+    gm.sees("#reader", "1. Lair of beast 1")
+    gm.tap("Undo", "#map-tools")
+    gm.sees("#reader", "number 13")
 
     gm.tap("List of places")
     gm.menu.get_by_role("button", name="Enter 2. Lair of beast 2").press("Enter")

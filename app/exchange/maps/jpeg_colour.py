@@ -32,6 +32,6 @@ def _spread(band: Image.Image, safe_quarters: Image.Image) -> Image.Image:
     means, weights = Image.merge("LA", (band.reduce(_QUARTER), safe_quarters)).reduce(2).split()
     known = weights.point(lambda weight: 255 if weight else 0)
     spread = Image.new("L", means.size, _NO_COLOUR)
-    for step in _FURTHEST_FIRST:
-        spread.paste(means, step, known)
+    for across, down in _FURTHEST_FIRST:
+        spread.paste(means, (across, down), known)
     return spread.filter(ImageFilter.BoxBlur(0.5))
