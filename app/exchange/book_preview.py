@@ -1,6 +1,6 @@
 """A new book as its import would leave it, for the GM to look over and put right."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from pydantic import SerializeAsAny
 
@@ -8,15 +8,17 @@ from app.exchange.imports import Rehearsal
 from app.exchange.pdf.conversion import pages_by_doubt
 from app.rules.core.audience import Viewer
 from app.rules.core.values import Value
+from app.rules.core.words import capital
 from app.rules.table.books.arrangement import Arrangement, arrangement
 from app.rules.table.books.cast import cast_of
 from app.rules.table.books.documents import Book, Section
+from app.rules.table.books.folios import folio
 from app.rules.table.books.library import library_of
 from app.rules.table.content import Content
 from app.rules.table.files.fixes import Fixed
 from app.rules.text.sections import key_in
 
-MOST_PLACES = 12  # that one warning leads to
+MOST_PLACES = 6  # that one warning leads to
 ALL_OPEN = 300  # sections. A longer book has only the open chapter unfolded
 
 
@@ -49,9 +51,10 @@ class BookPreview(Value):
     title: str
     sections: int
     rooms: int
-    printed_pages: int
+    folios: tuple[str, ...]  # what each page of its PDF calls itself
     outline: tuple[Line, ...]
     found: tuple[Found, ...]
+    doubted: dict[str, list[Found]]  # by what there is to check
     warnings: dict[str, tuple[Line, ...]]  # each with the sections that it is about
     doubts: dict[str, tuple[PageInDoubt, ...]]  # by what there is to check
     open: Arrangement
@@ -77,9 +80,10 @@ def book_preview(rehearsal: Rehearsal, fixed: Fixed, viewer: Viewer, opened: str
         title=book.title,
         sections=len(outline),
         rooms=len(rooms),
-        printed_pages=book.printed_pages,
+        folios=tuple(folio(at + 1, book.front_pages) for at in range(book.printed_pages)),
         outline=tuple(it for it in outline if len(outline) <= ALL_OPEN or not it.depth or it.chapter == chapter),
         found=found,
+        doubted=_by_doubt(found),
         warnings={each: _warned_of(each, rehearsal, book, outline) for each in rehearsal.report.other_warnings},
         doubts={
             text: tuple(PageInDoubt(page=page, section=_section_on(page, outline)) for page in pages)
@@ -113,6 +117,14 @@ def _found(rehearsal: Rehearsal, book: Book) -> Iterator[Found]:
             page=section.printed_page if section else None,
             doubts=doubts.get(piece.id, ()),
         )
+
+
+def _by_doubt(found: Iterable[Found]) -> dict[str, list[Found]]:
+    doubted: dict[str, list[Found]] = {}
+    for each in found:
+        if each.doubts:
+            doubted.setdefault(" ".join(map(capital, each.doubts)), []).append(each)
+    return doubted
 
 
 def _warned_of(warning: str, rehearsal: Rehearsal, book: Book, outline: tuple[Line, ...]) -> tuple[Line, ...]:

@@ -21,19 +21,22 @@ function on(type, selector, handle) {
   document.addEventListener(type, listener, true); // a picture's events do not bubble
 }
 
-// Turning.
+// Turning. A page is known by its place in the file, and shown by the number that is printed on it.
 
 const pageShown = () => Number(field("page").value);
-const lastPage = () => Number(part("[type=number]").max);
+const frontPages = () => Number(viewer().dataset.frontPages);
+const lastPage = () => Number(part("[type=number]").max) + frontPages();
 const addressOf = (page) => viewer().dataset.pages + page;
 
 function turnTo(wanted) {
-  const page = between(1, Math.round(wanted) || pageShown(), lastPage());
-  field("page").value = part("[type=number]").value = page;
+  const page = between(1, Math.round(wanted), lastPage());
+  const folio = page > frontPages() ? page - frontPages() : "";
+  field("page").value = page;
+  part("[type=number]").value = folio;
   part("[data-pages-on='-1']").setAttribute("aria-disabled", page === 1);
   part("[data-pages-on='1']").setAttribute("aria-disabled", page === lastPage());
   viewer().setAttribute("aria-busy", true);
-  Object.assign(part("img"), { src: addressOf(page), alt: `Page ${page}, as printed` });
+  Object.assign(part("img"), { src: addressOf(page), alt: `${folio ? `Page ${folio}` : "A front page"}, as printed` });
   mark(WHOLE_PAGE);
 }
 
@@ -58,7 +61,7 @@ async function explainFailure() {
 on("load", "img", arrived);
 on("error", "img", explainFailure);
 on("click", "[data-pages-on]", (event, button) => turnTo(pageShown() + Number(button.dataset.pagesOn)));
-on("change", "[type=number]", (event, input) => turnTo(input.value));
+on("change", "[type=number]", (event, input) => turnTo(input.value ? input.valueAsNumber + frontPages() : pageShown()));
 on("keydown", ".printed-view, .printed-tools button", ({ key }) => {
   const [across] = ARROWS[key] ?? [];
   if (across && zoom() <= 1 && !viewer().matches(".cutting")) turnTo(pageShown() + across);

@@ -23,6 +23,7 @@ async function refresh() {
   const comesBack = isShown() && !wasShown;
   if (!isShown()) return (wasShown = false);
   const query = new URLSearchParams({ page: place.page, section: place.section, done_with: place.doneWith ?? 0 });
+  for (const section of place.nearby ?? []) query.append("nearby[]", section);
   const reply = document.querySelector("[data-has-reading]") ? await request(`preview/section?${query}`) : new Response("");
   const markup = await reply.text();
   if (nth !== latest || !reply.ok) return; // the page says that the connection is lost, and this is tried again
@@ -30,6 +31,7 @@ async function refresh() {
   drawn = markup;
   openPage.value = article()?.dataset.page ?? place.page;
   wasShown = true;
+  keep({ nearby: article()?.dataset.nearby.match(/\S+/g) }); // where to read on, if this section is joined or left out
   if (article()) thisDevice.set(`place in ${article().dataset.book}`, article().dataset.section);
   const arrive = arriving;
   arriving = null;
@@ -55,7 +57,7 @@ function keep(changes) {
 }
 
 function turnTo({ page, section, scroll = 0 }, arrive) {
-  keep({ page, section, scroll, doneWith: document.getElementById("rolled")?.dataset.nth ?? place.doneWith });
+  keep({ page, section, scroll, nearby: [], doneWith: document.getElementById("rolled")?.dataset.nth ?? place.doneWith });
   request("bookmark", { method: "POST", body: new URLSearchParams({ page, section }) });
   document.body.toggleAttribute("data-reading", true);
   document.body.toggleAttribute("data-way-back", Boolean(history.state?.turns));

@@ -58,6 +58,7 @@ def _particular(world):
         **dict.fromkeys(("book.remove", "book.rename"), lambda: _a_book(world)),
         **dict.fromkeys(("table.roll", "table.open"), lambda: {"table": gm.view.prep.tables[0].id}),
         "table.put_back": lambda: _a_drawn_table(world),
+        "button.foe": lambda: _some_words(world) | {"sheet": {"name": text}},
         "counter.create": lambda: {"on": world.hero},
         **dict.fromkeys(("counter.adjust", "counter.edit", "counter.delete"), lambda: _a_counter(world)),
         **dict.fromkeys(

@@ -62,6 +62,8 @@ ROOMS = "\n\n# 4. Sail Loft\n\nCanvas.\n\n# 7. Boiler Room\n\nSteam.\n\n# 7 Stok
     [
         ("A rope hangs from Room 4.", ["4. Sail Loft"]),
         ("It is heard in areas 4 and 7.", ["4. Sail Loft", "7. Boiler Room"]),
+        ("It rings in #7, and in the box (#4). Room #4 is dry.", ["7. Boiler Room", "4. Sail Loft", "4. Sail Loft"]),
+        ("See rumour #4, issue #7 and #9.", []),
         ("A chute drops to (**7**).", ["7. Boiler Room"]),
         ("The Boiler Room (7) is warm.", ["7. Boiler Room"]),
         ("Steam drifts from the Boiler Room (7.) at dawn.", ["7. Boiler Room"]),

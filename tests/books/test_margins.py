@@ -112,3 +112,22 @@ def test_a_button_stays_on_its_words_when_their_like_is_written_before_them(gm, 
 def test_a_room_is_known_by_its_own_heading_and_not_by_its_first_subheading(gm):
     write(gm, "# Caves\n\n## Grotto\n\n### The lever\n\nIt sticks.\n\n### The pool\n\nCold.\n\n## Well\n\nDry.")
     assert [each.title for each in sections(gm)] == ["Grotto", "Well"]
+
+
+@pytest.mark.parametrize(
+    ("words", "name", "hp"),
+    [("2d4 moths", "Moth", None), ("three wolves", "Wolves", None), ("OWL 6HP AR0 Beak 1d6", "OWL", 6)],
+)
+def test_selected_words_are_the_draft_of_a_foe(gm, words, name, hp):
+    write(gm, f"# Loft\n\nHere are {words}.")
+    sheet = ask(gm, "new_foe", section=room(gm, "Loft").section, words=words).sheet
+    assert (sheet.name, sheet.hp) == (name, hp)
+
+
+def test_a_foe_that_is_made_of_words_is_a_button_wherever_they_stand(gm):
+    write(gm, "# Loft\n\nBeware of 3 moths.\n\n# Cellar\n\n2 moths sleep here.")
+    foe = {"section": room(gm, "Loft").section, "words": "3 moths", "sheet": {"name": "Moth", "hp": 2}}
+    gm.do("button.foe", **foe)
+    steps = [step for title in ("Loft", "Cellar") for each in buttons_of(room(gm, title)) for step in each.steps]
+    assert [(step.name, step.amount) for step in steps] == [("Moth", "3"), ("Moth", "2")]
+    assert "already one" in gm.refused("button.foe", **foe)

@@ -23,7 +23,6 @@ class PrintedHeading(BaseModel):
     title: str
     level: int
     page: int  # its place in the file, from 1
-    label: str  # what the page calls itself, such as “iv”
 
 
 class Doubt(BaseModel):
@@ -37,12 +36,9 @@ class Conversion(BaseModel):
     pictures: list[str] = []  # names of WebP files, as the Markdown gives them
     areas: dict[str, tuple[int, Box]] = {}  # the page of each, and its part of that
     pages: int = 0
+    front_pages: int = 0  # before the one that is printed as 1
     unread: list[int] = []  # scans and posters, which are shown as they are printed
     doubts: list[Doubt] = []
-
-    @property
-    def warnings(self) -> list[str]:
-        return said_once(self.doubts)
 
 
 def pages_by_doubt(doubts: Iterable[Doubt]) -> dict[str, list[int]]:

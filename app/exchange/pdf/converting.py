@@ -27,7 +27,7 @@ from app.exchange.pdf.hyphens import words_in
 from app.exchange.pdf.illustrations import as_shown, with_asides, worth_keeping
 from app.exchange.pdf.keys import with_keyed_rooms
 from app.exchange.pdf.layout import Block, Bookmark, Box, Grid, Line, Page, Style, body_style
-from app.exchange.pdf.margins import drop_running_heads, drop_tabs, without_labels
+from app.exchange.pdf.margins import drop_running_heads, drop_tabs, front_pages, without_labels
 from app.exchange.pdf.markdown import levels_of, markdown_of, title_of
 from app.exchange.pdf.paragraphs import blocks_of
 from app.exchange.pdf.posters import demote_captions, is_a_poster
@@ -56,8 +56,7 @@ def convert(file: Path, folder: Path) -> Conversion:
         doubts.append(Doubt(text=f"Left out as unreadable, or too much for one book: {plural(left_out, 'picture')}."))
     blocks = with_asides(blocks, pages, pictures)
     headings = [
-        PrintedHeading(title=title_of(it), level=level, page=it.page, label=pages[it.page - 1].label or str(it.page))
-        for it, level in levels_of(blocks).items()
+        PrintedHeading(title=title_of(it), level=level, page=it.page) for it, level in levels_of(blocks).items()
     ]
     names = [name for _, _, name in pictures]
     conversion = Conversion(
@@ -66,6 +65,7 @@ def convert(file: Path, folder: Path) -> Conversion:
         pictures=names,
         areas={name: (page.number, as_shown(page, box)) for page, box, name in pictures},
         pages=len(pages),
+        front_pages=front_pages(pages),
         unread=unread,
         doubts=doubts,
     )

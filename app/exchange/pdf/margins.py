@@ -5,10 +5,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from app.exchange.pdf.layout import Grid, Line, Page, Style
+from app.rules.table.books.folios import MOST_FRONT_PAGES, MOST_MISSING_PAGES
 
 _MARGIN = 0.14  # of the page's height
 _LONGEST_LABEL = 25  # characters
 _ROOM = re.compile(r"(?:room|area|hex) \d", re.IGNORECASE)  # with one to a page, these count the pages too
+_FOLIO = re.compile(r"\d{1,4}")
 _PAGE_NUMBER = re.compile(r"\W*(?:page )?(\d{1,3})(?: ?(?:of|/) ?\d{1,3})?\W*", re.IGNORECASE)
 
 
@@ -33,9 +35,18 @@ def drop_running_heads(pages: list[Page], body: Style) -> None:
             if (line in repeated and (is_small or is_everywhere)) or (is_small and line.style in styles):
                 page.lines.remove(line)
                 if number := _PAGE_NUMBER.fullmatch(line.text):
-                    page.label = page.label or number[1]
+                    page.label = number[1]
                 elif line not in repeated and not _is_among(line, [*page.lines, *repeated]):  # it only looks like one
                     page.labels.append(line.text)
+
+
+def front_pages(pages: list[Page]) -> int:
+    """How many come before the one that is printed as 1, if most of the book agrees."""
+    votes = Counter(page.number - int(page.label) for page in pages if _FOLIO.fullmatch(page.label))
+    for count, agreeing in votes.most_common(1):
+        if agreeing > max(len(pages) / 2, 1) and -MOST_MISSING_PAGES <= count <= MOST_FRONT_PAGES:
+            return count
+    return 0
 
 
 def _is_among(line: Line, others: list[Line]) -> bool:

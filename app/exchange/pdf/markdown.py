@@ -68,7 +68,7 @@ def _written(block: Block, level: int, neighbours: list[Block]) -> str:
     if block.kind == "picture":
         return f"![]({block.text})"
     if block.kind == "labels":
-        return f"*Also on page {block.page}:* {_escaped(block.text)}"
+        return f"*Also on the page:* {_escaped(block.text)}"
     text = _paragraph(block, neighbours)
     return f"> {text}" if block.is_boxed and not STATS.search(block.text) and not _is_an_item(text) else text
 

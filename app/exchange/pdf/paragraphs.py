@@ -115,7 +115,8 @@ def _opens_a_foe(above: Line, line: Line) -> bool:
         is_mid_name = above.spans[-1].style == line.spans[0].style != above.style
         return opens_with_a_name and bool(STATS.search(above.text)) and not is_mid_name
     is_only_a_name = is_all_bold(line.spans) and not above.spans[-1].style.is_bold
-    return opens_with_a_name or is_only_a_name or bool(_OPENS_WITH_STATS.match(line.text))
+    is_named_above = above.text.endswith(":")
+    return opens_with_a_name or is_only_a_name or (bool(_OPENS_WITH_STATS.match(line.text)) and not is_named_above)
 
 
 def _opens_an_item(block: Block, last: _Placed, line: Line) -> bool:

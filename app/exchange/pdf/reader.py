@@ -47,5 +47,11 @@ def original_of(conversion: Conversion, original_id: str, picture_ids: dict[str,
         for name, (page, box) in islice(conversion.areas.items(), MOST_PICTURES)
         if min(box.width, box.height) >= LEAST_SIDE
     }
-    unread = tuple(conversion.unread)
-    return Original(id=original_id, pages=conversion.pages, unread=unread, headings=headings, pictures=areas)
+    return Original(
+        id=original_id,
+        pages=conversion.pages,
+        front_pages=conversion.front_pages,
+        unread=tuple(conversion.unread),
+        headings=headings,
+        pictures=areas,
+    )

@@ -10,6 +10,7 @@ from app.exchange.pdf.conversion import Conversion, Doubt, PrintedHeading
 from app.exchange.pdf.layout import Bookmark, Page
 from app.exchange.pdf.letters import UNKNOWN
 from app.rules.core.words import excerpt
+from app.rules.table.books.folios import folio
 
 A_SCAN = (
     "This PDF has no text that can be read, so it is probably a scan. You can read its pages and cut pictures out of "
@@ -50,12 +51,13 @@ def with_unread_pages(conversion: Conversion, bookmarks: Sequence[Bookmark]) -> 
 
     def add_heading(title: str, level: int, number: int) -> None:
         texts.append(f"{'#' * level} {escaped(title)}")
-        headings.append(PrintedHeading(title=title, level=level, page=number, label=str(number)))
+        headings.append(PrintedHeading(title=title, level=level, page=number))
 
     if numbers and conversion.markdown:
         add_heading(_APPENDIX, 2, numbers[0])
     for number in numbers:
-        title = f"Page {number}: {excerpt(name, 60)}" if (name := names.get(number)) else f"Page {number}"
+        page = f"Page {folio(number, conversion.front_pages)}"
+        title = f"{page}: {excerpt(name, 60)}" if (name := names.get(number)) else page
         add_heading(title, 3 if conversion.markdown else 2, number)
         texts.append("*This page could not be read as text.*")
     return conversion.model_copy(update={"markdown": "\n\n".join(texts) + "\n", "headings": headings})

@@ -8,7 +8,7 @@ from PIL import Image
 from pypdf import PdfWriter
 
 from app.exchange.imports import read_upload, rehearse
-from app.exchange.pdf.conversion import MAX_PAGES, Doubt
+from app.exchange.pdf.conversion import MAX_PAGES, Doubt, said_once
 from app.exchange.pdf.converting import convert
 from app.exchange.pdf.doubts import A_POSTER
 from app.rules.core.errors import Malformed
@@ -36,7 +36,7 @@ def test_a_book_is_read_in_any_layout(name, tmp_path):
     assert [room.title.partition(".")[0] for room in rooms] == [str(number) for number in range(1, 13)]
     for number, text in enumerate(book.markdown.split("\n### ")[-12:], 1):
         assert f"{number + 40} tarnished" in text
-    assert rooms[0].page < rooms[-1].page == int(rooms[-1].label)
+    assert rooms[0].page < rooms[-1].page
     assert book.markdown.startswith("# The Saltworks\n\n## Before Play\n\nCrystallised driftwood")
     assert "| 4 | A bell rings under the jetty whenever the tide turns against the wind from" in book.markdown
     assert "| 6 | Nobody was ever paid. |" in book.markdown
@@ -67,7 +67,7 @@ def test_no_word_is_lost_but_running_heads_and_page_numbers(file, tmp_path):
 def test_a_poster_is_said_to_be_one(tmp_path):
     book = convert(BOOKS / "typst-poster.pdf", tmp_path)
     assert (book.doubts, book.unread) == ([Doubt(text=A_POSTER, page=1)], [1])
-    assert book.warnings == [f"Page 1: {A_POSTER}"]
+    assert said_once(book.doubts) == [f"Page 1: {A_POSTER}"]
 
 
 def test_a_page_on_its_side_is_read_as_any_other(tmp_path):

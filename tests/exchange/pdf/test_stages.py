@@ -4,7 +4,7 @@ import pytest
 
 from app.exchange.pdf.bullets import mend_bullets
 from app.exchange.pdf.columns import in_reading_order
-from app.exchange.pdf.doubts import doubts_about
+from app.exchange.pdf.doubts import A_DRAWN_MAP, doubts_about
 from app.exchange.pdf.grids import with_grids
 from app.exchange.pdf.headings import mark_headings
 from app.exchange.pdf.hyphens import run_together
@@ -12,7 +12,7 @@ from app.exchange.pdf.illustrations import worth_keeping
 from app.exchange.pdf.keys import with_keyed_rooms
 from app.exchange.pdf.layout import Block, Bookmark, Box, Illustration, Line, Page, Span, Style, text_of
 from app.exchange.pdf.letters import Letter, lines_of, spelled
-from app.exchange.pdf.margins import drop_running_heads, drop_tabs, without_labels
+from app.exchange.pdf.margins import drop_running_heads, drop_tabs, front_pages, without_labels
 from app.exchange.pdf.markdown import markdown_of
 from app.exchange.pdf.paragraphs import blocks_of
 from app.exchange.pdf.posters import is_a_poster
@@ -261,3 +261,22 @@ def test_a_dropped_capital_opens_the_first_line_whenever_it_is_drawn():
     rows = {100: "ater drips", 112: "and pools"}
     letters = [Letter(it, BODY, 25 + 5 * at, 30 + 5 * at, y) for y, row in rows.items() for at, it in enumerate(row)]
     assert texts(lines_of([*letters, Letter("W", Style(46), 0, 24, 124)])) == ["Water drips", "and pools"]
+
+
+@pytest.mark.parametrize(
+    ("labels", "count"),
+    [(["", "ii", "1", "2", "3"], 2), (["41", "42", "43"], -40), (["2", "4", "6", "8"], 0), (["7"], 0)],
+)
+def test_the_front_pages_are_counted_if_most_pages_agree(labels, count):
+    assert front_pages([page([], number, label=label) for number, label in enumerate(labels, 1)]) == count
+
+
+def test_a_drawing_that_has_the_rooms_numbers_is_pointed_out():
+    rooms = [Block("heading", 1, [Span(f"{number}. Cell", BODY)]) for number in range(1, 6)]
+    pages = [page([], 1, labels=["1 2", "4", "3"]), page([], 2, labels=["5", "N", "10", "20"])]
+    assert [(each.text, each.page) for each in doubts_about(pages, rooms)] == [(A_DRAWN_MAP, 1)]
+
+
+def test_stats_stay_with_the_name_that_ends_the_line_above():
+    lines = column("*Rat: HP 2, bite (d4), in the straw. *Wolf:", "HP 6, bite (d8), at the door of the byre.")
+    assert len(blocks_of([(page(lines), lines)], set())) == 1

@@ -55,7 +55,7 @@ def set_button(act: Act, params: SetButton) -> None:
         ):
             raise Refusal(f"There is no {step.do} called “{step.name}” in this book or the campaign.")
     leads_to = act.get(Section, params.leads_to).id if params.leads_to and not steps else None
-    _correct(act, params, Correction(**vars(params.first_line), steps=steps, leads_to=leads_to))
+    correct(act, params, Correction(**vars(params.first_line), steps=steps, leads_to=leads_to))
     deed = "makes a button of" if steps or leads_to else "takes the button off"
     act.announce(f"The GM {deed} “{excerpt(params.words)}”", to=GM_ONLY)
 
@@ -70,7 +70,7 @@ def _steps_meant(finder: ButtonFinder, sentence: str) -> Steps:
 @action("button.reset", Who.GM)
 def reset_button(act: Act, params: Selected) -> None:
     """Let some words be read as Tableside would read them."""
-    _correct(act, params, None)
+    correct(act, params, None)
     act.announce(f"The GM puts “{excerpt(params.words)}” back as it was", to=GM_ONLY)
 
 
@@ -85,16 +85,16 @@ def make_table(act: Act, params: NewTable) -> None:
     taken = {piece.name.casefold() for piece in cast_of(act.before).owned_by(owner)}
     name = next(each for each in numbered(params.name) if each.casefold() not in taken)
     table = table_from(
-        TableFields(name=name, text="\n".join(rows_in(_open_words(act.get(Section, params.section), params.words))))
+        TableFields(name=name, text="\n".join(rows_in(open_words(act.get(Section, params.section), params.words))))
     )
     table.id, table.book = act.new_id(), owner
     act.add(table).check_room(act)
     step = Step(do=TABLE.name, name=name, content=table.id)
-    _correct(act, params, Correction(**vars(params.first_line), steps=(step,)))
+    correct(act, params, Correction(**vars(params.first_line), steps=(step,)))
     act.announce(f"The GM makes a table: {name}", to=GM_ONLY)
 
 
-def _open_words(section: Section, words: str) -> str:
+def open_words(section: Section, words: str) -> str:
     """All of them, if the GM has selected nothing but a comment."""
     return without_asides(words, paragraphs_in(section)) or words
 
@@ -108,7 +108,7 @@ def rows_in(words: str) -> list[str]:
     return [" ".join(row.split()) for row in rows if row.strip()]
 
 
-def _correct(act: Act, params: Selected, new: Correction | None) -> None:
+def correct(act: Act, params: Selected, new: Correction | None) -> None:
     section = act.get(Section, params.section)
     span = _span(section, params)
     overlapped = _corrections_at(section, span)
@@ -175,7 +175,7 @@ def what_words_could_be(table: Table, viewer: Viewer, params: Selected, game: Ho
         button=button,
         before_button=words_before(paragraphs_in(section), span.paragraph, button.start) if button else "",
         is_corrected=bool(_corrections_at(section, span)),
-        likely=tuple(_likely(finder, _open_words(section, params.first_line.words), foes, others)),
+        likely=tuple(_likely(finder, open_words(section, params.first_line.words), foes, others)),
         foes=tuple(sorted(foes, key=lambda each: each.name)),
         tables=tuple(sorted(tables, key=lambda each: each.name)),
         places=tuple(others),
@@ -198,9 +198,12 @@ def _likely(finder: ButtonFinder, words: str, foes: list[Named], places: list[Pl
     titles = {place.section: place.title for place in places}
     for section in _most_like(words, titles):
         yield Choice(label=f"Open {titles[section]}", params={"leads_to": section})
+    said = set[str]()
     for steps in readings:
-        params = {"steps": [step.model_dump(exclude_defaults=True) for step in steps]}
-        yield Choice(label=finder.summary_of(steps), params=params)
+        label = finder.summary_of(steps)
+        if label.casefold() not in said:
+            said.add(label.casefold())
+            yield Choice(label=label, params={"steps": [step.model_dump(exclude_defaults=True) for step in steps]})
 
 
 def _most_like(words: str, names: dict[str, str]) -> list[str]:

@@ -7,6 +7,7 @@ from pydantic import Field, StringConstraints
 from app.rules.core.audience import Viewer
 from app.rules.core.documents import Document
 from app.rules.core.values import MAX_LIST, Id, Line, Name, Paragraph, Prose, Text, Value, Whole
+from app.rules.table.books.folios import FrontPages
 from app.rules.table.usage import Steps
 
 MAX_SECTION_LENGTH = 200_000
@@ -45,6 +46,7 @@ class Book(OfTheGm):
     # Of the PDF that it was read from.
     original: OriginalId | None = None
     printed_pages: int = 0
+    front_pages: FrontPages = 0
     unread_pages: tuple[PageNumber, ...] = ()  # scans and posters, which are shown as they are printed
 
 

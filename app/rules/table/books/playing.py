@@ -90,6 +90,7 @@ class Bookmark(Value):
 
 
 class AtPlace(Bookmark):
+    nearby: Annotated[tuple[Id, ...], Field(max_length=2, description="Sections to try, if that one has gone.")] = ()
     done_with: Annotated[Whole, Field(description="The `nth` of a roll on a table that is no longer wanted.")] = 0
 
 
@@ -99,7 +100,8 @@ def open_section(table: Table, viewer: Viewer, params: AtPlace, game: Hooks) -> 
     require_gm(viewer)
     library = library_of(table)
     page = library.page(params.page) or next(iter(library.pages), None)
-    screen = library.find_screen(params.section) or (library.screens_of(page)[0] if page else None)
+    wanted = (params.section, *params.nearby, page.sections[0] if page else None)
+    screen = next(filter(None, map(library.find_screen, wanted)), None)
     return Reader(section=screen and _view_of(game, table, screen), rolled=_rolled(game, table, params.done_with))
 
 

@@ -9,6 +9,7 @@ from app.rules.core.errors import Missing
 from app.rules.core.values import Value
 from app.rules.table.books.documents import Book, Section
 from app.rules.table.books.editing import ForSection
+from app.rules.table.books.folios import folio
 from app.rules.table.books.library import library_of
 
 NO_ORIGINAL = "This book has no printed pages here. To get them, import its PDF as a new version of the book."
@@ -19,8 +20,10 @@ class PrintedPage(Value):
     title: str  # the section's
     book: str
     original: str
-    page: int
+    page: int  # its place in the file
+    folio: str  # what it calls itself
     pages: int
+    front_pages: int
     is_unread: bool  # a scan or a poster
 
 
@@ -37,7 +40,9 @@ def printed_page_of(table: Table, section: Section) -> PrintedPage | None:
         book=book.id,
         original=book.original,
         page=section.printed_page,
+        folio=folio(section.printed_page, book.front_pages),
         pages=book.printed_pages,
+        front_pages=book.front_pages,
         is_unread=section.printed_page in book.unread_pages,
     )
 

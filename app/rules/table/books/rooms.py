@@ -1,4 +1,4 @@
-"""Plain mentions of a keyed room: “Room 8”, “areas 4 and 5”, “down to (7)”, “the Pump House (7)”, “B3”."""
+"""Plain mentions of a keyed room: “Room 8”, “areas 4 and 5”, “down to (7)”, “the Pump House (7)”, “B3”, “#4”."""
 
 import re
 from collections.abc import Iterator
@@ -14,6 +14,12 @@ _NAMED = re.compile(rf"(?i:\b(?:room|area|location|chamber|hex)(?P<several>s)?|�
 _ANOTHER = re.compile(rf"(?:,? (?:and|or|to|&) |, ?|[-–])(?P<key>{_KEY})")
 _IN_BRACKETS = re.compile(rf"\((?P<key>{_KEY})\.?\)")
 _LETTERED = re.compile(rf"(?<![\w/#-])(?=[A-CE-Z])(?P<key>{_KEY})(?!-\w)")  # “D6” is more likely a die
+_HASHED = re.compile(rf"(?<![#&/])#(?P<key>{_KEY})(?!-\w)")
+_ANOTHER_THING = re.compile(  # that is numbered so, or a word that has made it a room already
+    r"(?:\b(?:room|area|location|chamber|hex|table|result|entry|row|roll|encounter|event|rumou?r|clue|handout|map|item"
+    r"|issue|zine|volume|level|step|rule|option|key|guard)s?|→|->) ?$",
+    re.IGNORECASE,
+)
 _A_WAY_THERE = re.compile(r"\b(?:to|into|towards?|from|see|in) $", re.IGNORECASE)
 _ELSEWHERE = re.compile(r",? (?:of|on|in) (?:the )?(?:\w+ )?(?:level|floor)\b", re.IGNORECASE)
 _A_MEASURE = re.compile(r"\b(?:an?|the|this|each) $", re.IGNORECASE)  # “a room 10 paces wide”
@@ -49,3 +55,6 @@ def _mentions(text: str) -> Iterator[tuple[int, re.Match[str]]]:
             yield another.start("key"), another
             last = another
     yield from ((found.start(), found) for found in _LETTERED.finditer(text))
+    for found in _HASHED.finditer(text):
+        if not _ANOTHER_THING.search(text[max(found.start() - 12, 0) : found.start()]):
+            yield found.start(), found

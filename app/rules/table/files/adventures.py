@@ -16,6 +16,7 @@ from app.rules.table.files.packed import MOST_PAGES, PackedPage
 from app.rules.table.files.pieces import Piece
 from app.rules.table.steps.names import usual_currency
 from app.rules.text.chapters import chapters_of, headed, tidied, title_in
+from app.rules.text.finding.foes import has_another_games_stats
 from app.rules.text.parser import is_outside
 from app.rules.text.sections import headings_over, leaves_something_open
 from app.rules.text.statblocks import Dialect
@@ -139,12 +140,25 @@ def _find_content(adventure: Adventure, dialect: Dialect, *, is_strict: bool) ->
             piece = Piece(kind=kind, fields=fields, doubts=(*reading.doubts, *namesake), **origin)
             found[kind, folded(name)] = reading.item, piece
     adventure.content = sorted((piece for _, piece in found.values()), key=lambda piece: piece.kind)
-    if guesses:
-        names_seen = listed_in_part(list(guesses))
-        adventure.warn(f"Stats of another game, or of no clear foe, stay as text. See {names_seen}.", guesses.values())
+    if is_strict:
+        _warn_of_unread_stats(adventure, guesses)
     if left_out:
         adventure.warnings.append(
             f"{left_out:,} more foes or tables stay in the text: a book has {MOST_OF_A_KIND:,} of each."
+        )
+
+
+def _warn_of_unread_stats(adventure: Adventure, guesses: dict[str, str]) -> None:
+    """`guesses` has the fingerprint of each one's section. Stats with no HP go by their section's title."""
+    unread = dict(guesses)
+    for cut in (cut for page in adventure.pages for cut in cuts_of(page.text)):
+        if has_another_games_stats(cut.text) and fingerprint(cut.text) not in guesses.values():
+            unread.setdefault(f"“{excerpt(cut.title or adventure.title)}”", fingerprint(cut.text))
+    if unread:
+        adventure.warn(
+            f"Stats of another game, or of no clear foe, stay as text. See {listed_in_part(list(unread), 4)}. "
+            "To use one, select its name as you read, and make it “A new foe”.",
+            unread.values(),
         )
 
 

@@ -10,6 +10,7 @@ from app.rules.core.act import Act
 from app.rules.core.matching import folded
 from app.rules.core.values import Line, Value
 from app.rules.table.books.documents import MOST_PRINTED_PAGES, Book, OriginalId, Page, PageNumber, Section
+from app.rules.table.books.folios import FrontPages
 from app.rules.table.books.picture_sources import Area, forget_sources, note_source
 from app.rules.table.sheets.portraits import PictureId
 
@@ -25,6 +26,7 @@ class Heading(Value):
 class Original(Value):
     id: OriginalId
     pages: PageNumber
+    front_pages: FrontPages = 0
     unread: Annotated[
         tuple[PageNumber, ...], Field(max_length=MOST_PRINTED_PAGES, description="Those that are scans or posters.")
     ] = ()
@@ -53,6 +55,7 @@ def take_original(act: Act, book: Book, original: Original | None) -> None:
             note_source(act, book.id, picture, area)
     if original:
         book.original, book.printed_pages, book.unread_pages = original.id, original.pages, original.unread
+        book.front_pages = original.front_pages
     if book.original:
         _number_sections(act, book, original)
 

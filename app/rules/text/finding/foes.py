@@ -28,7 +28,7 @@ from app.rules.text.statblocks.stats import FOREIGN, StatLine
 from app.rules.text.statblocks.tokens import Tokens
 from app.rules.text.tree import pictures_in
 
-__all__ = ["FoeFound", "foes_in"]
+__all__ = ["FoeFound", "foes_in", "has_another_games_stats"]
 
 _OF_OTHER_GAMES = re.compile(r"\b(?:AC|AR|HD|CR|THAC0|(?i:armou?r class|hit dice)):? ?\d|\d ?(?:AC|HD)\b|\bper HD\b")
 _BOLD = re.compile(r"\*\*[^*]+\*\*")
@@ -48,6 +48,11 @@ def foes_in(text: str, titles: Sequence[str], dialect: Dialect) -> list[FoeFound
         its_titles = [leaves[first].words, *titles] if first else titles
         found += _foes_under_one_heading(leaves[first:end], its_titles, dialect)
     return found
+
+
+def has_another_games_stats(text: str) -> bool:
+    """Two such scores on a line. One may be a remark."""
+    return any(len(_OF_OTHER_GAMES.findall(line)) > 1 for line in text.split("\n"))
 
 
 def _foes_under_one_heading(leaves: Sequence[Leaf], titles: Sequence[str], dialect: Dialect) -> Iterator[FoeFound]:

@@ -33,6 +33,7 @@ _COUNTING = re.compile(
     r"(?:^| )(?:of|in|every|after|within|up to|about|numbers?|appears?|heals?|regains?|regenerates?|summons?)$",
     re.IGNORECASE,
 )
+_MONEY = re.compile(rf"{DICE}(?:s| ?[csg]p| coins)\b", re.IGNORECASE)
 _DAMAGE = re.compile(r"^(?:damage|dmg)\b:? ?", re.IGNORECASE)
 
 
@@ -161,7 +162,7 @@ def _record(phrase: Phrase, block: Block, dialect: Dialect) -> None:
             block.notes.append(phrase.source)
         return
     roll, rest = found
-    if _COUNTING.search(phrase.name):
+    if _COUNTING.search(phrase.name) or _MONEY.match(phrase.source):
         block.notes += _counted(phrase)
         return
     try:
