@@ -131,3 +131,10 @@ def test_a_foe_that_is_made_of_words_is_a_button_wherever_they_stand(gm):
     steps = [step for title in ("Loft", "Cellar") for each in buttons_of(room(gm, title)) for step in each.steps]
     assert [(step.name, step.amount) for step in steps] == [("Moth", "3"), ("Moth", "2")]
     assert "already one" in gm.refused("button.foe", **foe)
+
+
+def test_the_draft_of_a_foe_shows_the_stats_that_its_book_has_for_another_game(gm):
+    write(
+        gm, "# Loft\n\n3 moths, at the lamp.\n\n# Stats\n\n**Owl**: HD2 AC7. **Moths**: HD1 AC9 1d2. **Rat**: HD1 AC8."
+    )
+    assert ask(gm, "new_foe", section=room(gm, "Loft").section, words="3 moths").printed_stats == "HD1 AC9 1d2."

@@ -13,6 +13,7 @@ import pypdfium2.raw as raw
 
 from app.exchange.pdf.layout import Bookmark, Box, Illustration, Page, Style
 from app.exchange.pdf.letters import Letter, labels_of, lines_of, spelled, with_bullet
+from app.exchange.pdf.nameless_fonts import Look, font_at, looks_of
 
 MOST_BOOKMARKS = 5_000
 
@@ -108,6 +109,8 @@ def _letters(text: pdfium.PdfTextPage, placed: _Placing) -> Iterator[tuple[Lette
     rectangle = raw.FS_RECTF()
     x, y = ctypes.c_double(), ctypes.c_double()
     known: dict[bytes, tuple[Style, int | None]] = {}
+    looks = cache(lambda: looks_of(text, _samples_of_nameless_fonts(text)))
+    look = Look(is_bold=False, is_italic=False)
     for at in range(text.count_chars()):
         code = raw.FPDFText_GetUnicode(handle, at)
         if code in (10, 13) and raw.FPDFText_IsGenerated(handle, at):
@@ -118,7 +121,11 @@ def _letters(text: pdfium.PdfTextPage, placed: _Placing) -> Iterator[tuple[Lette
         elif characters:
             owner = bytes(raw.FPDFText_GetTextObject(handle, at))
             if owner not in known:
-                known[owner] = _style(text, at), _turns(_matrix(text, at))
+                style = _style(text, at)
+                if not style.font:
+                    look = looks().get(font_at(text, at), look)  # a font of only signs goes by the one before
+                    style = style._replace(is_bold=look.is_bold, is_italic=look.is_italic)
+                known[owner] = style, _turns(_matrix(text, at))
             style, turns = known[owner]
             if characters.isascii() and _is_of_ornaments(style.font):
                 characters = "•"
@@ -127,6 +134,18 @@ def _letters(text: pdfium.PdfTextPage, placed: _Placing) -> Iterator[tuple[Lette
             box = placed(rectangle.left, rectangle.bottom, rectangle.right, rectangle.top)
             origin = placed(x.value, y.value, x.value, y.value)
             yield Letter(characters, style, origin.left, max(box.right, origin.left), origin.top), turns
+
+
+def _samples_of_nameless_fonts(text: pdfium.PdfTextPage) -> Iterator[tuple[int, float]]:
+    """The first letter of each level piece of text in a font with no name, and the size of its type."""
+    seen = set()
+    for at in range(text.count_chars()):
+        owner = bytes(raw.FPDFText_GetTextObject(text, at))
+        if owner not in seen and spelled(raw.FPDFText_GetUnicode(text, at)).isalnum():
+            seen.add(owner)
+            style = _style(text, at)
+            if not style.font and _turns(_matrix(text, at)) == 0:
+                yield at, style.size
 
 
 @cache

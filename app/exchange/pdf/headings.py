@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from itertools import pairwise
 
-from app.exchange.pdf.layout import Block, Bookmark, Style, is_all_bold, usual_style
+from app.exchange.pdf.layout import Block, Bookmark, Style, is_all_bold, title_page, usual_style
 from app.exchange.pdf.paragraphs import BULLET, NUMBER, STATS
 
 LONGEST_HEADING = 90
@@ -42,9 +42,9 @@ def _demote_subtitles(blocks: list[Block]) -> None:
     headings = [block for block in blocks if block.kind == "heading"]
     ranks = Counter(block.rank for block in headings)
     title = max(headings, key=lambda block: block.rank, default=None)
-    if title and title.page == 1:
+    if title and title.page == title_page(blocks):
         for block, following in pairwise(blocks[blocks.index(title) + 1 :]):
-            if block.kind != "heading" or block.page > 1 or ranks[block.rank] > 1:
+            if block.kind != "heading" or block.page > title.page or ranks[block.rank] > 1:
                 break
             if not (NUMBER.match(following.text) or STATS.search(following.text)):
                 block.kind = "paragraph"

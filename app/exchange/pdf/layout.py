@@ -164,3 +164,8 @@ class Block:
     @property
     def text(self) -> str:
         return text_of(self.spans)
+
+
+def title_page(blocks: list[Block]) -> int:
+    """The first that has text. A cover is often only a picture."""
+    return next((block.page for block in blocks if block.kind in ("heading", "paragraph")), 1)

@@ -7,7 +7,7 @@ from itertools import groupby
 from app.exchange.documents.escaping import escaped
 from app.exchange.pdf.grids import DIE
 from app.exchange.pdf.keys import without_opening
-from app.exchange.pdf.layout import Block, Span, text_of
+from app.exchange.pdf.layout import Block, Span, text_of, title_page
 from app.exchange.pdf.paragraphs import BULLET, LETTERED, NOT_A_SCORE, STATS
 
 _NUMBERED = re.compile(r"(\d{1,3})[.)]\s+")
@@ -26,7 +26,10 @@ def levels_of(blocks: list[Block]) -> dict[Block, int]:
     """A heading stands under the last that outranks it. The first level is only for the book's title."""
     headings = [block for block in blocks if block.kind == "heading"]
     ranks = sorted((block.rank for block in headings), reverse=True)
-    has_a_title = any(block.page == 1 and block.rank == ranks[0] for block in headings) and ranks[1:2] != ranks[:1]
+    first_page = title_page(blocks)
+    has_a_title = (
+        any(block.page == first_page and block.rank == ranks[0] for block in headings) and ranks[1:2] != ranks[:1]
+    )
     levels = {}
     over: list[float] = []
     for block in headings:

@@ -106,7 +106,13 @@ def test_too_many_pages_are_refused(tmp_path):
 def test_stats_that_are_another_game_s_or_nobody_s_stay_text(gm):
     text = "# Docks\n\n## 1. Pier\n\n**Ogre** HD 4, AC 5, HP 19, club (d10)\n\n**Rat** 2 HP, bite (d4)\n\n"
     text += "## 2. Shed\n\nSomething is in here, and it bites. 3 HP, bite (d6)"
+    text += "\n\n## 3. Slip\n\n**Eel**: HD1 AC6 1d4"
     dialect = dialect_at(gm.seat.campaign.game, gm.seat.campaign.table)
     adventure = read_adventure([Source("", text)], dialect, lambda address, folder: None, is_strict=True)
     assert [piece.printed_as for piece in adventure.content] == ["Rat"]
-    assert "stay as text. See “Ogre” and “Shed”" in adventure.warnings[-1]
+    assert "stay as text. See “Ogre”, “Shed” and “3. Slip”" in adventure.warnings[-1]
+
+
+def test_bold_and_italic_are_seen_in_fonts_that_have_no_names(tmp_path):
+    markdown = convert(BOOKS / "chromium-type-3.pdf", tmp_path).markdown
+    assert "and *something drips behind the panelling* while **the Miller’s Hound** sleeps" in markdown

@@ -280,3 +280,9 @@ def test_a_drawing_that_has_the_rooms_numbers_is_pointed_out():
 def test_stats_stay_with_the_name_that_ends_the_line_above():
     lines = column("*Rat: HP 2, bite (d4), in the straw. *Wolf:", "HP 6, bite (d8), at the door of the byre.")
     assert len(blocks_of([(page(lines), lines)], set())) == 1
+
+
+def test_the_title_may_follow_a_cover_that_is_a_picture():
+    blocks = [Block("picture", 1, [Span("cover.webp", BODY)])]
+    blocks += [Block("heading", 2, [Span(text, BODY)], rank=rank) for text, rank in (("Mill", 30), ("Yard", 14))]
+    assert markdown_of(blocks).endswith("\n# Mill\n\n## Yard\n")

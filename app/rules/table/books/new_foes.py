@@ -23,6 +23,7 @@ from app.rules.table.steps.counts import count_before
 from app.rules.table.steps.foe_phrases import MOST_AT_ONCE
 from app.rules.table.steps.prose import Prose
 from app.rules.table.usage import Step
+from app.rules.text.finding.foes import another_games_stats_of
 from app.rules.text.statblocks import read_blocks
 from app.rules.text.statblocks.block import Block
 
@@ -32,6 +33,7 @@ _PLAIN_PLURAL = re.compile(r"(?<![esu])s$")  # “wolves” and “zombies” ar
 class FoeDraft(Value):
     selected: Selected
     sheet: SerializeAsAny[Value]
+    printed_stats: str  # for another game, wherever its book has them
 
 
 @preview("new_foe")
@@ -39,12 +41,15 @@ def draft_foe(table: Table, viewer: Viewer, params: Selected, game: Hooks) -> Fo
     """The foe that some selected words name, with whatever stats they give it."""
     require_gm(viewer)
     dialect = dialect_at(game, table)
-    words = open_words(library_of(table).section(params.section), params.words)
+    library = library_of(table)
+    words = open_words(library.section(params.section), params.words)
     amount, name = _counted(words.strip().partition("\n")[0].strip(" .,:;"))
     if amount not in ("", "1"):
         name = _PLAIN_PLURAL.sub("", name)
     block = next(read_blocks(words, dialect), None) or Block(capital(excerpt(name)))
-    return FoeDraft(selected=params, sheet=dialect.make_sheet(block))
+    sections = library.everything(library.shelves[library.screen(params.section).page.book])
+    printed = (another_games_stats_of(block.name, section.text) for _, section in sections)
+    return FoeDraft(selected=params, sheet=dialect.make_sheet(block), printed_stats=next(filter(None, printed), ""))
 
 
 class NewFoe(Selected):

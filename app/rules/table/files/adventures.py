@@ -116,7 +116,7 @@ def _find_content(adventure: Adventure, dialect: Dialect, *, is_strict: bool) ->
     """Two different things that have one name are numbered. The same thing twice is kept once."""
     found: dict[tuple[str, str], tuple[Json, Piece]] = {}
     left_out = 0
-    guesses: dict[str, str] = {}
+    guesses: dict[str, list[str]] = {}
     for reading, section in _readings(adventure.pages, dialect):
         kind = reading.kind.kind
         if not reading.is_usable:
@@ -124,7 +124,7 @@ def _find_content(adventure: Adventure, dialect: Dialect, *, is_strict: bool) ->
                 adventure.warn(f"The table “{reading.name}”: {doubt}", [section])
             continue
         if is_strict and reading.is_a_guess:
-            guesses.setdefault(f"“{excerpt(reading.name)}”", section)
+            guesses.setdefault(section, []).append(reading.name)
             continue
         names = ((name, found.get((kind, folded(name)))) for name in numbered(reading.name))
         name, earlier = next((name, it) for name, it in names if it is None or it[0] == reading.item)
@@ -148,17 +148,18 @@ def _find_content(adventure: Adventure, dialect: Dialect, *, is_strict: bool) ->
         )
 
 
-def _warn_of_unread_stats(adventure: Adventure, guesses: dict[str, str]) -> None:
-    """`guesses` has the fingerprint of each one's section. Stats with no HP go by their section's title."""
-    unread = dict(guesses)
+def _warn_of_unread_stats(adventure: Adventure, guesses: dict[str, list[str]]) -> None:
+    """`guesses` are names, by the fingerprint of their section. Stats with no HP go by their section's title."""
+    unread: dict[str, list[str]] = {}
     for cut in (cut for page in adventure.pages for cut in cuts_of(page.text)):
-        if has_another_games_stats(cut.text) and fingerprint(cut.text) not in guesses.values():
-            unread.setdefault(f"“{excerpt(cut.title or adventure.title)}”", fingerprint(cut.text))
-    if unread:
+        section = fingerprint(cut.text)
+        if section in guesses or has_another_games_stats(cut.text):
+            unread[section] = guesses.get(section) or [cut.title or adventure.title]
+    if names := list(dict.fromkeys(f"“{excerpt(name)}”" for its_names in unread.values() for name in its_names)):
         adventure.warn(
-            f"Stats of another game, or of no clear foe, stay as text. See {listed_in_part(list(unread), 4)}. "
+            f"Stats of another game, or of no clear foe, stay as text. See {listed_in_part(names, 3)}. "
             "To use one, select its name as you read, and make it “A new foe”.",
-            unread.values(),
+            unread,
         )
 
 

@@ -28,7 +28,7 @@ from app.rules.text.statblocks.stats import FOREIGN, StatLine
 from app.rules.text.statblocks.tokens import Tokens
 from app.rules.text.tree import pictures_in
 
-__all__ = ["FoeFound", "foes_in", "has_another_games_stats"]
+__all__ = ["FoeFound", "another_games_stats_of", "foes_in", "has_another_games_stats"]
 
 _OF_OTHER_GAMES = re.compile(r"\b(?:AC|AR|HD|CR|THAC0|(?i:armou?r class|hit dice)):? ?\d|\d ?(?:AC|HD)\b|\bper HD\b")
 _BOLD = re.compile(r"\*\*[^*]+\*\*")
@@ -53,6 +53,14 @@ def foes_in(text: str, titles: Sequence[str], dialect: Dialect) -> list[FoeFound
 def has_another_games_stats(text: str) -> bool:
     """Two such scores on a line. One may be a remark."""
     return any(len(_OF_OTHER_GAMES.findall(line)) > 1 for line in text.split("\n"))
+
+
+def another_games_stats_of(name: str, text: str) -> str:
+    """What follows this name, or its plural, if that opens with such a score."""
+    for found in re.finditer(rf"\b{re.escape(name)}e?s?\b[\s*:,.(–—-]+([^*\n]{{1,200}})", text, re.IGNORECASE):
+        if _OF_OTHER_GAMES.search(found[1][:8]):
+            return words_of(found[1])
+    return ""
 
 
 def _foes_under_one_heading(leaves: Sequence[Leaf], titles: Sequence[str], dialect: Dialect) -> Iterator[FoeFound]:

@@ -8,7 +8,7 @@ from app.rules.text.statblocks.block import HP, Block, Dialect, Stat
 from app.rules.text.statblocks.tokens import Tokens
 
 # Other games' scores. Knowing them keeps “16 CHA slam (d8)” from being one long attack.
-FOREIGN = frozenset({"ac", "agi", "cha", "con", "ctrl", "dex", "hd", "int", "morale", "str", "tgh", "wil", "wis"})
+FOREIGN = frozenset({"ac", "agi", "ar", "cha", "con", "ctrl", "dex", "hd", "int", "morale", "str", "tgh", "wil", "wis"})
 
 _OF_NO_RELATIVE = ("ac", "hd")  # the other foreign scores are those of games whose foes play as they are
 _NONE = ("-", "none", "n/a")

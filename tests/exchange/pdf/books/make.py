@@ -35,6 +35,10 @@ TEXT = (
 SPOKEN = "The door swings open, and the smell of the sea rolls over you like a wet blanket."
 
 
+IN_AN_OPENTYPE_FONT = """<p style="font: 11pt 'Linux Libertine O'">
+The hall is dim, and <i>something drips behind the panelling</i> while <b>the Miller’s Hound</b> sleeps by the fire."""
+
+
 def picture(colour, size):
     file = BytesIO()
     Image.new("RGB", size, colour).save(file, "PNG")
@@ -129,6 +133,8 @@ def make(folder, printed, set_in_typst, set_in_writer):
         for name, layout in printed.items():
             page.set_content(html(*layout))
             page.pdf(path=folder / f"{name}.pdf", prefer_css_page_size=True, print_background=True)
+        page.set_content(IN_AN_OPENTYPE_FONT)
+        page.pdf(path=folder / "chromium-type-3.pdf")
 
 
 if __name__ == "__main__":
