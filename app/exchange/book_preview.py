@@ -70,7 +70,8 @@ def book_preview(rehearsal: Rehearsal, fixed: Fixed, viewer: Viewer, opened: str
     outline = tuple(_outline(rehearsal, book))
     found = tuple(_found(rehearsal, book))
     rooms = [line.section for line in outline if key_in(line.title)]
-    wanted = (fixed.ids.get(opened), fixed.section, *rooms[:1], outline[0].section)
+    with_text = [each for each in rooms if not library_of(table).section(each).is_bare]
+    wanted = (fixed.ids.get(opened), fixed.section, *with_text[:1], outline[0].section)
     section = next(each for each in wanted if each and table.find(Section, each))
     chapter = library_of(table).screen(section).page.id
     shown = arrangement(table, viewer, {"section": section})

@@ -172,9 +172,9 @@ def test_the_gm_writes_a_card_and_a_player_tends_her_deck(browsers, server, gm):
     gm.fill("Name", "Ember")
     gm.fill("Essence", "2")
     gm.fill("When Played", "Light {essence + 1} lamps.\nEssence 4+: they never go out.")
-    gm.sees("#new-card .proof", "Only a Skill")
+    gm.sees("#new-card .card-proof", "Only a Skill")
     gm.page.locator("#new-card").get_by_label("Skill").check()
-    gm.sees("#new-card .proof", "Light Essence + 1 lamps")
+    gm.sees("#new-card .card-proof", "Light Essence + 1 lamps")
     gm.look("burn-editor")
     gm.tap("Save")
 

@@ -127,7 +127,9 @@ def test_what_follows_a_foe_in_a_room_is_not_its_own():
     assert "special" not in owl.sheet | fox.sheet
 
 
-@pytest.mark.parametrize("words", ["flocks of d8", "comes in packs of 2d4", "reforms in d4", "regenerates (d4)"])
+@pytest.mark.parametrize(
+    "words", ["flocks of d8", "3d6s in stolen coins", "comes in packs of 2d4", "reforms in d4", "regenerates (d4)"]
+)
 def test_dice_that_count_something_are_no_attack(words):
     (foe,) = foes(f"{ARMED}, {words}")
     assert (attacks(foe), foe.sheet["special"]) == ([("rake", "d6")], words)
