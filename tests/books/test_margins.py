@@ -116,7 +116,13 @@ def test_a_room_is_known_by_its_own_heading_and_not_by_its_first_subheading(gm):
 
 @pytest.mark.parametrize(
     ("words", "name", "hp"),
-    [("2d4 moths", "Moth", None), ("three wolves", "Wolves", None), ("OWL 6HP AR0 Beak 1d6", "OWL", 6)],
+    [
+        ("2d4 moths", "Moth", None),
+        ("three wolves", "Wolves", None),
+        ("OWL 6HP AR0 Beak 1d6", "OWL", 6),
+        ("Owl 2HD AC7 1d4", "Owl", None),
+        ("Owls: HD2", "Owls", None),
+    ],
 )
 def test_selected_words_are_the_draft_of_a_foe(gm, words, name, hp):
     write(gm, f"# Loft\n\nHere are {words}.")

@@ -27,6 +27,7 @@ from app.rules.text.finding.foes import another_games_stats_of
 from app.rules.text.statblocks import read_blocks
 from app.rules.text.statblocks.block import Block
 
+_AFTER_A_NAME = re.compile(r"[\n:;,(]|\.(?:$|\n)| \S*\d")  # players are told a name, so no stats may stay in it
 _PLAIN_PLURAL = re.compile(r"(?<![esu])s$")  # “wolves” and “zombies” are left to the GM
 
 
@@ -43,7 +44,8 @@ def draft_foe(table: Table, viewer: Viewer, params: Selected, game: Hooks) -> Fo
     dialect = dialect_at(game, table)
     library = library_of(table)
     words = open_words(library.section(params.section), params.words)
-    amount, name = _counted(words.strip().partition("\n")[0].strip(" .,:;"))
+    amount, rest = _counted(words.strip())
+    name = _AFTER_A_NAME.split(rest)[0].strip()
     if amount not in ("", "1"):
         name = _PLAIN_PLURAL.sub("", name)
     block = next(read_blocks(words, dialect), None) or Block(capital(excerpt(name)))
