@@ -141,6 +141,7 @@ class Evening:
             "character.hand": {"seat": self.party.bob.seat.viewer.seat},
             "house_rules.set": {"hand_dice": self.chance.random() < 0.5},
             "bestiary.save": {"sheet": {"name": f"Hag {self.chance.randrange(99)}"}},
+            "button.foe": {"sheet": {"name": f"Imp {self.chance.randrange(99)}"}},
             "bestiary.import": {"text": "Hag: HP 9"},
             "section.split": {"part": 0, "revision": None},
         }
