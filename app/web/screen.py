@@ -10,10 +10,11 @@ from markupsafe import Markup
 from app.play.analysis.answers import latest_answers
 from app.play.campaign import Campaign, Seat
 from app.play.campaigns.adventure import shipped_for
-from app.rules.core.audience import Viewer
+from app.rules.core.audience import ANY_PLAYER, Viewer
 from app.rules.core.errors import Forbidden, Missing
 from app.rules.core.values import Value
-from app.rules.table.books.views import PlayersPrep
+from app.rules.table.books.handouts import DISPLAY
+from app.rules.table.books.views import PageView, PlayersPrep, players_prep
 from app.rules.table.journal.views import journal_of
 from app.rules.table.labels import labels_of, title_of
 from app.rules.table.views import FigureView, TableView
@@ -123,7 +124,8 @@ class Screen:
             "claims": tuple(campaign.open_claims.values()) if viewer.is_gm else (),
             "entries_so_far": campaign.seq if viewer.is_gm else None,
             "links_on_top": _links_on_top(seat, table),
-            "journal_mark": journal_of(campaign.table, viewer).fingerprint if self.page == "journal" else "",
+            "introduced": _just_introduced(campaign) if viewer.seat == DISPLAY else None,
+            "journal_mark": _journal_mark(seat, table) if self.page == "journal" else "",
             "answers": latest_answers(campaign) if viewer.is_gm else (),
         }
 
@@ -159,6 +161,18 @@ def _links_on_top(seat: Seat, table: TableView) -> dict[str, str]:
     """The names of cards in what the GM has just shown."""
     on_top = table.prep.on_top if isinstance(table.prep, PlayersPrep) else None
     return journal_of(seat.campaign.table, seat.viewer).links_in(on_top) if on_top else {}
+
+
+def _journal_mark(seat: Seat, table: TableView) -> str:
+    """It changes whenever the Journal's page may have."""
+    party = "".join(map_.party_spot for map_ in table.maps if map_.party)
+    return journal_of(seat.campaign.table, seat.viewer).fingerprint + party
+
+
+def _just_introduced(campaign: Campaign) -> PageView | None:
+    """The card that has come up on every player's screen."""
+    on_top = players_prep(campaign.table, ANY_PLAYER).on_top
+    return on_top if on_top and on_top.card_kind else None
 
 
 def _region_templates(page: str, game: str) -> dict[str, Template]:

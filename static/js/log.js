@@ -80,7 +80,9 @@ if (log) {
   new MutationObserver(restorePlace).observe(document.getElementById("entries"), { childList: true });
   document.addEventListener("htmx:after:swap", keepPlace);
   // A turned tablet, a keyboard or a taller dice box must not hide the newest entry.
-  new ResizeObserver(scrollToEnd).observe(log);
+  const sizes = new ResizeObserver(scrollToEnd);
+  sizes.observe(log);
+  sizes.observe(document.getElementById("entries")); // which grows as its times, fonts and pictures come
   // Not scrollend, which Safari lacks.
   log.addEventListener("scroll", () => {
     clearTimeout(scrollTimer);

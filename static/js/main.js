@@ -51,7 +51,7 @@ if (document.querySelector(".at-table")) {
       document.querySelector("[data-panel=sheet]").scrollTop = 0;
     }
   });
-  if (location.hash === "#fight") showTab("fight");
+  if (["#fight", "#map-panel"].includes(location.hash)) showTab("fight");
 }
 
 // What the GM has just shown lies on top of the page until it is put away, on this device.

@@ -71,16 +71,34 @@ document.addEventListener("htmx:after:swap", () => {
 
 const speakers = document.getElementById("speakers");
 
-function speakAs(card) {
+function pickSpeaker(card) {
   if (![...speakers.options].some(({ value }) => value === card)) return;
   speakers.value = card;
   speakers.dispatchEvent(new Event("input", { bubbles: true }));
   speakers.dispatchEvent(new Event("change", { bubbles: true }));
+}
+
+function speakAs(card) {
+  pickSpeaker(card);
   if (!isVisible(speakers)) document.querySelector("[data-show=log]").click();
   document.getElementById("talk-text").focus();
 }
 
+// Someone whom the GM has just introduced on this page is about to speak.
+function pickNewcomer() {
+  const people = () => [...speakers.querySelectorAll("optgroup option")].map(({ value }) => value);
+  let knownBefore = null;
+  document.addEventListener("submit", ({ target }) => (knownBefore = target.matches(".introducing") && people()), true);
+  document.addEventListener("table:changed", () => {
+    const newcomer = knownBefore && people().find((card) => !knownBefore.includes(card));
+    if (!newcomer) return;
+    knownBefore = null;
+    pickSpeaker(newcomer);
+  });
+}
+
 if (speakers) {
+  pickNewcomer();
   document.addEventListener("click", (event) => {
     const card = event.target.closest("[data-speak-as]")?.dataset.speakAs;
     if (!card) return;

@@ -3,6 +3,7 @@
 import pytest
 
 from app.play.analysis.journal_story import open_in_journal
+from app.play.log.reader import LogQuery
 from app.rules.core.errors import Missing
 from app.rules.core.events import spoken
 from app.rules.table.books.pictures import pictures_for
@@ -173,3 +174,55 @@ def test_named_rooms_get_cards_and_bare_numbers_count_as_their_map(gm, ann, monk
     monkeypatch.setattr(cards, "MOST_CARDS", 1)
     assert enter(pins[3], name="Attic")[1] is None
     assert "at most 1 cards" in gm.refused("journal.add", kind="person", name="Odo")
+
+
+def test_a_note_on_a_secret_card_stays_secret_when_others_get_the_card(gm, ann, bob):
+    hood = add(gm, "The hooded man", to=[seat_of(bob)])
+    (note,) = bob.do("journal.note", card=hood, text="He bribed me.").created
+    add(gm, "The hooded man")
+    bob.do("journal.note", card=hood, note=note, text="He bribed me well.")
+    bob.do("journal.note", card=hood, text="I never saw him before.")
+    assert [len(opened(each, hood).card.notes) for each in (gm, bob, ann)] == [2, 2, 1]
+    assert "bribed" not in all_known_to(ann)
+    assert sum("writes a note" in entry.text for entry in ann.log()) == 1
+    assert ask(bob, "note_editor", note=note).text == "He bribed me well."
+    with pytest.raises(Missing):
+        ask(ann, "note_editor", note=note)
+
+
+def test_what_one_player_is_told_does_not_reach_a_card_on_the_display(gm, bob):
+    hood = add(gm, "The hooded man", text="He is tall.", to=[seat_of(bob)])
+    gm.do("page.show", page=hood, to=["display"])
+    add(gm, "The hooded man", text="He is your father.", to=[seat_of(bob)])
+    assert gm.campaigns.onlooker(gm.seat.campaign.display).view().prep.on_top.text == "He is tall."
+    assert "your father" in opened(bob, hood).card.text
+
+
+def test_the_display_draws_only_someone_whom_everyone_has_met(gm, bob, visit):
+    def on_the_display():
+        return visit(gm, f"../../display/{gm.seat.campaign.display}/").raise_for_status().text
+
+    add(gm, "Marta Vane", text="She wipes a mug.")
+    add(gm, "Marta Vane", text="She winks.", to=[seat_of(bob)])
+    add(gm, "The hooded man", to=[seat_of(bob)])
+    assert [words in on_the_display() for words in ("wipes a mug", "winks", "hooded")] == [True, False, False]
+
+
+def test_a_card_cannot_take_the_name_of_another(gm):
+    add(gm, "Lord Vex")
+    hood = add(gm, "The hooded man")
+    assert "has a card already" in gm.refused("journal.edit", card=hood, name="lord vex")
+    gm.do("journal.edit", card=hood, name="A Hooded Man")
+
+
+def test_the_log_is_searched_by_the_names_that_its_reader_knows(gm, ann, bob):
+    def lines(person, q):
+        return [entry.text for entry in person.campaigns.log.page(person.seat, LogQuery(q=q))]
+
+    marta = add(gm, "Marta Vane")
+    ann.do("say", text="Hello, Marta.")
+    assert lines(ann, "marta") == ["The GM introduces Marta Vane", "Ann says: Hello, Marta."]
+    assert lines(ann, "introduces vane") == ["The GM introduces Marta Vane"]
+    gm.do("page.hide", page=marta)
+    add(gm, "Marta Vane", to=[seat_of(bob)])
+    assert lines(ann, "vane") == []

@@ -42,6 +42,9 @@ def test_a_journal_opens_as_a_vault_in_which_every_link_leads_somewhere(gm, ann,
     illustrate(gm.campaigns, gm.seat, letter, png((40, 40)))
     gm.do("page.show", page=letter)
     gm.do("recap.edit", title="Low water")
+    gm.do("say", character=marta, text="Stay out of the Salt House.")
+    gm.do("say", character=marta, text="Trust nobody.", to=[seat_of(bob)])
+    gm.do("undo", entry=gm.do("say", character=marta, text="A slip.").id)
     vault = vault_of(ann, visit)
     assert sorted(vault) == [
         "Factions/marta vane (2).md",
@@ -57,6 +60,7 @@ def test_a_journal_opens_as_a_vault_in_which_every_link_leads_somewhere(gm, ann,
     assert links_in(vault) == {PurePosixPath(name).name.removesuffix(".md") for name in vault} - {"Journal"}
     assert fields_of(vault["Leads/Who rang it A B.md"])["aliases"] == ["Who rang it: A/B?"]
     assert "She keeps the *[[The Salt House|Salt House]]*." in vault["People/Marta Vane.md"]
+    assert "words\n\n- “Stay out of the [[The Salt House|Salt House]].”\n\n## Notes" in vault["People/Marta Vane.md"]
     assert "| [[Marta Vane\\|Marta]] | 3 |\n\n- one\n  - two" in vault["Handouts/A letter.md"]
     assert "comes to [[The Salt House]] and meets [[Marta Vane]]" in vault["Sessions/Session 1.md"]
     assert ["She lies." in vault_of(each, visit)["People/Marta Vane.md"] for each in (ann, gm)] == [True, False]

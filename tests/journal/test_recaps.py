@@ -229,7 +229,7 @@ def test_a_patron_a_job_and_a_days_travel_are_worth_retelling(gm, ann, bob):
     assert [" ".join(each.text for each in paragraph) for paragraph in told.story[0].paragraphs] == [
         "The party comes to The Drowned Rat and meets Marta Vane. They get a lead from Marta Vane: "
         "“Bring back the bell”. Marta Vane says, “Ring it, and you drown.”",
-        "A new day comes. The party is shown “The map”. They come by way of area 1 and area 2 to The Vault.",
+        "A new day comes. The party is shown a map. They come by way of area 1 and area 2 to The Vault.",
     ]
     assert told.sentences[2].parts[0].id == marta
     assert ([lead.text for lead in told.leads], told.here.name) == (["She pays 200."], "The Vault")
@@ -242,3 +242,27 @@ def test_a_patron_a_job_and_a_days_travel_are_worth_retelling(gm, ann, bob):
     gm.do("page.hide", page=marta)
     assert (story(ann), recap_for(ann, 1).leads) == ("The party settles “Bring back the bell”.", ())
     assert story(ann, 1).startswith("The party comes to The Drowned Rat. They get a lead: ")
+
+
+def test_what_is_not_marked_secret_is_what_every_player_reads(gm, ann, bob):
+    hood = gm.do("journal.add", kind="person", name="Hood", to=[seat_of(bob)]).result["card"]
+    gm.do("journal.add", kind="lead", name="Sell it", giver=hood)
+    assert story(gm) == story(bob) == "Bob meets Hood. The party gets a lead: “Sell it”."
+    assert recap_for(gm).leads == recap_for(ann).leads
+    gm.do("journal.add", kind="person", name="Hood")
+    gm.do("session.start")
+    gm.do("journal.add", kind="person", name="Hood", text="He limps.")
+    assert story(ann, 1) == "The party gets a lead from Hood: “Sell it”. They meet Hood."
+    assert story(ann) == story(bob) == "The party learns more of Hood."
+
+
+def test_a_party_in_a_room_with_no_name_is_still_somewhere(gm, ann, visit):
+    gm.do("journal.add", kind="place", name="The inn", here=True)
+    cave = new_map(gm)
+    gm.do("map.show", map=cave)
+    gm.do("map.enter", map=cave, pin=gm.do("map.pin", map=cave, x=0.5, y=0.5, label="3. Mimic").result["pin"])
+    assert recap_for(ann).here.name == recap_for(gm).here.name == "area 3 on the map"
+    assert "At area 3 on the map" in visit(ann, "journal").text
+    gm.do("map.hide", map=cave)
+    assert recap_for(ann).here is None
+    assert "Where you are" not in visit(ann, "journal").raise_for_status().text

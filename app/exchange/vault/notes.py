@@ -1,7 +1,7 @@
 """The notes of a vault. Each is written from one seat's views, and so holds nothing that its pages do not."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import tzinfo
 from textwrap import indent
 
@@ -13,6 +13,7 @@ from app.play.analysis.recap import Recap
 from app.play.analysis.recap.happenings import Mention
 from app.play.analysis.recap.telling import Sentence
 from app.play.campaign import Seat
+from app.rules.core.events import Speech
 from app.rules.core.values import Json
 from app.rules.table.books.views import PageView
 from app.rules.table.journal.views import CardName, JournalCardView, journal_of
@@ -26,7 +27,8 @@ Note = tuple[str, str]  # its path and its text
 
 
 class Vault:
-    def __init__(self, seat: Seat, recaps: Sequence[Recap], zone: tzinfo) -> None:
+    def __init__(self, seat: Seat, recaps: Sequence[Recap], said: Mapping[str, Sequence[Speech]], zone: tzinfo) -> None:
+        self._said = said
         self._zone = zone
         self._seat = seat
         self._journal = journal_of(seat.campaign.table, seat.viewer)
@@ -122,10 +124,15 @@ class Vault:
             self._markdown(card.text, card.pictures, card.id),
             f"From {self._link(card.giver)}." if card.giver else "",
             f"Known since day {card.met.day}{where}." if card.met else "",
+            _list("In their own words", map(self._quoted, self._said.get(card.id, ()))),
             _list("Notes", self._notes_on(card)),
             _list("In the story", map(self._link_to_recap, self._sessions_with[card.id])),
         ]
         return f"{FOLDERS[card.kind]}/{name}.md", _text(fields, body)
+
+    def _quoted(self, speech: Speech) -> str:
+        quotation = f"“{self._linked(' '.join(speech.words.split()), own=speech.card)}”"
+        return f"{quotation} *(to {words(speech.to)})*" if speech.to else quotation
 
     def _notes_on(self, card: JournalCardView) -> Iterator[str]:
         seats = {seat.seat: seat.name for seat in self._seat.campaign.seats.values()}

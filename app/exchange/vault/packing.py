@@ -12,6 +12,7 @@ from starlette.responses import StreamingResponse
 from app.exchange.maps.serving import as_seen_by
 from app.exchange.vault.names import FileNames
 from app.exchange.vault.notes import Vault
+from app.play.analysis.journal_story import what_they_said
 from app.play.analysis.recap import every_recap
 from app.play.attachments import attachment
 from app.play.campaign import Seat
@@ -25,7 +26,8 @@ _READABLE_FILE = 0o644 << 16
 def download_journal(campaigns: Campaigns, seat: Seat, zone_name: str) -> StreamingResponse:
     """For a route's thread. The zip is made on disk, one picture at a time, so its size costs no memory."""
     file = TemporaryFile()  # noqa: SIM115  # the response closes it
-    _pack(file, campaigns, seat, Vault(seat, list(every_recap(campaigns.log, seat)), zone_called(zone_name)))
+    recaps = list(every_recap(campaigns.log, seat))
+    _pack(file, campaigns, seat, Vault(seat, recaps, what_they_said(campaigns.log, seat), zone_called(zone_name)))
     headers = {
         "Content-Disposition": attachment(f"{seat.campaign.name} journal", "zip"),
         "Content-Length": str(file.tell()),

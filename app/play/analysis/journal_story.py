@@ -12,8 +12,9 @@ from app.play.log.storage import Log
 from app.play.log.visibility import readable
 from app.rules.core.events import Speech
 from app.rules.core.values import Value
+from app.rules.core.words import without_number
 from app.rules.table.journal.keeping import tick
-from app.rules.table.journal.names import name_key, without_number
+from app.rules.table.journal.names import name_key
 from app.rules.table.journal.pages import Opened, opened
 from app.rules.table.journal.places import arrive
 from app.rules.table.journal.views import JournalCardView, journal_of
@@ -70,6 +71,20 @@ def _entries_about(log: Log, seat: Seat, card: JournalCardView) -> Iterator[Entr
     yield from latest(is_play, handout_tag(card.id))
     for word in {max(key, key=len) for key in names.keys_of(card.id)}:
         yield from latest(names_it, "talk", word)
+
+
+def what_they_said(reader: LogReader, seat: Seat) -> dict[str, list[Speech]]:
+    """All that this seat has heard the GM say as each of its people, by card and in order."""
+    cards = journal_of(seat.campaign.table, seat.viewer).contents.values()
+    with reader.database.read() as db:
+        log = Log(db, seat.campaign.id)
+        return {card.id: list(_said_by(log, seat, card.id)) for card in cards if card.kind == "person"}
+
+
+def _said_by(log: Log, seat: Seat, card_id: str) -> Iterator[Speech]:
+    for entry in log.search(seat.viewer, tags=[handout_tag(card_id)], before=seat.campaign.seq + 1):
+        if entry.status == "live" and entry.in_effect and not entry.is_about_the_log:
+            yield from (speech for speech in _speeches(entry, seat) if speech.card == card_id)
 
 
 def _speeches(entry: Entry, seat: Seat) -> list[Speech]:

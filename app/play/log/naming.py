@@ -1,13 +1,25 @@
 """Handouts and journal cards in the log. An entry holds their ids, and each reader gets the names they now know."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
+from app.rules.core.changes import Change
 from app.rules.core.events import Event, Part, Reference, Speech
+from app.rules.core.matching import folded
+from app.rules.table.books.handouts import Handout
+from app.rules.table.journal.cards import JournalCard
 from app.rules.table.journal.views import Journal
+
+MOST_SOUGHT = 10  # handouts, in one search of the log
 
 
 def may_name_a_handout(events: Iterable[Event]) -> bool:
     return any(type(part) in (Reference, Speech) for event in events for part in event.parts)
+
+
+def may_change_a_name(change: Change) -> bool:
+    """Whether a handout or a card was renamed, or changed hands."""
+    is_a_handout = change.kind in (Handout.kind, JournalCard.kind)
+    return is_a_handout and (change.after is None or "title" in change.after or "showings" in change.after)
 
 
 def handouts_in(events: Iterable[Event]) -> Iterator[str]:
@@ -19,13 +31,21 @@ def handouts_in(events: Iterable[Event]) -> Iterator[str]:
             yield part.card
 
 
+def handouts_called(journal: Journal, terms: Sequence[str]) -> list[tuple[str, list[str]]]:
+    """The log has no titles to search. These are the handouts whose own have most of the terms, each with the rest."""
+    titles = {handout: folded(title) for handout, title in journal.titles.items()}
+    lacking = {handout: [term for term in terms if term not in title] for handout, title in titles.items()}
+    called = [(handout, rest) for handout, rest in lacking.items() if len(rest) < len(terms)]
+    return sorted(called, key=lambda pair: len(pair[1]))[:MOST_SOUGHT]
+
+
 def as_known(event: Event, journal: Journal) -> Event:
     return event.model_copy(update={"parts": tuple(_as_known(part, journal) for part in event.parts)})
 
 
 def _as_known(part: Part, journal: Journal) -> Part:
     if type(part) is Reference:
-        title = journal.title_of(part.handout)
+        title = journal.titles.get(part.handout)
         return Reference(handout=part.handout, words=title) if title else part.words
     if type(part) is Speech:
         card = part.card if part.card in journal.contents else ""

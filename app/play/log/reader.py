@@ -11,12 +11,14 @@ from app.play.campaign import Campaign, Seat
 from app.play.log.entry import Entry
 from app.play.log.entry_view import EntryView, entry_view
 from app.play.log.headings import session_begun
-from app.play.log.search_index import DEPARTURE, SESSION, THE_GM, Kind, character_tag
-from app.play.log.storage import Log
+from app.play.log.naming import handouts_called
+from app.play.log.search_index import DEPARTURE, SESSION, THE_GM, Kind, character_tag, handout_tag
+from app.play.log.storage import Log, merged
 from app.play.log.visibility import readable
 from app.rules.core.errors import Missing
 from app.rules.core.matching import search_terms
 from app.rules.core.values import Id, Line, Value
+from app.rules.table.journal.views import journal_of
 from app.rules.table.time.clock import Clock
 from app.store.database import Database
 
@@ -90,10 +92,13 @@ class LogReader:
     def sessions(self, campaign: Campaign) -> dict[int, SeqRange]:
         """Each game session, oldest first. If a start is undone, its entries fall back to the session before."""
         end = campaign.seq + 1
+        present = campaign.table.one(Clock).session
+        if present == 1:
+            return {1: SeqRange(0, end)}
         with self.database.read() as db:
             entries = Log(db, campaign.id).search(THE_GM, tags=[SESSION], before=end)
             starts = {number: e.seq for e in entries if e.in_effect and (number := session_begun(e))}
-        starts = {min(starts, default=campaign.table.one(Clock).session + 1) - 1: 1, **starts}
+        starts = {min(starts, default=present + 1) - 1: 1, **starts}
         ends = [*starts.values(), end][1:]
         return {number: SeqRange(start - 1, stop) for (number, start), stop in zip(starts.items(), ends, strict=True)}
 
@@ -124,6 +129,14 @@ class LogReader:
         with self.database.read() as db:
             return list(filter(None, map(Log(db, campaign.id).find, ids)))
 
+    def naming(self, campaign: Campaign, handouts: set[str], most: int) -> list[Entry]:
+        """The newest entries that name any of these, whoever may read them."""
+        bounds = {"before": campaign.seq + 1, "newest_first": True, "batch": most}
+        with self.database.read() as db:
+            log = Log(db, campaign.id)
+            searches = [log.search(THE_GM, tags=[handout_tag(each)], **bounds) for each in handouts]
+            return list(islice(merged(searches, newest_first=True), most))
+
     def latest_versions(self, campaign: Campaign, ids: set[str]) -> list[Entry]:
         with self.database.read() as db:
             log = Log(db, campaign.id)
@@ -137,10 +150,12 @@ def _latest_version(log: Log, entry: Entry) -> Entry:
 
 
 def _find(log: Log, seat: Seat, only: Filter, span: SeqRange, limit: int, *, newest_first: bool = False) -> list[Entry]:
-    found = log.search(
-        seat.viewer, words=search_terms(only.q), tags=only.tags, newest_first=newest_first, batch=limit, **vars(span)
-    )
-    return list(islice(found, limit))
+    bounds = {**vars(span), "newest_first": newest_first, "batch": limit}
+    terms = search_terms(only.q)
+    searches = [log.search(seat.viewer, words=terms, tags=only.tags, **bounds)]
+    for handout, other_terms in handouts_called(journal_of(seat.campaign.table, seat.viewer), terms) if terms else ():
+        searches.append(log.search(seat.viewer, words=other_terms, tags=[*only.tags, handout_tag(handout)], **bounds))
+    return list(islice(merged(searches, newest_first=newest_first), limit))
 
 
 def _views(seat: Seat, entries: list[Entry]) -> list[EntryView]:

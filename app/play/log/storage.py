@@ -1,8 +1,9 @@
 """Entries in and out of the store."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice
+from heapq import merge
+from itertools import groupby, islice
 from typing import Any
 
 from sqlalchemy import Connection, Row
@@ -74,3 +75,9 @@ class Log:
 
 def _entry(row: Row[Any]) -> Entry:
     return Entry.model_validate_json(row.body).model_copy(update={"status": row.status})
+
+
+def merged(searches: Iterable[Iterable[Entry]], *, newest_first: bool) -> Iterator[Entry]:
+    """Several searches as one, in the order that each is in, with no entry twice."""
+    in_order = merge(*searches, key=lambda entry: entry.seq, reverse=newest_first)
+    return (next(alike) for _, alike in groupby(in_order, lambda entry: entry.seq))

@@ -7,8 +7,9 @@ from typing import NamedTuple
 from app.rules.core.matching import fingerprint
 from app.rules.core.upgrades import Stored
 from app.rules.core.values import Json
+from app.rules.core.words import without_number
 from app.rules.table.books.handouts import PLAYERS
-from app.rules.table.journal.names import NameKey, name_key, without_number
+from app.rules.table.journal.names import NameKey, name_key
 from app.rules.table.time.clock import DAY, MORNING
 from app.rules.text.secrets import for_players
 

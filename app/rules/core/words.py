@@ -1,5 +1,6 @@
 """Small helpers for writing the log in plain English."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 
 JOINERS = "\u200c\u200d"  # invisible, but they shape emoji and some scripts
@@ -58,3 +59,8 @@ def excerpt(text: str, longest: int = 60) -> str:
 def excerpt_around(text: str, at: int) -> str:
     start = text.rfind(" ", 0, max(at - 30, 0)) + 1
     return "…" * bool(start) + excerpt(text[start:], 100)
+
+
+def without_number(name: str) -> str:
+    """The “Cultist” of “Cultist 2”."""
+    return re.sub(r" \d+$", "", name)

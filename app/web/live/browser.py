@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from app.play.analysis.answers import latest_answers
 from app.play.campaign import Campaign
-from app.play.live.follow import Update
+from app.play.live.follow import MOST_RENAMED, Update
 from app.play.log.entry import Entry
 from app.play.log.entry_view import EntryView, entry_view, powers_over, stand_in_for
 from app.play.log.naming import as_known, may_name_a_handout
@@ -24,8 +24,6 @@ from app.web.templating.rendering import macro
 from app.web.templating.words import speaking
 
 OwnButtons = tuple[Button, ...]
-
-MOST_RENAMED = 50
 
 _PLACE = Markup("<place>")  # which no escaped text can hold
 
@@ -98,7 +96,7 @@ class Browser:
         new = {entry.id for entry in update.new}
         return {
             entry.id: entry
-            for entry in self._naming.values()
+            for entry in (*self._naming.values(), *update.renamed)
             if entry.id not in new
             and any(as_known(event, old) != as_known(event, self._journal) for event in readable(entry, viewer))
         }

@@ -4,8 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
+from app.rules.core.words import without_number
+
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
-_COPY_NUMBER = re.compile(r" \d+$")
 # The noun is the word before any “of”, bracket or comma: “Potions of Healing”, “Torches (3 uses)”.
 _NOUN = re.compile(r"[A-Za-z]+(?= of | \(|,|$)")
 _NEEDS_NO_ARTICLE = re.compile(r"[^a-z]|(?:an?|the|some|one) |.*['’]s? ", re.IGNORECASE)
@@ -35,7 +36,7 @@ def in_words(number: int) -> str:
 def counted_foes(names: Iterable[str]) -> list[str]:
     """“Eel 1” and “Eel 2” are “two Eels”, and “Eel 2” alone is “one Eel”."""
     names = list(names)
-    stems = Counter(_COPY_NUMBER.sub("", name) for name in names)
+    stems = Counter(map(without_number, names))
     return [_so_many(count, stem) if count > 1 or stem in names else f"one {stem}" for stem, count in stems.items()]
 
 

@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
-from heapq import merge
-from itertools import groupby, islice
+from itertools import islice
 
 from app.play.analysis.recap.from_the_log import happenings
 from app.play.analysis.recap.happenings import Happening
@@ -13,7 +12,7 @@ from app.play.log.entry import Entry
 from app.play.log.entry_view import with_known_names
 from app.play.log.reader import SeqRange
 from app.play.log.search_index import STORY
-from app.play.log.storage import Log
+from app.play.log.storage import Log, merged
 from app.play.log.visibility import in_reading_order, readable
 from app.rules.core.audience import includes
 from app.rules.core.events import Event
@@ -21,8 +20,8 @@ from app.rules.table.chat.recaps import Star, entries_left_out, entry_of_star
 
 # Many tables never start a new session. A break this long parts one evening from the next all the same.
 BREAK = timedelta(hours=6)
-MOST_ENTRIES = 150  # in one recap, counting only those that it tells of
-_BATCH = 80
+MOST_ENTRIES = 100  # in one recap, counting only those that it tells of
+_BATCH = 55
 
 
 @dataclass(frozen=True)
@@ -50,8 +49,7 @@ def _candidates(log: Log, seat: Seat, span: SeqRange) -> Iterator[Entry]:
     bounds = {**vars(span), "newest_first": True, "batch": _BATCH}
     listed = log.search(seat.viewer, tags=[STORY], **bounds)
     starred = log.among([entry_of_star(star.id) for star in seat.campaign.table.all(Star)], **bounds)
-    in_order = merge(listed, starred, key=lambda entry: -entry.seq)
-    return (next(alike) for _, alike in groupby(in_order, lambda entry: entry.seq))
+    return merged([listed, starred], newest_first=True)
 
 
 def latest(newest_first: Iterator[Told]) -> tuple[list[list[Told]], bool]:

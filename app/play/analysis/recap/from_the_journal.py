@@ -11,12 +11,16 @@ from app.rules.core.audience import ANY_PLAYER, Viewer
 from app.rules.core.changes import Change
 from app.rules.core.events import Event
 from app.rules.table.books.handouts import DISPLAY, PLAYERS, Handout
-from app.rules.table.journal.cards import JournalCard
-from app.rules.table.journal.views import CardName, journal_of
+from app.rules.table.journal.cards import CardKind, JournalCard
+from app.rules.table.journal.giving import reaches
+from app.rules.table.journal.introducing import introduce
+from app.rules.table.journal.views import CardName, Journal, JournalCardView, journal_of
 from app.rules.table.maps.documents import Map, Pin
 from app.rules.table.maps.entering import ENTERED
-from app.rules.table.maps.naming import number_of, public_name_of, title_of
+from app.rules.table.maps.naming import number_of, title_of
 from app.rules.text.secrets import for_players
+
+_FIRST_NEWS: dict[CardKind, Kind] = {"person": "met", "place": "heard_of", "faction": "heard_of", "lead": "lead_opened"}
 
 
 def from_the_journal(seat: Seat, entry: Entry, events: list[Event]) -> Iterator[Happening]:
@@ -33,33 +37,51 @@ def mention_of(card: CardName) -> Mention:
     return Mention(name=card.name, id=card.id, kind=card.kind)
 
 
+def giver_of(lead: JournalCardView, journal: Journal) -> Mention | None:
+    """A recap is read aloud, so a lead that everyone has is not put down to someone whom only some have met."""
+    if lead.giver is None or (journal.cards[lead.giver.id].is_private and not lead.is_private):
+        return None
+    return mention_of(lead.giver)
+
+
 def _of_a_handout(seat: Seat, entry: Entry, change: Change, handout: Handout) -> Iterator[Happening]:
     given_to = _given_to(change)
     is_given = _is_among(seat.viewer, given_to)
-    is_public = entry.visibility == "public" and handout.visible_to(ANY_PLAYER)
-    secret = not is_public or (is_given and PLAYERS not in given_to)
+    witnesses = _names_of(seat, given_to) if is_given and PLAYERS not in given_to else ()
+    secret = entry.visibility != "public" or not handout.visible_to(ANY_PLAYER) or bool(witnesses)
     if not isinstance(handout, JournalCard):
         if is_given:
-            yield Happening(
-                "shown", entry, (Mention(name=handout.title, id=handout.id, kind="handout"),), secret=secret
-            )
-    elif kind := _what_befell(handout, change, seat.viewer, is_given=is_given):
-        cards = journal_of(seat.campaign.table, seat.viewer).contents
-        giver = mention_of(cards[handout.giver]) if handout.giver in cards else None
-        yield Happening(kind, entry, (mention_of(cards[handout.id]),), secret=secret, giver=giver)
+            mention = Mention(name=handout.title, id=handout.id, kind="handout")
+            yield Happening("shown", entry, (mention,), secret=secret, witnesses=witnesses)
+    elif kind := _what_befell(handout, entry, change, seat.viewer):
+        journal = journal_of(seat.campaign.table, seat.viewer)
+        giver = giver_of(journal.cards[handout.id], journal) if kind == "lead_opened" else None
+        mention = mention_of(journal.contents[handout.id])
+        yield Happening(kind, entry, (mention,), secret=secret, giver=giver, witnesses=witnesses)
 
 
-def _what_befell(card: JournalCard, change: Change, viewer: Viewer, *, is_given: bool) -> Kind | None:
-    if card.card_kind == "lead":
-        if _after(change, "done") and card.done:
-            return "lead_closed"
-        had_it = not viewer.is_gm and _is_among(viewer, {each["seat"] for each in _before(change, "showings")})
-        return "lead_opened" if is_given and not had_it else None
-    if not is_given:
+def _names_of(seat: Seat, players: set[str]) -> tuple[str, ...]:
+    names = {other.seat: other.name for other in seat.campaign.seats.values()}
+    return tuple(sorted(names.get(player, "Someone") for player in players))
+
+
+def _what_befell(card: JournalCard, entry: Entry, change: Change, viewer: Viewer) -> Kind | None:
+    if _after(change, "done") and card.done:
+        return "lead_closed"
+    if not _is_among(viewer, _given_to(change)):
         return None
     if _is_an_arrival(change):
         return "entered"
-    return "met" if card.card_kind == "person" else "heard_of"
+    if not _was_known(change, viewer):
+        return _FIRST_NEWS[card.card_kind]
+    return "heard_more" if entry.action == introduce.name and card.card_kind != "lead" else None
+
+
+def _was_known(change: Change, viewer: Viewer) -> bool:
+    """To those who were given it. A player cannot tell whether another had it in secret."""
+    given_to = _given_to(change)
+    newcomers = list(given_to) if viewer.is_gm or PLAYERS in given_to else [viewer.seat]
+    return reaches([showing["seat"] for showing in _before(change, "showings")], newcomers)
 
 
 def _given_to(change: Change) -> set[str]:
@@ -91,20 +113,22 @@ def _after(change: Change, field: str) -> Any:
 def _maps_shown(seat: Seat, entry: Entry) -> Iterator[Happening]:
     for change in filter(is_a_map_shown, entry.changes):
         if (map_ := seat.campaign.table.find(Map, change.id)) and map_.shown:
-            mention = Mention(name=public_name_of(map_), id=map_.id)
+            name = for_players(map_.public_name)
+            mention = Mention(name=f"a map of {name}" if name else "a map", id=map_.id)
             yield Happening("shown", entry, (mention,), secret=entry.visibility != "public")
 
 
 def _room_entered(seat: Seat, entry: Entry, events: list[Event]) -> Iterator[Happening]:
-    """One that has no card. The GM too gets the name that players know, so that it can be read aloud."""
+    """One that has no card. The GM too gets the name that players know, if any, so that it can be read aloud."""
     arrivals = [event for event in events if event.moment == ENTERED]
     table = seat.campaign.table
     if not arrivals or (pin := table.find(Pin, str(entry.result.get("pin")))) is None:
         return
     map_ = table.find(Map, pin.map)
-    if map_ and map_.shown and pin.shown and entry.visibility == "public" and arrivals[-1].audience is None:
-        number = number_of(table, pin)
-        if name := for_players(pin.public_name) or (number and f"area {number}"):
-            yield Happening("entered", entry, (Mention(name=name),))
+    is_public = map_ and map_.shown and pin.shown and entry.visibility == "public" and arrivals[-1].audience is None
+    number = number_of(table, pin)
+    public_name = for_players(pin.public_name) or (number and f"area {number}")
+    if is_public and public_name:
+        yield Happening("entered", entry, (Mention(name=public_name),))
     elif seat.viewer.is_gm and (name := title_of(table, pin)):
         yield Happening("entered", entry, (Mention(name=name),), secret=True)

@@ -10,6 +10,7 @@ Kind = Literal[
     "entered",
     "met",
     "heard_of",
+    "heard_more",
     "shown",
     "found",
     "fought",
@@ -40,3 +41,4 @@ class Happening:
     amount: int = 0  # of money, or of days
     secret: bool = False  # not every player may know
     giver: Mention | None = None  # of a lead
+    witnesses: tuple[str, ...] = ()  # the players that it happened to, if not the whole party

@@ -9,7 +9,7 @@ from typing import Annotated
 from pydantic import Field
 
 from app.play.analysis.recap.evenings import Told, in_evenings, latest, read_back
-from app.play.analysis.recap.from_the_journal import mention_of
+from app.play.analysis.recap.from_the_journal import giver_of, mention_of
 from app.play.analysis.recap.happenings import Happening, Kind, Mention
 from app.play.analysis.recap.telling import Paragraph, Sentence, paragraphs
 from app.play.campaign import Seat
@@ -17,10 +17,12 @@ from app.play.log.entry import Entry
 from app.play.log.entry_view import LineView, line_view
 from app.play.log.reader import LogReader, SeqRange
 from app.play.log.storage import Log
-from app.rules.core.audience import require_gm
+from app.rules.core.audience import ANY_PLAYER, require_gm
+from app.rules.core.documents import Table
 from app.rules.core.values import Value
 from app.rules.table.chat.recaps import edits_of, entries_left_out, is_starred
-from app.rules.table.journal.views import JournalCardView, journal_of
+from app.rules.table.journal.views import Journal, JournalCardView, journal_of
+from app.rules.table.maps.views import maps_view
 from app.rules.table.time.clock import Clock
 
 STARRED = "Starred"  # as a moment
@@ -111,6 +113,7 @@ def recap_of(
     highlights = tuple(filter(None, (_highlight(seat, told) for evening in evenings for told in evening)))
     stories = [story for evening in evenings if (story := _without_repeats(evening))]
     everything = [happening for story in stories for happening in story]
+    known_by_then = (lead for lead in journal.open_leads if lead.met is None or lead.met.session <= session)
     return Recap(
         session=session,
         first_entry=first.id if first else None,
@@ -122,18 +125,22 @@ def recap_of(
         links=journal.names.links_in(edits.text),
         story=tuple(Evening(began=it[0].entry.at, paragraphs=paragraphs(seat, it)) for it in stories),
         entered=_mentioned(everything, "entered"),
-        met=_mentioned(everything, "met", "heard_of"),
+        met=_mentioned(everything, "met", "heard_of", "heard_more"),
         shown=_mentioned(everything, "shown"),
         found=_mentioned(everything, "found"),
         fought=_mentioned(everything, "fought", "defeated"),
-        leads=tuple(_open_lead(it) for it in journal.open_leads if it.met is None or it.met.session <= session),
-        here=journal.here and mention_of(journal.here),
+        leads=tuple(_open_lead(lead, journal) for lead in known_by_then),
+        here=mention_of(journal.here) if journal.here else _spot_on_a_map(table),
         earlier=earlier,
     )
 
 
-def _open_lead(card: JournalCardView) -> OpenLead:
-    giver = card.giver and mention_of(card.giver)
+def _spot_on_a_map(table: Table) -> Mention | None:
+    return next((Mention(name=map_.party_spot) for map_ in maps_view(table, ANY_PLAYER) if map_.party), None)
+
+
+def _open_lead(card: JournalCardView, journal: Journal) -> OpenLead:
+    giver = giver_of(card, journal)
     return OpenLead(id=card.id, name=card.name, text=card.text, giver=giver, secret=card.is_private)
 
 
@@ -168,8 +175,9 @@ def _without_repeats(evening: Sequence[Told]) -> list[Happening]:
             is_new = place != (subject.name, happening.secret)
             place = (subject.name, happening.secret)
         else:
-            is_new = not subject.id or (happening.kind, subject.id, happening.secret) not in said
-            said.add((happening.kind, subject.id, happening.secret))
+            gist = (happening.kind, subject.id, happening.secret, happening.witnesses)
+            is_new = not subject.id or gist not in said
+            said.add(gist)
         if is_new and subject.id not in passed_through:
             story.append(happening)
     return story

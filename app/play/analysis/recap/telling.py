@@ -15,7 +15,7 @@ from app.play.analysis.recap.counting import counted_foes, counted_things, in_wo
 from app.play.analysis.recap.happenings import Happening, Kind, Mention
 from app.play.campaign import Seat
 from app.rules.core.values import Value
-from app.rules.core.words import capital
+from app.rules.core.words import capital, listed
 from app.rules.table.journal.views import Journal, journal_of
 from app.rules.table.labels import Labels, labels_of
 
@@ -59,6 +59,10 @@ class Beat:
         return [mention for happening in self.happenings for mention in happening.about]
 
     @property
+    def witnesses(self) -> tuple[str, ...]:
+        return self.happenings[0].witnesses
+
+    @property
     def amount(self) -> int:
         return sum(happening.amount for happening in self.happenings)
 
@@ -76,6 +80,7 @@ _VERBS: dict[Kind, Verb] = {
     "entered": Verb("comes", "come"),
     "met": Verb("meets", "meet"),
     "heard_of": Verb("learns of", "learn of"),
+    "heard_more": Verb("learns more of", "learn more of"),
     "shown": Verb("is shown", "are shown"),
     "found": Verb("finds", "find"),
     "fought": Verb("fights", "fight"),
@@ -152,12 +157,12 @@ def _beats(happenings: Iterable[Happening]) -> list[Beat]:
 
 def _are_told_together(first: Happening, second: Happening) -> bool:
     are_alike = (first.kind, first.secret, first.giver) == (second.kind, second.secret, second.giver)
-    return are_alike and first.kind not in ("fought", "line")
+    return are_alike and first.witnesses == second.witnesses and first.kind not in ("fought", "line")
 
 
 def _sentences(beats: Sequence[Beat], labels: Labels) -> Iterator[Sentence]:
     """A secret has sentences of its own, so that the rest can be read aloud without it."""
-    for (is_news, _), run in groupby(beats, lambda beat: (beat.kind not in _VERBS, beat.secret)):
+    for (is_news, *_), run in groupby(beats, lambda beat: (beat.kind not in _VERBS, beat.secret, beat.witnesses)):
         if is_news:
             yield from (_sentence(_news(beat), [beat]) for beat in run)
         else:
@@ -173,8 +178,16 @@ def _of_the_party(deeds: Iterable[Deed]) -> Iterator[Sentence]:
         else:
             groups.append([deed])
     for nth, group in enumerate(groups):
-        clauses = [deed.agreeing(with_they=nth > 0) for deed in group]
-        yield _sentence(("They " if nth else "The party ", *_joined(clauses)), [deed.beat for deed in group])
+        subject, is_plural = _subject(group[0].beat.witnesses, is_first=nth == 0)
+        clauses = [deed.agreeing(with_they=is_plural) for deed in group]
+        yield _sentence((subject, " ", *_joined(clauses)), [deed.beat for deed in group])
+
+
+def _subject(witnesses: Sequence[str], *, is_first: bool) -> tuple[str, bool]:
+    """And whether it is plural."""
+    if witnesses:
+        return listed(witnesses), len(witnesses) > 1
+    return ("The party", False) if is_first else ("They", True)
 
 
 def _goes_with(earlier: Sequence[Deed], deed: Deed) -> bool:
@@ -192,12 +205,10 @@ def _rest_of_deed(beat: Beat, labels: Labels) -> tuple[Verb | str | Mention, ...
         case "found":
             money = [labels.amount(beat.amount)] if beat.amount else []
             return (" ", *_listed([*counted_things(thing.name for thing in about), *money]))
-        case "shown" | "lead_closed":
-            return (" ", *_listed(about, quoted=True))
         case "lead_opened":
             giver = beat.happenings[0].giver
             leads = " a lead" if len(about) == 1 else f" {in_words(len(about))} leads"
-            return (leads, *((" from ", giver) if giver else ()), ": ", *_listed(about, quoted=True))
+            return (leads, *((" from ", giver) if giver else ()), ": ", *_listed(about))
         case "defeated":
             return (" ", *_foes(about))
         case "fought":
@@ -233,11 +244,15 @@ def _news(beat: Beat) -> Words:
     return (about[0].name,)
 
 
-def _listed(things: Sequence[str | Mention], *, quoted: bool = False) -> Words:
-    phrases: list[Words] = [("“", thing, "”") if quoted else (thing,) for thing in things]
+def _listed(things: Sequence[str | Mention]) -> Words:
+    phrases: list[Words] = [("“", thing, "”") if _is_a_title(thing) else (thing,) for thing in things]
     if len(phrases) > MOST_NAMED + 1:
         phrases[MOST_NAMED:] = [(f"{in_words(len(phrases) - MOST_NAMED)} more",)]
     return _joined(phrases)
+
+
+def _is_a_title(thing: str | Mention) -> bool:
+    return isinstance(thing, Mention) and thing.kind in ("handout", "lead")
 
 
 def _joined(phrases: Sequence[Words]) -> Words:

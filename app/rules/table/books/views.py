@@ -99,7 +99,7 @@ class Shelf(Value):
 
 
 def prep_view(table: Table, viewer: Viewer) -> Value:
-    return _shelf(table) if viewer.is_gm else _players_prep(table, viewer)
+    return _shelf(table) if viewer.is_gm else players_prep(table, viewer)
 
 
 class _Held(NamedTuple):
@@ -108,7 +108,7 @@ class _Held(NamedTuple):
     newest: tuple[PageView, Showing] | None  # which may be a journal card
 
 
-def _players_prep(table: Table, viewer: Viewer) -> PlayersPrep:
+def players_prep(table: Table, viewer: Viewer) -> PlayersPrep:
     held = table.worked_out_for(viewer, _held_by, Handout)
     open_tables = sorted((each for each in table.all(RandomTable) if each.is_open), key=_name)
     on_top = None

@@ -1,6 +1,5 @@
 """Who is in the fight that is to be forecast, and the little of the table that it needs."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -15,6 +14,7 @@ from app.rules.core.errors import Missing, Refusal
 from app.rules.core.ruleset import Ruleset
 from app.rules.core.tape import Tape
 from app.rules.core.values import MAX_LIST, Id, Value, Whole
+from app.rules.core.words import without_number
 from app.rules.table.figures import Figure
 from app.rules.table.forecast.rehearsal import GM
 from app.rules.table.forecast.tactics import Tactics
@@ -157,7 +157,7 @@ def _bands(foes: Sequence[Figure], counts: Mapping[str, int]) -> list[tuple[Band
         raise Missing("A number was given for a foe that is not in this forecast.")
     alike: dict[str, list[Figure]] = {}
     for foe in foes:
-        alike.setdefault(re.sub(r" \d+$", "", foe.name), []).append(foe)
+        alike.setdefault(without_number(foe.name), []).append(foe)
 
     bands = []
     for name, members in alike.items():

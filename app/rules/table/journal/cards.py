@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from typing import ClassVar, Literal
 
 from app.rules.core.act import Act
-from app.rules.core.audience import Viewer
+from app.rules.core.audience import ANY_PLAYER, EVERYONE, Audience, Viewer, includes
 from app.rules.core.documents import Document
 from app.rules.core.errors import Refusal
 from app.rules.core.values import Id, Paragraph, Value
-from app.rules.table.books.handouts import PLAYERS, Handout
+from app.rules.table.books.handouts import DISPLAY, PLAYERS, Handout
 from app.rules.table.sheets.portraits import PictureId
 from app.rules.text.secrets import for_players
 
@@ -62,6 +62,10 @@ class JournalCard(Handout):
         if self.face == old:
             self.face = new
 
+    def visible_to(self, viewer: Viewer) -> bool:
+        """The display may draw the face of someone whom the whole table has met."""
+        return super().visible_to(viewer) or (viewer.seat == DISPLAY and super().visible_to(ANY_PLAYER))
+
     def meeting_of(self, viewer: Viewer) -> Meeting | None:
         return next((each for each in self.meetings if viewer.is_gm or each.seat in (PLAYERS, viewer.seat)), None)
 
@@ -76,9 +80,10 @@ class JournalNote(Document):
     author: str  # a seat
     text: Paragraph
     private: bool = False  # from the GM too
+    shared_with: Audience = EVERYONE  # those who held the card then. Whoever gets it later does not read their secret
 
     def visible_to(self, viewer: Viewer) -> bool:
-        return self.author == viewer.seat or not self.private
+        return self.author == viewer.seat or (not self.private and includes(self.shared_with, viewer))
 
     def belongs_to(self, viewer: Viewer) -> bool:
         return self.author == viewer.seat

@@ -8,16 +8,17 @@ from app.rules.core.documents import Table
 from app.rules.core.errors import Missing
 from app.rules.core.matching import called
 from app.rules.core.values import Id, Line, Paragraph, Value
-from app.rules.core.words import excerpt
+from app.rules.core.words import excerpt, without_number
 from app.rules.table.books.cast import cast_of
 from app.rules.table.books.copies import copy_of
 from app.rules.table.books.handouts import Part
 from app.rules.table.books.library import Screen, library_of
 from app.rules.table.books.stand_ins import stand_ins
 from app.rules.table.figures import Figure
-from app.rules.table.journal.cards import CardKind, ForCard, JournalCard
-from app.rules.table.journal.names import without_number
+from app.rules.table.journal.cards import CardKind, ForCard, JournalCard, JournalNote
+from app.rules.table.journal.notes import ForNote
 from app.rules.table.journal.pages import Opened, opened
+from app.rules.table.journal.views import journal_of
 from app.rules.table.prep.bestiary import Creature
 from app.rules.table.sheets.portraits import picture_of
 from app.rules.text.secrets import for_players
@@ -116,6 +117,22 @@ def _read_aloud(screen: Screen) -> str:
     passages = (for_players(block.text) for block in blocks if block.kind == "blockquote" and not block.is_secret)
     passage = next(filter(None, passages), "")
     return re.sub(r"^ {0,3}> ?(?:\[![\w-]+\][+-]? ?)?", "", passage, flags=re.MULTILINE).strip()
+
+
+class NoteToRewrite(ForNote, ForCard):
+    """Parameters for `journal.note`."""
+
+    text: str
+    private: bool
+
+
+@preview("note_editor")
+def note_editor(table: Table, viewer: Viewer, params: ForNote) -> NoteToRewrite:
+    """One of this seat's own notes."""
+    note = table.find(JournalNote, params.note)
+    if note is None or not note.belongs_to(viewer) or note.card not in journal_of(table, viewer).contents:
+        raise Missing("That is not in your journal.")
+    return NoteToRewrite(note=note.id, card=note.card, text=note.text, private=note.private)
 
 
 @preview("journal_editor")

@@ -14,7 +14,7 @@ from app.rules.table.books.handouts import PLAYERS, reference_to, write_on
 from app.rules.table.books.showing import audience_of, named_seats, whom
 from app.rules.table.books.stand_ins import stand_ins
 from app.rules.table.journal.cards import CardKind, JournalCard, new_card, open_name, openly
-from app.rules.table.journal.giving import hand_out, reaches, seats_of, tell_aside
+from app.rules.table.journal.giving import hand_out, reaches, tell_aside
 from app.rules.table.journal.names import card_called
 from app.rules.table.journal.places import move_the_party
 from app.rules.table.prep.bestiary import Creature
@@ -81,7 +81,7 @@ def _tell(act: Act, card: JournalCard, params: Introduce, seats: list[str]) -> N
     elif params.face not in (None, card.face):
         text += f"\n\n![](picture:{params.face})"
     news = _news(text, card.text)
-    if reaches(seats, seats_of(card)):
+    if reaches(seats, [showing.seat for showing in card.showings]):  # the display too, which everyone reads
         card.giver = params.giver or card.giver
         write_on(act, card, f"{card.text}\n\n{news}".strip())
     elif news:

@@ -15,6 +15,7 @@ from app.rules.table.counters.actions import create_counter
 from app.rules.table.counters.counter import Counter
 from app.rules.table.journal.cards import CardKind, ForCard, JournalCard, open_name, openly
 from app.rules.table.journal.introducing import Ties
+from app.rules.table.journal.names import card_called
 
 _THE_GMS_SIDE = {"section", "creature"}
 
@@ -39,10 +40,19 @@ def edit_card(act: Act, params: EditCard) -> None:
         write_on(act, card, openly(act, params.text))
     if params.kind not in (None, card.card_kind):
         card.card_kind, card.done, card.arrival = params.kind, False, 0
+    if sent & {"name", "kind"}:
+        _refuse_a_namesake(act, card)
     for tie in sent & Ties.model_fields.keys():
         setattr(card, tie, getattr(params, tie))
     readers = GM_ONLY if sent <= _THE_GMS_SIDE else holders_of(card)
     act.announce(f"{act.actor.name} changes the card of", reference_to(card), to=readers)
+
+
+def _refuse_a_namesake(act: Act, card: JournalCard) -> None:
+    """Neither would be linked, and nobody could tell which the name adds to."""
+    other = card_called(act.before, act.actor, card.card_kind, card.title)
+    if other and other.id != card.id:
+        raise Refusal(f"{other.title} has a card already. If they are the same, write that here, and it will link.")
 
 
 @action("journal.remove")

@@ -41,11 +41,6 @@ def name_key(name: str) -> NameKey:
     return words[1:] if len(words) > 1 and words[0] in _ARTICLES else words
 
 
-def without_number(name: str) -> str:
-    """The “Cultist” of “Cultist 2”."""
-    return re.sub(r" \d+$", "", name)
-
-
 def card_called(table: Table, viewer: Viewer, kind: CardKind, name: str) -> JournalCard | None:
     """Only the name makes two the same. Were it the section, “the hooded man” would become Lord Vex."""
     namesakes = table.worked_out(_by_name, JournalCard).get(name_key(name), ())

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from app.rules.core.act import Act
 from app.rules.core.action import action
-from app.rules.core.audience import GM_ONLY
+from app.rules.core.audience import GM_ONLY, both
 from app.rules.core.errors import Forbidden, Malformed, Missing, Refusal
 from app.rules.core.values import Id, Paragraph, Value
 from app.rules.table.books.handouts import reference_to
@@ -25,11 +25,13 @@ class WriteNote(ForCard):
 
 @action("journal.note")
 def write_note(act: Act, params: WriteNote) -> None:
-    """Write a note on a card. A new one is shared with all who hold the card, unless it is `private`."""
+    """Write a note on a card. A new one is shared with all who hold the card now, unless it is `private`."""
     card = _held_card(act, params.card)
     note = act.own(JournalNote, _readable_note(act, params.note).id) if params.note else _new_note(act, card)
     if note.card != card.id:
         raise Missing("That note is not on that card.")
+    if note.private or not params.note:
+        note.shared_with = holders_of(card)
     note.private = note.private if params.private is None else params.private
     note.text = params.text.strip() if note.private else openly(act, params.text)
     if not note.text:
@@ -81,4 +83,5 @@ def _tell_of(act: Act, note: JournalNote, card: JournalCard, verb: str) -> None:
     if note.private:
         act.announce(f"{act.actor.name} {verb} a private note", to=GM_ONLY if act.actor.is_gm else (act.actor.seat,))
     else:
-        act.announce(f"{act.actor.name} {verb} a note on", reference_to(card), to=holders_of(card))
+        readers = both(note.shared_with, holders_of(card))
+        act.announce(f"{act.actor.name} {verb} a note on", reference_to(card), to=readers)

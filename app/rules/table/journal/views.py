@@ -31,6 +31,7 @@ class NoteView(Value):
     author: str  # a seat
     text: str
     private: bool
+    is_for_some: bool  # it was shared before everyone had the card
     yours: bool
 
 
@@ -61,9 +62,10 @@ class Journal:
         showings = handout.showings if self._viewer.is_gm else filter(None, [handout.showing_to(self._viewer)])
         return max((showing.nth for showing in showings), default=0)
 
-    def title_of(self, handout_id: str) -> str | None:
-        """Of a card or a handout, if this seat holds it."""
-        return self._held[handout_id].title if handout_id in self._held else None
+    @cached_property
+    def titles(self) -> dict[str, str]:
+        """Of the cards and handouts that this seat holds, by id."""
+        return {each.id: each.title for each in self._held.values()}
 
     def links_in(self, page: PageView) -> dict[str, str]:
         """The words of its text that name another card. They are remembered, since an open page asks at each roll."""
@@ -132,7 +134,14 @@ class Journal:
 
 
 def _note_view(note: JournalNote, viewer: Viewer) -> NoteView:
-    return NoteView(id=note.id, author=note.author, text=note.text, private=note.private, yours=note.belongs_to(viewer))
+    return NoteView(
+        id=note.id,
+        author=note.author,
+        text=note.text,
+        private=note.private,
+        is_for_some=note.shared_with is not None,
+        yours=note.belongs_to(viewer),
+    )
 
 
 def journal_of(table: Table, viewer: Viewer) -> Journal:

@@ -46,6 +46,12 @@ class MapView(Value):
     version: str  # it changes just when the players' picture does
     revealed: Box | None  # the left, top, right and bottom of all that players can see
 
+    @property
+    def party_spot(self) -> str:
+        """Where the party is, if that has no name."""
+        number = next((pin.number for pin in self.pins if pin.id == self.party), "")
+        return f"area {number} on the map" if number else "a spot on the map"
+
 
 class GmMapView(MapView):
     pins: tuple[GmPinView, ...]

@@ -51,12 +51,12 @@ def closeness(terms: Sequence[str], title: str) -> int:
     return 2 if all(term in name for term in sought) else 3
 
 
-def best_of(candidates: Iterable[Candidate], terms: Sequence[str], most: int = MOST_OF_A_KIND) -> list[Found]:
+def best_of(candidates: Iterable[Candidate], terms: Sequence[str]) -> list[Found]:
     matching = {each for each in candidates if has_all(terms, each.title, each.text)}
     best = sorted(matching, key=lambda each: (closeness(terms, each.title), folded(each.title), each.text, each))
     return [
         Found(kind=each.kind, title=each.title, id=each.id, where=each.where, context=context_of(each.text, terms))
-        for each in best[:most]
+        for each in best[:MOST_OF_A_KIND]
     ]
 
 

@@ -1,6 +1,5 @@
 """Who is in the fight, and in what order."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from typing import ClassVar, Self
@@ -12,7 +11,7 @@ from app.rules.core.audience import GM_ONLY
 from app.rules.core.documents import Document
 from app.rules.core.errors import Refusal
 from app.rules.core.values import Id, Value
-from app.rules.core.words import listed
+from app.rules.core.words import listed, without_number
 from app.rules.table.figures import F, Figure
 from app.rules.table.hooks import hooks
 from app.rules.table.prompts import Prompt, call_off, topic_of
@@ -104,7 +103,7 @@ def _in_groups(names: Iterable[str]) -> Iterator[str]:
     """“Eel 1” and “Eel 2” are “Eel ×2”."""
     groups = defaultdict(list)
     for name in names:
-        groups[re.sub(r" \d+$", "", name)].append(name)
+        groups[without_number(name)].append(name)
     return (group[0] if len(group) == 1 else f"{stem} ×{len(group)}" for stem, group in groups.items())
 
 
