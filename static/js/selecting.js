@@ -1,5 +1,7 @@
-// Words that the GM selects in the open section, to make a button or a handout of them.
+// Words that the GM selects in the open section, to make a button, a handout or a journal card of them.
+const offers = document.getElementById("for-words");
 const offer = document.getElementById("make-of-words");
+const introduce = document.getElementById("introduce-words");
 const hint = document.getElementById("mending");
 
 const MOST_LETTERS = 2000;
@@ -25,6 +27,7 @@ function aimAt(range) {
   const words = textOf(range).trim().replace(/\s*\n\s*/g, "\n").slice(0, MOST_LETTERS);
   const before = textOf(earlier).replace(/\s+/g, " ").slice(-CONTEXT);
   offer.dataset.url = `preview/selection?${new URLSearchParams({ section, "words:text": words, "before:text": before })}`;
+  introduce.dataset.url = `preview/introduce?${new URLSearchParams({ section, "words:text": words })}`;
   return words;
 }
 
@@ -34,10 +37,10 @@ document.addEventListener("selectionchange", () => {
   const selection = getSelection();
   const range = selection.rangeCount && !selection.isCollapsed ? selection.getRangeAt(0) : null;
   clearTimeout(timer);
-  if (range && wordsAround(range.startContainer) && aimAt(range)) offer.hidden = false;
-  else timer = setTimeout(() => (offer.hidden = true), LINGER_MS);
+  if (range && wordsAround(range.startContainer) && aimAt(range)) offers.hidden = false;
+  else timer = setTimeout(() => (offers.hidden = true), LINGER_MS);
 });
-offer.addEventListener("click", () => setTimeout(() => getSelection().removeAllRanges()));
+offers.addEventListener("click", () => setTimeout(() => getSelection().removeAllRanges()));
 
 // A button's own words are hard to select. A right click mends it, and so does a tap after "Mend a button".
 

@@ -78,7 +78,7 @@ function pickSpeaker(card) {
   speakers.dispatchEvent(new Event("change", { bubbles: true }));
 }
 
-function speakAs(card) {
+function beginTalking(card) {
   pickSpeaker(card);
   if (!isVisible(speakers)) document.querySelector("[data-show=log]").click();
   document.getElementById("talk-text").focus();
@@ -100,15 +100,15 @@ function pickNewcomer() {
 if (speakers) {
   pickNewcomer();
   document.addEventListener("click", (event) => {
-    const card = event.target.closest("[data-speak-as]")?.dataset.speakAs;
+    const card = event.target.closest("[data-speaker]")?.dataset.speaker;
     if (!card) return;
     event.preventDefault();
     closeMenu();
-    speakAs(card);
+    beginTalking(card);
   });
   const address = new URL(location);
   if (address.searchParams.has("speak")) {
-    speakAs(address.searchParams.get("speak"));
+    beginTalking(address.searchParams.get("speak"));
     address.searchParams.delete("speak");
     history.replaceState(history.state, "", address);
   }

@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.test_books import SELECT
+
 INN = """# Marta Vane (secretly a spy)
 
 > A broad woman with salt in her hair wipes a mug. She keeps the Drowned Bell. %% The mug is poisoned. %%
@@ -17,6 +19,12 @@ def test_a_card_is_given_in_two_taps_and_gathers_its_story(browsers):
     gm.do("journal.add", kind="place", name="The Drowned Bell", text="An inn on the sea wall.", here=True)
     gm.do("page.add", title="Saltmarsh", text=INN)
 
+    gm.sees("#reader", "the Duke")
+    gm.page.evaluate(SELECT, "the Duke")
+    gm.look("gm-selected")
+    gm.tap("Introduce…", within="#for-words")
+    expect(gm.field("Name, as the players know it")).to_have_value("the Duke")
+    gm.page.keyboard.press("Escape")
     gm.tap("Introduce…", within="#reader")
     gm.look("gm-introduce")
     gm.tap("Everyone")

@@ -3,11 +3,14 @@
 import pytest
 
 from app.play.analysis.journal_story import open_in_journal
+from app.play.live.follow import Update
 from app.play.log.reader import LogQuery
 from app.rules.core.errors import Missing
 from app.rules.core.events import spoken
 from app.rules.table.books.pictures import pictures_for
 from app.rules.table.journal import cards
+from app.web.live.browser import Browser
+from app.web.screen import Screen
 from tests.books.reading import all_known_to, ask, seat_of, write
 
 FACE = "f" * 32
@@ -226,3 +229,16 @@ def test_the_log_is_searched_by_the_names_that_its_reader_knows(gm, ann, bob):
     gm.do("page.hide", page=marta)
     add(gm, "Marta Vane", to=[seat_of(bob)])
     assert lines(ann, "vane") == []
+
+
+def test_an_open_page_renames_a_card_in_lines_too_old_to_be_in_memory(gm, ann):
+    card = add(gm, "Lord Vex")
+    while any(entry.action == "journal.add" for entry in gm.seat.campaign.recent):
+        gm.do("say", text="Later.")
+    page = Browser(Screen("table", "", "http://table"))
+    page.bring_up_to_date(Update(ann.seat, [], []), frozenset())
+    gm.do("journal.edit", card=card, name="The stranger")
+    campaign = ann.seat.campaign
+    renamed = ann.campaigns.log.naming(campaign, {card}, most=5)
+    swaps = page.bring_up_to_date(Update(ann.seat, [campaign.recent[-1]], [], renamed=renamed), frozenset())
+    assert "The stranger" in swaps.partition("introduces")[2].partition("</hx-partial>")[0]
