@@ -1,5 +1,7 @@
 """What a seat may know of the maps."""
 
+from collections.abc import Collection
+
 from app.rules.core.audience import Viewer
 from app.rules.core.documents import Table
 from app.rules.core.errors import Missing
@@ -7,7 +9,7 @@ from app.rules.core.values import Json, Value
 from app.rules.table.books.documents import Section
 from app.rules.table.books.library import library_of
 from app.rules.table.books.views import PlayersPrep, prep_view
-from app.rules.table.maps.documents import Blot, Map, Party, Pin, on_map
+from app.rules.table.maps.documents import Blot, Map, Party, Pin, on_map, where_players_see
 from app.rules.table.maps.fog import Box, Fog, fog_on
 from app.rules.table.maps.naming import number_of, public_name_of, public_title_of, title_of
 from app.rules.table.maps.shapes import Path, Shape
@@ -76,13 +78,18 @@ def version_of(map_: Map, fog: Fog) -> str:
     return f"{fog.version}-{map_.edition if fog.bounds else 0}"
 
 
+def versions_of(table: Table, pictures: Collection[str]) -> tuple[tuple[str, str], ...]:
+    """Each of these that stands in for a map, with its version."""
+    maps = (each for each in table.all(Map) if each.stand_in in pictures) if pictures else ()
+    return tuple((each.stand_in, version_of(each, fog_on(table, each.id))) for each in maps)
+
+
 def prep_with_maps(table: Table, viewer: Viewer) -> Value:
     """A map in the handout that is on a player's screen is drawn again when its fog changes."""
     prep = prep_view(table, viewer)
     if not (isinstance(prep, PlayersPrep) and prep.on_top and prep.on_top.pictures):
         return prep
-    held = (each for each in table.all(Map) if each.stand_in in prep.on_top.pictures)
-    versions = tuple((each.stand_in, version_of(each, fog_on(table, each.id))) for each in held)
+    versions = versions_of(table, prep.on_top.pictures)
     return prep.model_copy(update={"on_top": prep.on_top.model_copy(update={"picture_versions": versions})})
 
 
@@ -98,9 +105,10 @@ def _map_view(table: Table, viewer: Viewer, map_: Map) -> MapView:
     fog = fog_on(table, map_.id)
     pins = [pin for pin in on_map(table, Pin, map_.id) if pin.shown or viewer.is_gm]
     party = table.find(Party, Party.kind)
+    its_pin = party and (party.pin if viewer.is_gm else where_players_see(table, party))
     shared: Json = {
         "id": map_.id,
-        "party": next((pin.id for pin in pins if party and party.pin == pin.id), None),
+        "party": next((pin.id for pin in pins if pin.id == its_pin), None),
         "on_top": bool(map_.shown) and map_ is max(table.all(Map), key=lambda each: each.shown),
         "version": version_of(map_, fog),
         "revealed": fog.bounds,
