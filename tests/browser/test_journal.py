@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.test_books import SELECT
+
 INN = """# Marta Vane (secretly a spy)
 
 > A broad woman with salt in her hair wipes a mug. She keeps the Drowned Bell. %% The mug is poisoned. %%
@@ -17,6 +19,12 @@ def test_a_card_is_given_in_two_taps_and_gathers_its_story(browsers):
     gm.do("journal.add", kind="place", name="The Drowned Bell", text="An inn on the sea wall.", here=True)
     gm.do("page.add", title="Saltmarsh", text=INN)
 
+    gm.sees("#reader", "the Duke")
+    gm.page.evaluate(SELECT, "the Duke")
+    gm.look("gm-selected")
+    gm.tap("Introduce…", within="#for-words")
+    expect(gm.field("Name, as the players know it")).to_have_value("the Duke")
+    gm.page.keyboard.press("Escape")
     gm.tap("Introduce…", within="#reader")
     gm.look("gm-introduce")
     gm.tap("Everyone")
@@ -24,6 +32,9 @@ def test_a_card_is_given_in_two_taps_and_gathers_its_story(browsers):
     ann.look("phone-introduced")
     ann.tap("Put away")
 
+    speaker = gm.page.get_by_label("Speak as", exact=True)
+    expect(speaker.locator("option:checked")).to_have_text("Marta Vane")
+    speaker.select_option("")
     gm.entry("introduces").get_by_role("link", name="Marta Vane").click()
     gm.menu.get_by_role("link", name="Speak as them").click()
     gm.fill("Say something", "Bring my bell back before the spring tide.")
@@ -52,11 +63,14 @@ def test_a_card_is_given_in_two_taps_and_gathers_its_story(browsers):
         ann.tap(button)
         ann.sees("#card-notes .row:has(.speech) >> nth=-1", words)
     ann.look("phone-card")
-    ann.tap("Done: Bring back the bell")
+    ann.tap("Edit this note", within="#card-notes .row:has-text('Ask Marta')")
+    ann.fill("Your note", "Ask Marta for more. Much more.")
+    ann.tap("Save")
+    ann.tap("Done: Bring back the bell", within="#latest-lead")
     ann.sees("#latest-lead", "Every lead has been ticked")
 
     gm.entry("introduces").get_by_role("link", name="Marta Vane").click()
-    gm.sees("#card-notes", "Ask Marta for more.")
+    gm.sees("#card-notes", "Much more.")
     gm.does_not_see("#menu", "hiding")
     gm.look("gm-card")
     ann.page.goto(ann.page.url.removesuffix("journal"))
