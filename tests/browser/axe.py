@@ -57,7 +57,9 @@ _AUDIT = """async ({ scope, seen }) => {
             if (seen.includes(name)) continue;
             seen.push(name);
             button.click();
-            const awaited = () => document.querySelector("#menu-body:empty, .htmx-request, [aria-busy=true]");
+            // A forecast's first figures have the markup of its last, which would take seconds more.
+            const busy = "#menu-body:empty, .htmx-request, [aria-busy=true]:not(:has(.verdicts))";
+            const awaited = () => document.querySelector(busy);
             const givenUpAt = Date.now() + 30000;
             do await pause(); while (awaited() && Date.now() < givenUpAt);
             if (awaited()) throw new Error(`${name} never finished opening: ${awaited().outerHTML.slice(0, 200)}`);
