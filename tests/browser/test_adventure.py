@@ -159,7 +159,7 @@ def test_what_is_shown_and_whispered_appears_with_no_tap_and_only_where_it_shoul
 def test_a_pasted_adventure_is_previewed_and_the_display_holds_a_large_fight(browsers):
     gm = browsers.gm("Luck & Nerve")
     display = display_of(browsers, gm)
-    gm.page.get_by_role("link", name="Paste in an adventure").click()
+    gm.page.get_by_role("link", name="Bring a PDF or other adventure").click()
     gm.fill("Or paste its text", (RESOURCES / "packs/luck-adventure.md").read_text().replace("HP 5,", "HP 4-6,"))
     gm.tap("Preview")
     gm.sees(".to-check", "is a range")
