@@ -14,7 +14,7 @@ def test_no_parameters_crash_an_action_or_leave_a_page_that_cannot_be_drawn(part
     for name, refusal in press_everything(party, rounds=25):
         if refusal is None:
             performed.add(name)
-        elif name != "notes.save":
+        elif "lacks: “" not in str(refusal):  # which ends with the writer's own words
             assert str(refusal).rstrip("”").endswith((".", "?", "…"))
     assert len(performed) > len(GAMES[rules].actions) / 3
 
