@@ -10,15 +10,19 @@ const toNewest = document.getElementById("to-newest");
 let following = !linked; // the reader is at the end of the log, not reading back
 let newest = null; // the last entry on the page before a swap
 let held = null; // the oldest entry on the page, and where it stood before a swap
+let leftAt = 0; // how far down the log was when it was last taken to its end
 let scrollTimer = null;
 let frame = null;
 
 const atTheEnd = () => !linked && log.scrollHeight - log.scrollTop - log.clientHeight < 40;
+// The log can grow under a reader who has not moved, as when its fonts come. Only scrolling up leaves its end.
+const isFollowing = () => atTheEnd() || (following && log.scrollTop >= leftAt);
 
 function scrollToEnd() {
   frame = null;
   if (!following) return;
   log.scrollTop = log.scrollHeight;
+  leftAt = log.scrollTop;
   if (toNewest) toNewest.hidden = true;
 }
 
@@ -37,13 +41,13 @@ const lastEntry = () => log.querySelector(".entry:last-child")?.id;
 function notePlace() {
   newest = lastEntry();
   if ((frame && following) || !isVisible(log)) return; // it is about to go to its end
-  following = atTheEnd();
+  following = isFollowing();
   const entry = log.querySelector(".older + .entry");
   held = entry && { entry, top: entry.getBoundingClientRect().top };
 }
 
 function noteScroll() {
-  if (isVisible(log) && !frame) following = atTheEnd();
+  if (isVisible(log) && !frame) following = isFollowing();
   if (following && toNewest) toNewest.hidden = true;
 }
 
