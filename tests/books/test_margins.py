@@ -130,9 +130,10 @@ def test_selected_words_are_the_draft_of_a_foe(gm, words, name, hp):
     assert (sheet.name, sheet.hp) == (name, hp)
 
 
-def test_a_foe_that_is_made_of_words_is_a_button_wherever_they_stand(gm):
+@pytest.mark.parametrize("words", ["3 moths", "moths"])
+def test_a_foe_that_is_made_of_words_is_a_button_wherever_they_stand(gm, words):
     write(gm, "# Loft\n\nBeware of 3 moths.\n\n# Cellar\n\n2 moths sleep here.")
-    foe = {"section": room(gm, "Loft").section, "words": "3 moths", "sheet": {"name": "Moth", "hp": 2}}
+    foe = {"section": room(gm, "Loft").section, "words": words, "sheet": {"name": "Moth", "hp": 2}}
     gm.do("button.foe", **foe)
     steps = [step for title in ("Loft", "Cellar") for each in buttons_of(room(gm, title)) for step in each.steps]
     assert [(step.name, step.amount) for step in steps] == [("Moth", "3"), ("Moth", "2")]

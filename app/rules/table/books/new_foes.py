@@ -13,8 +13,9 @@ from app.rules.core.values import Value
 from app.rules.core.words import capital, excerpt
 from app.rules.table.books.cast import cast_of
 from app.rules.table.books.correcting import Selected, correct, open_words
-from app.rules.table.books.documents import Correction
+from app.rules.table.books.documents import Correction, Section
 from app.rules.table.books.library import library_of
+from app.rules.table.books.selections import paragraphs_in, span_of, words_before
 from app.rules.table.effects.shared_verbs import FOE
 from app.rules.table.hooks import Hooks
 from app.rules.table.prep.bestiary import Sheet, creature_from
@@ -28,6 +29,7 @@ from app.rules.text.statblocks import read_blocks
 from app.rules.text.statblocks.block import Block
 
 _AFTER_A_NAME = re.compile(r"[\n:;,(]|\.(?:$|\n)| \S*\d")  # players are told a name, so no stats may stay in it
+_LAST_WORD = re.compile(r"(?<!\S)(\S+) $")
 _PLAIN_PLURAL = re.compile(r"(?<![esu])s$")  # “wolves” and “zombies” are left to the GM
 
 
@@ -43,6 +45,7 @@ def draft_foe(table: Table, viewer: Viewer, params: Selected, game: Hooks) -> Fo
     require_gm(viewer)
     dialect = dialect_at(game, table)
     library = library_of(table)
+    params = _with_their_count(library.section(params.section), params)
     words = open_words(library.section(params.section), params.words)
     amount, rest = _counted(words.strip())
     name = _AFTER_A_NAME.split(rest)[0].strip()
@@ -66,10 +69,24 @@ def make_foe(act: Act, params: NewFoe) -> None:
     if any(other.key == creature.key for other in cast_of(act.before).owned_by(creature.book)):
         raise Refusal(f"There is already one called “{creature.name}”.")
     act.add(creature).check_room(act)
-    amount, _ = _counted(params.first_line.words)
+    selected = _with_their_count(library_of(act.before).section(params.section), params)
+    amount, _ = _counted(selected.first_line.words)
     step = Step(do=FOE.name, name=creature.name, content=creature.id, amount=amount)
-    correct(act, params, Correction(**vars(params.first_line), steps=(step,)))
+    correct(act, selected, Correction(**vars(selected.first_line), steps=(step,)))
     act.announce(f"The GM makes a foe: {creature.name}", to=GM_ONLY)
+
+
+def _with_their_count(section: Section, selected: Selected) -> Selected:
+    """A double tap selects only the “orcs” of “3 orcs”."""
+    paragraphs = paragraphs_in(section)
+    span = span_of(selected.first_line, paragraphs)
+    word_before = _LAST_WORD.search(paragraphs[span.paragraph].text[: span.start]) if span else None
+    if not (span and word_before):
+        return selected
+    words = f"{word_before[1]} {selected.words.strip()}"
+    amount, _ = _counted(words)
+    before = words_before(paragraphs, span.paragraph, word_before.start())
+    return selected.model_copy(update={"words": words, "before": before}) if amount else selected
 
 
 def _counted(words: str) -> tuple[str, str]:
