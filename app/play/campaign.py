@@ -83,6 +83,10 @@ class Campaign:
         return self.name, self.invite, self.invite_open, self.display, self.archived, self.seats, self.claims
 
     @property
+    def seats_by_id(self) -> dict[str, Viewer]:
+        return {viewer.seat: viewer for viewer in self.seats.values()}
+
+    @property
     def claimable_seats(self) -> list[Viewer]:
         """A GM's only if there is another GM to agree."""
         has_co_gm = sum(seat.is_gm for seat in self.seats.values()) > 1

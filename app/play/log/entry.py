@@ -72,8 +72,13 @@ class Entry(Value):
         return {"public": None, "private": (self.roller,), "blind": ()}[self.visibility]
 
     @property
+    def is_public(self) -> bool:
+        """Some of its lines may still be secret."""
+        return self.visibility == "public"
+
+    @property
     def has_secrets(self) -> bool:
-        return self.visibility != "public" or any(event.audience is not None for event in self.events)
+        return not self.is_public or any(event.audience is not None for event in self.events)
 
     @property
     def supersedes(self) -> str | None:

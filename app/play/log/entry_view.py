@@ -106,14 +106,14 @@ def with_known_names(campaign: Campaign, events: list[Event], viewer: Viewer) ->
 def stand_in_for(entry: Entry, viewer: Viewer) -> Viewer:
     """Seats that an entry does not single out all read the same words."""
     told = any(includes(event.audience, viewer) for event in entry.events if event.audience is not None)
-    return viewer if told or entry.visibility != "public" or may_name_a_handout(entry.events) else ANY_PLAYER
+    return viewer if told or not entry.is_public or may_name_a_handout(entry.events) else ANY_PLAYER
 
 
 def powers_over(campaign: Campaign, entry: Entry, viewer: Viewer) -> Powers:
     return Powers(
         can_undo=may_undo(campaign, entry, viewer),
         undo_warning=entry.revealed if viewer.is_gm else None,
-        can_reveal=viewer.is_gm and entry.visibility != "public" and entry.status == "live",
+        can_reveal=viewer.is_gm and not entry.is_public and entry.status == "live",
     )
 
 

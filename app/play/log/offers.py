@@ -27,7 +27,7 @@ class OpenEntry:
 
     def closed_by(self, later: Entry) -> bool:
         # A secret roll closes no public entry's offers, or their buttons would give it away.
-        noticed = later.visibility == "public" or self.entry.visibility != "public"
+        noticed = later.is_public or not self.entry.is_public
         if later.rolled and not later.supersedes and noticed and not _rollers(later).isdisjoint(_rollers(self.entry)):
             return True
         also_shared = later.replay.shared if later.replay else ()

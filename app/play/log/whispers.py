@@ -11,7 +11,7 @@ REACH = 200  # entries
 
 def whisperers(log: Log, campaign: Campaign, viewer: Viewer) -> tuple[str, ...]:
     """The seats that have whispered to this one since it last whispered or, if none has, just before that."""
-    seated = {seat.seat for seat in campaign.seats.values()}
+    seated = campaign.seats_by_id
     senders: dict[str, None] = {}
     for entry in reversed(log.newest(REACH)):
         if entry.status != "live" or entry.action != "say" or not _is_whisper(entry):

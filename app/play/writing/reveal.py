@@ -16,7 +16,7 @@ def reveal(attempt: RequestInProgress) -> Entry:
     if not attempt.actor.is_gm:
         raise Forbidden("Only the GM can do that.")
     secret = attempt.earlier_entry(validated(ForEntry, attempt.request.params).entry)
-    if secret.visibility == "public" or secret.status != "live":
+    if secret.is_public or secret.status != "live":
         raise Refusal("There is nothing to reveal about that entry.")
     table = attempt.campaign.to_run_again(secret)
     if table is None or secret.replay is None:

@@ -88,8 +88,7 @@ def preview(name: str, seat: Seated, campaigns: Play, fields: Form) -> Response:
     except TemplateNotFound:
         raise Missing("Only the API can answer that question.") from None
     context = {"viewer": seat.viewer, "table": seat.view(), "campaign": CampaignSummary.of(seat.campaign)}
-    seats = {other.seat: other for other in seat.campaign.seats.values()}
-    return with_current_fog(template.render(context, preview=answer, seats=seats), seat)
+    return with_current_fog(template.render(context, preview=answer, seats=seat.campaign.seats_by_id), seat)
 
 
 @router.get("/preview/{name}")

@@ -15,9 +15,8 @@ from app.exchange.spreadsheets.headers import layouts_of
 from app.exchange.spreadsheets.templates import template
 from app.play.campaigns import originals
 from app.play.campaigns.adventure import open_adventure
-from app.play.campaigns.backgrounds import add_own_backgrounds
 from app.play.campaigns.pictures import count_unused, delete_unused
-from app.play.campaigns.procedures import add_own_procedures
+from app.play.campaigns.shipped_content import add_own_backgrounds, add_own_procedures
 from app.rules.core.values import Json
 from app.rules.table.files.packs import sections
 from app.web.screen import Screen

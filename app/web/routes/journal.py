@@ -21,6 +21,5 @@ def download(seat: Seated, campaigns: Play, zone: str = "") -> Response:
 @router.get("/journal/{handout_id}")
 def open_card(handout_id: str, seat: Seated, campaigns: Play) -> Response:
     page = open_in_journal(campaigns.log, seat, handout_id)
-    seats = {other.seat: other for other in seat.campaign.seats.values()}
     template = "journal/card.html" if page.card else "journal/handout.html"
-    return with_current_fog(render(template, opened=page, viewer=seat.viewer, seats=seats), seat)
+    return with_current_fog(render(template, opened=page, viewer=seat.viewer, seats=seat.campaign.seats_by_id), seat)

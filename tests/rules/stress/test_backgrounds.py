@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from app.play.campaigns.backgrounds import add_own_backgrounds
+from app.play.campaigns.shipped_content import add_own_backgrounds
 from app.rules.core.errors import Refusal
 from tests.books.reading import bring, zipped
 

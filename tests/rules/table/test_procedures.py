@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from app.play.campaigns.procedures import add_own_procedures
+from app.play.campaigns.shipped_content import add_own_procedures
 from app.rules.table.prep.random_tables import RandomTable
 from app.rules.table.things.named_things import supply_in
 

@@ -48,21 +48,21 @@ def _of_a_handout(seat: Seat, entry: Entry, change: Change, handout: Handout) ->
     given_to = _given_to(change)
     is_given = _is_among(seat.viewer, given_to)
     witnesses = _names_of(seat, given_to) if is_given and PLAYERS not in given_to else ()
-    secret = entry.visibility != "public" or not handout.visible_to(ANY_PLAYER) or bool(witnesses)
+    is_for_some = not handout.visible_to(ANY_PLAYER) or bool(witnesses)
     if not isinstance(handout, JournalCard):
         if is_given:
             mention = Mention(name=handout.title, id=handout.id, kind="handout")
-            yield Happening("shown", entry, (mention,), secret=secret, witnesses=witnesses)
+            yield Happening("shown", entry, (mention,), is_for_some=is_for_some, witnesses=witnesses)
     elif kind := _what_befell(handout, entry, change, seat.viewer):
         journal = journal_of(seat.campaign.table, seat.viewer)
         giver = giver_of(journal.cards[handout.id], journal) if kind == "lead_opened" else None
         mention = mention_of(journal.contents[handout.id])
-        yield Happening(kind, entry, (mention,), secret=secret, giver=giver, witnesses=witnesses)
+        yield Happening(kind, entry, (mention,), is_for_some=is_for_some, giver=giver, witnesses=witnesses)
 
 
 def _names_of(seat: Seat, players: set[str]) -> tuple[str, ...]:
-    names = {other.seat: other.name for other in seat.campaign.seats.values()}
-    return tuple(sorted(names.get(player, "Someone") for player in players))
+    seats = seat.campaign.seats_by_id
+    return tuple(sorted(seats[player].name if player in seats else "Someone" for player in players))
 
 
 def _what_befell(card: JournalCard, entry: Entry, change: Change, viewer: Viewer) -> Kind | None:
@@ -115,7 +115,7 @@ def _maps_shown(seat: Seat, entry: Entry) -> Iterator[Happening]:
         if (map_ := seat.campaign.table.find(Map, change.id)) and map_.shown:
             name = for_players(map_.public_name)
             mention = Mention(name=f"a map of {name}" if name else "a map", id=map_.id)
-            yield Happening("shown", entry, (mention,), secret=entry.visibility != "public")
+            yield Happening("shown", entry, (mention,))
 
 
 def _room_entered(seat: Seat, entry: Entry, events: list[Event]) -> Iterator[Happening]:
@@ -125,10 +125,10 @@ def _room_entered(seat: Seat, entry: Entry, events: list[Event]) -> Iterator[Hap
     if not arrivals or (pin := table.find(Pin, str(entry.result.get("pin")))) is None:
         return
     map_ = table.find(Map, pin.map)
-    is_public = map_ and map_.shown and pin.shown and entry.visibility == "public" and arrivals[-1].audience is None
+    is_public = map_ and map_.shown and pin.shown and entry.is_public and arrivals[-1].audience is None
     number = number_of(table, pin)
     public_name = for_players(pin.public_name) or (number and f"area {number}")
     if is_public and public_name:
         yield Happening("entered", entry, (Mention(name=public_name),))
     elif seat.viewer.is_gm and (name := title_of(table, pin)):
-        yield Happening("entered", entry, (Mention(name=name),), secret=True)
+        yield Happening("entered", entry, (Mention(name=name),), is_for_some=True)

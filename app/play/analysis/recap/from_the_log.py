@@ -38,13 +38,9 @@ def happenings(seat: Seat, entry: Entry, events: list[Event]) -> list[Happening]
     return found + [each for each in moments if each not in found]
 
 
-def _is_secret(entry: Entry, event: Event) -> bool:
-    return entry.visibility != "public" or event.audience is not None
-
-
 def _days(entry: Entry) -> Iterator[Happening]:
     for days in filter(None, map(days_passed, entry.changes)):
-        yield Happening("days", entry, amount=days, secret=entry.visibility != "public")
+        yield Happening("days", entry, amount=days)
 
 
 def _comings_and_goings(seat: Seat, entry: Entry, events: list[Event]) -> Iterator[Happening]:
@@ -53,7 +49,7 @@ def _comings_and_goings(seat: Seat, entry: Entry, events: list[Event]) -> Iterat
         figure = seat.campaign.table.find(Figure, change.id)
         if name := _name_of_newcomer(change, figure):
             about = (Mention(name=withheld_from(name), id=change.id),)
-            yield Happening("joined" if change.after else "left", entry, about, secret=entry.visibility != "public")
+            yield Happening("joined" if change.after else "left", entry, about)
 
 
 def _name_of_newcomer(change: Change, figure: Figure | None) -> str:
@@ -79,7 +75,7 @@ def _finds(entry: Entry) -> Iterator[Happening]:
     money = sum(_gain(change) for change in entry.changes if change.kind == Stash.kind)
     if names or money > 0:
         about = tuple(Mention(name=name) for name in names)
-        yield Happening("found", entry, about, max(money, 0), secret=entry.visibility != "public")
+        yield Happening("found", entry, about, max(money, 0))
 
 
 def _how_many(thing: Json) -> int:
@@ -108,7 +104,8 @@ def _of_its_names(kind: Kind, entry: Entry, event: Event) -> Happening:
     """Earlier releases stored no names."""
     if not event.names:
         return _in_its_own_words(entry, event)
-    return Happening(kind, entry, tuple(Mention(name=name) for name in event.names), secret=_is_secret(entry, event))
+    about = tuple(Mention(name=name) for name in event.names)
+    return Happening(kind, entry, about, is_for_some=event.audience is not None)
 
 
 def _starred(entry: Entry, events: list[Event]) -> Iterator[Happening]:
@@ -129,4 +126,4 @@ def _in_its_own_words(entry: Entry, event: Event) -> Happening:
             words = f"{whisper.speaker} whispers to {whisper.to}, “{whisper.words}”"
         case parts:
             words = spoken(part for part in parts if not isinstance(part, Die))
-    return Happening("line", entry, (Mention(name=words),), secret=_is_secret(entry, event))
+    return Happening("line", entry, (Mention(name=words),), is_for_some=event.audience is not None)

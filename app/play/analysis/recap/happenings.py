@@ -39,6 +39,11 @@ class Happening:
     entry: Entry
     about: tuple[Mention, ...] = ()
     amount: int = 0  # of money, or of days
-    secret: bool = False  # not every player may know
+    is_for_some: bool = False  # even if its entry is public
     giver: Mention | None = None  # of a lead
     witnesses: tuple[str, ...] = ()  # the players that it happened to, if not the whole party
+
+    @property
+    def secret(self) -> bool:
+        """Not every player may know."""
+        return self.is_for_some or not self.entry.is_public

@@ -158,7 +158,7 @@ def _highlight(seat: Seat, told: Told) -> Highlight | None:
         moments=tuple(moments),
         headline=headline,
         lines=tuple(lines),
-        secret=entry.visibility != "public" or any(line.secret for line in (headline, *lines)),
+        secret=not entry.is_public or any(line.secret for line in (headline, *lines)),
     )
 
 
