@@ -15,7 +15,13 @@ router = APIRouter(prefix="/api/v1/campaigns/{campaign_id}")
 
 @router.post("/forecast", dependencies=[rate_limit(FORECASTS)])
 async def forecast(question: ForecastRequest, seat: Seated, request: Request) -> Forecast:
-    """Play a fight out many times, and say how it went. For the GM alone. It changes nothing."""
+    """Play a fight out many times, and say how it went. For the GM alone. It changes nothing.
+
+    It takes up to 20 `characters` and 60 `foes`. Left out, they are those in the fight, or else at the table.
+    If any of the foes is in the fight in progress, that fight goes on.
+
+    The same table and `seed` give the same figures. After 60 seconds it reports the fights so far.
+    """
     async with aclosing(Forecasting(seat, question).progress()) as progress:
         async for figures in progress:
             latest = figures

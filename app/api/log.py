@@ -39,9 +39,9 @@ class Statistics(BaseModel):
 
 
 def _filter(
-    q: Annotated[str, Query(description="A phrase to find, in any case.")] = "",
+    q: Annotated[str, Query(description="Words in any order and case, and any quoted phrase.")] = "",
     character: Annotated[str, Query(description="A character's id, for their history.")] = "",
-    kind: Kind | None = None,
+    kind: Annotated[Kind | None, Query(description="A `moment` is an entry that is marked for a recap.")] = None,
     session: Annotated[int | None, Query(description="A game session's number.")] = None,
 ) -> Filter:
     return validated(Filter, {"q": q, "character": character or None, "kind": kind, "session": session})
@@ -73,7 +73,11 @@ def read_log(
     responses=sends("A file.", "text/markdown", "text/csv"),
 )
 def download_log(form: Form, seat: Seated, campaigns: Play, only: Filtered, zone: str = "UTC") -> StreamingResponse:
-    """All that this seat may see of the log, as Markdown or CSV. `zone` is a name such as Europe/Oslo."""
+    """All that this seat may see of the log, as Markdown or CSV.
+
+    `zone` is a name such as Europe/Oslo. If it is unknown, times are in UTC.
+    Markdown has its markup escaped. CSV is UTF-8, with a `'` wherever a cell could begin a formula.
+    """
     file = download(campaigns.log, seat, only, form, zone)
     return StreamingResponse(file.chunks, headers=file.headers)
 

@@ -20,11 +20,16 @@ from app.rules.text.differences import Difference, differences
 
 
 class PieceView(Value):
+    """One thing in the file. If it is `kept`, the GM's own version stays unless its `id` is sent as `replace`.
+
+    `clash` says that the file has changed it too.
+    """
+
     kind: str
     name: str
     change: Change
     id: str | None = None  # of the campaign's own version, if it has one
-    clash: bool = False  # it is kept, though the publisher has changed it too
+    clash: bool = False
     fields: tuple[str, ...] = ()  # those in which the file's version differs
     differences: tuple[Difference, ...] = ()  # of a text
     sheet: SerializeAsAny[Value] | None = None  # a creature's
@@ -38,6 +43,8 @@ class PieceView(Value):
 
 
 class Report(Value):
+    """What a file holds. Send its `book` with a later import, to make that a new version of the book."""
+
     format: str
     character: SerializeAsAny[FigureView] | None  # as the importer will see it
     content: tuple[PieceView, ...]

@@ -1,1 +1,1 @@
-"""A whole campaign as one file. `docs/export-and-backups.md` describes it."""
+"""A whole campaign as one file. `docs/file-formats.md` describes it."""

@@ -23,6 +23,12 @@ _ENTRY_FIELDS = frozenset(Entry.model_fields)
 
 
 class Request(Value):
+    """An action to perform. A `private` one is seen by its actor and the GM, and a `blind` one by the GM alone.
+
+    A player needs the house rule `hand_dice` to send `faces`, and the server rolls any that are missing.
+    A Fate die is a `d3`, with 1 for minus and 3 for plus.
+    """
+
     action: Annotated[str, StringConstraints(max_length=64)]
     params: Json = {}
     faces: Annotated[

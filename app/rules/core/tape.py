@@ -23,13 +23,15 @@ MAX_DICE_IN_AN_ACTION = 2_000
 
 
 class Die(Value):
+    """`was` has the faces that were rerolled away. `owner` is a character's id, where several roll in one entry."""
+
     key: str
     sides: int
     face: int
-    was: tuple[int, ...] = ()  # faces that were rerolled away
+    was: tuple[int, ...] = ()
     by_hand: bool = False
     dropped: bool = False
-    owner: str | None = None  # a character's id, where several roll in one entry
+    owner: str | None = None
 
     def drop(self) -> "Die":
         return self.model_copy(update={"dropped": True})

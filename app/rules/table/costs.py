@@ -10,6 +10,8 @@ from app.rules.table.time.conditions.marks import Condition
 
 
 class Cost(Value):
+    """What a page puts on an action's button, and any question that it asks first. A program is never asked."""
+
     text: str = ""  # a few words for the control
     question: str = ""  # asked first, where the loss is real and an undo would not mend it
     only_in_secret: bool = False  # the question is only for someone who rolls in secret

@@ -69,7 +69,11 @@ def _encloses_something(points: Path) -> Path:
 
 Points = Annotated[
     Path,
-    Field(max_length=MOST_POINTS_SENT, description="As `[x, y]` pairs, each from 0 to 1."),
+    Field(
+        max_length=MOST_POINTS_SENT,
+        description=f"As `[x, y]` pairs, each from 0 to 1. Up to {MOST_POINTS_SENT:,} are taken, "
+        f"and simplified to {MOST_POINTS_KEPT}.",
+    ),
     BeforeValidator(_from_text),
     AfterValidator(_simplified),
     AfterValidator(_rounded),

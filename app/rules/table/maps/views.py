@@ -40,13 +40,21 @@ class BlotView(Shape):
 
 
 class MapView(Value):
+    """Coordinates run from 0 to 1, from the top left. Players get a pin once it is entered or shown.
+
+    - `name` is “The map” for players, until the GM gives them another.
+    - `party` is the id of the pin where they are.
+    - `version` changes just when the players' picture does.
+    - `revealed` is the left, top, right and bottom of all that players can see.
+    """
+
     id: str
     name: str
     pins: tuple[PinView, ...]
-    party: str | None  # the pin that it is at
+    party: str | None
     on_top: bool  # of the maps that are shown, this is the one to look at
-    version: str  # it changes just when the players' picture does
-    revealed: Box | None  # the left, top, right and bottom of all that players can see
+    version: str
+    revealed: Box | None
 
     @property
     def party_spot(self) -> str:

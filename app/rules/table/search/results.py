@@ -17,6 +17,12 @@ _OPENING = 400  # characters of Markdown, which are enough for a line of words
 
 
 class Found(Value):
+    """Its `kind` is that of a journal card, or one of these: `handout`, `note`, `sheet_notes`, `character`, `foe`,
+    `thing`, `loot`, `gear`, `map`, `recap`, `rule` and `entry`.
+
+    A GM also gets `section`, `creature`, `encounter` and `table`.
+    """
+
     kind: str
     title: str
     id: Annotated[str, Field(description="Its own, or that of the figure or card that has it.")] = ""
