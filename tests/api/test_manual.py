@@ -43,7 +43,8 @@ def test_the_manual_lists_every_route(app):
     def without_names(path):
         return re.sub(r"{\w+}", "{}", path)
 
-    listed = re.findall(r"^\| `([A-Z]+) ([^`?]+)", MANUAL.replace("…", "/campaigns/{id}"), re.MULTILINE)
+    routes = MANUAL.partition("| For | Routes |")[2].replace("…", "/campaigns/{id}")
+    listed = re.findall(r"`([A-Z]+) ([^`?]+)", routes)
     paths = {path.removeprefix("/api/v1"): methods for path, methods in app.openapi()["paths"].items() if "api" in path}
     served = {(method.upper(), without_names(path)) for path, methods in paths.items() for method in methods}
     assert {(method, without_names(path)) for method, path in listed} == served

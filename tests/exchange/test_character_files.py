@@ -174,6 +174,6 @@ def test_the_api_previews_imports_once_and_exports_only_ones_own(client, party, 
 
 @pytest.mark.parametrize("rules", ["stress"])
 def test_the_example_in_the_manual_imports(ann):
-    manual = (RESOURCES / "docs" / "importing.md").read_text(encoding="utf-8")
+    manual = (RESOURCES / "docs" / "file-formats.md").read_text(encoding="utf-8")
     report = imported(ann, manual.split("```json")[1].split("```")[0].encode())
     assert (report.character.hp, report.character.marks[0].left) == (3, "2 rounds")
