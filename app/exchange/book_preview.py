@@ -73,7 +73,7 @@ def book_preview(rehearsal: Rehearsal, fixed: Fixed, viewer: Viewer, opened: str
     with_text = [each for each in rooms if not library_of(table).section(each).is_bare]
     wanted = (fixed.ids.get(opened), fixed.section, *with_text[:1], outline[0].section)
     section = next(each for each in wanted if each and table.find(Section, each))
-    chapter = library_of(table).screen(section).page.id
+    chapter = library_of(table).page_of(section).id
     shown = arrangement(table, viewer, {"section": section})
     assert isinstance(shown, Arrangement)
     return BookPreview(

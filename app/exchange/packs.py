@@ -26,7 +26,7 @@ from app.rules.table.files.pieces import blamed_on
 from app.rules.table.game import Game
 from app.rules.table.house_rules import HouseRules
 from app.rules.table.labels import labels_of
-from app.rules.table.prep.encounters import Encounter
+from app.rules.table.prep.encounters import foes_needed
 from app.rules.table.sheets.portraits import PictureId
 from app.rules.table.variant.preset import variant_of
 
@@ -43,7 +43,7 @@ def export_pack(campaigns: Campaigns, seat: Seat, *, with_starter: bool, as_pres
     require_gm(seat.viewer)
     campaign = seat.campaign
     table = campaign.table
-    needed = {group.creature for encounter in table.all(Encounter) for group in encounter.groups}
+    needed = foes_needed(table)
     contents = (
         each for each in table.all(Content) if with_starter or as_preset or not each.starter or each.id in needed
     )

@@ -62,9 +62,8 @@ def use_as_a_map(campaigns: Campaigns, seat: Seat, picture: str, key: str | None
     require_gm(seat.viewer)
     table = seat.campaign.table
     source = source_of(table, picture)
-    library = library_of(table)
-    sections = library.everything(library.shelves.get(source.book, [])) if source else ()
-    if source and (holder := next((it for _, it in sections if picture in it.text), None)):
+    sections = library_of(table).sections_in(source.book) if source else ()
+    if source and (holder := next((it for it in sections if picture in it.text), None)):
         with suppress(Missing):  # its PDF has been lost
             return cut_out(campaigns, seat, PageCut(section=holder.id, area=source.area, as_a_map=True), key)
     return campaigns.act(seat, Request(action=add_map.name, params={"picture": picture}), key)

@@ -1,6 +1,6 @@
 """What is written on something that can be used: its steps, its cost, and how often."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from operator import not_
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, Protocol, Self
 
@@ -9,7 +9,7 @@ from pydantic import BaseModel, BeforeValidator, Field, model_validator
 from app.rules.core.documents import Document
 from app.rules.core.errors import Malformed, Missing, Refusal
 from app.rules.core.matching import called
-from app.rules.core.values import MAX_LIST, Count, Id, Line, Name, Paragraph, Value
+from app.rules.core.values import MAX_LIST, Count, Id, Json, Line, Name, Paragraph, Value
 from app.rules.core.words import excerpt, plural
 
 if TYPE_CHECKING:
@@ -44,6 +44,21 @@ class Step(Value):
 
 
 Steps = Annotated[tuple[Step, ...], Field(max_length=MAX_STEPS)]
+
+
+def as_params(steps: Iterable[Step]) -> Json:
+    """Of an action that takes `steps`."""
+    return {"steps": [step.model_dump(exclude_defaults=True) for step in steps]}
+
+
+def with_what_follows(steps: Iterable[Step]) -> list[list[Step]]:
+    """Each step, with those that follow only if it is failed."""
+    groups: list[list[Step]] = []
+    for step in steps:
+        if not (step.if_failed and groups):
+            groups.append([])
+        groups[-1].append(step)
+    return groups
 
 
 class Usage(Value):

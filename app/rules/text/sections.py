@@ -78,16 +78,21 @@ def key_in(title: str) -> str:
     return (found["key"] or found["bare"]).lower().lstrip("0") if found else ""
 
 
+def may_be_a_count(title: str) -> bool:
+    """Its number has no mark after it, as in “4 Mudlarks”, and so may be no key."""
+    return bool(re.match(r"\d+ \w", title))
+
+
 def without_key(title: str) -> str:
     return _KEY.sub("", title, count=1) if _KEY.match(title) else title
 
 
-def headings_over(sections: Sequence[Headed]) -> Iterator[tuple[str, ...]]:
-    """For each section, its own title and then those that it stands under."""
+def headings_over(sections: Sequence[Headed], *outermost: str) -> Iterator[tuple[str, ...]]:
+    """For each section, its own title, those that it stands under, and then any such as that of its page."""
     above: list[Headed] = []
     for section in sections:
         above = [*(each for each in above if 0 < each.level < section.level), section]
-        yield tuple(each.title for each in reversed(above) if each.title)
+        yield (*(each.title for each in reversed(above) if each.title), *outermost)
 
 
 def screens_of(sections: Sequence[Headed], *, rooms_apart: bool = True) -> list[range]:

@@ -13,7 +13,7 @@ def paragraph_of(picture: str) -> str:
 
 
 def illustrate(act: Act, section: Section, picture: str) -> None:
-    page = act.get(Page, library_of(act.before).screen(section.id).page.id)
+    page = act.get(Page, library_of(act.before).page_of(section.id).id)
     section.added_pictures = (*added_to(section), picture)
     write(act, page, [section.id], section.text + paragraph_of(picture))
 

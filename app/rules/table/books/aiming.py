@@ -8,7 +8,7 @@ from app.rules.core.words import capital
 from app.rules.table.hooks import Hooks
 from app.rules.table.steps.running import in_words
 from app.rules.table.steps.verbs import checked, verb_of
-from app.rules.table.usage import Steps
+from app.rules.table.usage import Steps, as_params
 
 
 class SomeSteps(Value):
@@ -26,10 +26,8 @@ def aim(table: Table, viewer: Viewer, params: SomeSteps, game: Hooks) -> Aim:
     """Some steps in words, while the GM chooses whom they happen to."""
     require_gm(viewer)
     steps = checked(game, game.words(table), params.steps)
-    settled = {"steps": [step.model_dump(exclude_defaults=True) for step in steps]}
-    return Aim(
-        params=settled, summary=capital(in_words(game, game.words(table), steps)), difficulty=_difficulty(game, steps)
-    )
+    summary = capital(in_words(game, game.words(table), steps))
+    return Aim(params=as_params(steps), summary=summary, difficulty=_difficulty(game, steps))
 
 
 def _difficulty(game: Hooks, steps: Steps) -> tuple[str, str] | None:

@@ -40,8 +40,8 @@ def arrangement(table: Table, viewer: Viewer, params: ForSection) -> Arrangement
     require_gm(viewer)
     library = library_of(table)
     section = library.section(params.section)
-    page = library.screen(section.id).page
-    ids = [each.id for _, each in library.everything(library.shelves[page.book] if page.book else [page])]
+    page = library.page_of(section.id)
+    ids = [each.id for each in library.read_with(page)]
     previous = section_before(library, section.id)
     places = places_to_split(section)
     return Arrangement(

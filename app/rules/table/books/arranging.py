@@ -45,9 +45,7 @@ def rename_section(act: Act, params: Rename) -> None:
 class Split(ForSection):
     part: Annotated[Whole, Field(ge=0, description="Which of the `parts` of the preview `arrange` begins the new one.")]
     title: Annotated[Name | None, Field(description="Unless given, the opening words of that part.")] = None
-    revision: Annotated[Whole | None, Field(description="From that preview, to be sure that the text is the same.")] = (
-        None
-    )
+    revision: Annotated[Whole | None, Field(description="From that preview, to be sure of the same text.")] = None
 
 
 @action("section.split", Who.GM)
@@ -122,9 +120,7 @@ def _aliases(*names: str) -> tuple[str, ...]:
 
 
 def section_before(library: Library, section_id: str) -> Section | None:
-    """In its book. Each of the GM's notes stands alone."""
-    page = library.screen(section_id).page
-    sections = [section for _, section in library.everything(library.shelves[page.book] if page.book else [page])]
+    sections = library.read_with(library.page_of(section_id))
     at = [each.id for each in sections].index(section_id)
     return sections[at - 1] if at else None
 
@@ -157,7 +153,7 @@ def leave_out_section(act: Act, params: Remove) -> None:
 
 
 def subsections_of(library: Library, section: Section) -> list[Section]:
-    sections = library.sections_of(library.screen(section.id).page)
+    sections = library.sections_of(library.page_of(section.id))
     found = []
     for each in sections[[it.id for it in sections].index(section.id) + 1 :]:
         if not 0 < section.level < each.level:
@@ -183,7 +179,7 @@ def rename_piece(act: Act, params: RenamePiece) -> None:
 
 
 def _found(act: Act, section_id: str) -> tuple[Page, Section]:
-    return act.get(Page, library_of(act.before).screen(section_id).page.id), act.get(Section, section_id)
+    return act.get(Page, library_of(act.before).page_of(section_id).id), act.get(Section, section_id)
 
 
 def _recut(old: Sequence[Section], text: str, into: int) -> list[Cut]:

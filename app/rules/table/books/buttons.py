@@ -24,10 +24,10 @@ from app.rules.table.prep.printed import Printed
 from app.rules.table.prep.random_tables import RandomTable
 from app.rules.table.steps.reading import Found, PhraseReader
 from app.rules.table.steps.running import in_words, needs_target
-from app.rules.table.usage import Step, Steps
+from app.rules.table.usage import Step, Steps, as_params
 from app.rules.text.tree import Link, Paragraph, paragraphs_of
 
-_KINDS = {FOE.name: Creature.kind, TABLE.name: RandomTable.kind}
+KIND_NAMED_BY: dict[str, type[Printed]] = {FOE.name: Creature, TABLE.name: RandomTable}  # each of these verbs
 
 
 class PhraseButton(Value):
@@ -47,7 +47,7 @@ class PhraseButton(Value):
     @property
     def params(self) -> Json:
         """Of `steps.run`, but for its targets."""
-        return {"steps": [step.model_dump(exclude_defaults=True) for step in self.steps]}
+        return as_params(self.steps)
 
 
 class Passage(Value):
@@ -101,7 +101,8 @@ class ButtonFinder:
         for button in self._candidates(paragraph):
             if button.start < button.end and not any(is_covered[button.start : button.end]):
                 is_covered[button.start : button.end] = b"\1" * (button.end - button.start)
-                kept += [button] if button.steps or button.leads_to else []
+                if button.steps or button.leads_to:
+                    kept.append(button)
         self._paragraphs_read += 1
         self._offered |= {folded(button.steps[0].name) for button in kept if button.foe}
         return tuple(self._with_treasure(button) for button in sorted(kept, key=lambda button: button.start))
@@ -116,7 +117,8 @@ class ButtonFinder:
                 yield _leading(text, span.start, span.end, self._library.place(correction.leads_to))
         yield from (self._written_link(text, link) for link in paragraph.links)
         if paragraph.is_a_title:
-            yield from (self._doing(text, found) for found in filter(None, [self.reader.in_heading(text)]))
+            if foe := self.reader.in_heading(text):
+                yield self._doing(text, foe)
             return
         for start, end, room in rooms_in(text, self.links, self._section) if self._section else ():
             yield _leading(text, start, end, self._library.place(room.id))
@@ -171,11 +173,12 @@ class ButtonFinder:
 
     def _piece_meant(self, step: Step) -> Printed | None:
         """Of two rats in one book, the one that is printed here."""
-        if step.do not in _KINDS or step.content:
+        if step.do not in KIND_NAMED_BY or step.content:
             return self._table.find(Printed, step.content)
+        kind = KIND_NAMED_BY[step.do].kind
         here = self._cast.printed_in(self._section.id) if self._section else []
-        printed = (each for each in here if each.kind == _KINDS[step.do] and same_name(each.printed_as, step.name))
-        return next(printed, None) or self.scope.called(_KINDS[step.do], step.name)
+        printed = (each for each in here if each.kind == kind and same_name(each.printed_as, step.name))
+        return next(printed, None) or self.scope.called(kind, step.name)
 
     def _with_treasure(self, button: PhraseButton) -> PhraseButton:
         if not is_treasure(button.steps):

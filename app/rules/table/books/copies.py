@@ -85,7 +85,9 @@ def _of_a_section(library: Library, section_id: str, part: Part) -> str:
     block = block_at(library.section(section_id), part.block)
     if block is None or block.is_secret:
         return ""
-    return for_players(block.text) if part.item is None else "".join(open_items(block)[part.item :][:1])
+    if part.item is None:
+        return for_players(block.text)
+    return for_players(block.items[part.item]) if part.item < len(block.items) else ""
 
 
 def block_at(section: Section, nth: int) -> Block | None:

@@ -13,7 +13,7 @@ from app.rules.core.documents import Table
 from app.rules.core.errors import Refusal
 from app.rules.core.values import Json, Line, Name, Value
 from app.rules.core.words import excerpt
-from app.rules.table.books.buttons import ButtonFinder, PhraseButton
+from app.rules.table.books.buttons import KIND_NAMED_BY, ButtonFinder, PhraseButton
 from app.rules.table.books.cast import cast_of, numbered
 from app.rules.table.books.documents import Correction, Section, Selection
 from app.rules.table.books.editing import ForSection
@@ -25,7 +25,7 @@ from app.rules.table.hooks import Hooks, hooks
 from app.rules.table.prep.bestiary import Creature
 from app.rules.table.prep.random_tables import RandomTable, TableFields, table_from
 from app.rules.table.steps.verbs import checked
-from app.rules.table.usage import Step, Steps
+from app.rules.table.usage import Step, Steps, as_params
 from app.rules.text.tree import PLAIN, blocks_of
 
 MOST_GUESSES = 3  # of foes, and of places
@@ -46,13 +46,11 @@ class SetButton(Selected, Correction):
 @action("button.set", Who.GM)
 def set_button(act: Act, params: SetButton) -> None:
     """Make some words of a section run steps, or lead to another section. With neither, they are no button."""
-    page = library_of(act.before).screen(params.section).page
+    page = library_of(act.before).page_of(params.section)
     finder = ButtonFinder(hooks(act), act.before, page.owner, page)
     steps = checked(act.game, act.words, finder.with_ids(params.steps or _steps_meant(finder, params.meaning)))
     for step in steps:
-        if step.do in (FOE.name, TABLE.name) and not act.find(
-            Creature if step.do == FOE.name else RandomTable, step.content
-        ):
+        if step.do in KIND_NAMED_BY and not act.find(KIND_NAMED_BY[step.do], step.content):
             raise Refusal(f"There is no {step.do} called “{step.name}” in this book or the campaign.")
     leads_to = act.get(Section, params.leads_to).id if params.leads_to and not steps else None
     correct(act, params, Correction(**vars(params.first_line), steps=steps, leads_to=leads_to))
@@ -81,12 +79,11 @@ class NewTable(Selected):
 @action("button.table", Who.GM)
 def make_table(act: Act, params: NewTable) -> None:
     """Make a random table of some words, a row from each line or each part of a list, and a button that rolls it."""
-    owner = library_of(act.before).screen(params.section).page.owner
+    owner = library_of(act.before).page_of(params.section).owner
     taken = {piece.name.casefold() for piece in cast_of(act.before).owned_by(owner)}
     name = next(each for each in numbered(params.name) if each.casefold() not in taken)
-    table = table_from(
-        TableFields(name=name, text="\n".join(rows_in(open_words(act.get(Section, params.section), params.words))))
-    )
+    rows = rows_in(open_words(act.get(Section, params.section), params.words))
+    table = table_from(TableFields(name=name, text="\n".join(rows)))
     table.id, table.book = act.new_id(), owner
     act.add(table).check_room(act)
     step = Step(do=TABLE.name, name=name, content=table.id)
@@ -203,7 +200,7 @@ def _likely(finder: ButtonFinder, words: str, foes: list[Named], places: list[Pl
         label = finder.summary_of(steps)
         if label.casefold() not in said:
             said.add(label.casefold())
-            yield Choice(label=label, params={"steps": [step.model_dump(exclude_defaults=True) for step in steps]})
+            yield Choice(label=label, params=as_params(steps))
 
 
 def _most_like(words: str, names: dict[str, str]) -> list[str]:

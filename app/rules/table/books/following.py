@@ -34,8 +34,8 @@ def follow(act: Act, page: Page) -> None:
 
 
 def _sources(page: Page, sections: Sequence[Section]) -> dict[str, Source]:
-    over = headings_over(sections)
-    return {each.id: (each.text, (*titles, page.title)) for each, titles in zip(sections, over, strict=True)}
+    over = headings_over(sections, page.title)
+    return {each.id: (each.text, titles) for each, titles in zip(sections, over, strict=True)}
 
 
 def _with_what_each_was(old: list[Reading], new: list[Reading]) -> Iterator[tuple[Reading | None, Reading]]:

@@ -144,7 +144,8 @@ def write_on(act: Act, handout: Handout, text: str) -> None:
 
 
 def check_text(text: str) -> None:
-    if too_much := f"more than {MAX_TEXT:,} characters" if len(text) > MAX_TEXT else excess(text):
+    too_much = f"more than {MAX_TEXT:,} characters" if len(text) > MAX_TEXT else excess(text)
+    if too_much:
         raise Refusal(f"A page for players cannot hold {too_much}. Give it to them in parts.")
 
 

@@ -2,9 +2,9 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, chain
 from typing import Generic, TypeVar
 
 from app.rules.core.matching import folded
@@ -50,3 +50,25 @@ def writing_in(value: object) -> Iterator[str]:
         case tuple():
             for item in value:
                 yield from writing_in(item)
+
+
+class Index(Generic[T]):
+    """Those that have the words in their names come first."""
+
+    def __init__(self, things: Sequence[T], name_of: Callable[[T], str], text_of: Callable[[T], str]) -> None:
+        self.things = things
+        self._names = Haystack((at, name_of(each)) for at, each in enumerate(things))
+        self._texts = Haystack((at, f"{name_of(each)} {text_of(each)}") for at, each in enumerate(things))
+
+    def named(self, terms: Sequence[str]) -> Iterable[T]:
+        return (self.things[at] for at in self._names.with_all_of(terms))
+
+    def matching(self, terms: Sequence[str]) -> Iterable[T]:
+        if not terms:
+            yield from self.things
+            return
+        seen = set()
+        for at in chain(self._names.with_all_of(terms), self._texts.with_all_of(terms)):
+            if at not in seen:
+                seen.add(at)
+                yield self.things[at]

@@ -22,6 +22,10 @@ class Place(Value):
     title: str = ""
 
 
+def opening_of(page: Page) -> Place:
+    return Place(page=page.id, section=page.sections[0], title=page.title)
+
+
 class Screen(NamedTuple):
     """The sections that are read together: a room with its small subsections."""
 
@@ -66,6 +70,13 @@ class Library:
     def sections_of(self, page: Page) -> list[Section]:
         return [self._sections[each] for each in page.sections]
 
+    def sections_in(self, book: str) -> list[Section]:
+        return [section for _, section in self.everything(self.shelves.get(book, []))]
+
+    def read_with(self, page: Page) -> list[Section]:
+        """Those of its book. Each of the GM's notes stands alone."""
+        return self.sections_in(page.book) if page.book else self.sections_of(page)
+
     def everything(self, pages: Sequence[Page] | None = None) -> Iterator[tuple[Page, Section]]:
         for page in self.pages if pages is None else pages:
             yield from ((page, self._sections[each]) for each in page.sections)
@@ -80,18 +91,20 @@ class Library:
             ]
         return self._screens[page.id]
 
-    def find_screen(self, section_id: str | None) -> Screen | None:
-        if (page := self._page_of.get(section_id or "")) is None:
-            return None
-        return next(screen for screen in self.screens_of(page) if any(it.id == section_id for it in screen.sections))
-
-    def screen(self, section_id: str) -> Screen:
-        if screen := self.find_screen(section_id):
-            return screen
+    def page_of(self, section_id: str) -> Page:
+        if page := self._page_of.get(section_id):
+            return page
         raise Missing("That section is no longer in the campaign.")
 
+    def screen(self, section_id: str) -> Screen:
+        screens = self.screens_of(self.page_of(section_id))
+        return next(screen for screen in screens if any(it.id == section_id for it in screen.sections))
+
+    def find_screen(self, section_id: str | None) -> Screen | None:
+        return self.screen(section_id) if section_id and section_id in self._page_of else None
+
     def section(self, section_id: str) -> Section:
-        self.screen(section_id)
+        self.page_of(section_id)  # which refuses one that has gone
         return self._sections[section_id]
 
     def place(self, section_id: str | None) -> Place | None:
@@ -108,7 +121,8 @@ class Library:
         if not 0 <= (page_at := self._page_at[screen.page.id] + step) < len(self.pages):
             return None
         page = self.pages[page_at]
-        return Place(page=page.id, section=self.screens_of(page)[min(step, 0)].lead.id, title=page.title)
+        nearest = self.screens_of(page)[0 if step > 0 else -1]
+        return Place(page=page.id, section=nearest.lead.id, title=page.title)
 
     def for_book(self, work: Callable[["Library", str], T], book: str) -> T:
         """Such as an index. It is made when it is first wanted, so the books that are not being read cost nothing."""

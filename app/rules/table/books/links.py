@@ -7,9 +7,9 @@ from functools import lru_cache
 
 from app.rules.core.matching import folded
 from app.rules.table.books.documents import Page, Section
-from app.rules.table.books.library import Library, Place
+from app.rules.table.books.library import Library, Place, opening_of
 from app.rules.text.front_matter import names_in
-from app.rules.text.sections import headings_over, key_in, without_key
+from app.rules.text.sections import headings_over, key_in, may_be_a_count, without_key
 
 Found = list[tuple[Page, Section]]
 
@@ -66,13 +66,11 @@ class Links:
     def room(self, key: str, near: Section) -> Section | None:
         """The “4” of “Room 4”. Levels often number their rooms alike, so a doubtful one is none."""
         rooms = self._library.for_book(_Names, self._book).rooms.get(key.lower().lstrip("0") or _NOTHING, [])
-        rooms = [each for each in rooms if not re.match(r"\d+ \w", each[1].title)] or rooms  # “4 Mudlarks”
+        rooms = [each for each in rooms if not may_be_a_count(each[1].title)] or rooms
         on_this_page = [section for page, section in rooms if page is self._here]
         if len(on_this_page) > 1 and self._here:
             over = dict(self._headings_over(self._here))
-            on_this_page = [
-                each for each in on_this_page if over[each.id][1:] == over[near.id][-len(over[each.id]) + 1 :]
-            ]
+            on_this_page = [each for each in on_this_page if _stands_under(over[near.id], over[each.id][1:])]
         choices = on_this_page or [section for _, section in rooms if self._book]
         return choices[0] if len(choices) == 1 else None
 
@@ -101,10 +99,15 @@ class Links:
             found.sort(key=lambda each: _slug(anchor.split("#")[-2]) not in map(_slug, over[each][1:]))
         if found:
             return self._library.place(found[0])
-        return Place(page=page.id, section=page.sections[0], title=page.title)
+        return opening_of(page)
 
     def _headings_over(self, page: Page) -> Iterator[tuple[str, tuple[str, ...]]]:
         return zip(page.sections, headings_over(self._library.sections_of(page)), strict=True)
+
+
+def _stands_under(titles: tuple[str, ...], outermost: tuple[str, ...]) -> bool:
+    """Both run from the nearest heading outwards. Only what has no heading stands under none."""
+    return titles[-len(outermost) :] == outermost if outermost else not titles
 
 
 def _name_of(anchor: str) -> str:

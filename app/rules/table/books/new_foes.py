@@ -52,8 +52,8 @@ def draft_foe(table: Table, viewer: Viewer, params: Selected, game: Hooks) -> Fo
     if amount not in ("", "1"):
         name = _PLAIN_PLURAL.sub("", name)
     block = next(read_blocks(words, dialect), None) or Block(capital(excerpt(name)))
-    sections = library.everything(library.shelves[library.screen(params.section).page.book])
-    printed = (another_games_stats_of(block.name, section.text) for _, section in sections)
+    sections = library.sections_in(library.page_of(params.section).book)
+    printed = (another_games_stats_of(block.name, section.text) for section in sections)
     return FoeDraft(selected=params, sheet=dialect.make_sheet(block), printed_stats=next(filter(None, printed), ""))
 
 
@@ -65,7 +65,7 @@ class NewFoe(Selected):
 def make_foe(act: Act, params: NewFoe) -> None:
     """Add a foe to a section's book, and make some words of it a button that brings on as many as they say."""
     creature = creature_from(act, params.sheet)
-    creature.book = library_of(act.before).screen(params.section).page.owner
+    creature.book = library_of(act.before).page_of(params.section).owner
     if any(other.key == creature.key for other in cast_of(act.before).owned_by(creature.book)):
         raise Refusal(f"There is already one called “{creature.name}”.")
     act.add(creature).check_room(act)

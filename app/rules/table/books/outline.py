@@ -7,7 +7,7 @@ from app.rules.core.audience import Viewer, require_gm
 from app.rules.core.documents import Table
 from app.rules.core.values import Id, Value
 from app.rules.table.books.documents import Page
-from app.rules.table.books.library import YOUR_NOTES, Library, Place, library_of
+from app.rules.table.books.library import YOUR_NOTES, Library, Place, library_of, opening_of
 from app.rules.text.sections import key_in
 
 ALL_OPEN = 60  # sections. A longer book has only one page unfolded
@@ -67,13 +67,13 @@ def outline(table: Table, viewer: Viewer, params: Unfolded) -> Outline:
 
 def first_room(table: Table, book: str) -> Place | None:
     library = library_of(table)
-    rooms = (each.id for _, each in library.everything(library.shelves.get(book, [])) if key_in(each.title))
+    rooms = (each.id for each in library.sections_in(book) if key_in(each.title))
     return library.place(next(rooms, None))
 
 
 def _branch(library: Library, page: Page, *, is_open: bool) -> Branch:
     return Branch(
-        place=Place(page=page.id, section=page.sections[0], title=page.title),
+        place=opening_of(page),
         folder=page.folder,
         visited=sum(section.visited for section in library.sections_of(page)),
         has_more=not is_open and len(page.sections) > 1,

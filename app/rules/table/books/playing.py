@@ -147,8 +147,8 @@ def _blocks(table: Table, finder: ButtonFinder, screen: Screen, section: Section
 
 def _titles_over(library: Library, screen: Screen, section: Section) -> tuple[str, ...]:
     sections = library.sections_of(screen.page)[: screen.page.sections.index(section.id) + 1]
-    *_, titles = headings_over(sections)
-    return *titles, screen.page.title
+    *_, titles = headings_over(sections, screen.page.title)
+    return titles
 
 
 def _rollables(table: Table, section: Section, titles: tuple[str, ...]) -> Iterator[tuple[int, Rollable]]:
@@ -162,7 +162,7 @@ def _rollables(table: Table, section: Section, titles: tuple[str, ...]) -> Itera
             *(each for each in (*printed, *loose) if each.text == found.text),
             *(each for each in loose if each.name == found.name),
         )
-        for its_table in candidates[:1]:
+        if its_table := next(iter(candidates), None):
             printed = [each for each in printed if each is not its_table]
             yield found.block, Rollable(**{name: getattr(its_table, name) for name in Rollable.model_fields})
 

@@ -48,15 +48,16 @@ def price_lists_in(table: Table, section: Section) -> list[Found]:
     if "|" not in section.text:
         return []
     library = library_of(table)
-    return list(_on_page(library, library.screen(section.id).page, only=section.id))
+    return list(_on_page(library, library.page_of(section.id), only=section.id))
 
 
 def _on_page(library: Library, page: Page, only: str | None = None) -> Iterator[Found]:
     sections = library.sections_of(page)
-    for section, titles in zip(sections, headings_over(sections), strict=True):
+    over = headings_over(sections, page.title, library.title_of(page.book))
+    for section, titles in zip(sections, over, strict=True):
         if only not in (None, section.id):
             continue
-        for each in prices_in(section.text, (*titles, page.title, library.title_of(page.book))):
+        for each in prices_in(section.text, titles):
             yield Found(section.id, each.block, title_for_players(without_key(section.title) or page.title), each.rows)
 
 
@@ -181,7 +182,7 @@ def what_would_be_sold(table: Table, viewer: Viewer, params: Source, game: Hooks
         name=goods.name,
         wares=tuple(ware_view(table, game.inventory, ware) for ware in wares[:MAX_WARES]),
         left_out=tuple(goods.left_out[:MOST_LISTED]),
-        whole_book=_whole_book(library, library.screen(params.section).page.book) if params.section else None,
+        whole_book=_whole_book(library, library.page_of(params.section).book) if params.section else None,
     )
 
 

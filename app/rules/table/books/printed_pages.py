@@ -30,7 +30,7 @@ class PrintedPage(Value):
 def printed_page_of(table: Table, section: Section) -> PrintedPage | None:
     if section.printed_page is None:
         return None
-    page = library_of(table).screen(section.id).page
+    page = library_of(table).page_of(section.id)
     book = table.find(Book, page.book)
     if not (book and book.original):
         return None

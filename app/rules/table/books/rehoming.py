@@ -57,9 +57,9 @@ def _printed_in(act: Act, sections: Collection[str]) -> list[Printed]:
 
 def _found_in(act: Act, page: Page, sections: Sequence[Section], wanted: Collection[str]) -> Iterator[_Found]:
     dialect = dialect_at(hooks(act), act)
-    for section, titles in zip(sections, headings_over(sections), strict=True):
+    for section, titles in zip(sections, headings_over(sections, page.title), strict=True):
         if section.id in wanted:
-            yield from (_Found(section.id, each) for each in printed_in(section.text, (*titles, page.title), dialect))
+            yield from (_Found(section.id, each) for each in printed_in(section.text, titles, dialect))
 
 
 def _is_of(piece: Printed, reading: Reading) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from app.rules.core.act import Act
 from app.rules.table.books.documents import Book, Page, Section
 from app.rules.table.books.picture_sources import forget_sources
-from app.rules.table.prep.encounters import Encounter
+from app.rules.table.prep.encounters import foes_needed
 from app.rules.table.prep.printed import CAMPAIGN, Printed
 
 
@@ -32,11 +32,7 @@ def _remove_owner(act: Act, owner: str) -> None:
 
 def let_go(act: Act, piece: Printed) -> None:
     """A foe that one of the GM's encounters needs becomes the campaign's."""
-    if is_needed(act, piece):
+    if piece.id in foes_needed(act.before):
         piece.book, piece.sections, piece.printed_as = CAMPAIGN, (), ""
     else:
         act.remove(piece)
-
-
-def is_needed(act: Act, piece: Printed) -> bool:
-    return any(group.creature == piece.id for encounter in act.before.all(Encounter) for group in encounter.groups)

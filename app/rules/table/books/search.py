@@ -36,7 +36,7 @@ class SectionFound(Value):
     context: str = ""
 
 
-class Thing(Value):
+class GearFound(Value):
     id: str
     name: str
     text: str = ""
@@ -47,7 +47,7 @@ class Results(Query):
     foes: tuple[Shelved, ...] = ()
     tables: tuple[Shelved, ...] = ()
     encounters: tuple[EncounterView, ...] = ()
-    gear: tuple[Thing, ...] = ()
+    gear: tuple[GearFound, ...] = ()
 
 
 def search_prep(game: Hooks, table: Table, terms: Sequence[str], open_page: str | None) -> Results:
@@ -93,9 +93,10 @@ def _encounters(table: Table, terms: Sequence[str]) -> tuple[EncounterView, ...]
     return tuple(encounter_view(table, each) for each in islice(found, MOST_OF_A_KIND))
 
 
-def _gear(game: Hooks, table: Table, terms: Sequence[str]) -> tuple[Thing, ...]:
+def _gear(game: Hooks, table: Table, terms: Sequence[str]) -> tuple[GearFound, ...]:
     wares: Iterable[Any] = (each for each in game.inventory.wares(table) if _is_in(terms, each.name))
-    return tuple(Thing(id=it.id, name=it.name, text=excerpt(it.text, 100)) for it in islice(wares, MOST_OF_A_KIND))
+    first = islice(wares, MOST_OF_A_KIND)
+    return tuple(GearFound(id=it.id, name=it.name, text=excerpt(it.text, 100)) for it in first)
 
 
 def _titles(library: Library, book: str) -> Haystack[tuple[Page, Section]]:

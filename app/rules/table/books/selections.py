@@ -27,10 +27,16 @@ def paragraphs_in(section: Section) -> list[Paragraph]:
 
 def span_of(selection: Selection, paragraphs: Sequence[Paragraph]) -> Span | None:
     """Where the same words stand several times, it is where most of what came before them still does."""
-    wanted = "".join(selection.before.split())[::-1]
+    wanted = "".join(selection.before.split())
     found = _occurrences(selection.words, paragraphs)
-    best = max(found, key=lambda each: sum(takewhile(bool, map(eq, each[1][::-1], wanted))), default=None)
+    best = max(found, key=lambda each: _shared_ending(each[1], wanted), default=None)
     return best[0] if best else None
+
+
+def _shared_ending(one: str, other: str) -> int:
+    """How many of their last letters are the same."""
+    are_the_same = map(eq, reversed(one), reversed(other))
+    return sum(takewhile(bool, are_the_same))
 
 
 def without_asides(words: str, paragraphs: Sequence[Paragraph]) -> str:

@@ -1,8 +1,7 @@
 """The Library's lists. Each is sent a screenful at a time, so a year's campaign weighs what one book does."""
 
-from collections.abc import Callable, Iterable, Sequence
-from itertools import chain
-from typing import Any, Generic, TypeVar
+from collections.abc import Callable, Sequence
+from typing import Any
 
 from pydantic import SerializeAsAny
 
@@ -11,12 +10,13 @@ from app.rules.core.audience import Viewer, require_gm
 from app.rules.core.documents import Table
 from app.rules.core.errors import Missing
 from app.rules.core.matching import folded, search_terms
-from app.rules.core.values import Count, Id, Line, Value
+from app.rules.core.values import Value
 from app.rules.table.books.cast import cast_of
-from app.rules.table.books.documents import Book, Page
-from app.rules.table.books.handouts import Handout
-from app.rules.table.books.haystacks import Haystack, writing_in
-from app.rules.table.books.library import Place, library_of
+from app.rules.table.books.documents import Book
+from app.rules.table.books.editing import ForBook
+from app.rules.table.books.haystacks import Index, writing_in
+from app.rules.table.books.library import Place, library_of, opening_of
+from app.rules.table.books.screenfuls import Browsing, Screenful, screenful_of
 from app.rules.table.books.views import BookTitle
 from app.rules.table.content import Content, ForContent
 from app.rules.table.prep.bestiary import Creature
@@ -24,32 +24,7 @@ from app.rules.table.prep.encounters import Encounter
 from app.rules.table.prep.printed import Printed
 from app.rules.table.prep.random_tables import RandomTable
 
-T = TypeVar("T")
-
-AT_ONCE = 12
 OWN = "own"  # as a book, what is in none
-
-
-class Index(Generic[T]):
-    """Those that have the words in their names come first."""
-
-    def __init__(self, things: Sequence[T], name_of: Callable[[T], str], text_of: Callable[[T], str]) -> None:
-        self.things = things
-        self._names = Haystack((at, name_of(each)) for at, each in enumerate(things))
-        self._texts = Haystack((at, f"{name_of(each)} {text_of(each)}") for at, each in enumerate(things))
-
-    def named(self, terms: Sequence[str]) -> Iterable[T]:
-        return (self.things[at] for at in self._names.with_all_of(terms))
-
-    def matching(self, terms: Sequence[str]) -> Iterable[T]:
-        if not terms:
-            yield from self.things
-            return
-        seen = set()
-        for at in chain(self._names.with_all_of(terms), self._texts.with_all_of(terms)):
-            if at not in seen:
-                seen.add(at)
-                yield self.things[at]
 
 
 def _by_name(pieces: Sequence[Any], text_of: Callable[[Any], str]) -> Index[Any]:
@@ -64,42 +39,12 @@ def _tables(tables: Sequence[RandomTable]) -> Index[RandomTable]:
     return _by_name(tables, lambda each: each.text)
 
 
-def _handouts(handouts: Sequence[Handout]) -> Index[Handout]:
-    """Shared pages first, and then the newest."""
-    order = sorted(handouts, key=lambda each: each.shared)[::-1]
-    return Index(order, lambda each: each.title, lambda each: each.text)
-
-
 def foe_index(table: Table) -> Index[Creature]:
     return table.worked_out(_foes, Creature)
 
 
 def table_index(table: Table) -> Index[RandomTable]:
     return table.worked_out(_tables, RandomTable)
-
-
-def handout_index(table: Table) -> Index[Handout]:
-    return table.worked_out(_handouts, Handout)
-
-
-class Browsing(Value):
-    q: Line = ""
-    book: Id | None = None
-    skip: Count = 0
-
-
-class Screenful(Value):
-    asked: Browsing
-    total: int
-    at_once: int = AT_ONCE
-
-
-def screenful_of(found: Iterable[T], params: Browsing, at_once: int = AT_ONCE) -> tuple[list[T], dict[str, Any]]:
-    """After the last of a screenful has been deleted, the one before it."""
-    everything = list(found)
-    skip = min(params.skip, max(len(everything) - 1, 0) // at_once * at_once)
-    asked = params.model_copy(update={"skip": skip})
-    return everything[skip : skip + at_once], {"asked": asked, "at_once": at_once, "total": len(everything)}
 
 
 class Shelved(Value):
@@ -152,15 +97,7 @@ def browse_notes(table: Table, viewer: Viewer, params: Browsing) -> Notes:
     terms = search_terms(params.q)
     found = (page for page in library.shelves[""][::-1] if all(term in folded(page.title) for term in terms))
     notes, screenful = screenful_of(found, params)
-    return Notes(notes=tuple(map(_opening_of, notes)), **screenful)
-
-
-def _opening_of(page: Page) -> Place:
-    return Place(page=page.id, section=page.sections[0], title=page.title)
-
-
-class OneBook(Value):
-    book: Id
+    return Notes(notes=tuple(map(opening_of, notes)), **screenful)
 
 
 class Contents(BookTitle):
@@ -171,7 +108,7 @@ class Contents(BookTitle):
 
 
 @preview("book")
-def one_book(table: Table, viewer: Viewer, params: OneBook) -> Contents:
+def one_book(table: Table, viewer: Viewer, params: ForBook) -> Contents:
     """A book's pages."""
     require_gm(viewer)
     book = table.find(Book, params.book)
@@ -179,7 +116,7 @@ def one_book(table: Table, viewer: Viewer, params: OneBook) -> Contents:
         raise Missing("That book is not at this table.")
     kinds = [piece.kind for piece in cast_of(table).owned_by(book.id)]
     foes, tables = kinds.count(Creature.kind), kinds.count(RandomTable.kind)
-    places = tuple(map(_opening_of, pages))
+    places = tuple(map(opening_of, pages))
     return Contents(
         id=book.id, title=book.title, foes=foes, tables=tables, places=places, has_original=bool(book.original)
     )

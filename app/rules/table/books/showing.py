@@ -1,17 +1,16 @@
 """Giving players a copy, bringing it up to date, and taking it back."""
 
-from collections.abc import Iterable
 from typing import Annotated
 
 from pydantic import Field
 
 from app.rules.core.act import Act
 from app.rules.core.action import Who, action, preview
-from app.rules.core.audience import EVERYONE, Audience, Viewer, require_gm
+from app.rules.core.audience import Viewer, require_gm
 from app.rules.core.documents import Table
 from app.rules.core.errors import Missing, Refusal
 from app.rules.core.values import MAX_LIST, Id, Line, Name, Value
-from app.rules.core.words import excerpt, listed
+from app.rules.core.words import excerpt
 from app.rules.table.books.copies import (
     Copy,
     block_at,
@@ -33,6 +32,7 @@ from app.rules.table.books.handouts import (
     tell_of,
     write_on,
 )
+from app.rules.table.books.holders import audience_of, held_by, holders_of, named_seats, whom
 from app.rules.table.books.library import library_of
 from app.rules.table.books.writing import new_page
 from app.rules.text.merging import with_additions
@@ -99,7 +99,7 @@ def _source(act: Act, part: Part) -> Part:
         return Part(picture=part.picture)
     if part.section is None:
         return Part(page=part.page)
-    page = library_of(act.before).screen(part.section).page
+    page = library_of(act.before).page_of(part.section)
     return Part(page=page.id, section=part.section, block=part.block, item=part.item, words=part.words)
 
 
@@ -162,7 +162,7 @@ class Hide(Value):
 def hide(act: Act, params: Hide) -> None:
     """Withdraw what was shown or shared, from everyone or from some seats."""
     title = (act.before.find(Handout, params.page) or act.get(Page, params.page)).title
-    held = [(each, seats) for each in _copies_of(act, params.page) if (seats := _held_by(each, params.to))]
+    held = [(each, seats) for each in _copies_of(act, params.page) if (seats := held_by(each, params.to))]
     if not held:
         raise Refusal(f"{title} is not being shown{' to them alone' if params.to else ''}.")
     first = held[0][0]
@@ -182,11 +182,6 @@ def _copies_of(act: Act, page: str, *, whole: bool = False) -> list[Handout]:
     return [act.get(Handout, each.id) for each in act.before.all(Handout) if is_one(each)]
 
 
-def _held_by(handout: Handout, among: tuple[str, ...] | None) -> list[str]:
-    seats = [showing.seat for showing in handout.showings]
-    return seats + [PLAYERS] * handout.shared if among is None else [seat for seat in among if seat in seats]
-
-
 def _keep_their_writing(act: Act, handout: Handout) -> None:
     """It becomes one of the GM's notes, unless it is only a copy of one."""
     if handout.given is not None or not act.find(Page, (handout.source or Part()).page):
@@ -203,33 +198,12 @@ def _withdraw(act: Act, handout: Handout, seats: list[str]) -> None:
 def clear_the_display(act: Act) -> None:
     """For something that takes a handout's place there."""
     for handout in act.before.all(Handout):
-        if _held_by(handout, (DISPLAY,)) and (held := act.find(Handout, handout.id)):
+        if held_by(handout, (DISPLAY,)) and (held := act.find(Handout, handout.id)):
             _withdraw(act, held, [DISPLAY])
 
 
 def _seats(act: Act, to: tuple[str, ...] | None) -> list[str]:
     return [PLAYERS, DISPLAY] if to is None else named_seats(act, to, DISPLAY)
-
-
-def named_seats(act: Act, to: tuple[str, ...], *others: str) -> list[str]:
-    if not to:
-        raise Refusal("Choose who is to see it.")
-    if not set(to) <= {*others, *(seat.seat for seat in act.seats)}:
-        raise Missing("One of those seats is not at this table.")
-    return list(dict.fromkeys(to))
-
-
-def holders_of(handout: Handout) -> Audience:
-    return audience_of(_held_by(handout, None))
-
-
-def audience_of(seats: Iterable[str]) -> Audience:
-    return EVERYONE if PLAYERS in seats else tuple(sorted(seat for seat in seats if seat != DISPLAY))
-
-
-def whom(act: Act, seats: list[str]) -> str:
-    names = {seat.seat: seat.name for seat in act.seats} | {DISPLAY: "the display"}
-    return "everyone" if PLAYERS in seats else listed(names[seat] for seat in seats)
 
 
 class ToSend(Copy):

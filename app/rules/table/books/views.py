@@ -213,6 +213,7 @@ def _by_name(pieces: Sequence[Any]) -> tuple[Any, ...]:
 def encounter_view(table: Table, encounter: Encounter) -> EncounterView:
     def line(group: Group) -> str:
         creature = table.find(Creature, group.creature)
-        return counted(creature.name if creature else "A deleted foe", group.count) + " (hidden)" * group.hidden
+        foes = counted(creature.name if creature else "A deleted foe", group.count)
+        return f"{foes} (hidden)" if group.hidden else foes
 
     return EncounterView(encounter=encounter, cast=tuple(map(line, encounter.groups)))

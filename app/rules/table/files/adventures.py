@@ -135,7 +135,7 @@ def _find_content(adventure: Adventure, dialect: Dialect, *, is_strict: bool) ->
             left_out += 1
         else:
             fields = reading.kind.fields_from(reading.item | {"name": name})
-            namesake = [f"another, which differs, is also called {reading.name}."] * (name != reading.name)
+            namesake = [] if name == reading.name else [f"another, which differs, is also called {reading.name}."]
             origin: Json = {"adventure": adventure.title, "printed_as": reading.name, "printed_in": (section,)}
             piece = Piece(kind=kind, fields=fields, doubts=(*reading.doubts, *namesake), **origin)
             found[kind, folded(name)] = reading.item, piece
@@ -167,5 +167,5 @@ def _readings(pages: list[PackedPage], dialect: Dialect) -> Iterator[tuple[Readi
     """Each with the fingerprint of its section."""
     for page in pages:
         cuts = cuts_of(page.text)
-        for cut, titles in zip(cuts, headings_over(cuts), strict=True):
-            yield from ((each, fingerprint(cut.text)) for each in printed_in(cut.text, (*titles, page.title), dialect))
+        for cut, titles in zip(cuts, headings_over(cuts, page.title), strict=True):
+            yield from ((each, fingerprint(cut.text)) for each in printed_in(cut.text, titles, dialect))

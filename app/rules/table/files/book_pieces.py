@@ -76,17 +76,14 @@ def _from_before_books_owned_any(act: Act, book: Book, incoming: Sequence[Printe
     library = library_of(act.before)
     if not library.shelves.get(book.id) or any(each.kind not in _OF_THE_TEXT for each in book.published):
         return
-    texts = {
-        it.id: folded(joined([each for _, each in library.everything(library.shelves[it.id])])) for it in library.books
-    }
+    texts = {each.id: folded(joined(library.sections_in(each.id))) for each in library.books}
     wanted = {(new.kind, folded(new.name)) for new in incoming}
     for piece in cast_of(act.before).owned_by(CAMPAIGN):
         name = folded(piece.name)
-        if (
-            (piece.kind, name) in wanted
-            and not piece.starter
-            and [it for it in texts if name in texts[it]] == [book.id]
-        ):
+        if piece.starter or (piece.kind, name) not in wanted:
+            continue
+        naming_it = [each for each, text in texts.items() if name in text]
+        if naming_it == [book.id]:
             yield piece
 
 

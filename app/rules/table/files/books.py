@@ -48,7 +48,7 @@ def namesakes_of(table: Table, pages: Sequence[PackedPage]) -> Iterator[Book]:
     books = by_book(pages)
     texts = {cut.text for its_pages in books.values() for page in its_pages for cut in cuts_of(page.text)}
     for book in library.books if books else ():
-        sections = (section for _, section in library.everything(library.shelves[book.id]))
+        sections = library.sections_in(book.id)
         shared = sum(each.text in texts for each in sections if each.printed_page not in book.unread_pages)
         if any(same_name(title, book.title) for title in books) or 2 * shared > len(texts):
             yield book
@@ -91,7 +91,7 @@ def _imported_before(table: Table, version: str) -> Book | None:
     library = library_of(table)
 
     def stands_so(book: Book) -> bool:
-        return version == _fingerprint([section.text for _, section in library.everything(library.shelves[book.id])])
+        return version == _fingerprint([section.text for section in library.sections_in(book.id)])
 
     return next((book for book in library.books if version in book.versions or stands_so(book)), None)
 

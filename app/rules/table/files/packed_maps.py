@@ -70,6 +70,6 @@ def packed_maps(table: Table, titles: Mapping[str, str]) -> Iterator[PackedMap]:
 def _room_of(library: Library, pin: Pin, titles: Mapping[str, str]) -> PackedRoom | None:
     if (place := library.place(pin.section)) is None:
         return None
-    page = library.screen(place.section).page
+    page = library.page_of(place.section)
     room = PackedRoom(adventure=titles.get(page.book, ""), page=page.title, title=place.title)
     return room.model_copy(update={"nth": room.places_in(library, page.book).index(place)})

@@ -16,7 +16,7 @@ from app.rules.table.content import Content
 from app.rules.table.figures import Figure
 from app.rules.table.hooks import Hooks, hooks
 from app.rules.table.labels import labels_of
-from app.rules.table.prep.encounters import Encounter
+from app.rules.table.prep.encounters import foes_needed
 from app.rules.table.variant.editing import change_game
 from app.rules.table.variant.preset import Variant
 
@@ -77,7 +77,7 @@ def update_starter(act: Act, params: Nothing) -> None:
 @action("starter.remove", Who.GM)
 def remove_starter(act: Act, params: Nothing) -> None:
     """Remove all the starter content that has not been edited and that no encounter needs. Sheets keep their copies."""
-    needed = {group.creature for encounter in act.all(Encounter) for group in encounter.groups}
+    needed = foes_needed(act)
     unwanted = [each for each in act.all(Content) if each.starter and each.id not in needed]
     for each in unwanted:
         act.remove(each)

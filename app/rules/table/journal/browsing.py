@@ -6,7 +6,7 @@ from app.rules.core.action import preview
 from app.rules.core.audience import Viewer
 from app.rules.core.documents import Table
 from app.rules.core.matching import folded
-from app.rules.table.books.shelves import Browsing, Screenful, screenful_of
+from app.rules.table.books.screenfuls import Browsing, Screenful, screenful_of
 from app.rules.table.books.views import PageView
 from app.rules.table.journal.cards import CardKind
 from app.rules.table.journal.views import Journal, JournalCardView, journal_of

@@ -11,7 +11,7 @@ from app.rules.core.matching import folded
 from app.rules.core.values import MAX_LIST, Id, Name, Prose, Value
 from app.rules.table.books.documents import Section
 from app.rules.table.books.handouts import PLAYERS, reference_to, write_on
-from app.rules.table.books.showing import audience_of, named_seats, whom
+from app.rules.table.books.holders import audience_of, named_seats, whom
 from app.rules.table.books.stand_ins import stand_ins
 from app.rules.table.journal.cards import CardKind, JournalCard, new_card, open_name, openly
 from app.rules.table.journal.giving import hand_out, reaches, tell_aside

@@ -10,7 +10,7 @@ from app.rules.core.audience import GM_ONLY
 from app.rules.core.errors import Forbidden, Refusal
 from app.rules.core.values import Count, Name, Prose
 from app.rules.table.books.handouts import reference_to, remove_handout, write_on
-from app.rules.table.books.showing import holders_of
+from app.rules.table.books.holders import holders_of
 from app.rules.table.counters.actions import create_counter
 from app.rules.table.counters.counter import Counter
 from app.rules.table.journal.cards import CardKind, ForCard, JournalCard, open_name, openly

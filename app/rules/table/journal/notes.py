@@ -10,7 +10,7 @@ from app.rules.core.audience import GM_ONLY, both
 from app.rules.core.errors import Forbidden, Malformed, Missing, Refusal
 from app.rules.core.values import Id, Paragraph, Value
 from app.rules.table.books.handouts import reference_to
-from app.rules.table.books.showing import holders_of
+from app.rules.table.books.holders import holders_of
 from app.rules.table.journal.cards import ForCard, JournalCard, JournalNote, openly
 
 MOST_NOTES = 1_000  # of each seat, so that nobody can count the private notes of others

@@ -1,6 +1,5 @@
 """Pins for the keys that a printed map has as text."""
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -12,7 +11,7 @@ from app.rules.table.books.library import Library, library_of
 from app.rules.table.books.printed_pages import PrintedPage
 from app.rules.table.maps.documents import Pin
 from app.rules.table.maps.pins import NewPin
-from app.rules.text.sections import key_in
+from app.rules.text.sections import key_in, may_be_a_count
 
 LEAST_PINS = 2  # one number by itself is more likely something else
 _NEARLY_ALL = 0.75
@@ -45,7 +44,7 @@ def name_for(table: Table, cut_from: PrintedPage, pins: Sequence[NewPin]) -> str
     if not rooms:
         return f"{excerpt(library.title_of(cut_from.book), 60)}, page {cut_from.page}"
     first, last = (key_in(library.section(each).title).capitalize() for each in (rooms[0], rooms[-1]))
-    chapter = library.screen(rooms[0]).page.title
+    chapter = library.page_of(rooms[0]).title
     if key_in(chapter):  # each room is a chapter
         chapter = library.title_of(cut_from.book)
     return f"{excerpt(chapter, 60)}, {first} to {last}"
@@ -53,13 +52,13 @@ def name_for(table: Table, cut_from: PrintedPage, pins: Sequence[NewPin]) -> str
 
 def _levels(library: Library, book: str) -> list[Level]:
     """A key that comes again by itself is no new level. It is more likely a heading such as “4 Mudlarks”."""
-    rooms = [section for _, section in library.everything(library.shelves[book]) if key_in(section.title)]
+    rooms = [section for section in library.sections_in(book) if key_in(section.title)]
     keys = [key_in(room.title) for room in rooms]
     levels: list[Level] = [{}]
     for room, key, following in zip(rooms, keys, [*keys[1:], ""], strict=False):
         if key in levels[-1] and (key == next(iter(levels[-1])) or following in levels[-1]):
             levels.append({})
-        if key not in levels[-1] or re.match(r"\d+ \w", levels[-1][key].title):
+        if key not in levels[-1] or may_be_a_count(levels[-1][key].title):
             levels[-1][key] = room
     return levels
 

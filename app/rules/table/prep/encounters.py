@@ -7,6 +7,7 @@ from pydantic import Field
 from app.rules.core.act import Act
 from app.rules.core.action import Who, action
 from app.rules.core.audience import GM_ONLY
+from app.rules.core.documents import Table
 from app.rules.core.errors import Refusal
 from app.rules.core.values import Id, Line, Name, Value
 from app.rules.core.words import listed
@@ -90,3 +91,8 @@ def _announce(act: Act, encounter: Encounter, *, under_way: bool) -> None:
 
 def counted(name: str, count: int) -> str:
     return name if count == 1 else f"{name} ×{count}"
+
+
+def foes_needed(table: Act | Table) -> set[str]:
+    """The ids of those in the bestiary that some encounter has."""
+    return {group.creature for encounter in table.all(Encounter) for group in encounter.groups}

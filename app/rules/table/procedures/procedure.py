@@ -23,7 +23,7 @@ from app.rules.table.steps.running import run_steps
 from app.rules.table.steps.verbs import Cause, checked, number, verb_of
 from app.rules.table.things.food import eaters
 from app.rules.table.time.clock import DAY, Clock
-from app.rules.table.usage import Step, Steps
+from app.rules.table.usage import Step, Steps, with_what_follows
 
 
 class ProcedureFields(BaseModel, extra="forbid"):
@@ -99,21 +99,12 @@ def run_procedure(act: Act, params: RunProcedure) -> None:
     book = page.owner if page else CAMPAIGN
     procedure.has_run = True
     act.announce(procedure.name)
+    groups = with_what_follows(_checked(act, procedure.steps))
     # Light is burnt last, when it is known how long the other steps took.
-    for step, *stakes in sorted(_groups(_checked(act, procedure.steps)), key=lambda group: group[0].do == BURN.name):
+    for step, *stakes in sorted(groups, key=lambda group: group[0].do == BURN.name):
         with act.as_part():
             _run(act, step, stakes, Cause(procedure.name, None, act.actor), book)
     act.result = {}
-
-
-def _groups(steps: Sequence[Step]) -> list[list[Step]]:
-    """Each step with those that follow only if it is failed."""
-    groups: list[list[Step]] = []
-    for step in steps:
-        if not step.if_failed:
-            groups.append([])
-        groups[-1].append(step)
-    return groups
 
 
 def _run(act: Act, step: Step, stakes: Sequence[Step], cause: Cause, book: str) -> None:

@@ -20,7 +20,7 @@ from app.rules.core.words import capital
 from app.rules.table.figures import Figure
 from app.rules.table.prompts import Prompt, ask
 from app.rules.table.steps.verbs import Cause, Verb, checked, verb_of
-from app.rules.table.usage import Step, Steps
+from app.rules.table.usage import Step, Steps, as_params, with_what_follows
 
 MAX_DEPTH = 4
 FOR_GM = "for_gm"  # the topic of a prompt that only the GM sees
@@ -78,7 +78,8 @@ def run_steps(
     result = act.result
     asked = act.asked
     act.depth += 1
-    for step, stakes in _with_their_stakes(steps):
+    for step, *following in with_what_follows(steps):
+        stakes = _stakes_of(following)
         verb = verb_of(act.game, step)
         subjects = _subjects(verb, step, cause, targets)
         cause = replace(cause, subjects=tuple(subject.id for subject in subjects if subject))
@@ -105,18 +106,14 @@ class _Stakes(NamedTuple):
     success: list[Step]
 
 
-def _with_their_stakes(steps: Sequence[Step]) -> list[tuple[Step, _Stakes]]:
-    groups: list[tuple[Step, _Stakes]] = []
-    for step in steps:
-        if not (step.if_failed and groups):
-            groups.append((step, _Stakes([], [])))
-            continue
-        _, stakes = groups[-1]
+def _stakes_of(following: Sequence[Step]) -> _Stakes:
+    stakes = _Stakes([], [])
+    for step in following:
         in_full = step.model_copy(update={"if_failed": False, "half_if_passed": False})
         stakes.failure.append(in_full)
         if step.half_if_passed:
             stakes.success.append(in_full.model_copy(update={"amount": _halved(step.amount)}))
-    return groups
+    return stakes
 
 
 def _halved(amount: str) -> str:
@@ -131,9 +128,8 @@ def _subjects(verb: Verb, step: Step, cause: Cause, targets: Sequence[Figure]) -
         return [None]
     if step.on == "self":
         return [cause.user] if cause.user else []
-    return sorted(
-        targets, key=lambda figure: figure.hidden
-    )  # so that they leave no gap in the keys of the others' dice
+    # Hidden ones come last, so that they leave no gap in the keys of the others' dice.
+    return sorted(targets, key=lambda figure: figure.hidden)
 
 
 def _run(act: Act, verb: Verb, step: Step, stakes: _Stakes, subject: Any, cause: Cause) -> Prompt | None:
@@ -164,7 +160,7 @@ def _leave_with(prompt: Prompt, stakes: _Stakes, subject: Figure, cause: Cause) 
 def to_run_later(steps: Sequence[Step], cause: Cause, subject: Figure | None, *, trusted: bool) -> Json:
     """The parameters of `steps.run`, for a prompt to keep."""
     return {
-        "steps": [step.model_dump(mode="json", exclude_defaults=True) for step in steps],
+        **as_params(steps),
         "character": cause.user.id if cause.user else None,
         "targets": [subject.id] if subject else [],
         "name": cause.name,

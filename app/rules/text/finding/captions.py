@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from app.rules.core.words import capital, excerpt
-from app.rules.text.sections import without_key
+from app.rules.text.sections import may_be_a_count, without_key
 from app.rules.text.tables.pipes import DICE_NAMED, dice_named_in
 
 LONGEST_NAME = 74  # which leaves room to number a namesake
@@ -68,4 +68,4 @@ def name_of_part(whole: str, part: str) -> str:
 
 def _without_number(title: str) -> str:
     """The 20 of “20 Questions” stays."""
-    return title if re.match(r"\d+ \w", title) else without_key(title) or title
+    return title if may_be_a_count(title) else without_key(title) or title
