@@ -43,6 +43,18 @@ class Replay(Value):
 
 
 class Entry(Value):
+    """A campaign's file holds entries in this shape too.
+
+    - `seq` rises, with gaps.
+    - `events` are its lines. Their `parts` are text, dice, rules' names, verdicts and speech. An event's `audience`
+      lists the players' seats that may read it, and without one they all may.
+    - `changes` give each document's `id` and `kind`, and its fields `before` and `after`. Null stands for a document
+      that does not exist.
+    - `marks` are the earlier entries that it makes undone, superseded or live. An entry's status is its last mark.
+    - `offers` say what can still be done about it, and `replay` has the parameters and dice to run it again.
+    - `uses` are the documents that it depends on, and `subjects` those that it was done for.
+    """
+
     id: str
     seq: int
     at: datetime

@@ -31,6 +31,16 @@ class Powers(NamedTuple):
 
 
 class EntryView(Value):
+    """An entry of the log, as one seat may read it. Ids are opaque strings.
+
+    - `text` is all of its words, and `headline` and `lines` hold the same in parts.
+    - `result` is the action's outcome, such as `total`, `success` and `damage`. An action that makes a `section`,
+      `map`, `pin`, `blot` or `card` gives its id there, under that name.
+    - `created` has the ids of what it made, for the actor and the GM.
+    - `supersedes` is the entry that this one is a new version of.
+    - `offers` are what this seat can still do about it, each as an `action` with its `params`.
+    """
+
     id: str
     action: str
     at: datetime

@@ -53,6 +53,11 @@ class OpenLead(Value):
 
 
 class Recap(Value):
+    """`entered`, `met`, `shown`, `found` and `fought` list what the `story` names.
+
+    `highlights` are the marked and starred entries. One reply tells of at most 100 entries.
+    """
+
     session: int
     first_entry: str | None
     began: datetime | None
