@@ -1,16 +1,17 @@
 """Introducing someone, and what their card gathers."""
 
+import asyncio
+from contextlib import aclosing
+
 import pytest
 
 from app.play.analysis.journal_story import open_in_journal
-from app.play.live.follow import Update
+from app.play.live.follow import follow
 from app.play.log.reader import LogQuery
 from app.rules.core.errors import Missing
 from app.rules.core.events import spoken
 from app.rules.table.books.pictures import pictures_for
 from app.rules.table.journal import cards
-from app.web.live.browser import Browser
-from app.web.screen import Screen
 from tests.books.reading import all_known_to, ask, seat_of, write
 
 FACE = "f" * 32
@@ -231,14 +232,22 @@ def test_the_log_is_searched_by_the_names_that_its_reader_knows(gm, ann, bob):
     assert lines(ann, "vane") == []
 
 
-def test_an_open_page_renames_a_card_in_lines_too_old_to_be_in_memory(gm, ann):
-    card = add(gm, "Lord Vex")
+def redrawn_after(person, seq):
+    """The earlier entries that a stream sends again, to a page that has the log as far as `seq`."""
+
+    async def first_update():
+        async with aclosing(follow(person.campaigns, person.seat, seq)) as updates:
+            return await anext(updates)
+
+    return {entry.id for entry in asyncio.run(first_update()).restated}
+
+
+def test_a_page_that_was_away_relinks_even_lines_too_old_to_be_in_memory(gm, ann, bob):
+    talk = gm.do("say", text="Have you met the stranger?")
+    introduction = gm.do("journal.add", kind="person", name="Lord Vex", to=[seat_of(ann)])
     while any(entry.action == "journal.add" for entry in gm.seat.campaign.recent):
-        gm.do("say", text="Later.")
-    page = Browser(Screen("table", "", "http://table"))
-    page.bring_up_to_date(Update(ann.seat, [], []), frozenset())
-    gm.do("journal.edit", card=card, name="The stranger")
-    campaign = ann.seat.campaign
-    renamed = ann.campaigns.log.naming(campaign, {card}, most=5)
-    swaps = page.bring_up_to_date(Update(ann.seat, [campaign.recent[-1]], [], renamed=renamed), frozenset())
-    assert "The stranger" in swaps.partition("introduces")[2].partition("</hx-partial>")[0]
+        gm.do("entry.star", entry=talk.id)
+        gm.do("entry.unstar", entry=talk.id)
+    seq = gm.seat.campaign.seq
+    gm.do("journal.edit", card=introduction.result["card"], name="the stranger")
+    assert (redrawn_after(ann, seq), redrawn_after(bob, seq)) == ({talk.id, introduction.id}, set())

@@ -1,28 +1,26 @@
 """Following a campaign from some point in its log, for as long as the stream stays open."""
 
-from collections.abc import AsyncGenerator, Sequence
+from collections.abc import AsyncGenerator
 from typing import NamedTuple
 
 from anyio.to_thread import run_sync
 
 from app.play.campaign import Campaign, Seat, Unseated
 from app.play.campaigns.service import Campaigns
+from app.play.live.relinking import changes_to_handouts, relinked_by
 from app.play.live.watchers import Pointer, Watcher
 from app.play.log.entry import Entry
-from app.play.log.naming import may_change_a_name
 from app.rules.table.chat.recaps import Star, entry_of_star
 from app.rules.table.maps.views import map_ids
 
 CATCH_UP_BATCH = 100
-MOST_RENAMED = 50
 
 
 class Update(NamedTuple):
     seat: Seat
     new: list[Entry]
-    restated: list[Entry]  # earlier entries that the new ones undid, superseded, restored or starred
+    restated: list[Entry]  # earlier entries that the new ones undid, superseded, restored, starred or relinked
     pointers: tuple[Pointer, ...] = ()
-    renamed: Sequence[Entry] = ()  # earlier entries that name a handout which the new ones renamed or withdrew
 
 
 async def follow(campaigns: Campaigns, seat: Seat, after: int) -> AsyncGenerator[Update]:
@@ -45,9 +43,9 @@ async def follow(campaigns: Campaigns, seat: Seat, after: int) -> AsyncGenerator
             if starred := {entry_of_star(it.id) for entry in new for it in entry.changes if it.kind == Star.kind}:
                 versions = await run_sync(campaigns.log.latest_versions, campaign, starred)
                 restated += [entry for entry in versions if entry.seq < new[0].seq]
-            handouts = {change.id for entry in new for change in entry.changes if may_change_a_name(change)}
-            renamed = await run_sync(campaigns.log.naming, campaign, handouts, MOST_RENAMED) if handouts else []
-            yield Update(seat, new, restated, _take_pointers(watcher, seat) if watcher.pointers else (), renamed)
+            if changes_to_handouts(new):
+                restated += await run_sync(relinked_by, campaigns.database, seat, new)
+            yield Update(seat, new, restated, _take_pointers(watcher, seat) if watcher.pointers else ())
 
 
 def _take_pointers(watcher: Watcher, seat: Seat) -> tuple[Pointer, ...]:

@@ -2,11 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from app.rules.core.changes import Change
 from app.rules.core.events import Event, Part, Reference, Speech
 from app.rules.core.matching import folded
-from app.rules.table.books.handouts import Handout
-from app.rules.table.journal.cards import JournalCard
 from app.rules.table.journal.views import Journal
 
 MOST_SOUGHT = 10  # handouts, in one search of the log
@@ -14,12 +11,6 @@ MOST_SOUGHT = 10  # handouts, in one search of the log
 
 def may_name_a_handout(events: Iterable[Event]) -> bool:
     return any(type(part) in (Reference, Speech) for event in events for part in event.parts)
-
-
-def may_change_a_name(change: Change) -> bool:
-    """Whether a handout or a card was renamed, or changed hands."""
-    is_a_handout = change.kind in (Handout.kind, JournalCard.kind)
-    return is_a_handout and (change.after is None or "title" in change.after or "showings" in change.after)
 
 
 def handouts_in(events: Iterable[Event]) -> Iterator[str]:

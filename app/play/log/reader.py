@@ -129,14 +129,6 @@ class LogReader:
         with self.database.read() as db:
             return list(filter(None, map(Log(db, campaign.id).find, ids)))
 
-    def naming(self, campaign: Campaign, handouts: set[str], most: int) -> list[Entry]:
-        """The newest entries that name any of these, whoever may read them."""
-        bounds = {"before": campaign.seq + 1, "newest_first": True, "batch": most}
-        with self.database.read() as db:
-            log = Log(db, campaign.id)
-            searches = [log.search(THE_GM, tags=[handout_tag(each)], **bounds) for each in handouts]
-            return list(islice(merged(searches, newest_first=True), most))
-
     def latest_versions(self, campaign: Campaign, ids: set[str]) -> list[Entry]:
         with self.database.read() as db:
             log = Log(db, campaign.id)

@@ -8,16 +8,13 @@ from markupsafe import Markup
 
 from app.play.analysis.answers import latest_answers
 from app.play.campaign import Campaign
-from app.play.live.follow import MOST_RENAMED, Update
+from app.play.live.follow import Update
 from app.play.log.entry import Entry
 from app.play.log.entry_view import EntryView, entry_view, powers_over, stand_in_for
-from app.play.log.naming import as_known, may_name_a_handout
 from app.play.log.offers import Buttons
-from app.play.log.visibility import readable
 from app.rules.core.audience import Viewer
 from app.rules.core.offers import Button
 from app.rules.core.terms import Words
-from app.rules.table.journal.views import Journal, journal_of
 from app.web.screen import Screen
 from app.web.templating.drawing import Drawing
 from app.web.templating.rendering import macro
@@ -36,8 +33,6 @@ class Browser:
         self._words: Words | None = None
         self._drawn_from: tuple[object, ...] = ()
         self._offers: dict[str, Buttons] = {}  # by entry. static/js/live.js clears those left from an earlier stream
-        self._journal: Journal | None = None
-        self._naming: dict[str, Entry] = {}  # the latest entries on the page that may name a handout, by id
 
     def bring_up_to_date(self, update: Update, connected: frozenset[str]) -> str:
         with speaking(update.seat.campaign.words):
@@ -66,7 +61,6 @@ class Browser:
         shown = self._offers
         self._offers = offers = campaign.open_offers
         restated = {entry.id: entry for entry in update.restated}
-        restated = self._renamed(update) | restated
         drawn_whole = {*restated, *(entry.id for entry in update.new)}
         for key in shown | offers:
             if shown.get(key) is offers.get(key) or key in drawn_whole:
@@ -80,26 +74,6 @@ class Browser:
             if markup := _entry(campaign, entry, viewer, "arrived"):
                 self.last_entry = entry.id
                 yield _swap("entries", "beforeend", markup)
-
-    def _renamed(self, update: Update) -> dict[str, Entry]:
-        """Those that read differently, because a card has been introduced, renamed or withdrawn."""
-        campaign = update.seat.campaign
-        viewer = update.seat.viewer
-        old, self._journal = self._journal, journal_of(campaign.table, viewer)
-        for entry in (*(() if old else campaign.recent), *update.restated, *update.new):
-            if may_name_a_handout(entry.events) and readable(entry, viewer):
-                self._naming[entry.id] = entry
-        for oldest in list(self._naming)[:-MOST_RENAMED]:
-            del self._naming[oldest]
-        if old is None or old is self._journal:
-            return {}
-        new = {entry.id for entry in update.new}
-        return {
-            entry.id: entry
-            for entry in (*self._naming.values(), *update.renamed)
-            if entry.id not in new
-            and any(as_known(event, old) != as_known(event, self._journal) for event in readable(entry, viewer))
-        }
 
 
 def _own(buttons: Buttons | None, viewer: Viewer) -> OwnButtons:
