@@ -45,7 +45,8 @@ def _typed_number(value: object) -> object:
 
 AnyCase = BeforeValidator(lambda value: value.lower() if isinstance(value, str) else value)
 
-Id = Annotated[str, StringConstraints(pattern=r"^[\w-]{1,64}$")]
+# The length stands outside the pattern, which would take 7 MB to count letters of every alphabet.
+Id = Annotated[str, StringConstraints(pattern=r"^[\w-]+$", max_length=64)]
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=80), AfterValidator(_one_line)]
 Line = Annotated[str, StringConstraints(max_length=200), AfterValidator(_one_line)]
 Paragraph = Annotated[str, StringConstraints(max_length=2_000), AfterValidator(_printable)]

@@ -31,7 +31,7 @@ from app.web.templating.rendering import html
 
 router = APIRouter(prefix="/c/{campaign_id}")
 
-Key = Annotated[str, Path(pattern=r"^[\w-]{8,64}$")]
+Key = Annotated[str, Path(pattern=r"^[\w-]+$", min_length=8, max_length=64)]
 FixCount = Annotated[int, Query(ge=0)]
 
 
