@@ -214,6 +214,10 @@ class Character(Fighter, Timed):
         return self
 
     @property
+    def callings(self) -> tuple[str, ...]:
+        return (self.profession.name, self.class_name) if self.profession else (self.class_name,)
+
+    @property
     def out_of_play(self) -> bool:
         return self.status == "dead"
 

@@ -181,6 +181,10 @@ class Character(Fighter, Timed):
         return self
 
     @property
+    def callings(self) -> tuple[str, ...]:
+        return (self.background,)
+
+    @property
     def out_of_play(self) -> bool:
         return self.status == "retired"
 

@@ -9,6 +9,8 @@ from app.rules.core.act import Act
 from app.rules.core.audience import EVERYONE, GM_ONLY, Audience, Viewer
 from app.rules.core.values import Id, Ids, Json, Line, Name, Paragraph, Value, Whole
 from app.rules.core.words import listed
+from app.rules.table.emblems.catalogue import EmblemName
+from app.rules.table.emblems.suiting import suiting
 from app.rules.table.usage import HasUsables, Powers, Usable
 
 Side = Literal["foe", "neutral", "ally"]
@@ -36,6 +38,8 @@ class Figure(HasUsables):
     powers: Powers = ()
     extra_fields: ExtraFields = {}
     sits_out: bool = False  # a character whose player is away
+    emblem: EmblemName | None = None  # if one has been chosen
+    alias_emblem: EmblemName | None = None  # the same, for while it goes by an alias
 
     @property
     def with_party(self) -> bool:
@@ -77,6 +81,23 @@ class Figure(HasUsables):
     def is_disguised(self) -> bool:
         """The names of its attacks and Powers would tell the players what it is."""
         return self.hidden or bool(self.true_name)
+
+    @property
+    def callings(self) -> tuple[str, ...]:
+        """What a character's sheet says that they are, such as a background. Their emblem is chosen to suit it."""
+        return ()
+
+    @property
+    def chosen_emblem(self) -> str | None:
+        """Its own would give a disguise away."""
+        return self.alias_emblem if self.true_name else self.emblem
+
+    @property
+    def shown_emblem(self) -> str:
+        """The same for every seat, so the GM always sees what the players do."""
+        if self.is_character:
+            return self.chosen_emblem or suiting("character", self.name, *self.callings)
+        return self.chosen_emblem or suiting("foe", self.name)
 
     @property
     def audience(self) -> Audience:

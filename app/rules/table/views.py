@@ -52,6 +52,7 @@ class FigureView(Value):
     stopped_by: str | None = None  # the name of a condition that keeps it from acting
     notes: NotesView | None
     portrait: str | None  # a picture's id
+    emblem: str  # its face while it has no portrait
     costs: Costs = {}  # of actions that this figure takes, or that are taken on it
     # `Game.view` fills in the rest.
     marks: tuple[ConditionView, ...] = ()  # the conditions that it has been marked with
@@ -90,6 +91,7 @@ def figure_fields(table: Table, figure: Figure, viewer: Viewer) -> Json:
         "stopped_by": mark.name if (mark := stopped_by(table, figure)) else None,
         "notes": NotesView(text=note.text, revision=note.revision) if yours else None,
         "portrait": picture_of(table, figure.id) if figure.is_character or yours else None,
+        "emblem": figure.shown_emblem,
     }
 
 

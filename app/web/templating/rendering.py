@@ -15,6 +15,7 @@ from app.rules.core import words
 from app.rules.core.events import Reference, Rule, Verdict
 from app.rules.core.tape import Die
 from app.web.assets import data_url, static_url, theme_script
+from app.web.assets.emblems import drawings
 from app.web.forms import flatten
 from app.web.live.resume import fingerprints
 from app.web.templating.bidi import isolated
@@ -58,7 +59,7 @@ templates = FlatEnvironment(
 templates.template_class = InheritingTemplate
 templates.context_class = TrackingContext
 templates.globals.update(piece=piece, list_item=list_item, of_one_view=of_one_view)
-templates.globals.update(static=static_url, inline=data_url, theme_script=theme_script)
+templates.globals.update(static=static_url, inline=data_url, theme_script=theme_script, emblem_drawings=drawings())
 templates.globals.update(when_opened=when_opened, is_opening_a_menu=is_opening_a_menu)
 templates.globals.update(new_form_key=new_token, lineage_of=lineage_of, words=CurrentWords())
 templates.filters.update(signed=words.signed, plural=words.plural, listed=words.listed, checksum=checksum)

@@ -8,6 +8,8 @@ from app.rules.core.audience import Viewer
 from app.rules.core.documents import Document
 from app.rules.core.values import MAX_LIST, Id, Line, Name, Paragraph, Prose, Text, Value, Whole
 from app.rules.table.books.folios import FrontPages
+from app.rules.table.emblems.catalogue import EmblemName
+from app.rules.table.emblems.suiting import suiting
 from app.rules.table.usage import Steps
 
 MAX_SECTION_LENGTH = 200_000
@@ -43,11 +45,16 @@ class Book(OfTheGm):
     title: Name
     versions: tuple[Line, ...] = ()  # the fingerprint of each file that it was imported from, the newest last
     published: tuple[Published, ...] = ()
+    emblem: EmblemName | None = None  # if one has been chosen
     # Of the PDF that it was read from.
     original: OriginalId | None = None
     printed_pages: int = 0
     front_pages: FrontPages = 0
     unread_pages: tuple[PageNumber, ...] = ()  # scans and posters, which are shown as they are printed
+
+    @property
+    def shown_emblem(self) -> str:
+        return self.emblem or suiting("book", self.title)
 
 
 class Page(OfTheGm):

@@ -38,6 +38,7 @@ class PageView(Value):
     is_named: bool = False  # of the one on top: its title is not just its opening words
     card_kind: str | None = None  # if it is a journal card
     face: str | None = None  # the same
+    emblem: str | None = None  # the same
     # For the GM.
     book: str = ""
     adventure: str = ""  # that book's title
@@ -70,6 +71,7 @@ class BookTitle(Value):
 
 
 class BookView(BookTitle):
+    emblem: str
     first_page: str
     pages: int
 
@@ -157,6 +159,7 @@ def handout_view(handout: Handout, viewer: Viewer) -> PageView:
         is_private=showing is not None and showing.seat != PLAYERS,
         card_kind=getattr(handout, "card_kind", None),
         face=getattr(handout, "face", None),
+        emblem=getattr(handout, "shown_emblem", None),
         **(for_the_gm if viewer.is_gm else {}),
     )
 
@@ -167,7 +170,8 @@ def _shelf(table: Table) -> Shelf:
     own_pages = (page for book in library.shelves for page in library.for_book(_own_pages, book))
     return Shelf.model_construct(
         books=tuple(
-            BookView(id=it.id, title=it.title, first_page=pages[0].id, pages=len(pages)) for it, pages in books
+            BookView(id=it.id, title=it.title, emblem=it.shown_emblem, first_page=pages[0].id, pages=len(pages))
+            for it, pages in books
         ),
         bestiary=table.worked_out(_by_name, Creature),
         encounters=tuple(encounter_view(table, each) for each in table.worked_out(_by_name, Encounter)),

@@ -13,8 +13,10 @@ from app.rules.table.chat.saved_rolls import MOST_SAVED, SavedRoll
 from app.rules.table.counters.actions import MAX_COUNTERS
 from app.rules.table.counters.counter import Counter, CounterFields, counters_on
 from app.rules.table.deadlines import Deadline
+from app.rules.table.emblems.catalogue import EmblemName
 from app.rules.table.figures import ExtraFields, F, Figure, Money
 from app.rules.table.hooks import Hooks, hooks
+from app.rules.table.roster import tell_apart
 from app.rules.table.sheets.notes import Note, note_id
 from app.rules.table.sheets.portraits import PictureId, give
 from app.rules.table.things.containers import MAX_CONTAINERS, bring_container
@@ -70,6 +72,7 @@ class PortableCharacter(Value):
     rolls: Annotated[tuple[PortableRoll, ...], Field(max_length=MOST_SAVED)] = ()
     conditions: Annotated[tuple[PortableCondition, ...], Field(max_length=10 * MAX_LIST)] = ()
     portrait: Annotated[PictureId | None, Field(description="A picture that the campaign already holds.")] = None
+    emblem: Annotated[EmblemName | None, Field(exclude_if=lambda emblem: emblem is None)] = None
     money: Money = 0
     counters: Annotated[tuple[PortableCounter, ...], Field(max_length=MAX_COUNTERS)] = ()
     powers: Annotated[Powers, Field(description="Unless the sheet lists them.")] = ()
@@ -100,6 +103,7 @@ def portable_form(game: Hooks, table: Table, viewer: Viewer, character_id: str) 
     sheet = game.export_sheet(table, character).model_dump(mode="json")
     return PortableCharacter(
         sheet=sheet,
+        emblem=character.emblem,
         extra_fields=character.extra_fields,
         money=0 if "money" in sheet else character.money,
         powers=() if "powers" in sheet else character.powers,
@@ -139,6 +143,9 @@ def import_character(act: Act, portable: PortableCharacter) -> None:
         times = {"ticked_at": act.one(Clock).ticks - counter.elapsed, "paused_after": counter.elapsed}
         act.add(validated(Counter, shared_fields(counter, Counter) | place | times))
     character.extra_fields = portable.extra_fields
+    character.emblem = portable.emblem
+    if portable.emblem is None:
+        tell_apart(act, character)
     for container in portable.containers:
         bring_container(act, f"{character.name[:38]}’s {container.name[:40]}", container.items)
     if portable.portrait:

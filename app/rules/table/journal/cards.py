@@ -9,6 +9,8 @@ from app.rules.core.documents import Document
 from app.rules.core.errors import Refusal
 from app.rules.core.values import Id, Paragraph, Value
 from app.rules.table.books.handouts import DISPLAY, PLAYERS, Handout
+from app.rules.table.emblems.catalogue import EmblemName
+from app.rules.table.emblems.suiting import suiting
 from app.rules.table.sheets.portraits import PictureId
 from app.rules.text.secrets import for_players
 
@@ -34,6 +36,7 @@ class JournalCard(Handout):
 
     card_kind: CardKind
     face: PictureId | None = None
+    emblem: EmblemName | None = None  # if one has been chosen
     meetings: tuple[Meeting, ...] = ()
     giver: Id | None = None  # of a lead, the card of whoever it came from
     done: bool = False  # a lead that has been ticked
@@ -52,6 +55,11 @@ class JournalCard(Handout):
     @property
     def noun(self) -> str:
         return "someone" if self.card_kind == "person" else f"a {self.card_kind}"
+
+    @property
+    def shown_emblem(self) -> str:
+        """Never from the GM's side, which may tie an innkeeper to a vampire."""
+        return self.emblem or suiting(self.card_kind, self.title)
 
     @property
     def every_picture(self) -> tuple[str, ...]:

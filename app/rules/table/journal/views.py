@@ -39,6 +39,7 @@ class JournalCardView(CardName):
     text: str  # all that this seat was told
     pictures: tuple[str, ...]  # those in the text
     face: str | None
+    emblem: str
     done: bool
     giver: CardName | None
     met: Met | None
@@ -124,6 +125,7 @@ class Journal:
             text="\n\n".join(dict.fromkeys(each.text for each in told if each.text)),
             pictures=pictures,
             face=card.face or next(iter(pictures), None),
+            emblem=card.shown_emblem,
             done=card.done,
             giver=self.contents.get(card.giver or ""),
             met=meeting and Met(session=meeting.session, day=meeting.day, place=self.contents.get(meeting.place or "")),

@@ -11,6 +11,8 @@ from app.rules.core.action import Who, action
 from app.rules.core.errors import validated
 from app.rules.core.values import Id, Json, Value, Whole
 from app.rules.table import content
+from app.rules.table.emblems.catalogue import EmblemName
+from app.rules.table.emblems.suiting import suiting
 from app.rules.table.figures import Figure
 from app.rules.table.prep.printed import Printed
 from app.rules.table.sheets.portraits import PictureId, put_up
@@ -18,16 +20,23 @@ from app.rules.table.usage import Usable, replaced
 
 Sheet = Annotated[Json, Field(description="The same as the `sheet` of `foe.create`.")]
 
+_FACE = {"picture", "emblem"}  # a pack lists these among the fields of the sheet
+
 
 class Creature(Printed):
     kind: ClassVar[str] = "creature"
     saved_by: ClassVar[str] = "bestiary.save"
     section: ClassVar[str] = "foes"
     most: ClassVar[int] = 2_000
-    kept: ClassVar[frozenset[str]] = Printed.kept | {"picture"}
+    kept: ClassVar[frozenset[str]] = Printed.kept | _FACE
 
     sheet: Any  # each game narrows this to its own frozen sheet
     picture: PictureId | None = None
+    emblem: EmblemName | None = None  # if one has been chosen
+
+    @property
+    def shown_emblem(self) -> str:
+        return self.emblem or suiting("foe", self.name)
 
     def usables(self) -> Iterator[Usable]:
         return iter(getattr(self.sheet, "powers", ()))
@@ -44,15 +53,15 @@ class Creature(Printed):
         return {"sheet": {**self.sheet.model_dump(mode="json", exclude_defaults=True), "name": self.name}}
 
     def as_item(self) -> Json:
-        return {**self.as_saved()["sheet"], **({"picture": self.picture} if self.picture else {})}
+        return {**self.as_saved()["sheet"], **self.model_dump(include=_FACE, exclude_none=True)}
 
     @classmethod
     def fields_from(cls, item: Json) -> Json:
-        sheet = {name: value for name, value in item.items() if name != "picture"}
-        return {"name": item.get("name", ""), "sheet": sheet, "picture": item.get("picture")}
+        sheet = {name: value for name, value in item.items() if name not in _FACE}
+        return {"name": item.get("name", ""), "sheet": sheet, **{name: item.get(name) for name in _FACE}}
 
     def differences(self, other: content.Content) -> Json:
-        """A file that has no picture takes none away."""
+        """A file that has no picture or emblem takes none away."""
         return {name: value for name, value in super().differences(other).items() if value is not None}
 
 
@@ -97,8 +106,9 @@ def bring_on(act: Act, group: Group, alias: str = "") -> list[Figure]:
     how = {"count": group.count, "hidden": group.hidden, "join_fight": True} | ({"alias": alias} if alias else {})
     act.game.action("foe.create")(act, {"sheet": sheet, **how})
     foes = [foe for created in act.created[before:] if (foe := act.find(Figure, created))]
-    if creature.picture:
-        for foe in foes:
+    for foe in foes:
+        foe.emblem = creature.emblem
+        if creature.picture:
             put_up(act, foe, creature.picture)
     return foes
 

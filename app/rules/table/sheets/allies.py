@@ -64,6 +64,7 @@ def set_alias(act: Act, params: SetAlias) -> None:
         act.reveal(f"The players have heard the name {true_name}.")
     foe.name = true_name
     foe.true_name = ""
+    foe.alias_emblem = None
 
 
 def allies_of_party(act: Act, kind: type[F]) -> list[F]:

@@ -1,0 +1,100 @@
+"""Which emblem suits a name. Callers pass only words that everyone who sees the emblem may read."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from app.rules.core.matching import fingerprint, folded
+from app.rules.table.emblems.catalogue import GROUPS, Group
+from app.rules.text.secrets import without_secrets
+
+Subject = Literal["character", "foe", "person", "place", "faction", "lead", "book"]
+
+_BEINGS: tuple[Group, ...] = ("People", "Trades", "Beasts", "Monsters", "Things")
+_SETTINGS: tuple[Group, ...] = ("Places", "Trades", "Things")
+_LIKELIEST: dict[Subject, tuple[Group, ...]] = {"place": _SETTINGS, "book": _SETTINGS}
+
+# For a name that says nothing. None of these claims much, and each fits any age.
+_TOKENS = ("star", "moon", "sun", "feather", "key", "compass", "rose", "leaf", "flame", "bell", "candle", "hourglass")
+_PLAIN: dict[Subject, tuple[str, ...]] = {
+    "character": (*_TOKENS, "fox", "owl", "raven", "stag", "moth", "eagle", "wave", "storm", "lantern", "crystal"),
+    "foe": ("hood", "cowl", "dagger", "shadow", "fist", "claws"),
+    "person": _TOKENS,
+    "place": ("door", "road", "compass", "map", "lantern"),
+    "faction": ("banner", "shield", "lion", "griffin", "eagle", "sun", "star", "tower"),
+    "lead": ("scroll",),
+    "book": ("book", "tome", "scroll", "map"),
+}
+
+# What follows these tells about the thing, and is not the thing: the Shadow of the Wolf is a shadow.
+_ASIDE = re.compile(r"\b(?:of|in|on|at|with|from|over|under|beneath|who|that)\b")
+_WORD = re.compile(r"[^\W\d_]+")
+_SHORTEST_PART = 4  # of a compound. With three letters, a tyrant would be an ant
+
+
+class _Clue(NamedTuple):
+    emblem: str
+    group: Group
+    is_a_hint: bool
+
+
+_CLUES = {
+    word: _Clue(emblem.name, group, is_a_hint)
+    for group, emblems in GROUPS.items()
+    for emblem in emblems
+    for is_a_hint, words in ((False, f"{emblem.name} {emblem.words}"), (True, emblem.hints))
+    for word in words.split()
+}
+
+
+@lru_cache(maxsize=4096)
+def suiting(subject: Subject, name: str, *callings: str) -> str:
+    """A calling, such as a background or a class, says more than a name does."""
+    for text in (*callings, name):
+        if emblem := _called_for(subject, text):
+            return emblem
+    return plain_emblems(subject, name)[0]
+
+
+def plain_emblems(subject: Subject, name: str) -> tuple[str, ...]:
+    """In an order that the name decides. “Porter 1” and “Porter 2” get the same."""
+    plain = _PLAIN[subject]
+    first = int(fingerprint(_WORD.findall(_readable(name))), 16) % len(plain)
+    return plain[first:] + plain[:first]
+
+
+def _readable(text: str) -> str:
+    return folded(without_secrets(text))
+
+
+def _called_for(subject: Subject, text: str) -> str | None:
+    likeliest = _LIKELIEST.get(subject, _BEINGS)
+    ranked = []
+    for nth_part, part in enumerate(_ASIDE.split(_readable(text))):
+        for nth_word, word in enumerate(_WORD.findall(part)):
+            if clue := _clue_in(word):
+                # Of equal words the last wins, since a rat goblin is a goblin.
+                rank = (nth_part, clue.is_a_hint, clue.group not in likeliest, -nth_word)
+                ranked.append((rank, clue.emblem))
+    return min(ranked)[1] if ranked else None
+
+
+def _clue_in(word: str) -> _Clue | None:
+    forms = list(_singulars(word))
+    for form in forms:
+        if form in _CLUES:
+            return _CLUES[form]
+    # A hellhound is a hound.
+    for form in forms:
+        for start in range(3, len(form) - _SHORTEST_PART + 1):
+            if form[start:] in _CLUES:
+                return _CLUES[form[start:]]
+    return None
+
+
+def _singulars(word: str) -> Iterator[str]:
+    yield word
+    for plural, singular in (("s", ""), ("es", ""), ("ies", "y"), ("men", "man")):
+        if word.endswith(plural):
+            yield word.removesuffix(plural) + singular
