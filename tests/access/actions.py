@@ -38,7 +38,7 @@ def _particular(world):
         },
         "bestiary.save": lambda: {"sheet": {"name": text}},
         "bestiary.import": lambda: {"text": f"{text}!: HP 4"},
-        "encounter.save": lambda: {"groups": {"creature": _saved_creature(world)}},
+        "encounter.save": lambda: {"groups": {"creature": a_saved_creature(world)}},
         "table.save": lambda: {"text": rows, "dice": None},
         "character.ready": lambda: {"name": gm.refused("character.ready", name="?")[:-1].rpartition(" and ")[2]},
         "character.edit": lambda: {"class_name": text},
@@ -46,28 +46,28 @@ def _particular(world):
         "attack": lambda: {"target": world.foe, "targets": world.foe},
         "say": lambda: {"to": None},
         **dict.fromkeys(("page.show", "page.hide"), lambda: {"to": None, "seen": None, **_NO_PART}),
-        "page.share": lambda: {"page": _a_section(world)["page"], "seen": None},
-        "page.update": lambda: _an_outdated_copy(world),
+        "page.share": lambda: {"page": a_section(world)["page"], "seen": None},
+        "page.update": lambda: an_outdated_copy(world),
         **dict.fromkeys(("page.add", "page.save"), lambda: {"book": None}),
-        **dict.fromkeys(("page.rewrite", "section.note", "section.visit"), lambda: _a_section(world)),
-        **dict.fromkeys(("section.rename", "section.join", "section.remove"), lambda: _a_later_section(world)),
-        "section.split": lambda: _a_section(world) | {"part": 1, "revision": None},
-        "content.rename": lambda: {"content": _saved_creature(world), "name": f"{text}?"},
-        **dict.fromkeys(("button.set", "button.reset", "button.table"), lambda: _some_words(world)),
+        **dict.fromkeys(("page.rewrite", "section.note", "section.visit"), lambda: a_section(world)),
+        **dict.fromkeys(("section.rename", "section.join", "section.remove"), lambda: a_later_section(world)),
+        "section.split": lambda: a_section(world) | {"part": 1, "revision": None},
+        "content.rename": lambda: {"content": a_saved_creature(world), "name": f"{text}?"},
+        **dict.fromkeys(("button.set", "button.reset", "button.table"), lambda: some_words(world)),
         "picture.add": lambda: {"on": world.foe, "cut_from": None},
-        **dict.fromkeys(("book.remove", "book.rename"), lambda: _a_book(world)),
+        **dict.fromkeys(("book.remove", "book.rename"), lambda: a_book(world)),
         **dict.fromkeys(("table.roll", "table.open"), lambda: {"table": gm.view.prep.tables[0].id}),
         "table.put_back": lambda: _a_drawn_table(world),
-        "button.foe": lambda: _some_words(world) | {"sheet": {"name": text}},
+        "button.foe": lambda: some_words(world) | {"sheet": {"name": text}},
         "counter.create": lambda: {"on": world.hero},
         **dict.fromkeys(("counter.adjust", "counter.edit", "counter.delete"), lambda: _a_counter(world)),
         **dict.fromkeys(
             ("money.adjust", "money.give", "money.spend"), lambda: {"holder": world.hero, "by": 1, "amount": 1}
         ),
-        "container.edit": lambda: _a_container(world),
+        "container.edit": lambda: a_container(world),
         "stash.add": lambda: {"to": "stash"},
         "power.save": lambda: {"name": f"{text} again"},
-        **dict.fromkeys(("use", "use.save", "power.remove"), lambda: _a_power(world)),
+        **dict.fromkeys(("use", "use.save", "power.remove"), lambda: a_power(world)),
         "use.refill": lambda: _a_spent_item(world) if world.rules == "stress" else _a_spent_power(world),
         "steps.run": lambda: {"do": "condition", "on": "target", "amount": None},
         "character.field": lambda: _a_field(world),
@@ -81,18 +81,18 @@ def _particular(world):
         "item.light": lambda: _a_supply(world, "light"),
         "item.put_out": lambda: _a_lit_light(world),
         "treasure.take": lambda: _some_treasure(world),
-        "bestiary.enter": lambda: {"foe": _saved_creature(world), "amount": "1"},
-        "shop.buy": lambda: _an_open_shop(world) | {"name": "Crowbar", "gear": "Crowbar"},
-        "shop.open": lambda: _some_prices(world),
-        "shop.close": lambda: _an_open_shop(world),
+        "bestiary.enter": lambda: {"foe": a_saved_creature(world), "amount": "1"},
+        "shop.buy": lambda: an_open_shop(world) | {"name": "Crowbar", "gear": "Crowbar"},
+        "shop.open": lambda: some_prices(world),
+        "shop.close": lambda: an_open_shop(world),
         "journal.add": lambda: {"kind": "lead", "name": _a_new_name(world), "to": None, **_NO_TIES},
         "journal.edit": lambda: _anns_lead(world) | _NO_TIES,
         **dict.fromkeys(("journal.tick", "journal.remove"), lambda: _anns_lead(world)),
-        "journal.note": lambda: _a_card(world, "person"),
-        "journal.remove_note": lambda: _anns_note(world),
-        "journal.arrive": lambda: _a_card(world, "place"),
-        "journal.clock": lambda: _a_card(world, "faction"),
-        **dict.fromkeys(_ON_A_MAP, lambda: _a_map(world)),
+        "journal.note": lambda: a_card(world, "person"),
+        "journal.remove_note": lambda: anns_note(world),
+        "journal.arrive": lambda: a_card(world, "place"),
+        "journal.clock": lambda: a_card(world, "faction"),
+        **dict.fromkeys(_ON_A_MAP, lambda: a_map(world)),
     }
     own = {
         "luck": {
@@ -111,8 +111,8 @@ def _particular(world):
         },
         "burn": {
             "fight.next": lambda: _anns_turn(world),
-            **dict.fromkeys(("ally.strike", "ally.help", "ally.act"), lambda: _anns_ally(world)),
-            **dict.fromkeys(("harm", "heal"), lambda: {"target": _anns_ally(world)["ally"]}),
+            **dict.fromkeys(("ally.strike", "ally.help", "ally.act"), lambda: anns_ally(world)),
+            **dict.fromkeys(("harm", "heal"), lambda: {"target": anns_ally(world)["ally"]}),
             "shop.open": lambda: {"name": None},
             "challenge.move": lambda: {"by": 1},
             "modifier.add": lambda: {"modifiers": {"might": 1}},
@@ -123,14 +123,14 @@ def _particular(world):
     return shared | own.get(world.rules, {})
 
 
-def _saved_creature(world):
+def a_saved_creature(world):
     return world.gm.do("bestiary.save", sheet={"name": f"{world.text} {len(world.gm.view.prep.bestiary)}"}).created[0]
 
 
-def _a_map(world):
+def a_map(world):
     gm, text = world.gm, world.text
     place = {"points": "0,0 1,0 1,1", "x": 0.5, "y": 0.5}
-    section = _a_section(world)
+    section = a_section(world)
     picture = "0" * 32
     gm.do("picture.add", on=section["section"], picture=picture)
     map_id = gm.do("map.add", picture=picture, name=text).result["map"]
@@ -143,10 +143,10 @@ def _a_map(world):
 
 
 def _a_new_name(world):
-    return f"{len(world.gm.log())} {world.text}"
+    return f"{world.campaign.seq} {world.text}"
 
 
-def _a_card(world, kind):
+def a_card(world, kind):
     return world.gm.do("journal.add", kind=kind, name=_a_new_name(world), text=world.text).result
 
 
@@ -154,27 +154,27 @@ def _anns_lead(world):
     return world.ann.do("journal.add", kind="lead", name=_a_new_name(world), text=world.text).result
 
 
-def _anns_note(world):
-    card = _a_card(world, "person")
+def anns_note(world):
+    card = a_card(world, "person")
     return {"note": world.ann.do("journal.note", **card, text=world.text).created[0]}
 
 
-def _a_book(world):
+def a_book(world):
     page = {"title": "Gone", "text": str(len(world.gm.view.prep.pages)), "adventure": world.text}
     return {"book": world.gm.do("import", pages=[page]).result["book"]}
 
 
-def _a_section(world):
+def a_section(world):
     page = write(world.gm, f"Rain, fog\n\n{world.text}", world.text)
     return {"page": page, "section": ask(world.gm, "section", page=page).section.section}
 
 
-def _a_later_section(world):
-    return world.gm.do("section.split", section=_a_section(world)["section"], part=1).result
+def a_later_section(world):
+    return world.gm.do("section.split", section=a_section(world)["section"], part=1).result
 
 
-def _some_words(world):
-    return _a_section(world) | {
+def some_words(world):
+    return a_section(world) | {
         "words": "Rain, fog",
         "steps": None,
         "do": "loot",
@@ -184,8 +184,8 @@ def _some_words(world):
     }
 
 
-def _an_outdated_copy(world):
-    section = _a_section(world)
+def an_outdated_copy(world):
+    section = a_section(world)
     copy = world.gm.do("page.show", page=section["page"]).result["page"]
     world.gm.do("page.rewrite", section=section["section"], text=world.text)
     return {"page": copy, "seen": None}
@@ -193,17 +193,17 @@ def _an_outdated_copy(world):
 
 def _some_treasure(world):
     mark = f"taken-{len(world.gm.view.prep.pages):012}"
-    return {"place": _a_section(world)["section"], "mark": mark, "do": "loot", "on": "target", "amount": None}
+    return {"place": a_section(world)["section"], "mark": mark, "do": "loot", "on": "target", "amount": None}
 
 
-def _some_prices(world):
+def some_prices(world):
     page = write(world.gm, f"| Item | Price |\n|-|-|\n| Crowbar | 0 |\n| {world.text} | 1 |", world.text)
     return {"book": None, "section": ask(world.gm, "section", page=page).section.section}
 
 
-def _an_open_shop(world):
+def an_open_shop(world):
     if world.gm.view.has_inventory:
-        world.gm.do("shop.open", name=world.text, **_some_prices(world))
+        world.gm.do("shop.open", name=world.text, **some_prices(world))
     return {}
 
 
@@ -227,7 +227,7 @@ def _a_counter(world):
     return {"counter": world.gm.do("counter.create", name=name, value=1, on=world.hero).created[0], "by": 1}
 
 
-def _a_power(world):
+def a_power(world):
     name = f"{world.text} {len(world.gm.sees(world.hero).powers)}"
     world.gm.do("power.save", character=world.hero, name=name)
     world.gm.do("use.save", on=world.hero, thing=name, use={"uses": 3})
@@ -235,7 +235,7 @@ def _a_power(world):
 
 
 def _a_spent_power(world):
-    power = _a_power(world)
+    power = a_power(world)
     world.gm.do("use", character=world.hero, thing=power["thing"])
     return power
 
@@ -263,7 +263,7 @@ def _a_lit_light(world):
 
 
 def _some_unmarked_food(world):
-    name = f"{len(world.gm.log())} rations"
+    name = f"{world.campaign.seq} rations"
     if world.rules == "burn":
         world.gm.do("stash.add", name=name)
     else:
@@ -283,12 +283,12 @@ def _anns_turn(world):
     return {}
 
 
-def _a_container(world):
+def a_container(world):
     name = f"{world.text} {len(world.gm.view.stash.containers)}"
     return {"container": world.gm.do("container.add", name=name).created[0], "name": f"{name}!"}
 
 
-def _anns_ally(world):
+def anns_ally(world):
     ally = world.gm.foe(world.text, hp=5)
     world.gm.do("foe.side", foe=ally, side="ally", seat=world.ann.seat.viewer.seat)
     return {"ally": ally}

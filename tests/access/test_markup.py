@@ -3,15 +3,21 @@
 import csv
 from html.parser import HTMLParser
 
+import pytest
 from markdown_it import MarkdownIt
 
 from app.play.campaigns.seating import CampaignChanges, SeatChanges, Seating
 from app.rules.core.action import Who
 from app.rules.core.errors import Refusal
+from app.rules.registry import GAMES
+from app.web.forms import flatten
 from app.web.screen import PAGES
 from tests.access.actions import holds, params_for
+from tests.access.previews import PREVIEWS
 from tests.access.routes import WEB, address, made_now, routes
 from tests.forms import menu_addresses
+from tests.postgres import binaries
+from tests.servers import ROOT
 from tests.support import every_start
 
 # A formula, a way out of every sort of attribute, an element, an entity, and a link in Markdown.
@@ -98,7 +104,7 @@ def visits(world):
     for entry in gm.log()[::40]:
         yield "GET", f"{here}/log-entries", {"params": {"after": entry.id}}
     for name in campaign.game.previews:
-        yield "POST", f"{here}/preview/{name}", {"data": {"character": world.hero}}
+        yield "POST", f"{here}/preview/{name}", {"data": dict(flatten(PREVIEWS[name][1](world)))}
     for typed in {each.kind: each for each in campaign.table if getattr(each, "name", "") == MARKUP}.values():
         yield "POST", f"{here}/preview/editor", {"data": {"content": typed.id}}
     yield "GET", f"{here}/foes/{gm.view.foes[-1].id}", {}
@@ -107,6 +113,17 @@ def visits(world):
     yield "POST", f"{here}/preview/statblocks", {"data": {"text": f"{MARKUP}: HP 4"}}
     yield "POST", f"{here}/do/character.ready", {"data": {MARKUP[:20]: MARKUP}, "headers": {"HX-Request": "true"}}
     yield "POST", "/", {"data": {"name": MARKUP, "rules": MARKUP}}
+
+
+def previews_with_a_template(rules):
+    folders = (ROOT / "templates" / "previews", ROOT / "templates" / rules / "previews")
+    return {file.stem for folder in folders for file in folder.glob("*.html")} & GAMES[rules].previews.keys()
+
+
+@pytest.fixture
+def backend(preset):
+    """This plays every action and route, so one start takes them all to PostgreSQL."""
+    return "postgres" if preset == "cairn" and binaries() else "sqlite"
 
 
 @every_start
@@ -121,6 +138,8 @@ def test_markup_stays_text_on_every_page_stream_print_and_download(new_world):
         if not path.startswith(("/api/", "/demo")) and not path.endswith("/delete"):
             replies.append(world.send("the GM", method, address(world, path), **made_now(request)))
 
+    drawn = {reply.url.path.partition("/preview/")[2] for reply in replies if reply.is_success}
+    assert previews_with_a_template(world.rules) - drawn == set()
     shown_at = {reply.url.path.rpartition("/")[2] for reply in replies if shown_as_text(reply)}
     expected = {"stream", "print", "log", "log.md", "log.csv", "recap", "editor", "import", "open", *PAGES} - {
         "display"

@@ -1,12 +1,14 @@
 """Every route and every action, tried by everyone who might."""
 
+from inspect import unwrap
+
 import pytest
 
 from app.play.writing.perform import LOG_ACTIONS
 from app.rules.core.action import Who
 from app.rules.registry import GAMES
 from app.web.screen import PAGES
-from tests.access.actions import params_for
+from tests.access.previews import PREVIEWS
 from tests.access.routes import (
     ANYONE,
     API,
@@ -20,14 +22,13 @@ from tests.access.routes import (
     routes,
     served_by,
 )
+from tests.access.scenes import set_the_scene
 
 PLAYERS_PAGES = ("table", "new", "rules", "seat", "journal")
 # Any other action is the GM's, or is refused to Bob because it is about something of Ann's.
 ANY_PLAYERS_ACTIONS = {
     "roll",
     "pause",
-    "entry.star",
-    "entry.unstar",
     "journal.add",
     "journal.note",
     "journal.tick",
@@ -39,7 +40,7 @@ ANY_PLAYERS_ACTIONS = {
     *("stash.add", "stash.move", "stash.remove", "stash.sell", "container.add", "container.remove", "money.share"),
     "container.edit",
 }
-ABOUT_THE_GMS_THINGS = ("reveal", "import", "table.roll", "foe.attack")  # secret content, or a foe that is no ally
+ABOUT_THE_GMS_THINGS = ("import", "table.roll", "foe.attack")  # secret content, or a foe that is no ally
 
 
 def turned_away(reply):
@@ -94,29 +95,62 @@ def test_the_api_ignores_cookies_and_the_pages_ignore_bearer_tokens(world):
         assert world.send("a stranger", "GET", address(world, path), headers).status_code == 401
 
 
-@pytest.mark.parametrize("rules", GAMES)
-def test_every_action_is_refused_to_those_who_may_not_do_it(world):
-    url, game = address(world, f"{API}/actions"), world.campaign.game
+def own_of(game, kind):
+    """Its actions or previews. What the games share is tried once, in the first."""
     first = next(iter(GAMES.values()))
-    for name in (*game.actions, *LOG_ACTIONS):
-        action = game.actions.get(name)
-        if game is not first and action is first.actions.get(name):  # what the games share is tried once
-            continue
-        who = action.who if action else Who.ANYONE
-        gms_alone = who is Who.GM or name in ABOUT_THE_GMS_THINGS
+    shared = [] if game is first else [unwrap(each.function) for each in getattr(first, kind).values()]
+    return {name: each for name, each in getattr(game, kind).items() if unwrap(each.function) not in shared}
+
+
+def assert_is_open_to_just(world, allowed, path, body):
+    """The very request that the others are refused succeeds for the least of those who may send it."""
+    url, before = address(world, API) + path, world.campaign.seq
+    for who in set(ANYONE) - set(allowed):
+        reply = world.send(who, "POST", url, json=body)
+        assert turned_away(reply), (path, body, who, reply.text)
+    assert world.campaign.seq == before, (path, body)
+    reply = world.send(allowed[-1], "POST", url, json=body)
+    assert reply.status_code == 200, (path, body, reply.text)
+
+
+def as_an_answer(world, name, answer):
+    """Nobody may do a prompted action unasked."""
+    prompt = next(each for each in world.campaign.table if each.kind == "prompt" and each.action == name)
+    unasked = {"action": name, "params": answer | prompt.settled}
+    for who in SEATED:
+        reply = world.send(who, "POST", address(world, f"{API}/actions"), json=unasked)
+        assert (reply.status_code, "only be done when the table asks" in reply.text) == (409, True), (name, who)
+    return {"action": "prompt.answer", "params": {"prompt": prompt.id, **answer}}
+
+
+@pytest.mark.parametrize("rules", GAMES)
+def test_every_action_is_open_to_just_those_who_may_do_it(world):
+    for name, action in own_of(world.campaign.game, "actions").items():
+        gms_alone = action.who is Who.GM or name in ABOUT_THE_GMS_THINGS
         allowed = GM if gms_alone else SEATED if name in ANY_PLAYERS_ACTIONS else OWNER
-        params = params_for(world, action) if action else {"entry": world.ids["entry"]}
-        body, before = {"action": name, "params": params}, world.campaign.seq
+        start = world.gm.log(limit=1)[0].id
+        body = {"action": name, "params": set_the_scene(world, action)}
+        if action.who is Who.PROMPTED:
+            body = as_an_answer(world, name, body["params"])
+        assert_is_open_to_just(world, allowed, "/actions", body)
+        world.rewind(start)
 
-        refusals = {each: world.send(each, "POST", url, json=body) for each in ANYONE if each not in allowed}
-        if who is Who.PROMPTED:  # which nobody may do unasked
-            assert refusals.pop("Bob").status_code == 409, name
-        assert [(name, each, reply.text) for each, reply in refusals.items() if not turned_away(reply)] == []
-        assert world.campaign.seq == before, name
 
-        # The rules may still refuse it, but for another reason.
-        reply = world.send(allowed[-1], "POST", url, json=body)
-        assert reply.status_code in (200, 404, 409), (name, reply.text)
-        assert reply.text not in [refusal.text for refusal in refusals.values()], name
-        if reply.is_success:
-            world.take_back(reply.json()["id"])
+def test_every_action_on_the_log_is_open_to_just_those_who_may_do_it(world):
+    hers = world.ids["entry"]
+    blind = world.ann.do("roll", expression="d6", visibility="blind").id
+    cases = {"entry.star": (SEATED, hers), "entry.unstar": (SEATED, hers), "reveal": (GM, blind), "undo": (OWNER, hers)}
+    assert cases.keys() == LOG_ACTIONS.keys()
+    for name, (allowed, entry) in cases.items():
+        assert_is_open_to_just(world, allowed, "/actions", {"action": name, "params": {"entry": entry}})
+
+
+def test_every_preview_says_who_may_ask_it():
+    assert PREVIEWS.keys() == {name for game in GAMES.values() for name in game.previews}
+
+
+@pytest.mark.parametrize("rules", GAMES)
+def test_every_preview_is_open_to_just_those_people(world):
+    for name in own_of(world.campaign.game, "previews"):
+        allowed, question = PREVIEWS[name]
+        assert_is_open_to_just(world, allowed, f"/previews/{name}", question(world))

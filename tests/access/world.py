@@ -66,7 +66,9 @@ class World(Party):
     def printed(self):
         """The first page of a book that has its PDF."""
         add_book(self.gm, self.text, GULL_POINT.read_bytes())
-        return ask(self.gm, "section").section.printed
+        book = next(each for each in self.campaign.table if each.kind == "book" and each.original)
+        page = next(each for each in self.gm.view.prep.pages if each.book == book.id)
+        return ask(self.gm, "section", page=page.id).section.printed
 
     def newcomer(self):
         seated = self.campaigns.join(self.campaign.invite, NewPlayer(name=self.text))
@@ -85,3 +87,9 @@ class World(Party):
     def take_back(self, entry_id):
         with suppress(Refusal):
             self.gm.do("undo", entry=entry_id, cascade=True)
+
+    def rewind(self, entry_id):
+        """Undo all that came after this entry."""
+        for entry in reversed(self.gm.log(after=entry_id)):
+            if entry.status != "undone" and entry.action != "undo":
+                self.take_back(entry.id)
