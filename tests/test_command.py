@@ -122,5 +122,5 @@ def test_the_wheel_serves_from_outside_the_checkout(tmp_path):
 def test_the_demo_command_prints_a_link_to_a_ready_table_in_each_game(tmp_path):
     with Server(tmp_path, "demo") as server, httpx2.Client(follow_redirects=True) as browser:
         pages = [browser.get(link).text for link in re.findall(r"http\S+/demo/\S+", server.greeting)]
-    assert [re.search(r'data-game="(\w+)"', page)[1] for page in pages] == ["luck", "stress", "burn", "stress"]
+    assert [re.search(r'data-game="(\w+)"', page)[1] for page in pages] == ["stress", "luck", "stress", "burn"]
     assert all("Look through the eyes of" in page for page in pages)

@@ -22,7 +22,7 @@ Which = Annotated[str | None, typer.Argument(help=f"{listed(_KEYS, 'or')}. Leave
 
 
 def demo(game: Which = None, host: Host = None, port: Port = DEFAULT_PORT, lan: Lan = False) -> None:
-    """Serve, and open a table that is in the middle of a fight."""
+    """Serve, and open a table that is in the middle of an adventure."""
     if game is not None and game not in _KEYS:
         fail(f"There is no demo of that game. Choose {listed(_KEYS, 'or')}.")
 

@@ -18,7 +18,7 @@ _HEADERS = {
     "Content-Security-Policy": (
         f"default-src 'none'; script-src 'self' {theme_script_hash()}; style-src 'self'; font-src 'self'; "
         "img-src 'self' data:; manifest-src 'self'; connect-src 'self'; form-action 'self'; "
-        "base-uri 'none'; frame-ancestors 'none'"
+        "base-uri 'none'; frame-src 'self'; frame-ancestors 'self'"  # a demo shows a phone beside the display
     ),
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",

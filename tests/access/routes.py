@@ -133,6 +133,7 @@ def routes(world):
         f"GET {WEB}/{{page}}": (GM, {}),
         f"POST {WEB}/bookmark": (GM, {"data": {"section": "a"}}),
         f"POST {WEB}/demo-seat": (NOBODY, {"data": {"seat": world.gm.seat.viewer.seat}}),
+        f"GET {WEB}/demo-screens": (NOBODY, {}),
         f"GET {WEB}/stream": (SEATED, {}),
         f"GET {WEB}/log-entries": (SEATED, {}),
         f"GET {WEB}/offers/{{entry_id}}": (SEATED, {}),

@@ -16,7 +16,7 @@ DICE = {"lowest": lambda sides: 1, "highest": lambda sides: sides, "mixed": Load
 
 
 def seats_on(page):
-    return {name: seat for seat, name in re.findall(r'name="seat" value="(\w+)"[^>]*>([^<]+)<', page.text)}
+    return {name: seat for seat, name in re.findall(r'name="seat" value="(\w+)" aria-pressed[^>]*>([^<]+)<', page.text)}
 
 
 @pytest.mark.parametrize("faces", DICE)

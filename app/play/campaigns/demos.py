@@ -5,13 +5,15 @@ from dataclasses import dataclass
 from time import time
 from typing import Any
 
+from app.play.campaigns import previews
 from app.play.campaigns.adventure import open_adventure, shipped_for
 from app.play.campaigns.service import Campaigns, NewCampaign, NewPlayer
+from app.play.campaigns.starter import choices
 from app.play.shipped import presets_of
 from app.play.writing.request import Request
 from app.rules.core.documents import Table
 from app.rules.core.errors import Missing, Refusal, validated
-from app.rules.core.values import Json
+from app.rules.core.values import Json, Value
 from app.rules.registry import GAMES
 from app.rules.table.demo import Demo
 from app.store import demos as rows
@@ -36,6 +38,9 @@ class _Actor:
     def table(self) -> Table:
         return self.campaigns.seat(self.token).campaign.table
 
+    def ask(self, preview: str, /, **params: Any) -> Value:
+        return previews.ask(self.campaigns, self.campaigns.seat(self.token), preview, params)
+
     def do(self, action: str, /, **params: Any) -> tuple[str, ...]:
         return self.campaigns.act(self.campaigns.seat(self.token), Request(action=action, params=params)).created
 
@@ -47,11 +52,11 @@ def game_and_preset(choice: str) -> Json:
 
 
 def demos() -> dict[str, Demo]:
-    """By a game's key, or a preset's as “stress/cairn”."""
+    """By a game's key, or a preset's as “stress/cairn”, in the order in which they are offered."""
     found = {key: game.demo for key, game in GAMES.items() if game.demo}
     for key, game in GAMES.items():
         found |= {f"{key}/{name}": demo for name, demo in game.preset_demos.items() if name in presets_of(game)}
-    return found
+    return {key: found[key] for key in choices() if key in found}
 
 
 def open_demo(campaigns: Campaigns, rules: str, password: str = "", address: str = "") -> OpenDemo:

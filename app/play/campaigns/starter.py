@@ -20,6 +20,8 @@ from app.rules.table.house_rules import change_house_rules
 from app.rules.table.labels import labels_to_change
 from app.rules.table.variant.preset import Preset, variant_of
 
+OFFERED_FIRST = "stress/cairn"  # it has the most published adventures to bring
+
 
 class Choice(NamedTuple):
     rules: str
@@ -28,11 +30,11 @@ class Choice(NamedTuple):
 
 
 def choices() -> dict[str, Choice]:
-    """What a campaign can play: each game by its key, and then each preset as “stress/cairn”."""
+    """What a campaign can play: each game by its key, and each preset as “stress/cairn”."""
     found = {key: Choice(key, game.name, game.blurb) for key, game in GAMES.items()}
     for key, game in GAMES.items():
         found |= {f"{key}/{each.key}": Choice(key, each.name, each.about) for each in presets_of(game).values()}
-    return found
+    return dict(sorted(found.items(), key=lambda choice: choice[0] != OFFERED_FIRST))
 
 
 def opening_table(

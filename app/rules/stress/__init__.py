@@ -31,7 +31,8 @@ from app.rules.stress.prep.catalogue import Fallout, Gear
 from app.rules.stress.prep.tactics import StressTactics
 from app.rules.stress.sheet import Character, Foe
 from app.rules.stress.starter import content as starter
-from app.rules.stress.starter.demo import CAIRN_DEMO, DEMO
+from app.rules.stress.starter.cairn_demo import CAIRN_DEMO
+from app.rules.stress.starter.demo import DEMO
 from app.rules.stress.terms import ABILITIES
 from app.rules.table.game import SHARED_DOCUMENTS, SHARED_MODULES, Game
 from app.rules.table.things import carrying as shared_carrying

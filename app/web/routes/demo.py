@@ -12,11 +12,14 @@ from app.rules.core.errors import Forbidden, Malformed, Missing, Refusal
 from app.web.cookies import set_cookie
 from app.web.routes.key import remember_key_if_typed, require_typed_or_held_key
 from app.web.routes.lobby import home_page
-from app.web.seats import Form, remember, to_table
+from app.web.screen import CampaignSummary
+from app.web.seats import Form, Seated, remember, to_table
+from app.web.templating.rendering import html
 
 router = APIRouter()
 
 _COOKIE = "demo"
+_GMS_TAB = "#fight"  # on a phone, the one with most to see
 
 
 @router.post("/demo")
@@ -45,13 +48,28 @@ def demo_link(key: str, request: Request, campaigns: Play) -> Response:
 
 
 @router.post("/c/{campaign_id}/demo-seat")
-def change_seat(campaign_id: str, request: Request, campaigns: Play, fields: Form) -> Response:
+def change_seat(campaign_id: str, request: Request, campaigns: Play, fields: Form, screens: bool = False) -> Response:
     campaign = campaigns.current(campaign_id)
     wanted = dict(fields).get("seat")
     for token, viewer in (demo_seats(request, campaign) if campaign else {}).items():
         if viewer.seat == wanted:
-            return _sit(request, campaign_id, token, is_gm=viewer.is_gm)
+            return _sit(request, campaign_id, token, _first_place(viewer, screens=screens))
     raise Missing("That seat is not at this table.")
+
+
+@router.get("/c/{campaign_id}/demo-screens")
+def phone_and_display(request: Request, seat: Seated) -> Response:
+    """The display's link is the GM's to give, so this needs the GM's seat among the demo's."""
+    seats = demo_seats(request, seat.campaign).values()
+    if not any(viewer.is_gm for viewer in seats):
+        raise Missing("Only whoever opened a demo has this page.")
+    return html(
+        "lobby/demo_screens.html",
+        campaign=CampaignSummary.of(seat.campaign),
+        viewer=seat.viewer,
+        demo_seats=seats,
+        display=f"/display/{seat.campaign.display}/",
+    )
 
 
 def demo_seats(request: Request, campaign: Campaign) -> dict[str, Viewer]:
@@ -69,13 +87,19 @@ def _tokens_in(key: str) -> tuple[str, ...]:
 
 
 def _enter(request: Request, demo: OpenDemo) -> Response:
-    response = _sit(request, demo.campaign_id, demo.tokens[0], is_gm=True)
+    response = _sit(request, demo.campaign_id, demo.tokens[0], _GMS_TAB)
     set_cookie(response, request, _COOKIE, demo_key(demo), KEPT_SECONDS, path=f"/c/{demo.campaign_id}/")
     return response
 
 
-def _sit(request: Request, campaign_id: str, token: str, *, is_gm: bool) -> Response:
+def _first_place(viewer: Viewer, *, screens: bool) -> str:
+    if viewer.is_gm:
+        return _GMS_TAB
+    return "demo-screens" if screens else ""
+
+
+def _sit(request: Request, campaign_id: str, token: str, place: str) -> Response:
     response = to_table(campaign_id)
-    response.headers["Location"] += "#fight" if is_gm else ""  # on a phone, the tab with most to see
+    response.headers["Location"] += place
     remember(response, request, campaign_id, token)
     return response

@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from app.play.campaigns.demos import demos
-from app.play.campaigns.starter import choices
+from app.play.campaigns.starter import OFFERED_FIRST, choices
 from tests.browser.people import DESKTOP, PHONE
 from tests.browser.walk.mirror import Mirror
 from tests.browser.walk.walker import EYES, Walker
@@ -26,6 +26,11 @@ def seated_at(browsers, start):
     """Each seat's name, with a page that holds its cookies, at a table in the middle of a fight."""
     if start in demos():
         demo = browsers.demo(choices()[start].name)
+        if start == OFFERED_FIRST:  # its demo stops just short of one
+            demo.tap("Start a fight")
+            if demo.menu.count():
+                demo.menu.locator("button.primary").click()
+            demo.sees("#fight", "End fight")
         for seat in SEATS:
             if seat != "The GM":
                 demo.change_seat(seat)
