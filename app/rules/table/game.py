@@ -38,6 +38,7 @@ from app.rules.table.books import (
 from app.rules.table.books import editing as section_editing
 from app.rules.table.books.documents import Book, Page, Section
 from app.rules.table.books.handouts import Handout
+from app.rules.table.books.moved_treasure import follow_taken_treasure
 from app.rules.table.books.picture_sources import PictureSource
 from app.rules.table.chat import free_roll, pause, recaps, saved_rolls, talk
 from app.rules.table.columns import Layout
@@ -176,7 +177,7 @@ class Game(Hooks):
         action(act, params)
         sitting_out.hold_their_countdowns(act)
         keep_time(act)
-        treasure.forget_lost_places(act)
+        follow_taken_treasure(act)
         map_keeping.remove_with_their_books(act)
         marks.end_with_sources(act)
         marks.point_out_leftovers(act)

@@ -17,6 +17,7 @@ from app.rules.table.books.library import Library, library_of
 from app.rules.table.books.rehoming import leave_out_pieces, rehome_pieces
 from app.rules.table.books.removing import remove_pages
 from app.rules.table.books.selections import paragraphs_in, span_of
+from app.rules.table.books.ties import pass_on_ties
 from app.rules.table.books.writing import cuts_of, fill, new_section, remove_section, rename, revision_of
 from app.rules.table.content import ForContent
 from app.rules.table.prep.printed import Printed
@@ -104,7 +105,9 @@ def join_sections(act: Act, params: ForSection) -> None:
     heir.aliases = _aliases(*heir.aliases, section.title, *section.aliases)
     heir.corrections = (*heir.corrections, *section.corrections)[:MAX_LIST]
     heir.added_pictures = (*heir.added_pictures, *section.added_pictures)
+    heir.visited = heir.visited or section.visited
     remove_section(act, section, heir)
+    pass_on_ties(act, section, heir, its_page.id)
     page.sections = tuple(each for each in page.sections if each != section.id)
     if its_page is not page:
         its_page.sections = (*its_page.sections, *page.sections)

@@ -57,10 +57,3 @@ def take_treasure(act: Act, params: Take) -> None:
     elif not params.again:
         raise Refusal("That has been taken already.", Insist("Take it again", {"again": True}))
     run(act, {"steps": params.steps})
-
-
-def forget_lost_places(act: Act) -> None:
-    """After any action, so that a mark goes with its section."""
-    for taken in act.before.all(Taken):
-        if act.is_removed(taken.place):
-            act.remove(taken)

@@ -9,7 +9,9 @@ from app.rules.core.errors import Refusal
 from app.rules.core.matching import fingerprint
 from app.rules.table.books.documents import MAX_SECTION_LENGTH, Page, Section, after_renaming
 from app.rules.table.books.following import follow
+from app.rules.table.books.library import library_of
 from app.rules.table.books.pairing import Traits, paired
+from app.rules.table.books.ties import pass_on_ties
 from app.rules.text.sections import Cut, Headed, cut_up, joined, leaves_something_open
 
 
@@ -94,6 +96,7 @@ def remove_section(act: Act, gone: Section, neighbour: Section) -> None:
     twin = next((act.get(Section, each.id) for each in twins if not gone.is_bare), None)
     if twin:
         twin.visited, twin.corrections = twin.visited or gone.visited, twin.corrections or gone.corrections
+        pass_on_ties(act, gone, twin, library_of(act.before).page_of(twin.id).id)
     if gone.note:
         heir = twin or neighbour
         heir.note = "\n\n".join(filter(None, (heir.note, gone.note)))

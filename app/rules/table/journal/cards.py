@@ -9,6 +9,7 @@ from app.rules.core.documents import Document
 from app.rules.core.errors import Refusal
 from app.rules.core.values import Id, Paragraph, Value
 from app.rules.table.books.handouts import DISPLAY, PLAYERS, Handout
+from app.rules.table.books.ties import TiedToSection
 from app.rules.table.emblems.catalogue import EmblemName
 from app.rules.table.emblems.suiting import suiting
 from app.rules.table.sheets.portraits import PictureId
@@ -29,7 +30,7 @@ class Meeting(Value):
     place: Id | None = None  # its card
 
 
-class JournalCard(Handout):
+class JournalCard(Handout, TiedToSection):
     """Its text is what all its holders were told. What only some were told is a handout `about` it."""
 
     kind: ClassVar[str] = "journal_card"
@@ -42,8 +43,7 @@ class JournalCard(Handout):
     done: bool = False  # a lead that has been ticked
     arrival: int = 0  # of a place. The party is at the highest
     left: bool = False  # it has gone on from there, to somewhere that has no name
-    # The GM's side.
-    section: Id | None = None
+    # The GM's side, with its section.
     creature: Id | None = None  # in the bestiary
     clock: Id | None = None  # a counter
     on_map: Id | None = None  # the pin or the map that it was made for

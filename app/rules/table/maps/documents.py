@@ -6,8 +6,9 @@ from typing import ClassVar, TypeVar
 
 from app.rules.core.documents import Table
 from app.rules.core.values import Id, Line, Name
-from app.rules.table.books.documents import OfTheGm
+from app.rules.table.books.documents import OfTheGm, Section
 from app.rules.table.books.stand_ins import Guarded
+from app.rules.table.books.ties import TiedToSection
 from app.rules.table.maps.shapes import Coordinate, Outline, Shape
 
 
@@ -32,20 +33,25 @@ class OnAMap(OfTheGm):
     map: Id
 
 
-class Pin(OnAMap):
+class Pin(OnAMap, TiedToSection):
     kind: ClassVar[str] = "pin"
     most: ClassVar[int] = 300
 
     x: Coordinate
     y: Coordinate
     label: Line = ""  # without one, it goes by its section's title
-    section: Id | None = None
     room: Line = ""  # that section's title when it was pinned, in case the section goes
     leads_to: Id | None = None  # another map
     points: Outline = ()  # its room's shape
     shown: bool = False
     public_name: Line = ""
     visited: bool = False
+
+    def retie(self, gone: Section, heir: Section) -> None:
+        """It is still the same place on the map, under the number that players know."""
+        super().retie(gone, heir)
+        if gone.title != heir.title:
+            self.label = self.label or gone.title
 
 
 class Stroke(OnAMap):
@@ -67,8 +73,8 @@ class Blot(OnAMap):
     shape: Shape
 
 
-class Party(OfTheGm):
-    """Where it is. A table has none until a pin is entered."""
+class Party(OfTheGm, TiedToSection):
+    """Where it is. Its section is that of the last room that it entered. A table has none until a pin is entered."""
 
     kind: ClassVar[str] = "party"
 
@@ -76,7 +82,6 @@ class Party(OfTheGm):
     map: Id
     pin: Id | None = None
     last_seen: Id | None = None  # the pin where players still see it, while it is on a map that they do not have
-    section: Id | None = None  # of the last room that it entered
     arrival: str = ""  # a new id each time that it enters one
 
 
