@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Annotated
 
-from fastapi import Depends, Request, params
+from fastapi import Depends, Header, Request, params
 
 from app.play.analysis.search import Rulebook
 from app.play.campaign import Seat
@@ -30,6 +30,9 @@ async def _rulebook(request: Request) -> Rulebook:
 
 
 Rules = Annotated[Rulebook, Depends(_rulebook)]
+
+
+RequestKey = Annotated[str | None, Header()]  # for a parameter that is called `idempotency_key`
 
 
 def seat_for_request(campaigns: Campaigns, token: str, campaign_id: str) -> Seat:

@@ -3,11 +3,11 @@
 from collections.abc import AsyncIterator
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Header, Query, Request, Response
+from fastapi import APIRouter, Depends, Query, Request, Response
 
 from app.api.description import sends
 from app.api.seats import Seated, rate_limit
-from app.dependencies import Play
+from app.dependencies import Play, RequestKey
 from app.exchange.characters import export_character
 from app.exchange.files import PdfUpload, Upload
 from app.exchange.imports import perform_import, preview_import
@@ -40,7 +40,7 @@ def import_file(
     preview: bool = False,
     replace: Annotated[tuple[str, ...], Query()] = (),
     book: str | None = None,
-    idempotency_key: Annotated[str | None, Header()] = None,
+    idempotency_key: RequestKey = None,
 ) -> Report:
     """Import the file in the body, all or nothing. Its format is detected. With `preview`, nothing is saved.
 
@@ -53,9 +53,7 @@ def import_file(
 
 
 @router.post("/adventure")
-def open_starter_adventure(
-    seat: Seated, campaigns: Play, idempotency_key: Annotated[str | None, Header()] = None
-) -> EntryView:
+def open_starter_adventure(seat: Seated, campaigns: Play, idempotency_key: RequestKey = None) -> EntryView:
     """Import the short adventure that comes with the game."""
     return open_adventure(campaigns, seat, idempotency_key)
 

@@ -2,12 +2,12 @@
 
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Depends, Header, Query, Request, Response
+from fastapi import APIRouter, Depends, Query, Request, Response
 from pydantic import BaseModel
 
 from app.api.portraits import A_PICTURE, BINARY, gms_file
 from app.api.seats import Seated, rate_limit
-from app.dependencies import Play
+from app.dependencies import Play, RequestKey
 from app.exchange.maps import serving
 from app.exchange.maps.uploads import upload_map
 from app.play.live.pointing import Spot, point_at
@@ -31,7 +31,7 @@ def add_map(
     seat: Seated,
     campaigns: Play,
     name: str = "",
-    idempotency_key: Annotated[str | None, Header()] = None,
+    idempotency_key: RequestKey = None,
 ) -> NewMap:
     """Make a map from the bytes of a JPEG, PNG, WebP or GIF file. It is the GM's alone, and wholly under fog.
 

@@ -3,12 +3,12 @@
 from asyncio import wrap_future
 from typing import Annotated
 
-from fastapi import APIRouter, Body, Header
+from fastapi import APIRouter, Body
 from fastapi import Request as HttpRequest
 from pydantic import BaseModel
 
 from app.api.seats import Acting, Address, Seated
-from app.dependencies import Play
+from app.dependencies import Play, RequestKey
 from app.host_key import require_key
 from app.play.campaigns import NewCampaign, NewPlayer
 from app.play.campaigns.previews import ask
@@ -77,7 +77,7 @@ def read_campaign(seat: Seated) -> CampaignView:
 
 @router.post("/campaigns/{campaign_id}/actions")
 async def perform_action(
-    request: Request, seat: Acting, campaigns: Play, idempotency_key: Annotated[str | None, Header()] = None
+    request: Request, seat: Acting, campaigns: Play, idempotency_key: RequestKey = None
 ) -> EntryView:
     """Do something at the table. `GET /rules` lists each game's actions."""
     return (await wrap_future(campaigns.submit(seat, request, idempotency_key))).view()

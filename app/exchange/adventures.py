@@ -14,7 +14,7 @@ from app.exchange.reading import ParsedFile
 from app.exchange.spreadsheets.sheets import ZIP
 from app.rules.core.errors import Malformed
 from app.rules.core.matching import folded
-from app.rules.core.words import excerpt, listed
+from app.rules.core.words import excerpt, listed_in_part
 from app.rules.table.files.adventures import Adventure, Source, read_adventure, with_pictures
 from app.rules.table.files.lone_tables import tables_alone
 from app.rules.table.game import Game
@@ -111,8 +111,8 @@ def _read_archive(archive: Archive, upload: Upload, dialect: Dialect) -> ParsedF
     if unused := [f"## {path.stem}\n\n![](picture:{each.id})" for path, each in pictures.items() if path not in used]:
         sources = _with_gallery(sources, "\n\n".join(unused))
     if archive.others:
-        names = listed(excerpt(path.name) for path in archive.others[:8])
-        warnings.append(f"Only text and pictures are read. Left out: {names}{' and more' * (len(archive.others) > 8)}.")
+        names = listed_in_part([excerpt(path.name) for path in archive.others])
+        warnings.append(f"Only text and pictures are read. Left out: {names}.")
     title = archive.folder or spaced(PurePosixPath(upload.name).stem)
     adventure = read_adventure(sources, dialect, picture_called, title)
     adventure.warnings += warnings

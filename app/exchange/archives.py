@@ -69,7 +69,8 @@ class Archive:
 
     def folder_of(self, path: PurePosixPath) -> str:
         """Within that one."""
-        return "/".join(path.parts[bool(self.folder) : -1]).lstrip("/")
+        folders = path.parts[1:-1] if self.folder else path.parts[:-1]
+        return "/".join(folders).lstrip("/")
 
     def read(self, info: ZipInfo) -> bytes:
         if info.file_size > MAX_PICTURE_BYTES:

@@ -1,12 +1,13 @@
 """A file as it arrives, with its text however it was saved and the JSON in it, and a file as it leaves."""
 
+import asyncio
 import json
 import re
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
-from typing import Any, Self
+from typing import IO, Any, Self
 
 from starlette.requests import ClientDisconnect, Request
 
@@ -14,6 +15,8 @@ from app.play.attachments import attachment
 from app.rules.core.errors import Malformed
 from app.rules.core.values import Json
 
+MAX_IDLE_SECONDS = 60
+_CHUNK = 256 * 1024
 MAX_JSON_NESTING = 40
 MAX_JSON_VALUES = 200_000
 
@@ -77,6 +80,23 @@ async def chunks(request: Request, most_bytes: int) -> AsyncIterator[bytes]:
             yield chunk
     except ClientDisconnect:
         raise Malformed(CUT_SHORT) from None
+
+
+async def arriving(request: Request, most_bytes: int) -> AsyncIterator[bytes]:
+    """The same, of a large file. It is given up if it falls silent, so that a dead connection holds no place."""
+    body = chunks(request, most_bytes)
+    try:
+        while (chunk := await asyncio.wait_for(anext(body, None), MAX_IDLE_SECONDS)) is not None:
+            yield chunk
+    except TimeoutError:
+        raise Malformed("That file stopped arriving. Check the connection, and try again.") from None
+
+
+def leaving(file: IO[bytes]) -> Iterator[bytes]:
+    """All of it, as the body of a reply. It is closed once it has been sent."""
+    with file:
+        file.seek(0)
+        yield from iter(partial(file.read, _CHUNK), b"")
 
 
 async def receive(request: Request, most_bytes: int) -> bytes:

@@ -1,6 +1,5 @@
 """A file on its way in. Its opening says how large it may be, and a PDF goes straight to disk."""
 
-import asyncio
 import re
 from collections.abc import AsyncIterator
 from hashlib import sha256
@@ -10,24 +9,23 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 
 from app.exchange.documents.reading import MAX_DOCUMENT_BYTES, may_be_large
-from app.exchange.files import PdfUpload, Upload, chunks
+from app.exchange.files import PdfUpload, Upload, arriving
 from app.exchange.other_kinds import refuse_other_kinds
 from app.exchange.pdf.conversion import MAX_PDF_BYTES
 from app.exchange.pdf.reader import is_pdf
 from app.exchange.readers import refuse_campaign
 from app.play.campaign import Seat
-from app.rules.core.errors import Forbidden, Malformed
+from app.rules.core.errors import Forbidden
 
 MAX_IMPORT_BYTES = 5 * 2**20
 MAX_ILLUSTRATED_BYTES = 240 * 2**20  # a zip or a pack, which may hold a campaign's worth of pictures
-MAX_IDLE_SECONDS = 60
 OPENING = 4096  # bytes, by which a file is known
 
 _MAY_HOLD_PICTURES = re.compile(rb'\APK\x03\x04|"format"\s*:\s*"tableside.pack"')
 
 
 async def receive_upload(request: Request, seat: Seat, filename: str, pdf_path: Path) -> Upload | PdfUpload:
-    body = _arriving(request)
+    body = arriving(request, most_bytes=2**62)  # until its opening has said what it is
     data = bytearray()
     while len(data) < OPENING and (chunk := await anext(body, None)) is not None:
         data += chunk
@@ -67,15 +65,6 @@ def _most_bytes(seat: Seat, opening: Upload) -> int:
     if _MAY_HOLD_PICTURES.search(opening.data):
         return MAX_ILLUSTRATED_BYTES
     return MAX_DOCUMENT_BYTES if may_be_large(opening.data, opening.name) else MAX_IMPORT_BYTES
-
-
-async def _arriving(request: Request) -> AsyncIterator[bytes]:
-    body = chunks(request, most_bytes=2**62)  # until its opening has said what it is
-    try:
-        while (chunk := await asyncio.wait_for(anext(body, None), MAX_IDLE_SECONDS)) is not None:
-            yield chunk
-    except TimeoutError:
-        raise Malformed("That file stopped arriving. Check the connection, and try again.") from None
 
 
 async def _saved(path: Path, first: bytearray, rest: AsyncIterator[bytes]) -> str:

@@ -11,11 +11,9 @@ from starlette.requests import Request
 
 from app.exchange import files
 from app.exchange.campaign.format import MAX_CAMPAIGN_BYTES, TOO_LARGE
-from app.rules.core.errors import Malformed
 from app.store.database import Database
 
 MAX_CONCURRENT_UPLOADS = 4
-MAX_IDLE_SECONDS = 60  # seconds, so that a dead connection gives up its place
 
 _places = BoundedSemaphore(MAX_CONCURRENT_UPLOADS)
 
@@ -30,7 +28,8 @@ async def spooled(request: Request, database: Database) -> AsyncIterator[IO[byte
         )
     try:
         with room_on_disk(), database.originals.scratch() as file:
-            await _receive(request, file)
+            async for chunk in files.arriving(request, MAX_CAMPAIGN_BYTES):
+                await asyncio.to_thread(file.write, chunk)  # a busy disk must not hold up every table
             yield file
     finally:
         _places.release()
@@ -42,13 +41,3 @@ def room_on_disk() -> Iterator[None]:
         yield
     except OSError as error:
         raise HTTPException(503, f"The server has nowhere to put the file ({error.strerror}).") from error
-
-
-async def _receive(request: Request, file: IO[bytes]) -> None:
-    try:
-        async with asyncio.timeout(MAX_IDLE_SECONDS) as silence:
-            async for chunk in files.chunks(request, MAX_CAMPAIGN_BYTES):
-                await asyncio.to_thread(file.write, chunk)  # a busy disk must not hold up every table
-                silence.reschedule(asyncio.get_running_loop().time() + MAX_IDLE_SECONDS)
-    except TimeoutError:
-        raise Malformed("That file stopped arriving. Check the connection, and try again.") from None

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
-from functools import partial
 from pathlib import Path
 from typing import IO
 
@@ -23,6 +22,7 @@ from app.exchange.campaign.format import (
 )
 from app.exchange.campaign.progress import Progress
 from app.exchange.campaign.spool import room_on_disk
+from app.exchange.files import leaving
 from app.exchange.pictures import Picture
 from app.play.attachments import attachment
 from app.play.campaign import Campaign, Seat
@@ -30,8 +30,6 @@ from app.rules.core.errors import Forbidden, Missing
 from app.rules.core.upgrades import VERSION
 from app.store import campaigns, log, originals, pictures
 from app.store.database import Database
-
-_CHUNK = 256 * 1024
 
 
 def download(database: Database, seat: Seat) -> StreamingResponse:
@@ -47,9 +45,9 @@ def download(database: Database, seat: Seat) -> StreamingResponse:
     # One that has gone from the disk is left out, and the import says so.
     pdfs = {each: path for each in original_ids if (path := database.originals.find(each))}
     if not pdfs:
-        return _response(title, "json", _chunks(file), file.tell())
+        return _response(title, "json", leaving(file), file.tell())
     archive = ZipStream(sized=True)
-    archive.add(_chunks(file), JSON_IN_A_ZIP, size=file.tell())
+    archive.add(leaving(file), JSON_IN_A_ZIP, size=file.tell())
     for original_id, path in pdfs.items():
         archive.add(_chunks_at(path), PDF_IN_A_ZIP.format(id=original_id), size=path.stat().st_size)
     return _response(title, "zip", archive, len(archive))
@@ -123,12 +121,6 @@ def _pictures(db: Connection, campaign: Campaign) -> Iterable[str]:
             yield PictureRecord(id=picture_id, data=Picture(data).text).model_dump_json()
 
 
-def _chunks(file: IO[bytes]) -> Iterator[bytes]:
-    with file:
-        file.seek(0)
-        yield from iter(partial(file.read, _CHUNK), b"")
-
-
 def _chunks_at(path: Path) -> Iterator[bytes]:
     """It is not opened until its turn comes."""
-    yield from _chunks(path.open("rb"))
+    yield from leaving(path.open("rb"))

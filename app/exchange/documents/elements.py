@@ -104,7 +104,7 @@ class _Builder:
         if self._unread:
             self._unread -= 1
         else:
-            self._open[-1].holds |= {element.tag, *element.holds, *[SECRET] * element.is_secret}
+            self._open[-1].holds |= {element.tag, *element.holds, *([SECRET] if element.is_secret else [])}
 
     def data(self, text: str) -> None:
         if self._unread:

@@ -7,7 +7,7 @@ from app.exchange.documents.elements import parsed, require_small
 from app.exchange.documents.escaping import escaped, one_line
 from app.rules.core.errors import Malformed
 from app.rules.core.values import Json
-from app.rules.core.words import excerpt, listed
+from app.rules.core.words import excerpt, listed_in_part
 from app.rules.table.files.adventures import Source
 from app.rules.table.files.packed import MOST_PAGES
 
@@ -36,8 +36,8 @@ def pages_of(journal: Json, converter: Converter) -> tuple[list[Source], list[st
             sources.append(Source(name, f"# {escaped(name)}\n\n{text}"))
         else:
             empty.append(f"“{excerpt(name)}”")
-    names = listed(empty[:8]) + " and more" * (len(empty) > 8) if empty else ""
-    return sources, [f"Pages with no text or picture in the file were left out: {names}."] * bool(empty)
+    warning = f"Pages with no text or picture in the file were left out: {listed_in_part(empty)}."
+    return sources, [warning] if empty else []
 
 
 def _markdown(page: Json, converter: Converter) -> str:

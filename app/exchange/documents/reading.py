@@ -65,8 +65,8 @@ def read_paste(
         root = parsed(paste.html)
     except Malformed:
         plain = read_plain(paste.plain)
-        lost = ["Its formatting was too much to read, so it was taken as plain text, in which nothing is secret."]
-        return replace(plain, warnings=(*lost * bool(plain.pages), *plain.warnings))
+        lost = "Its formatting was too much to read, so it was taken as plain text, in which nothing is secret."
+        return replace(plain, warnings=(lost, *plain.warnings)) if plain.pages else plain
     if pastes.has_secrets(root):
         return _read_converted(from_html(paste.html), "", game, dialect)
     if not pastes.has_structure(root):
@@ -86,7 +86,7 @@ def read_paste(
 
 def _require_gm(kind: str, *, is_gm: bool) -> None:
     if not is_gm:
-        advice = " For a portrait, open your character’s sheet." * (kind == "a picture")
+        advice = " For a portrait, open your character’s sheet." if kind == "a picture" else ""
         raise Forbidden(f"That is {kind}, which only the GM can import.{advice}")
 
 

@@ -78,7 +78,7 @@ class Spans:
                 yield Run("\n", outer)
             elif not _is_furniture(node):
                 inner = outer.within(node)
-                edge = [(Element("br"), outer)] * (node.tag in BLOCKS)
+                edge = [(Element("br"), outer)] if node.tag in BLOCKS else []
                 waiting += [*edge, *((child, inner) for child in reversed(node.children)), *edge]
 
     def _linked(self, runs: Iterable[Run], held: list[str], *, is_plain: bool) -> str:

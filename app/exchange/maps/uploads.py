@@ -4,9 +4,8 @@ from app.exchange.maps.serving import cutter
 from app.exchange.pictures import Picture
 from app.play.campaign import Seat
 from app.play.campaigns import Campaigns
-from app.play.campaigns.pictures import keep
+from app.play.campaigns.pictures import act_with
 from app.play.log.entry_view import EntryView
-from app.play.writing.request import RequestWithPictures
 from app.rules.core.values import Json
 from app.rules.table.maps.keeping import add_map
 
@@ -14,7 +13,4 @@ from app.rules.table.maps.keeping import add_map
 def upload_map(campaigns: Campaigns, seat: Seat, file: bytes, params: Json, key: str | None = None) -> EntryView:
     """`params` are those of `map.add`, but for its picture."""
     cutter.make_way()
-    picture = Picture.for_a_map(file)
-    keep(campaigns, seat.campaign.id, [picture.data])
-    request = RequestWithPictures(action=add_map.name, params={**params, "picture": picture.id}, pictures=(picture.id,))
-    return campaigns.act(seat, request, key)
+    return act_with(campaigns, seat, Picture.for_a_map(file).data, add_map.name, params, key)

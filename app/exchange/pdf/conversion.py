@@ -1,7 +1,7 @@
 """What the worker hands back, and the limits that it works within."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from pydantic import BaseModel
 
@@ -50,7 +50,11 @@ def pages_by_doubt(doubts: Iterable[Doubt]) -> dict[str, list[int]]:
 
 def said_once(doubts: Iterable[Doubt]) -> list[str]:
     """Each with all of its pages."""
-    return [
-        f"Page{'s' * (len(pages) > 1)} {listed_in_part([str(page) for page in pages])}: {text}" if pages else text
-        for text, pages in pages_by_doubt(doubts).items()
-    ]
+    return [_after_its_pages(text, pages) for text, pages in pages_by_doubt(doubts).items()]
+
+
+def _after_its_pages(text: str, pages: Sequence[int]) -> str:
+    if not pages:
+        return text
+    noun = "Pages" if len(pages) > 1 else "Page"
+    return f"{noun} {listed_in_part([str(page) for page in pages])}: {text}"

@@ -84,7 +84,8 @@ def _with_numbers_first(blocks: list[Block]) -> list[Block]:
         found = _NUMBER_LAST.match(block.text)
         if not found or len(text_of(title)) < len(found["name"]) or STATS.search(block.text[: found.end() + 20]):
             continue
-        spans = [title[0]._replace(text=f"{found['key']}. {found['name']}{'.' * (block.kind != 'heading')} ")]
+        stop = "" if block.kind == "heading" else "."
+        spans = [title[0]._replace(text=f"{found['key']}. {found['name']}{stop} ")]
         turned = replace(block, spans=spans + without_opening(block.spans, found.end()))
         if int(found["number"]) == 1:
             runs.append({at: turned})
@@ -130,7 +131,7 @@ def _number(key: re.Match[str]) -> int:
 
 
 def _written(key: re.Match[str]) -> str:
-    prefix = key["prefix"] or "Hex " * (_series(key) == "hexes")
+    prefix = key["prefix"] or ("Hex " if _series(key) == "hexes" else "")
     return f"{prefix}{key['number']}{key['part']}. "
 
 

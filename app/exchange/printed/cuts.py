@@ -6,14 +6,13 @@ from typing import Annotated
 from pydantic import Base64Bytes, Field
 
 from app.exchange.pdf.layout import Box
-from app.exchange.pictures import Picture
 from app.exchange.printed.jobs import cut_map, cut_picture
 from app.exchange.printed.pages import in_a_worker
 from app.play.campaign import Seat
 from app.play.campaigns import Campaigns, originals
-from app.play.campaigns.pictures import keep
+from app.play.campaigns.pictures import act_with
 from app.play.log.entry_view import EntryView
-from app.play.writing.request import Request, RequestWithPictures
+from app.play.writing.request import Request
 from app.rules.core.audience import require_gm
 from app.rules.core.errors import Missing
 from app.rules.core.values import MAX_LIST, Id, Json, Value
@@ -44,7 +43,7 @@ def cut_out(campaigns: Campaigns, seat: Seat, cut: PageCut, key: str | None = No
     answer = in_a_worker(job, file, area.page, Box(area.left, area.top, area.right, area.bottom))
     if not cut.as_a_map:
         params: Json = {"on": cut.section, "cut_from": area.model_dump()}
-        return _act_with(campaigns, seat, Picture(answer), add_picture.name, params, key)
+        return act_with(campaigns, seat, answer, add_picture.name, params, key)
     drawn = DrawnMap.model_validate_json(answer)
     cut_from = reading.model_copy(update={"page": area.page})
     pins = pins_for(table, cut_from, drawn.labels)
@@ -54,7 +53,7 @@ def cut_out(campaigns: Campaigns, seat: Seat, cut: PageCut, key: str | None = No
         "pins": [pin.model_dump(exclude_defaults=True) for pin in pins],
         "lookalikes": sorted(set(pictures_of(table, reading.book, area)))[:MAX_LIST],
     }
-    return _act_with(campaigns, seat, Picture(drawn.picture), add_map.name, params, key)
+    return act_with(campaigns, seat, drawn.picture, add_map.name, params, key)
 
 
 def use_as_a_map(campaigns: Campaigns, seat: Seat, picture: str, key: str | None = None) -> EntryView:
@@ -67,11 +66,3 @@ def use_as_a_map(campaigns: Campaigns, seat: Seat, picture: str, key: str | None
         with suppress(Missing):  # its PDF has been lost
             return cut_out(campaigns, seat, PageCut(section=holder.id, area=source.area, as_a_map=True), key)
     return campaigns.act(seat, Request(action=add_map.name, params={"picture": picture}), key)
-
-
-def _act_with(
-    campaigns: Campaigns, seat: Seat, picture: Picture, action: str, params: Json, key: str | None
-) -> EntryView:
-    keep(campaigns, seat.campaign.id, [picture.data])
-    request = RequestWithPictures(action=action, params=params | {"picture": picture.id}, pictures=(picture.id,))
-    return campaigns.act(seat, request, key)

@@ -1,7 +1,5 @@
 """Putting a vault's notes and pictures in a zip."""
 
-from collections.abc import Iterator
-from functools import partial
 from tempfile import TemporaryFile
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
@@ -9,6 +7,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 from anyio import from_thread
 from starlette.responses import StreamingResponse
 
+from app.exchange.files import leaving
 from app.exchange.maps.serving import as_seen_by
 from app.exchange.vault.names import FileNames
 from app.exchange.vault.notes import Vault
@@ -19,7 +18,6 @@ from app.play.campaign import Seat
 from app.play.campaigns import Campaigns
 from app.play.log.download import zone_called
 
-_CHUNK = 256 * 1024
 _READABLE_FILE = 0o644 << 16
 
 
@@ -32,7 +30,7 @@ def download_journal(campaigns: Campaigns, seat: Seat, zone_name: str) -> Stream
         "Content-Disposition": attachment(f"{seat.campaign.name} journal", "zip"),
         "Content-Length": str(file.tell()),
     }
-    return StreamingResponse(_chunks(file), headers=headers, media_type="application/zip")
+    return StreamingResponse(leaving(file), headers=headers, media_type="application/zip")
 
 
 def _pack(file: IO[bytes], campaigns: Campaigns, seat: Seat, vault: Vault) -> None:
@@ -49,9 +47,3 @@ def _pack(file: IO[bytes], campaigns: Campaigns, seat: Seat, vault: Vault) -> No
                 add(vault.add_picture(picture_id, title, picture.media_type), picture.data, ZIP_STORED)
         for path, text in vault.notes():
             add(path, text, ZIP_DEFLATED)
-
-
-def _chunks(file: IO[bytes]) -> Iterator[bytes]:
-    with file:
-        file.seek(0)
-        yield from iter(partial(file.read, _CHUNK), b"")

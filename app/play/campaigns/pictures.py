@@ -8,8 +8,11 @@ from sqlalchemy import Connection
 from app.play.campaign import Campaign, Seat
 from app.play.campaigns import originals
 from app.play.campaigns.service import Campaigns
+from app.play.log.entry_view import EntryView
+from app.play.writing.request import RequestWithPictures
 from app.rules.core.audience import require_gm
 from app.rules.core.errors import Refusal
+from app.rules.core.values import Json
 from app.rules.table.books.pictures import pictures_for
 from app.store import pictures as rows
 from app.store.originals import clear_released
@@ -40,6 +43,14 @@ def keep(campaigns: Campaigns, campaign_id: str, pictures: Iterable[bytes]) -> N
 
     if given:
         campaigns.write_metadata(campaign_id, write)
+
+
+def act_with(campaigns: Campaigns, seat: Seat, picture: bytes, action: str, params: Json, key: str | None) -> EntryView:
+    """Store a picture, and do an action that takes its id as `picture`."""
+    keep(campaigns, seat.campaign.id, [picture])
+    picture_id = id_of(picture)
+    request = RequestWithPictures(action=action, params=params | {"picture": picture_id}, pictures=(picture_id,))
+    return campaigns.act(seat, request, key)
 
 
 def count_unused(campaigns: Campaigns, campaign: Campaign) -> int:

@@ -6,23 +6,16 @@ from app.rules.core.act import Act
 from app.rules.core.documents import Table
 from app.rules.core.words import term
 from app.rules.table.figures import Figure
-from app.rules.table.time.conditions.catalogue import KnownCondition
+from app.rules.table.time.conditions.catalogue import KnownCondition, held, in_cover
 from app.rules.table.time.conditions.effects import Effects
 from app.rules.table.time.conditions.marks import Condition, edges, marks_on
 from app.rules.table.usage import Step
 
 KNOWN = (
     KnownCondition(name="Poisoned", aliases=("Sickened",), effects=Effects(modifier=-1)),
-    KnownCondition(
-        name="Held",
-        aliases=("Grabbed", "Grappled", "Restrained", "Pinned", "Entangled"),
-        effects=Effects(
-            modifier=-2, ability="agility", save=Step(do="challenge", ability="might"), save_takes_action=True
-        ),
-        ends_with_source=True,
-    ),
+    held(Effects(modifier=-2, ability="agility", save=Step(do="challenge", ability="might"), save_takes_action=True)),
     KnownCondition(name="Bleeding", effects=Effects(each_round=(Step(do="harm", amount="1"),)), lasts=3),
-    KnownCondition(name="In cover", effects=Effects(attacks_on="worse", ends_with_scene=True)),
+    in_cover(),
 )
 
 

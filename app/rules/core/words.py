@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
+NUMBER_WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 JOINERS = "\u200c\u200d"  # invisible, but they shape emoji and some scripts
 
 
@@ -58,7 +59,8 @@ def excerpt(text: str, longest: int = 60) -> str:
 
 def excerpt_around(text: str, at: int) -> str:
     start = text.rfind(" ", 0, max(at - 30, 0)) + 1
-    return "…" * bool(start) + excerpt(text[start:], 100)
+    words = excerpt(text[start:], 100)
+    return f"…{words}" if start else words
 
 
 def without_number(name: str) -> str:

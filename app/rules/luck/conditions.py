@@ -5,7 +5,7 @@ from dataclasses import replace
 from app.rules.core.act import Act
 from app.rules.luck.d20 import Check, Terms
 from app.rules.table.figures import Figure
-from app.rules.table.time.conditions.catalogue import KnownCondition
+from app.rules.table.time.conditions.catalogue import KnownCondition, held, in_cover
 from app.rules.table.time.conditions.effects import Edge, Effects
 from app.rules.table.time.conditions.marks import Condition, edges, shifts
 from app.rules.table.usage import Step
@@ -13,17 +13,12 @@ from app.rules.table.usage import Step
 HINDRANCE = 4  # the game has no opposite of Advantage, and this is about as much
 
 KNOWN = (
-    KnownCondition(
-        name="Held",
-        aliases=("Grabbed", "Grappled", "Restrained", "Pinned", "Entangled"),
-        effects=Effects(attacks_by="worse", save=Step(do="test", ability="str"), save_takes_action=True),
-        ends_with_source=True,
-    ),
+    held(Effects(attacks_by="worse", save=Step(do="test", ability="str"), save_takes_action=True)),
     KnownCondition(
         name="Bleeding",
         effects=Effects(each_round=(Step(do="pierce", amount="1"),), save=Step(do="test", ability="tgh")),
     ),
-    KnownCondition(name="In cover", effects=Effects(attacks_on="worse", ends_with_scene=True)),
+    in_cover(),
 )
 
 

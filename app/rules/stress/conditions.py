@@ -6,7 +6,7 @@ from app.rules.core.act import Act
 from app.rules.core.documents import Table
 from app.rules.core.terms import Wording
 from app.rules.stress.sheet import Fighter
-from app.rules.table.time.conditions.catalogue import KnownCondition
+from app.rules.table.time.conditions.catalogue import KnownCondition, held, in_cover
 from app.rules.table.time.conditions.effects import Effects
 from app.rules.table.time.conditions.marks import has_trait
 from app.rules.table.usage import Step
@@ -22,17 +22,12 @@ TRAITS: Mapping[str, Wording] = {
 }
 
 KNOWN = (
-    KnownCondition(
-        name="Held",
-        aliases=("Grabbed", "Grappled", "Restrained", "Pinned", "Entangled"),
-        effects=Effects(attacks_by="worse", save=Step(do="save", ability="str"), save_takes_action=True),
-        ends_with_source=True,
-    ),
+    held(Effects(attacks_by="worse", save=Step(do="save", ability="str"), save_takes_action=True)),
     KnownCondition(
         name="Bleeding",
         effects=Effects(each_round=(Step(do="pierce", amount="1"),), save=Step(do="save", ability="str")),
     ),
-    KnownCondition(name="In cover", effects=Effects(attacks_on="worse", ends_with_scene=True)),
+    in_cover(),
     KnownCondition(name="Fleeing", effects=Effects(traits=(HOLDS_BACK,))),
 )
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 from difflib import SequenceMatcher
+from itertools import takewhile
+from operator import eq
 from typing import Literal
 
 from app.rules.core.values import Value
@@ -19,10 +21,7 @@ class Difference(Value):
 
 def differences(mine: str, theirs: str) -> tuple[Difference, ...]:
     ours, others = mine.split(), theirs.split()
-    alike = next(
-        (at for at, pair in enumerate(zip(ours, others, strict=False)) if pair[0] != pair[1]),
-        min(len(ours), len(others)),
-    )
+    alike = sum(takewhile(bool, map(eq, ours, others)))  # words, before the first that differs
     start = max(alike - 3 * AROUND, 0)
     return tuple(_parts(ours[start : start + MOST_WORDS], others[start : start + MOST_WORDS]))[:MOST_PARTS]
 

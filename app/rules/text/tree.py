@@ -128,8 +128,8 @@ class Paragraph(NamedTuple):
 
     def open_letters(self, start: int = 0, end: int | None = None) -> list[int]:
         """The positions of those that are in no aside, without the space that one leaves."""
-        spaced = (range(it.start - (self.text[it.start - 1 : it.start] == " "), it.stop) for it in self.asides)
-        hidden = {at for aside in spaced for at in aside}
+        hidden = {at for aside in self.asides for at in aside}
+        hidden |= {aside.start - 1 for aside in self.asides if self.text.endswith(" ", 0, aside.start)}
         return [at for at in range(start, len(self.text) if end is None else end) if at not in hidden]
 
 
@@ -144,7 +144,8 @@ def paragraphs_of(text: str) -> tuple[Paragraph, ...]:
             titles, cells = [], 0
         if token.type == "inline":
             words, links, asides = _words_of(token)
-            titles += [words] * (opener.type == "th_open")
+            if opener.type == "th_open":
+                titles.append(words)
             column = titles[cells % len(titles)] if opener.type == "td_open" else None
             cells += column is not None
             paragraphs.append(Paragraph(words, links, asides, opener.type in ("heading_open", "th_open"), column))

@@ -31,6 +31,11 @@ class HostDoor:
     def url(self) -> str:
         return f"http://127.0.0.1:{self.port}/host/{self.key}"
 
+    @property
+    def shares_cookies(self) -> bool:
+        """A cookie holds for every port of its host. If the server listens on another, a link must set one there."""
+        return self.server_url.startswith("http://127.0.0.1:")
+
     def received(self, request: Request) -> bool:
         return tuple(request.scope["server"]) == ("127.0.0.1", self.port)
 
@@ -47,13 +52,13 @@ router = APIRouter(prefix="/host/{key}", dependencies=[Depends(_require_the_host
 
 @router.get("")
 def list_campaigns(request: Request, campaigns: Play) -> Response:
-    seats = {key: held_seat(request, campaigns, key) for key in lasting_campaigns(campaigns)}
-    held = {key for key, seat in seats.items() if seat and seat.viewer.is_gm}
-    home = request.app.state.host_door.server_url
-    # A cookie holds for every port of its host. If the server listens on another host, the key's link sets one there.
-    key = request.app.state.key_file.read() if needs_key(request) else None
-    start = f"{home}/key/{key}" if key and not home.startswith("http://127.0.0.1:") else f"{home}/#start"
     names = lasting_campaigns(campaigns)
+    seats = {key: held_seat(request, campaigns, key) for key in names}
+    held = {key for key, seat in seats.items() if seat and seat.viewer.is_gm}
+    door: HostDoor = request.app.state.host_door
+    home = door.server_url
+    key = request.app.state.key_file.read() if needs_key(request) else None
+    start = f"{home}/key/{key}" if key and not door.shares_cookies else f"{home}/#start"
     response = html("lobby/host.html", names=names, held=held, home=home, start=start, opening=None)
     if key:
         remember_key(response, request)
@@ -65,10 +70,10 @@ def open_as_gm(request: Request, campaigns: Play, fields: Form) -> Response:
     campaign = campaigns.current(dict(fields).get("campaign", ""))
     if campaign is None:
         raise Missing("That campaign has been deleted.")
-    home = request.app.state.host_door.server_url
+    door: HostDoor = request.app.state.host_door
+    home = door.server_url
     token = renew_link(campaigns, campaign.id, next(seat.seat for seat in campaign.seats.values() if seat.is_gm))
-    # A cookie holds for every port of its host. If the server listens on another host, the seat's link sets one there.
-    onward = f"{home}/c/{campaign.id}/" if home.startswith("http://127.0.0.1:") else f"{home}/seat/{token}"
+    onward = f"{home}/c/{campaign.id}/" if door.shares_cookies else f"{home}/seat/{token}"
     response = html("lobby/host.html", opening=CampaignSummary.of(campaign), onward=onward)
     response.headers["Refresh"] = f"0; url={onward}"  # not a redirect, which a form may not make to another port
     remember(response, request, campaign.id, token)

@@ -1,11 +1,9 @@
 """The Import and export page. What becomes of a file that is sent from it is in `import_previews.py`."""
 
-from typing import Annotated
-
-from fastapi import APIRouter, Header, Request, Response
+from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
-from app.dependencies import Play
+from app.dependencies import Play, RequestKey
 from app.exchange.characters import export_character
 from app.exchange.documents.reading import MAX_DOCUMENT_BYTES
 from app.exchange.packs import export_pack
@@ -52,23 +50,17 @@ def delete_unused_pictures(seat: Seated, campaigns: Play) -> Response:
 
 
 @router.post("/do/adventure/open", status_code=204)
-def open_starter_adventure(
-    seat: Seated, campaigns: Play, idempotency_key: Annotated[str | None, Header()] = None
-) -> None:
+def open_starter_adventure(seat: Seated, campaigns: Play, idempotency_key: RequestKey = None) -> None:
     open_adventure(campaigns, seat, idempotency_key)
 
 
 @router.post("/do/procedures/add", status_code=204)
-def add_the_games_procedures(
-    seat: Seated, campaigns: Play, idempotency_key: Annotated[str | None, Header()] = None
-) -> None:
+def add_the_games_procedures(seat: Seated, campaigns: Play, idempotency_key: RequestKey = None) -> None:
     add_own_procedures(campaigns, seat, idempotency_key)
 
 
 @router.post("/do/backgrounds/add", status_code=204)
-def add_the_games_backgrounds(
-    seat: Seated, campaigns: Play, idempotency_key: Annotated[str | None, Header()] = None
-) -> None:
+def add_the_games_backgrounds(seat: Seated, campaigns: Play, idempotency_key: RequestKey = None) -> None:
     add_own_backgrounds(campaigns, seat, idempotency_key)
 
 

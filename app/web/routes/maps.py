@@ -4,13 +4,14 @@ from pathlib import PurePath
 from typing import Annotated, Literal
 
 from anyio.to_thread import run_sync
-from fastapi import APIRouter, Header, Query, Request, Response
+from fastapi import APIRouter, Query, Request, Response
 from starlette.datastructures import UploadFile
 
-from app.dependencies import Play
+from app.dependencies import Play, RequestKey
 from app.exchange.maps import serving
 from app.exchange.maps.uploads import upload_map
 from app.play.live.pointing import Spot, point_at
+from app.play.log.entry_view import EntryView
 from app.play.rates import POINTING, UPLOADS
 from app.rules.core.audience import require_gm
 from app.rules.core.errors import Malformed, validated
@@ -23,9 +24,7 @@ router = APIRouter()
 
 
 @router.post("/c/{campaign_id}/do/maps/new", dependencies=[rate_limit(UPLOADS)])
-async def add_map(
-    request: Request, seat: Seated, campaigns: Play, idempotency_key: Annotated[str | None, Header()] = None
-) -> Response:
+async def add_map(request: Request, seat: Seated, campaigns: Play, idempotency_key: RequestKey = None) -> Response:
     """From a form with a `picture`, and perhaps a `name` and a `book`. The new map then opens at the table."""
     require_gm(seat.viewer)
     request.state.body_limit = MAX_FORM_BYTES
@@ -38,8 +37,13 @@ async def add_map(
             "book": str(form.get("book", "")) or None,
         }
         data = await file.read()
-    entry = await run_sync(upload_map, campaigns, seat, data, params, idempotency_key)
-    return Response(status_code=204, headers={"HX-Redirect": f"./?map={entry.result['map']}#fight"})
+    return opening_any_map(await run_sync(upload_map, campaigns, seat, data, params, idempotency_key))
+
+
+def opening_any_map(entry: EntryView) -> Response:
+    """The reply to a form. If it made a map, the page goes to that."""
+    map_id = entry.result.get("map")
+    return Response(status_code=204, headers={"HX-Redirect": f"./?map={map_id}#fight"} if map_id else None)
 
 
 @router.get("/c/{campaign_id}/maps/{map_id}/picture")

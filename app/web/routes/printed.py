@@ -1,20 +1,16 @@
 """The PDFs that books were read from: their pages, cuts from those, and the files themselves."""
 
-from typing import Annotated
+from fastapi import APIRouter, Response
 
-from fastapi import APIRouter, Header, Response
-
-from app.dependencies import Play
+from app.dependencies import Play, RequestKey
 from app.exchange.printed import cuts, pages
-from app.play.log.entry_view import EntryView
 from app.play.rates import DOWNLOADS, PRINTED_PAGES, UPLOADS
 from app.rules.core.errors import validated
 from app.web.forms import nest
+from app.web.routes.maps import opening_any_map
 from app.web.seats import Form, Seated, rate_limit
 
 router = APIRouter(prefix="/c/{campaign_id}")
-
-Key = Annotated[str | None, Header()]
 
 
 @router.get("/originals/{original_id}", dependencies=[rate_limit(DOWNLOADS)])
@@ -28,15 +24,10 @@ def printed_page(original_id: str, number: int, seat: Seated, campaigns: Play) -
 
 
 @router.post("/do/printed/cut", dependencies=[rate_limit(UPLOADS)])
-def cut_out(seat: Seated, campaigns: Play, fields: Form, idempotency_key: Key = None) -> Response:
-    return _opening_any_map(cuts.cut_out(campaigns, seat, validated(cuts.PageCut, nest(fields)), idempotency_key))
+def cut_out(seat: Seated, campaigns: Play, fields: Form, idempotency_key: RequestKey = None) -> Response:
+    return opening_any_map(cuts.cut_out(campaigns, seat, validated(cuts.PageCut, nest(fields)), idempotency_key))
 
 
 @router.post("/do/pictures/{picture_id}/map", dependencies=[rate_limit(UPLOADS)])
-def use_as_a_map(picture_id: str, seat: Seated, campaigns: Play, idempotency_key: Key = None) -> Response:
-    return _opening_any_map(cuts.use_as_a_map(campaigns, seat, picture_id, idempotency_key))
-
-
-def _opening_any_map(entry: EntryView) -> Response:
-    map_id = entry.result.get("map")
-    return Response(status_code=204, headers={"HX-Redirect": f"./?map={map_id}#fight"} if map_id else None)
+def use_as_a_map(picture_id: str, seat: Seated, campaigns: Play, idempotency_key: RequestKey = None) -> Response:
+    return opening_any_map(cuts.use_as_a_map(campaigns, seat, picture_id, idempotency_key))

@@ -4,9 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from app.rules.core.words import without_number
+from app.rules.core.words import NUMBER_WORDS, without_number
 
-_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 # The noun is the word before any “of”, bracket or comma: “Potions of Healing”, “Torches (3 uses)”.
 _NOUN = re.compile(r"[A-Za-z]+(?= of | \(|,|$)")
 _NEEDS_NO_ARTICLE = re.compile(r"[^a-z]|(?:an?|the|some|one) |.*['’]s? ", re.IGNORECASE)
@@ -30,7 +29,7 @@ _ENDINGS = (
 
 
 def in_words(number: int) -> str:
-    return _NUMBERS[number] if number < len(_NUMBERS) else str(number)
+    return NUMBER_WORDS[number] if number < len(NUMBER_WORDS) else str(number)
 
 
 def counted_foes(names: Iterable[str]) -> list[str]:

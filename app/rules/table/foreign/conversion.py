@@ -158,7 +158,8 @@ class Conversion:
 
 def _first(texts: Sequence[str], more: str) -> list[str]:
     distinct = list(dict.fromkeys(texts))
-    return distinct[:MOST_LISTED] + [more.format(len(distinct) - MOST_LISTED)] * (len(distinct) > MOST_LISTED)
+    first, others = distinct[:MOST_LISTED], distinct[MOST_LISTED:]
+    return [*first, more.format(len(others))] if others else first
 
 
 def in_a_line(leftovers: Sequence[tuple[str, str]]) -> str:

@@ -6,7 +6,12 @@ from typing import NamedTuple
 from app.rules.dice.in_prose import dice_for_range
 from app.rules.table.steps.prose import AMOUNT, DICE, NUMBER, SMALL_WORD, Prose, any_of, pattern
 
-_IN_WORDS = {"half a dozen": "6", "a dozen": "12", "two dozen": "24", "a pair of": "2", "a couple of": "2"} | {
+_IN_WORDS = {
+    "half a dozen": "6",
+    "a dozen": "12",
+    "two dozen": "24",
+    "a pair of": "2",
+    "a couple of": "2",
     "a trio of": "3",
     "a single": "1",
     "a lone": "1",

@@ -106,7 +106,8 @@ def is_proper_name(prose: Prose, naming: Naming) -> bool:
     opens_a_sentence = not re.search(r"[\w,] $", before)
     pairs = zip(naming.written, naming.known.spelling, strict=True)
     has_its_capitals = all(word[0].isupper() for word, usual in pairs if usual[0].isupper())
-    has_a_telling_capital = any(word[0].isupper() for word in naming.written[opens_a_sentence:])
+    within_the_sentence = naming.written[1:] if opens_a_sentence else naming.written
+    has_a_telling_capital = any(word[0].isupper() for word in within_the_sentence)
     is_in_a_longer_name = _LONGER_NAME_AFTER.match(prose.text, naming.end) or _LONGER_NAME_BEFORE.search(before)
     return has_its_capitals and has_a_telling_capital and not is_in_a_longer_name
 

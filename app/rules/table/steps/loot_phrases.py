@@ -110,7 +110,9 @@ def valuable_phrase(prose: Prose, worth: Sum) -> Phrase | None:
             return thing._replace(step=Step(do="money", amount=worth.amount))
         return thing
     each = _EACH.match(prose.text, worth.end)
-    price = prose.written[worth.start : worth.end] + " each" * bool(each or "each" in label["lead"])
+    price = prose.written[worth.start : worth.end]
+    if each or "each" in label["lead"]:
+        price += " each"
     return _thing(prose, opens, each.end() if each else worth.end, f"({price})", must_be_found=True)
 
 

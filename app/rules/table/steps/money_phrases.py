@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from app.rules.core.matching import folded
 from app.rules.table.steps.finds import CONTAINER, is_carried, is_found, is_out_of_reach, is_traded
-from app.rules.table.steps.prose import DICE, NUMBER, SMALL_WORD, Phrase, Prose, any_of, pattern
+from app.rules.table.steps.prose import DICE, NUMBER, SMALL_WORD, Phrase, Prose, any_of, label_of, pattern
 from app.rules.table.usage import Step
 
 _SUM = rf"{DICE}|[1-9]\d{{0,2}}(?:,\d{{3}}){{1,2}}|[1-9]\d{{0,6}}|{NUMBER}(?= )"
@@ -63,8 +63,7 @@ def sums_in(prose: Prose, currency: str) -> Iterator[Sum]:
 
 def worth_of(name: str, currency: str) -> int | None:
     """As a thing's name gives it: “Jade comb (40gp)”."""
-    label = re.search(r"\(([^()]+)\)$", name)
-    sums = sums_in(Prose(label[1] if label else ""), currency)
+    sums = sums_in(label_of(name), currency)
     return next((int(each.amount) for each in sums if each.is_currency and each.amount.isdecimal()), None)
 
 

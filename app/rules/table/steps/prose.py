@@ -4,13 +4,13 @@ import re
 from typing import NamedTuple
 
 from app.rules.core.matching import folded
+from app.rules.core.words import NUMBER_WORDS
 from app.rules.dice.in_prose import dice_written_in
 from app.rules.table.usage import Step
 
 REACH = 120  # characters. Nothing further from a phrase bears on it, which keeps the cost linear
 
-_NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
-_NUMBERS = {word: number for number, word in enumerate(_NUMBER_WORDS, 1)} | {"fifteen": 15, "twenty": 20}
+_NUMBERS = {word: number for number, word in enumerate(NUMBER_WORDS) if number} | {"fifteen": 15, "twenty": 20}
 _IN_FIGURES = _NUMBERS | {"a": 1, "an": 1}
 
 _MARK = "\ua77a"  # a letter that stands for each character of some dice, so that no pattern need know notation
@@ -56,6 +56,12 @@ class Prose:
     def after(self, at: int) -> str:
         """What follows a place, in its own sentence."""
         return _SENTENCE_END.split(self.text[at : at + REACH], maxsplit=1)[0]
+
+
+def label_of(name: str) -> Prose:
+    """What stands in brackets at the end of a thing's name: the “40gp” of “Jade comb (40gp)”."""
+    brackets = re.search(r"\(([^()]+)\)$", name)
+    return Prose(brackets[1] if brackets else "")
 
 
 def pattern(source: str) -> re.Pattern[str]:

@@ -3,7 +3,7 @@
 import re
 
 from app.rules.table.inventory import Supply
-from app.rules.table.steps.prose import DICE, NUMBER, Prose, pattern
+from app.rules.table.steps.prose import DICE, NUMBER, label_of, pattern
 
 _SIZES = {"petty": 0, "trifle": 0, "no slot": 0, "bulky": 2}
 _SIZE = pattern(rf"\b(?:(?P<word>{'|'.join(_SIZES)})|(?P<count>{NUMBER}) slots?)\b")
@@ -24,7 +24,7 @@ def supply_in(name: str) -> Supply | None:
 
 
 def slots_in(name: str) -> int | None:
-    label = _label(name)
+    label = label_of(name)
     size = _SIZE.search(label.text)
     if size is None:
         return None
@@ -32,11 +32,6 @@ def slots_in(name: str) -> int | None:
 
 
 def damage_in(name: str) -> str | None:
-    label = _label(name)
+    label = label_of(name)
     damage = _DAMAGE.search(label.text)
     return label.amount(*damage.span("dice")) if damage else None
-
-
-def _label(name: str) -> Prose:
-    brackets = re.search(r"\(([^()]+)\)$", name)
-    return Prose(brackets[1] if brackets else "")

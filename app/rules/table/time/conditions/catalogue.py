@@ -93,3 +93,15 @@ PARALYSED = KnownCondition(
 )
 POISONED = KnownCondition(name="Poisoned", aliases=("Sickened",), effects=Effects(modifier=-2))
 BLINDED = KnownCondition(name="Blinded", aliases=("Blind",), effects=Effects(attacks_by="worse", attacks_on="better"))
+
+
+# These are for a game to declare, if it has a use for them.
+
+
+def held(effects: Effects) -> KnownCondition:
+    aliases = ("Grabbed", "Grappled", "Restrained", "Pinned", "Entangled")
+    return KnownCondition(name="Held", aliases=aliases, effects=effects, ends_with_source=True)
+
+
+def in_cover() -> KnownCondition:
+    return KnownCondition(name="In cover", effects=Effects(attacks_on="worse", ends_with_scene=True))
