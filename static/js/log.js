@@ -130,6 +130,9 @@ function showTimes() {
   for (const time of document.querySelectorAll("time:empty")) {
     const date = new Date(time.dateTime);
     time.textContent = ("day" in time.dataset ? day : fitting(date)).format(date);
+    // At the table, a minute is written once.
+    const before = time.closest(".at-table .entry")?.previousElementSibling?.querySelector("time");
+    time.hidden = before?.textContent === time.textContent;
   }
 }
 

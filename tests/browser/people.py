@@ -20,6 +20,13 @@ SCREENSHOTS = os.environ.get("SCREENSHOTS")
 ROUGH = {} if SCREENSHOTS else {"device_scale_factor": 0.25}  # the same layout, in a sixteenth of the pixels
 API = httpx2.Client(limits=httpx2.Limits(max_keepalive_connections=0))  # setting one up costs more than a request
 
+# The address and the tabs of each of the GM's places.
+PLACES = {
+    "Library": ("library", ("Bestiary", "Tables", "Cards", "Classes", "Gear", "Procedures", "Import and export")),
+    "Settings": ("seats", ("Seats", "House rules", "Edit the game")),
+}
+PLACE_OF = {tab: place for place, (_, tabs) in PLACES.items() for tab in tabs}
+
 # A person who looks before each tap never meets a shield, so only the hasty wait for them to lift.
 UNHURRIED = """const unshielded = new CSSStyleSheet();
 unshielded.replaceSync(".shield { display: none }");
@@ -121,10 +128,20 @@ class Person:
         return self.page.locator("#entries .entry", has_text=text).last
 
     def go(self, link):
-        """Follow a link of the campaign's menu."""
+        """Follow a link of the campaign's menu, or else a tab of the place that the menu leads to."""
         self.tap("Menu")
-        self.menu.get_by_role("link", name=link).click()
+        place = PLACE_OF.get(link) if not self.menu.get_by_role("link", name=link).count() else None
+        self.menu.get_by_role("link", name=place or link).click()
+        if place:
+            self.page.wait_for_url(f"**/{PLACES[place][0]}")
+            self.page.get_by_role("navigation", name=place).get_by_role("link", name=link.split()[0]).click()
         self.page.wait_for_load_state()
+
+    def sit_out(self, name):
+        """As the GM."""
+        self.page.locator("#party").get_by_role("link", name=name).click()
+        self.tap("Sit out")
+        self.page.get_by_role("link", name="The party").click()
 
     def change_seat(self, name):
         """In a demo."""

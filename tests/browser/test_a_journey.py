@@ -7,8 +7,7 @@ def test_a_party_travels_starves_fights_a_snake_and_shops_with_one_player_away(b
     ann.tap("Hob Tarn", exact=False)
     bob.tap("Issy Crake", exact=False)
     gm.sees("#supplies", "Food 6 meals")
-    gm.tap("Sit out…")
-    gm.tap("Issy Crake")
+    gm.sit_out("Issy Crake")
     gm.tap("Add to the scene")
     gm.tap("Add: Mule")
 
@@ -79,7 +78,7 @@ def test_a_party_travels_starves_fights_a_snake_and_shops_with_one_player_away(b
 
     # None of it touched Issy.
     bob.look("journey-away")
-    bob.tap("Rejoin the party")
+    bob.tap("Rejoin")
     gm.sees("#supplies", "Food 3 meals")
     bob.sees("#status", "4/4 HP")
     bob.does_not_see("#status", "Deprived")

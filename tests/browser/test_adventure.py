@@ -9,7 +9,7 @@ FULL_HD = {"viewport": {"width": 1920, "height": 1080}}
 
 
 def display_of(browsers, gm):
-    gm.go("Seats, invite and display")
+    gm.go("Settings")
     display = browsers.open(gm.page.get_by_label("Display link").input_value(), FULL_HD)
     gm.page.go_back()
     gm.is_live()
@@ -63,7 +63,7 @@ def test_the_gm_runs_a_room_and_keeps_the_place_through_a_fight_and_a_reload(bro
     gm.tap("Start the fight")
     assert gm.taps == 3
     expect(gm.page.locator("#reader")).to_be_hidden()
-    gm.tap("The page")
+    gm.tap("The book")
     gm.sees("#reader", "The dinner gong")
     gm.look("page-in-a-fight")
     gm.page.reload()

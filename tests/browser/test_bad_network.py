@@ -87,7 +87,7 @@ def test_someone_elses_writing_is_still_not_lost_unseen(gm, ann):
 
 
 def test_a_new_page_whose_reply_is_lost_is_one_page(gm):
-    gm.go("Books and notes")
+    gm.go("Library")
     gm.tap("New GM page")
     gm.fill("Title", "Plans")
     gm.fill("Text", "The bell")
@@ -102,7 +102,7 @@ def test_a_new_page_whose_reply_is_lost_is_one_page(gm):
 
 
 def test_a_page_left_unsaved_is_marked_and_still_there_after_a_reload(gm):
-    gm.go("Books and notes")
+    gm.go("Library")
     gm.tap("New GM page")
     gm.fill("Title", "Plans")
     gm.tap("Close")

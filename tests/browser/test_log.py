@@ -50,7 +50,8 @@ def test_a_line_in_character_and_a_critical_can_be_found_again(browsers, server)
     gm.look("gm-log-column")
 
     for person, device in ((ann, "phone"), (gm, "gm")):
-        person.page.locator("#log").get_by_role("link", name="Recap").last.click()
+        person.go("Log")
+        person.page.get_by_role("link", name="Recap").click()
         person.page.get_by_text("Turns of fortune").click()
         person.sees(".counts", "Critical")
         person.look(f"{device}-recap")
@@ -67,7 +68,8 @@ def test_a_line_in_character_and_a_critical_can_be_found_again(browsers, server)
     with ann.page.expect_download() as download:
         ann.page.get_by_role("link", name="CSV").click()
     assert download.value.path().read_text("utf-8").count("+05:30") == 2
-    ann.go("Big Tom Adeyemi’s history")
+    ann.go("Log")
+    ann.page.get_by_label("Character").select_option(label="Big Tom Adeyemi")
     ann.sees("#entries", "joins the party")
     ann.does_not_see("#entries", "Back in a minute")
 
@@ -87,7 +89,7 @@ def test_older_entries_load_on_scrolling_up_and_the_readers_place_holds(browsers
         assert abs(oldest.bounding_box()["y"] - top) < 2
     expect(gm.page.locator("time:empty")).to_have_count(0)
 
-    gm.go("The log")
+    gm.go("Log")
     gm.page.get_by_role("link", name="Dice", exact=True).click()
     gm.sees(".fairness", "140 rolls")
     gm.look("gm-statistics")

@@ -143,6 +143,7 @@ def test_twenty_rooms_take_twenty_taps_and_are_explored_on_every_screen(browsers
     gm.tap("Undo", "#map-tools")
     gm.sees("#reader", "number 13")
 
+    gm.tap("More about this map")
     gm.tap("List of places")
     gm.menu.get_by_role("button", name="Enter 2. Lair of beast 2").press("Enter")
     tv.sees("#entries .entry:visible", "enters area 2")

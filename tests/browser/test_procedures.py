@@ -10,11 +10,7 @@ def test_a_party_travels_camps_goes_hungry_and_lights_a_torch_with_one_player_aw
     bob.tap("Issy Crake", exact=False)
     gm.sees("#supplies", "Food 6 meals")
 
-    gm.taps = 0
-    gm.tap("Sit out…")
-    gm.look("who-sits-out")
-    gm.tap("Issy Crake")
-    assert gm.taps == 2
+    gm.sit_out("Issy Crake")
     bob.sees("#sitting-out", "Issy Crake is sitting out")
     bob.look("sitting-out")
     gm.sees("#supplies", "Food 3 meals")
@@ -43,10 +39,10 @@ def test_a_party_travels_camps_goes_hungry_and_lights_a_torch_with_one_player_aw
     ann.look("supplies-on-a-phone")
     gm.tap("Make camp", "#procedures", exact=False)
     ann.sees("#status", "Deprived")
-    bob.tap("Rejoin the party")
+    bob.tap("Rejoin")
     gm.sees("#supplies", "Food 3 meals")
 
-    gm.page.get_by_role("link", name="Change the procedures").click()
+    gm.go("Procedures")
     gm.tap("New procedure")
     gm.fill("Name", "Dig")
     gm.menu.get_by_label("Step 1", exact=True).select_option(label="Move the clock")

@@ -49,7 +49,7 @@ export function showPanelFor(map) {
   if (!isUpToDate) chooser.replaceChildren(...options); // which would close the list under a finger
   chooser.value = map.id;
   chooser.disabled = maps.length === 1;
-  aimMenu("list", `menus/pins-of-${map.id}`);
+  if (panel.querySelector("[data-map-menu=list]")) aimMenu("list", `menus/pins-of-${map.id}`); // the GM's is in a menu
 }
 
 chooser.addEventListener("change", () => emit("map:chosen", chooser.value));

@@ -79,7 +79,10 @@ export function bringIntoView(spot) {
   if (!isInView(spot)) leaflet.panTo(latLngOf(spot), { animate: false });
 }
 
+const noteChoice = () => frame.closest(".map-panel")?.toggleAttribute("data-moved", Boolean(chosenBox()));
+
 export function place() {
+  noteChoice();
   if (!frame.clientWidth) return; // it is placed when it comes into sight
   const margin = chosenBox() ? 0 : MARGIN_PX;
   unchosen(() => {
@@ -100,6 +103,7 @@ leaflet.on("moveend", () => {
   const middle = spotOf(leaflet.getCenter());
   if (!isOnTheMap(middle)) unchosen(() => leaflet.panTo(latLngOf(onTheMap(middle)), { animate: false }));
   thisTab.set(`view of ${mapId}`, boxOf(leaflet.getBounds()));
+  noteChoice();
 });
 
 // A new height or a scroll bar is mostly someone else's doing, such as a prompt, and leaves the map where it is.

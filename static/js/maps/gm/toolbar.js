@@ -24,7 +24,8 @@ function taskOn(map) {
 export function showToolbar(map) {
   const [room] = roomsToName();
   const unsent = trouble();
-  const facts = [taskOn(map), desk.tool === "fog" && "drawing", !map.shown && "hidden", desk.asPlayers && "as-players"];
+  const facts = [taskOn(map), desk.tool === "fog" && "drawing", desk.asPlayers && "as-players"];
+  facts.push(!map.shown && !desk.isNaming && "hidden");
   facts.push(roomsLeft().length > 0 && desk.tool === "pins" && !desk.isNaming && "rooms-left", unsent?.kind);
   facts.push(desk.tool === "enter" && Boolean(partyOn(map)?.leads_to) && "way-on");
   const words = {
@@ -39,7 +40,8 @@ export function showToolbar(map) {
   for (const each of all("[data-value]")) each.setAttribute("aria-pressed", each.dataset.value === desk[each.dataset.mapDo]);
   panel.querySelector("[data-value=brush]").disabled = desk.effect === "room";
   panel.dataset.tool = desk.isNaming ? "naming" : desk.tool;
-  part("as-players").setAttribute("aria-pressed", desk.asPlayers);
+  panel.toggleAttribute("data-has-rooms", map.pins.some(({ points }) => points.length));
+  panel.querySelector("[data-value=point]").hidden = !map.shown;
   part("undo").disabled = !canUndo();
   aimMenu("menu", `menus/map-${map.id}`);
 }
