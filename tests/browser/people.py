@@ -141,7 +141,7 @@ class Person:
         """As the GM."""
         self.page.locator("#party").get_by_role("link", name=name).click()
         self.tap("Sit out")
-        self.page.get_by_role("link", name="The party").click()
+        self.page.get_by_role("link", name="← The party").click()
 
     def change_seat(self, name):
         """In a demo."""
