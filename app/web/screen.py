@@ -14,9 +14,10 @@ from app.rules.core.audience import ANY_PLAYER, Viewer
 from app.rules.core.errors import Forbidden, Missing
 from app.rules.core.values import Value
 from app.rules.table.books.handouts import DISPLAY
-from app.rules.table.books.views import PageView, PlayersPrep, players_prep
+from app.rules.table.books.views import PageView, PlayersPrep
 from app.rules.table.journal.views import journal_of
 from app.rules.table.labels import labels_of, title_of
+from app.rules.table.table_view import view_for_role
 from app.rules.table.views import FigureView, TableView
 from app.web.live.resume import ResumedDrawing
 from app.web.templating import rendering
@@ -30,7 +31,7 @@ _LISTING = (*_AWAY, "moment")
 _SCENE = ("counters", "fight", "shown", "handouts", "stash", "maps")
 PAGES = {
     "table": ("status", "prompts", "sheet", "party", *_SCENE, "speakers", "saved_rolls", *_FRAME),
-    "display": ("status", "counters", "stage", "maps", "title"),
+    "display": ("status", "counters", "light", "stage", "maps", "title"),
     "new": (),
     "rules": ("rules", *_AWAY),
     "seat": (),
@@ -83,6 +84,10 @@ class Invite:
     is_open: bool
     display_url: str
 
+    @classmethod
+    def of(cls, campaign: Campaign, here: str) -> Self:
+        return cls(f"{here}/join/{campaign.invite}", campaign.invite_open, f"{here}/display/{campaign.display}/")
+
     @property
     def local_only(self) -> bool:
         return urlsplit(self.url).hostname in ("localhost", "127.0.0.1", "::1")
@@ -120,7 +125,7 @@ class Screen:
             "saved": saved_for(seat, character.id) if character and character.yours else None,
             "seats": {other.seat: other for other in campaign.seats.values()},
             "connected": connected | {viewer.seat},
-            "invite": self._invite(campaign) if viewer.is_gm else None,
+            "invite": Invite.of(campaign, self.public_url) if viewer.is_gm else None,
             "claims": tuple(campaign.open_claims.values()) if viewer.is_gm else (),
             "entries_so_far": campaign.seq if viewer.is_gm else None,
             "links_on_top": _links_on_top(seat, table),
@@ -146,10 +151,6 @@ class Screen:
             regions = {name: template.render(context) for name, template in templates.items()}
             return rendering.render(f"pages/{self.page}.html", **context, **frame, regions=regions)
 
-    def _invite(self, campaign: Campaign) -> Invite:
-        here = self.public_url
-        return Invite(f"{here}/join/{campaign.invite}", campaign.invite_open, f"{here}/display/{campaign.display}/")
-
     def _open_sheet(self, table: TableView, viewer: Viewer) -> FigureView | None:
         """The one asked for, or else a player's own newest character who is still in play."""
         asked = [character for character in table.characters if character.id == self.sheet]
@@ -170,8 +171,9 @@ def _journal_mark(seat: Seat, table: TableView) -> str:
 
 
 def _just_introduced(campaign: Campaign) -> PageView | None:
-    """The card that has come up on every player's screen."""
-    on_top = players_prep(campaign.table, ANY_PLAYER).on_top
+    """The card that has come up on every player's screen. The display's own view has just worked that out."""
+    prep = view_for_role(campaign.game, campaign.table, ANY_PLAYER, campaign.memo).prep
+    on_top = prep.on_top if isinstance(prep, PlayersPrep) else None
     return on_top if on_top and on_top.card_kind else None
 
 

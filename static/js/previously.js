@@ -3,7 +3,6 @@ import { draw, isLost, request, thisDevice } from "./common.js";
 
 const REFRESH_MS = 10_000; // the GM's edits to a recap reach no stream
 const ENTRIES_UNTIL_PUT_AWAY = 20; // by then play has moved on
-const SMALLEST = 0.4; // of the display's largest type
 
 const place = document.getElementById("previously");
 const isDisplay = document.body.dataset.screen === "display";
@@ -11,7 +10,8 @@ const session = () => document.querySelector("[data-session]").dataset.session;
 const arrivals = () => document.querySelectorAll("#entries > .arrived").length;
 
 // The recap gives way as soon as the GM puts something else on the display, which may leave no line in its log.
-const underneath = () => [...document.querySelectorAll("#on-show, [data-map]")].map((it) => it.outerHTML).join();
+const underneath = () =>
+  [...document.querySelectorAll("#on-show, [data-map]")].map(({ dataset }) => dataset.showing ?? dataset.map).join();
 
 let covered = null;
 let askedIn = null; // the session in which the display last asked
@@ -46,22 +46,9 @@ function putAway() {
   place.replaceChildren();
 }
 
-// Nobody can scroll the display, so its type is made smaller until all of it fits.
-function fit() {
-  const screen = place.querySelector(".on-screen");
-  for (let scale = 1; screen && scale >= SMALLEST; scale -= 0.05) {
-    place.style.setProperty("--scale", scale);
-    if (screen.scrollHeight <= screen.clientHeight) return;
-  }
-}
-
 place.addEventListener("click", ({ target }) => target.closest("[data-put-away]") && putAway());
 
 if (isDisplay) {
   document.addEventListener("table:changed", refresh);
-  document.addEventListener("htmx:after:swap", fit);
-  place.addEventListener("load", fit, true); // of its stylesheet
-  document.fonts.addEventListener("loadingdone", fit);
-  addEventListener("resize", fit);
   refresh();
 }

@@ -44,7 +44,7 @@ T = TypeVar("T")
 def table_view(game: Game, table: Table, viewer: Viewer, memo: Memo) -> TableView:
     """With a memo from an earlier moment, only the parts that have changed are built again."""
     role = viewer if viewer.is_gm else ANY_PLAYER
-    shared = memo.for_moment(("view", role), table, _view_for_role, game, role, memo)
+    shared = view_for_role(game, table, role, memo)
     if viewer.is_gm:
         return shared
     # A player's view differs from any other player's only in these.
@@ -68,7 +68,12 @@ def table_view(game: Game, table: Table, viewer: Viewer, memo: Memo) -> TableVie
     return shared.model_copy(update=personal)
 
 
-def _view_for_role(table: Table, game: Game, role: Viewer, memo: Memo) -> TableView:
+def view_for_role(game: Game, table: Table, role: Viewer, memo: Memo) -> TableView:
+    """A GM's, or what all players have in common. It is built once for each moment of the table."""
+    return memo.for_moment(("view", role), table, _build_for_role, game, role, memo)
+
+
+def _build_for_role(table: Table, game: Game, role: Viewer, memo: Memo) -> TableView:
     figures = [_figure(game, table, f.id, role, memo) for f in table.all(Figure) if f.visible_to(role)]
     fight = memo.get(("fight", role), table, _for(role, _fight_view), game, role)
     table_counters = memo.get(("counters", role.is_gm), table, _for(role, counter_views), role, None)

@@ -2,15 +2,17 @@
 
 from functools import partial
 
+import segno
 from anyio.to_thread import run_sync
 from fastapi import APIRouter, Request, Response
+from markupsafe import Markup
 
 from app.dependencies import Play
 from app.web.routes.log import newest_entries
 from app.web.routes.recaps import previously_on_display
 from app.web.routes.stream import page_updates, send_updates
-from app.web.screen import Screen
-from app.web.seats import public_url
+from app.web.screen import Invite, Screen
+from app.web.seats import held_seat, public_url
 from app.web.templating.rendering import html
 from app.web.templating.words import speaking
 
@@ -29,6 +31,20 @@ def display(code: str, request: Request, campaigns: Play) -> Response:
 @router.get("/previously")
 def last_evening(code: str, campaigns: Play) -> Response:
     return previously_on_display(campaigns, campaigns.onlooker(code))
+
+
+@router.get("/invite")
+def invite_code(code: str, request: Request, campaigns: Play) -> Response:
+    """The display's link must never give anyone a seat, so this is only for a browser in which a GM is seated."""
+    campaign = campaigns.onlooker(code).campaign
+    seat = held_seat(request, campaigns, campaign.id)
+    if not (seat and seat.viewer.is_gm and campaign.invite_open):
+        return Response(status_code=204)
+    invite = Invite.of(campaign, public_url(request))
+    qr_code = segno.make_qr(invite.url).svg_inline(
+        light="white", border=3, omitsize=True, svgclass="qr", title="QR code of the invite"
+    )
+    return html("display/invite.html", invite=invite, qr_code=Markup(qr_code))
 
 
 @router.get("/stream")

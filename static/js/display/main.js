@@ -1,0 +1,50 @@
+// Lays out the table display whenever what it holds, or the screen, changes.
+import { arrangeCast } from "./cast.js";
+import { fitWords, setType } from "./fitting.js";
+import { offerInvite } from "./invite.js";
+import { tellNews } from "./news.js";
+
+const main = document.querySelector("main");
+const find = (selector) => document.querySelector(selector);
+let frame = null;
+
+// One picture stands beside its words, or alone. Several stay where they were written.
+function notePictures(shown) {
+  const pictures = shown.querySelectorAll(".picture");
+  const hasWords = shown.textContent.trim() !== "";
+  shown.dataset.holds = pictures.length !== 1 || shown.matches(".of-a-card") ? "words" : hasWords ? "both" : "picture";
+}
+
+function fitSpotlight(words) {
+  delete words.dataset.tooLong;
+  if (!setType(words, 1, 1.8)) words.dataset.tooLong = "";
+}
+
+function layOut() {
+  frame = null;
+  const { stage, gathering } = find("[data-stage]").dataset;
+  const scene = find(".on-screen") ? "recap" : stage;
+  main.dataset.scene = scene;
+  offerInvite(gathering !== undefined && scene !== "recap");
+  setType(find("#counters"), 1, 1.25);
+  tellNews(scene);
+  arrangeCast(find("#cast"));
+  if (find(".on-show")) notePictures(find(".on-show"));
+  fitWords(find(".on-show > .words"), { least: 1.35, roomy: 1.7, most: find(".of-a-card") ? 2.1 : 3.2 });
+  fitWords(find(".title-page > .words"), { least: 1, most: 1.7 });
+  if (find(".spotlight")) fitSpotlight(find(".spotlight > .words"));
+  if (find(".on-screen")) setType(find(".on-screen > aside"), 1, 1.4);
+  fitWords(find(".on-screen > .words"), { least: 1.1, roomy: 1.4, most: 2.3 });
+}
+
+// Before the next paint, so that nothing is seen at the wrong size.
+const soon = () => (frame ??= requestAnimationFrame(layOut));
+
+for (const id of ["stage", "counters", "entries", "invite", "previously"]) {
+  new MutationObserver(soon).observe(document.getElementById(id), { subtree: true, childList: true, characterData: true });
+}
+new ResizeObserver(soon).observe(main);
+document.addEventListener("htmx:after:swap", soon); // a morph takes away the sizes that were set here
+document.addEventListener("load", soon, true); // of a picture or a stylesheet
+document.fonts.addEventListener("loadingdone", soon);
+layOut();
