@@ -127,6 +127,7 @@ def routes(world):
         "GET /seat/{token}": (LINKED, {}),
         "POST /seat/{token}": (LINKED, {}),
         "GET /display/{code}/": (LINKED, {}),
+        "GET /display/{code}/invite": (LINKED, {}),
         "GET /display/{code}/stream": (LINKED, {}),
         "GET /display/{code}/pictures/{picture_id}": (LINKED, {}),
         f"GET {WEB}/": (SEATED, {}),

@@ -27,7 +27,8 @@ FAULTS = """async () => {
     range.selectNode(texts.currentNode);
     let place = range.getBoundingClientRect();
     const { fontSize, visibility } = getComputedStyle(element);
-    if (!words || !place.width || visibility === "hidden" || element.closest("[aria-hidden], .visually-hidden, .pin")) continue;
+    if (!words || !place.width || visibility === "hidden") continue;
+    if (element.closest(".visually-hidden, .pin")) continue;
     if (parseFloat(fontSize) < least) faults.push(`${fontSize}: ${words}`);
     for (let box = element; box !== document.documentElement; box = box.parentElement) {
       if (getComputedStyle(box).overflow === "visible" && !box.matches(".tile, .tiles")) continue;

@@ -4,6 +4,8 @@ import { fitWords, overflows } from "./fitting.js";
 
 const KEPT = 10; // entries: as many as a fresh page has
 const HEADLINES = 3;
+const TYPE = { least: 1, most: 1.7 };
+const LONG_LINES = 140; // letters. An entry with more needs the headlines' room
 const FRESH_MS = 12_000; // for which a roll lies over what the GM is showing
 const WORTH_KEEPING = ".die, .verdict, .speech, [data-turning-point]";
 
@@ -60,7 +62,8 @@ export function tellNews(scene) {
   feature(featured);
 
   const others = scene === "fight" ? entries.slice(entries.indexOf(featured) + 1) : entries.slice(0, -1);
-  lately.replaceChildren(...others.slice(-HEADLINES).map((entry) => copyOf(entry, "li", ".headline")));
+  const isLong = newest.querySelector(".lines")?.innerText.length > LONG_LINES;
+  lately.replaceChildren(...(isLong ? [] : others.slice(-HEADLINES)).map((entry) => copyOf(entry, "li", ".headline")));
   while (lately.children.length > 1 && overflows(lately)) lately.firstElementChild.remove();
-  fitWords(newest.firstElementChild, { least: 1, roomy: 1.1, most: 1.7 });
+  fitWords(newest.firstElementChild, TYPE);
 }
