@@ -146,7 +146,7 @@ def test_twenty_rooms_take_twenty_taps_and_are_explored_on_every_screen(browsers
     gm.tap("More about this map")
     gm.tap("List of places")
     gm.menu.get_by_role("button", name="Enter 2. Lair of beast 2").press("Enter")
-    tv.sees("#entries", "enters area 2")
+    tv.sees("#newest", "enters area 2")
     expect(gm.entry("enters 2. Lair")).to_be_in_viewport()  # the reload left the log at its end
     for name, screen in (("gm", gm), ("phone", ann), ("display", tv)):
         screen.look(f"map-{name}")
