@@ -10,15 +10,16 @@ from app.rules.text.secrets import secrets_in, without_secrets
 
 T = TypeVar("T")
 
-_OPENING = re.compile(rb"%%|<!--|\[!|class\s*=| hidden|style\s*=|:::")
+_OPENINGS = (b"%%", b"<", b"[!", b":::")
 # A name is not Markdown, so there a mark that is never closed is only text.
-_WHOLE_SECRET = re.compile(r"%%.*%%|<!--.*-->|\[!\w.*\]|<\w+\s.*class\s*=.*</", re.DOTALL)
+_WHOLE_SECRET = re.compile(r"%%.*%%|<!--.*-->|\[!\w.*\]|<\w+\s.*>.*</", re.DOTALL)
 _PLAYERS_OWN = "notes"  # the field that they write in, and so must read whole
 
 
 def may_hold_secrets(value: object) -> bool:
     """Far quicker than looking for them."""
-    return bool(_OPENING.search(to_json(value, serialize_as_any=True, serialize_unknown=True)))
+    written = to_json(value, serialize_as_any=True, serialize_unknown=True)
+    return any(opening in written for opening in _OPENINGS)
 
 
 def withheld(value: T) -> T:
