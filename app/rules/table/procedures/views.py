@@ -14,7 +14,7 @@ from app.rules.table.procedures.procedure import Procedure, rolled_today
 from app.rules.table.procedures.seasons import column_of, in_season, tables_called, whole_name
 from app.rules.table.procedures.verbs import DAILY
 from app.rules.table.steps.running import in_words
-from app.rules.table.things.food import meals_left, who_would_go_without
+from app.rules.table.things.food import larder_of
 from app.rules.table.things.light import can_be_lit, carried_lights
 from app.rules.table.time.clock import LONGEST_WAIT, Clock, duration
 from app.rules.table.usage import MAX_STEPS, Step
@@ -97,7 +97,7 @@ def procedure_costs(table: Table, owed: list[str]) -> Costs:
         if procedure.takes_time:
             minutes = LONGEST_WAIT if procedure.minutes is None else procedure.minutes
             cost = with_what_is_owed(cost_of_waiting(table, minutes), owed)
-        if procedure.has_a_meal and not (cost and cost.text) and (hungry := who_would_go_without(table)):
+        if procedure.has_a_meal and not (cost and cost.text) and (hungry := larder_of(table).hungry):
             cost = _with_hunger(cost or Cost(), hungry, is_counted=_meals(table) is not None)
         if cost:
             costs[f"procedure.run:{procedure.id}"] = cost
@@ -132,7 +132,7 @@ def supplies_view(table: Table) -> Supplies:
         warnings.append("The light is about to go out")
     if lit and spares and not any(spares):
         warnings.append("Nothing left to light after this")
-    if meals is not None and (hungry := who_would_go_without(table)):
+    if meals is not None and (hungry := larder_of(table).hungry):
         warnings.append(f"No food for {listed(hungry)}")
     return Supplies(
         bearers=tuple(dict.fromkeys(bearer.name for bearer, _ in lit)),
@@ -148,7 +148,7 @@ def _meals(table: Table) -> int | None:
     with_a_meal = [procedure for procedure in table.all(Procedure) if procedure.has_a_meal]
     if not with_a_meal:
         return None
-    meals = meals_left(table)
+    meals = larder_of(table).meals
     return meals if meals or any(procedure.has_run for procedure in with_a_meal) else None
 
 

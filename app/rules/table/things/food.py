@@ -3,6 +3,8 @@
 The common store is the stash, and then what allies carry. Allies find their own meals.
 """
 
+from typing import NamedTuple
+
 from app.rules.core.act import Act
 from app.rules.core.action import action
 from app.rules.core.documents import Table
@@ -13,7 +15,7 @@ from app.rules.table.hooks import hooks
 from app.rules.table.inventory import Supply, Thing
 from app.rules.table.things.carrying import ForItem, carried
 from app.rules.table.things.portions import portions_in, put_back, supplies_of, take_from
-from app.rules.table.things.stash import SCENE, Loot, mounts, put_down
+from app.rules.table.things.stash import SCENE, Container, Loot, mounts, put_down
 from app.rules.table.time.conditions.marks import require_able_to_handle_things
 
 
@@ -38,26 +40,30 @@ def _porters(table: Table) -> list[Figure]:
     return [each for each in table.all(Figure) if each.with_party and not (each.is_character or each.hidden)]
 
 
-def meals_in_common(table: Table) -> int:
-    return sum(portions_in(loot.thing) for loot in _stashed_food(table)) + sum(map(_meals_of, _porters(table)))
+class Larder(NamedTuple):
+    meals: int
+    hungry: list[str]  # the names of those for whom the next meal has nothing
 
 
-def meals_left(table: Table) -> int:
-    return meals_in_common(table) + sum(map(_meals_of, eaters(table)))
+def larder_of(table: Table) -> Larder:
+    return table.worked_out(_larder, Figure, Loot, Container)
+
+
+def _larder(figures: tuple[Figure, ...], loot: tuple[Loot, ...], containers: tuple[Container, ...]) -> Larder:
+    table = Table({each.id: each for each in (*figures, *loot, *containers)})
+    own = [(character.name, _meals_of(character)) for character in eaters(table)]
+    in_common = sum(portions_in(each.thing) for each in _stashed_food(table)) + sum(map(_meals_of, _porters(table)))
+    meals = in_common + sum(count for _, count in own)
+    hungry = [name for name, count in own if not count][in_common:]
+    if herd := mounts(table):
+        left_for_mounts = meals - (len(own) - len(hungry)) + _fodder_left(table)
+        hungry += [mount.name for mount in herd[left_for_mounts:]]
+    return Larder(meals, hungry)
 
 
 def _fodder_left(table: Table) -> int:
     in_packs = (thing for figure in (*eaters(table), *_porters(table)) for thing in _food_of(figure, "fodder"))
     return sum(map(portions_in, (*in_packs, *(loot.thing for loot in _stashed_food(table, "fodder")))))
-
-
-def who_would_go_without(table: Table) -> list[str]:
-    """The names of those for whom the next meal has nothing."""
-    party = eaters(table)
-    without_their_own = [character.name for character in party if not _meals_of(character)]
-    hungry = without_their_own[meals_in_common(table) :]
-    left_for_mounts = meals_left(table) - (len(party) - len(hungry)) + _fodder_left(table)
-    return hungry + [mount.name for mount in mounts(table)[left_for_mounts:]]
 
 
 def feed_the_party(act: Act) -> None:
