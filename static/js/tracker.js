@@ -54,7 +54,7 @@ document.addEventListener("drop", (event) => {
 });
 
 // Only after this page's own command: someone else's action never moves the scroll position.
-let following = document.body.matches(".on-display");
+let following = false;
 let acting = null;
 document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
   following = /do\/fight\.(next|previous|start)/.test(ctx.request.action);
@@ -64,7 +64,7 @@ document.addEventListener("htmx:after:swap", () => {
   if (row?.id === acting) return;
   acting = row?.id;
   if (following) row?.scrollIntoView({ block: "nearest" });
-  following = document.body.matches(".on-display");
+  following = false;
 });
 
 // “Speak as them” on a journal card. From another page, it is a link to the table.
