@@ -105,6 +105,7 @@ function showTrouble(problem = "", canRetry = false) {
 // A menu that opens on a field is ready to be typed in, where there is a keyboard to type on.
 function focusFirstControl() {
   if (!matchMedia("(pointer: fine)").matches) return;
+  if (body.querySelector("[data-grid]")) return import("./grid.js").then(({ focusTheCurrent }) => focusTheCurrent(body));
   const controls = body.querySelectorAll(":is(button:not([data-tick-all], [data-discard]), select, input, textarea):enabled");
   [...controls].find(isVisible)?.focus({ preventScroll: true });
 }

@@ -21,6 +21,10 @@ def params_for(world, action):
     return params | {"amount": 1} if action.name == "several" else params
 
 
+def _another_emblem(world):
+    return {"on": world.hero, "emblem": "owl" if world.gm.sees(world.hero).emblem == "fox" else "fox"}
+
+
 def _particular(world):
     """Where a parameter's name and type are not enough to go by. Some of these set the scene as well."""
     gm, text, rows = world.gm, world.text, f"{world.text}\n{world.text}"
@@ -54,6 +58,7 @@ def _particular(world):
         "section.split": lambda: a_section(world) | {"part": 1, "revision": None},
         "content.rename": lambda: {"content": a_saved_creature(world), "name": f"{text}?"},
         **dict.fromkeys(("button.set", "button.reset", "button.table"), lambda: some_words(world)),
+        "emblem.set": lambda: _another_emblem(world),
         "picture.add": lambda: {"on": world.foe, "cut_from": None},
         **dict.fromkeys(("book.remove", "book.rename"), lambda: a_book(world)),
         **dict.fromkeys(("table.roll", "table.open"), lambda: {"table": gm.view.prep.tables[0].id}),

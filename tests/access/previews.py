@@ -55,6 +55,7 @@ PREVIEWS = {
     "bench": (GM, _nothing),
     **dict.fromkeys(("saved_rolls", "shop", "commit"), (OWNER, _her_character)),
     "use": (OWNER, _only(actions.a_power, "on", "thing")),
+    "face": (OWNER, lambda world: {"on": world.hero}),
     "ways": (OWNER, _her_prompt),
     "note_editor": (("Ann",), actions.anns_note),
     **dict.fromkeys(("page", "page_editor"), (SEATED, lambda world: {"page": world.ids["page"]})),

@@ -228,6 +228,7 @@ def _things(game, view, hero, other, chance):
         ("import", {"pages": [{"title": "Well", "text": chance.choice(WELLS), "adventure": "Pit"}], "book": book}),
         ("game.edit", {"names": {"hp": "Vigour"}, "fields": ["Bonds"]}),
         ("character.field", {**mine, "field": "Bonds", "text": chance.choice(["A debt", ""])}),
+        ("emblem.set", {"on": chance.choice([hero, *view.foes]).id, "emblem": chance.choice(["owl", "fox", None])}),
         ("picture.add", {"on": view.foes[0].id, "picture": "0" * 32}),
         *(("picture.remove", {"on": each.id}) for each in view.foes if each.portrait),
         *(("page.hide" if each.shown_to else "page.show", {"page": each.id}) for each in view.prep.pages[:2]),

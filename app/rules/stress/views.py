@@ -23,6 +23,7 @@ from app.rules.stress.prep.variant import words_at
 from app.rules.stress.requirements import recovery_blocks
 from app.rules.stress.sheet import Attack, Character, Fighter, Foe, Item, Scar, Status, Weapon
 from app.rules.stress.terms import AbilityName, Protection
+from app.rules.table.emblems.suiting import suiting
 from app.rules.table.labels import labels_of
 from app.rules.table.time.clock import Clock, duration
 from app.rules.table.time.conditions.marks import Condition, stopped_by
@@ -313,6 +314,10 @@ class BackgroundView(Value):
     id: str
     name: str
     text: str
+
+    @property
+    def shown_emblem(self) -> str:
+        return suiting("character", self.name)
 
 
 class Library(Value):

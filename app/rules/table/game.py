@@ -15,7 +15,7 @@ from app.rules.core.documents import Table
 from app.rules.core.errors import validated
 from app.rules.core.upgrades import Upgrade
 from app.rules.core.values import Json, Value
-from app.rules.table import content, house_rules, prompts, roster, sitting_out
+from app.rules.table import content, faces, house_rules, prompts, roster, sitting_out
 from app.rules.table.books import (
     aiming,
     arrangement,
@@ -94,7 +94,7 @@ SHARED_DOCUMENTS = (
 )
 # An action is part of every game once its module is listed here. They are grouped by folder.
 SHARED_MODULES = (
-    *(roster, sitting_out, prompts, content, house_rules),
+    *(roster, sitting_out, faces, prompts, content, house_rules),
     *(free_roll, saved_rolls, talk, pause, recaps),
     *(notes, portraits, allies, several),
     *(turns, clock, marking, known_conditions),

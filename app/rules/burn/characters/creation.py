@@ -111,7 +111,7 @@ def take_ready_made(act: Act, params: TakeReadyMade) -> None:
     if take_offered(act, params.name):
         return
     ready = ready_made(starter.READY_MADE, params.name)
-    _create(act, Sheet(name=ready.name, base=ready.base))
+    _create(act, Sheet(name=ready.name, base=ready.base), ready.shown_emblem)
 
 
 def _require_legal(act: Act, sheet: Sheet) -> None:
@@ -126,9 +126,10 @@ def _require_legal(act: Act, sheet: Sheet) -> None:
         raise Refusal("A new character draws a hand from the starter deck. Only the GM can deal chosen cards.")
 
 
-def _create(act: Act, sheet: Sheet) -> None:
+def _create(act: Act, sheet: Sheet, emblem: str | None = None) -> None:
     xp = _bill(act, sheet).left if sheet.xp is None else sheet.xp
-    character = add_character(act, Character(id=act.new_id(), name=sheet.name, base=all_five(sheet.base), xp=xp))
+    character = Character(id=act.new_id(), name=sheet.name, base=all_five(sheet.base), xp=xp, emblem=emblem)
+    add_character(act, character)
     act.say(scores_in_words(character.base, act.words) + (f" · {xp} {act.words.xp} kept" if xp else ""))
     character.deck = tuple(piles.new_card(act, character, design).id for design in starter_deck(act))
     character.hand = tuple(piles.new_card(act, character, face).id for face in sheet.hand or ())

@@ -2,6 +2,7 @@
 
 from app.rules.burn.terms import ATTRIBUTES, Scores, all_five
 from app.rules.core.values import Value
+from app.rules.table.emblems.suiting import suiting
 from app.rules.table.files.starter import by_name
 from app.rules.table.usage import Step, Usage
 
@@ -10,6 +11,10 @@ class ReadyMade(Value):
     name: str
     about: str
     base: Scores
+
+    @property
+    def shown_emblem(self) -> str:
+        return suiting("character", self.name, self.about)
 
 
 READY_MADE = tuple(

@@ -22,6 +22,7 @@ from app.rules.luck.sheet import Character, Item, NewWeapon, Profession, Status,
 from app.rules.luck.starter import content as starter
 from app.rules.luck.terms import RANKS, SKILLS, ArmorStep, LuckPoints, SkillName
 from app.rules.table.content import name_now, named
+from app.rules.table.emblems.suiting import suiting
 from app.rules.table.files.ready_made import take_offered
 from app.rules.table.roster import add_character
 from app.rules.table.sheets.creation import AtRandom, TakeReadyMade, ready_made
@@ -44,6 +45,11 @@ class Sheet(Build):
     weapons: Annotated[tuple[NewWeapon, ...], Field(max_length=MAX_LIST)] = ()
     gear: Names = ()
     equipment: Names = ()  # from the campaign's list
+
+    @property
+    def shown_emblem(self) -> str:
+        """As the character will have it."""
+        return suiting("character", self.name, self.profession.name if self.profession else "", self.class_name)
 
 
 READY_MADE = tuple(Sheet(**sheet) for sheet in starter.READY_MADE)

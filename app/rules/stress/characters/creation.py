@@ -25,6 +25,7 @@ from app.rules.stress.sheet import Character, ItemFields, Status
 from app.rules.stress.starter import content as starter
 from app.rules.stress.terms import ABILITIES, SLOTS, Ability, AbilityName, Capacity, Score
 from app.rules.table.content import name_now, named
+from app.rules.table.emblems.suiting import suiting
 from app.rules.table.figures import ForCharacter
 from app.rules.table.files.ready_made import take_offered
 from app.rules.table.roster import add_character
@@ -53,6 +54,11 @@ class Sheet(Value):
     items: Annotated[tuple[ItemFields, ...], Field(max_length=MAX_LIST)] = ()
     gear: Annotated[tuple[Name, ...], Field(max_length=MAX_LIST, description="From the campaign's list.")] = ()
     slots_used: Annotated[Count | None, Field(description="Ignored: it follows from the items.")] = None
+
+    @property
+    def shown_emblem(self) -> str:
+        """As the character will have it."""
+        return suiting("character", self.name, self.background)
 
 
 READY_MADE = tuple(Sheet(**sheet) for sheet in starter.READY_MADE)

@@ -10,6 +10,7 @@ from app.rules.core.errors import Refusal
 from app.rules.core.values import MAX_LIST, Id, Line, Name, Paragraph, Text, Value
 from app.rules.dice import Amount
 from app.rules.table import content
+from app.rules.table.emblems.suiting import suiting
 
 MOST_BACKGROUNDS = 100
 MOST_TABLES = 4
@@ -69,6 +70,10 @@ class Background(BackgroundFields, content.Content):
     kind: ClassVar[str] = "background"
     saved_by: ClassVar[str] = "background.save"
     section: ClassVar[str] = "backgrounds"
+
+    @property
+    def shown_emblem(self) -> str:
+        return suiting("character", self.name)
 
     @classmethod
     def check_room(cls, act: Act) -> None:

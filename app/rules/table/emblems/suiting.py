@@ -13,7 +13,12 @@ Subject = Literal["character", "foe", "person", "place", "faction", "lead", "boo
 
 _BEINGS: tuple[Group, ...] = ("People", "Trades", "Beasts", "Monsters", "Things")
 _SETTINGS: tuple[Group, ...] = ("Places", "Trades", "Things")
-_LIKELIEST: dict[Subject, tuple[Group, ...]] = {"place": _SETTINGS, "book": _SETTINGS}
+_LIKELIEST: dict[Subject, tuple[Group, ...]] = {
+    **dict.fromkeys(("character", "person", "faction", "lead"), _BEINGS),
+    "foe": ("Monsters", "Beasts", "People", "Trades", "Things"),
+    "place": _SETTINGS,
+    "book": _SETTINGS,
+}
 
 # For a name that says nothing. None of these claims much, and each fits any age.
 _TOKENS = ("star", "moon", "sun", "feather", "key", "compass", "rose", "leaf", "flame", "bell", "candle", "hourglass")
@@ -64,12 +69,18 @@ def plain_emblems(subject: Subject, name: str) -> tuple[str, ...]:
     return plain[first:] + plain[:first]
 
 
+def groups_for(subject: Subject) -> dict[str, tuple[str, ...]]:
+    """The names of all the emblems, with the likeliest groups first."""
+    groups = dict.fromkeys((*_LIKELIEST[subject], *GROUPS))
+    return {group: tuple(emblem.name for emblem in GROUPS[group]) for group in groups}
+
+
 def _readable(text: str) -> str:
     return folded(without_secrets(text))
 
 
 def _called_for(subject: Subject, text: str) -> str | None:
-    likeliest = _LIKELIEST.get(subject, _BEINGS)
+    likeliest = _LIKELIEST[subject]
     ranked = []
     for nth_part, part in enumerate(_ASIDE.split(_readable(text))):
         for nth_word, word in enumerate(_WORD.findall(part)):

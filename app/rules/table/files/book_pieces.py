@@ -88,7 +88,8 @@ def _from_before_books_owned_any(act: Act, book: Book, incoming: Sequence[Printe
 
 
 def _mark(piece: Printed) -> str:
-    return fingerprint(piece.as_item())
+    """A foe that the GM has only given an emblem still takes a new version's corrections."""
+    return fingerprint({name: value for name, value in piece.as_item().items() if name != "emblem"})
 
 
 def _settle(act: Act, known: _Known | None, new: Printed | None, replace: Collection[str]) -> Outcome:

@@ -70,6 +70,7 @@ def import_book(
     if known and not chosen and version not in known.versions[-1:]:  # an older file must not bring its text back
         return known, [Outcome(Page.kind, page.title, "unchanged") for page in pages]
     book = act.get(Book, known.id) if known else act.add(Book(id=act.new_id(), title=pages[0].adventure[:80]))
+    book.emblem = book.emblem or pages[0].emblem
     merge = Merge(act, book, pages, replace)
     merge.run()
     contents = [(piece, content_from(act, piece, _place(piece, book.id, merge.sections))) for piece in pieces]

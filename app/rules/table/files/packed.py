@@ -13,6 +13,7 @@ from app.rules.table.books.cast import numbered
 from app.rules.table.books.documents import PageText, Section
 from app.rules.table.books.library import library_of
 from app.rules.table.content import Content, named
+from app.rules.table.emblems.catalogue import EmblemName
 from app.rules.table.files.packed_maps import packed_maps
 from app.rules.table.files.pieces import Origin
 from app.rules.table.prep.bestiary import Creature
@@ -28,6 +29,7 @@ class PackedPage(Value):
     text: PageText = ""
     adventure: Annotated[Line, Field(description="The title of its book. Without one, it is a note.")] = ""
     folder: Line = ""
+    emblem: Annotated[EmblemName | None, Field(description="Of its book, on that book's first page.")] = None
 
 
 class PackedGroup(Value):
@@ -69,11 +71,16 @@ class Packer:
 
     def pages(self) -> Iterator[Json]:
         """Notes and then the oldest book first, so that they stand in the same order wherever they are imported."""
+        emblems = {book.id: book.emblem for book in self._library.books}
         for book in ("", *self._titles):
-            for page in self._library.shelves[book]:
+            for number, page in enumerate(self._library.shelves[book]):
                 text = joined(self._library.sections_of(page))
                 packed = PackedPage(
-                    title=page.title, text=text, adventure=self._titles.get(book, ""), folder=page.folder
+                    title=page.title,
+                    text=text,
+                    adventure=self._titles.get(book, ""),
+                    folder=page.folder,
+                    emblem=emblems.get(book) if number == 0 else None,
                 )
                 yield packed.model_dump(exclude_defaults=True)
 

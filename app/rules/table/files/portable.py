@@ -16,7 +16,6 @@ from app.rules.table.deadlines import Deadline
 from app.rules.table.emblems.catalogue import EmblemName
 from app.rules.table.figures import ExtraFields, F, Figure, Money
 from app.rules.table.hooks import Hooks, hooks
-from app.rules.table.roster import tell_apart
 from app.rules.table.sheets.notes import Note, note_id
 from app.rules.table.sheets.portraits import PictureId, give
 from app.rules.table.things.containers import MAX_CONTAINERS, bring_container
@@ -132,7 +131,7 @@ def portable_form(game: Hooks, table: Table, viewer: Viewer, character_id: str) 
     )
 
 
-def import_character(act: Act, portable: PortableCharacter) -> None:
+def import_character(act: Act, portable: PortableCharacter) -> Figure:
     character = hooks(act).import_sheet(act, portable.sheet)
     character.money = character.money or portable.money
     if portable.powers and not character.powers:
@@ -144,8 +143,6 @@ def import_character(act: Act, portable: PortableCharacter) -> None:
         act.add(validated(Counter, shared_fields(counter, Counter) | place | times))
     character.extra_fields = portable.extra_fields
     character.emblem = portable.emblem
-    if portable.emblem is None:
-        tell_apart(act, character)
     for container in portable.containers:
         bring_container(act, f"{character.name[:38]}’s {container.name[:40]}", container.items)
     if portable.portrait:
@@ -156,6 +153,7 @@ def import_character(act: Act, portable: PortableCharacter) -> None:
         act.add(SavedRoll(id=act.new_id(), character=character.id, **vars(roll)))
     for mark in portable.conditions:
         act.add(_condition_from(act, character, mark))
+    return character
 
 
 def _condition_from(act: Act, character: Figure, mark: PortableCondition) -> Condition:
