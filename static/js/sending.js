@@ -126,10 +126,12 @@ function failed(tap, reply, text) {
   if ("autosave" in kind && !kind.draft && !control.matches("input:focus")) forget(place, tap.edits);
 }
 
-// The stream can bring what the reply did not. Once the button has gone, there is nothing to tap again.
+// The stream can bring what the reply did not. Once the button has gone, there is nothing to tap again,
+// and nothing to insist on.
 function hideOutdatedAdvice() {
   const note = currentNote();
-  if (note?.asksToTapAgain && !isStillOffered(note.tap)) hideNote();
+  const leadsToATap = note?.asksToTapAgain || (note?.tap?.job && document.querySelector("#refusal .insist"));
+  if (leadsToATap && !isStillOffered(note.tap)) hideNote();
 }
 
 document.addEventListener("htmx:after:swap", hideOutdatedAdvice);

@@ -33,6 +33,7 @@ def test_a_player_throws_real_dice_as_the_side_resolves_and_the_gm_settles_a_nig
     ann.look("stress-real-dice")
     ann.tap("3", "#refusal")
     gm.sees("#fight", "6/9 HP")
+    expect(gm.page.locator("#refusal")).to_be_hidden()
 
     gm.tap("End fight")
     (dov,) = gm.do("character.ready", name="Dov Halloran")["created"]

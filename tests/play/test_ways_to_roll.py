@@ -77,3 +77,8 @@ def test_a_page_asks_for_a_fate_die_as_one_and_again_for_a_mistyped_face(gm, cli
     again = roll("2d100", d100=["41", "4l"])
     assert "cannot show “4l”. Roll a d100" in again
     assert re.findall(r'name="faces.d100\[\]" value="(\w+)"', again) == ["41"]
+
+
+def test_fate_dice_show_their_marks(gm):
+    entry = gm.do("roll", expression="3dF + d3", d3=[1, 2, 3, 3])
+    assert "[−] [0] [+] + [3] = 3" in entry.text

@@ -98,7 +98,7 @@ def _csv_row(entry: EntryView, session: int, zone: tzinfo) -> tuple[str, ...]:
         entry.by,
         spoken(entry.headline.parts),
         "\n".join(spoken(line.parts) for line in entry.lines),
-        ", ".join(f"d{die.sides}: {die.face}" for die in entry.dice),
+        ", ".join(f"d{'F' if die.is_fate else die.sides}: {die.mark(die.face)}" for die in entry.dice),
         entry.status,
         _who_saw(entry),
     )

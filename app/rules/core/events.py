@@ -67,7 +67,7 @@ def spoken(parts: Iterable[Part]) -> str:
 def _spoken(part: Part) -> str:
     match part:
         case Die():
-            faces = "→".join(str(face) for face in (*part.was, part.face))
+            faces = "→".join(part.mark(face) for face in (*part.was, part.face))
             return f"[{faces}{' dropped' if part.dropped else ''}{' by hand' if part.by_hand else ''}]"
         case Rule():
             return part.name

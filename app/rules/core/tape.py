@@ -21,6 +21,8 @@ Chance = Callable[[int], int]
 
 MAX_DICE_IN_AN_ACTION = 2_000
 
+FATE_MARKS = ("−", "0", "+")
+
 
 class Die(Value):
     """`was` has the faces that were rerolled away. `owner` is a character's id, where several roll in one entry."""
@@ -32,6 +34,11 @@ class Die(Value):
     by_hand: bool = False
     dropped: bool = False
     owner: str | None = None
+    is_fate: bool = False
+
+    def mark(self, face: int) -> str:
+        """What is printed on one of its faces."""
+        return FATE_MARKS[face - 1] if self.is_fate else str(face)
 
     def drop(self) -> "Die":
         return self.model_copy(update={"dropped": True})

@@ -44,7 +44,8 @@ def roll(tape: Tape, purpose: str, dice: str | Expression, words: Words = NO_TER
         if isinstance(mark, str):
             parts.append(mark)
         else:
-            parts.append(drawn[mark].drop() if place in throw.struck else drawn[mark])
+            die = drawn[mark].model_copy(update={"is_fate": True}) if mark in throw.fate_dice else drawn[mark]
+            parts.append(die.drop() if place in throw.struck else die)
     return Rolled(total, tuple(parts))
 
 
@@ -61,6 +62,7 @@ class Throw:
         self.drawn = 0
         self.working: list[str | int] = []  # a number stands for the die that was drawn at that turn
         self.struck: set[int] = set()  # the places in the working that do not count
+        self.fate_dice: set[int] = set()  # the turns at which one was drawn
 
     def total(self, expression: Expression) -> int:
         match expression:
@@ -133,11 +135,14 @@ class Throw:
     def _face(self, dice: Dice) -> int:
         if isinstance(dice.sides, int):
             return self._draw(dice.sides)
-        face = self._fate() if dice.sides == "F" else 10 * self._draw(6) + self._draw(6)
+        if dice.sides == "F":
+            return self._fate()
+        face = 10 * self._draw(6) + self._draw(6)
         self.working.append(f"({plain(face)})")
         return face
 
     def _fate(self) -> int:
+        self.fate_dice.add(self.drawn)
         try:
             return self._draw(3) - 2
         except FaceNeeded as needed:

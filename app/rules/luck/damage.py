@@ -106,11 +106,11 @@ def harm(act: Act, params: Harm) -> None:
 
 @action("heal")
 def heal(act: Act, params: Heal) -> None:
-    """Restore a flat or rolled number of HP, up to the maximum. It is refused for the dying and the unfed."""
+    """Restore a flat or rolled number of HP, up to the maximum. Not for the dying, the unfed or a Broken roll owed."""
     patient = _living(act, params.target)
     refuse_negative(params.amount)
     if isinstance(patient, Character):
-        require_able_to_heal(patient, act.words)
+        require_able_to_heal(act, patient)
     set_hp(act, patient, patient.hp + roll_healing(act, patient, params.amount))
 
 

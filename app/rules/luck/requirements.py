@@ -2,8 +2,8 @@
 
 from app.rules.core.act import Act
 from app.rules.core.errors import Refusal
-from app.rules.core.terms import Words
 from app.rules.luck.sheet import Character
+from app.rules.table.prompts import open_prompts
 from app.rules.table.time.conditions.marks import require_not_stopped
 
 
@@ -25,8 +25,11 @@ def require_free_to_act(act: Act, character: Character) -> None:
         raise Refusal(f"{character.name} is Frozen: they can flee or defend, but must give up one action first.")
 
 
-def require_able_to_heal(character: Character, words: Words) -> None:
+def require_able_to_heal(act: Act, character: Character) -> None:
+    # The book has the roll made at once. It waits here only for Luck, so healing must not get in ahead of it.
+    if open_prompts(act, character, "broken"):
+        raise Refusal(f"{character.name} must make the Broken roll first.")
     if character.status == "dying":
         raise Refusal(f"{character.name} is dying, and only treatment can save them. Use Treat, on the healer’s sheet.")
     if not character.fed:
-        raise Refusal(f"{character.name} has no food or water, and can regain no {words.hp}.")
+        raise Refusal(f"{character.name} has no food or water, and can regain no {act.words.hp}.")

@@ -65,6 +65,24 @@ def test_only_treatment_saves_the_dying_and_a_kit_helps_afterwards(gm, ann, bob,
     assert (gm.sees(tom).status, gm.sees(tom).hp) == ("ok", 2)
 
 
+def test_healing_waits_for_the_broken_roll(gm, ann, bob, medic, tom):
+    gm.do("harm", target=tom, amount=4)
+    for person, action, params in [
+        (ann, "use", {"character": medic, "thing": "Patch Up", "targets": [tom]}),
+        (bob, "heal", {"target": tom, "amount": 4}),
+        (gm, "several", {"targets": [tom], "effect": "heal", "amount": 4}),
+        (gm, "steps.run", {"targets": [tom], "steps": [{"do": "heal", "amount": "4"}]}),
+    ]:
+        assert "Broken roll first" in person.refused(action, **params), action
+    assert (bob.prompts, uses_left(ann, medic)["Patch Up"]) == (["broken"], 1)
+    bob.answer("broken", d20=12)
+    gm.do("harm", target=tom, amount=1)
+    assert "Broken roll first" in gm.refused("heal", target=tom, amount=2)
+    bob.answer("broken", d20=15)
+    gm.do("heal", target=tom, amount=2)
+    assert (gm.sees(tom).status, gm.sees(tom).hp) == ("ok", 2)
+
+
 def test_a_break_that_would_heal_nothing_asks_first(bob, tom):
     assert "break" not in bob.sees(tom).costs
     bob.do("heal", target=tom, amount=1)
