@@ -8,6 +8,8 @@ export const isVisible = (element) =>
 
 export const create = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
+export const parsed = (html) => new DOMParser().parseFromString(html, "text/html");
+
 // As htmx draws a reply: what is new is made to work, and every script that follows swaps hears of it.
 export const draw = (target, text, swap = "innerMorph") => htmx.swap({ text, target, sourceElement: target, swap });
 

@@ -1,5 +1,5 @@
 // A book's printed pages: turning, zooming, and marking the part to cut out. The form holds the page and that part.
-import { isLost, request } from "./common.js";
+import { isLost, parsed, request } from "./common.js";
 
 const WHOLE_PAGE = { left: 0, top: 0, right: 1, bottom: 1 };
 const ZOOM_STEP = 1.5;
@@ -8,7 +8,7 @@ const LEAST_DRAG = 0.02; // of the page. A shorter one is a tap
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const OPPOSITE = { left: "right", right: "left", top: "bottom", bottom: "top" };
 
-const viewer = () => document.querySelector(".printed");
+const viewer = () => document.querySelector(".page-viewer");
 const part = (selector) => viewer().querySelector(selector);
 const field = (name) => part("form").elements[`area.${name}`];
 const between = (least, value, most) => Math.min(Math.max(value, least), most);
@@ -16,7 +16,7 @@ const between = (least, value, most) => Math.min(Math.max(value, least), most);
 function on(type, selector, handle) {
   const listener = (event) => {
     const element = event.target.closest?.(selector);
-    if (element?.closest(".printed")) handle(event, element);
+    if (element?.closest(".page-viewer")) handle(event, element);
   };
   document.addEventListener(type, listener, true); // a picture's events do not bubble
 }
@@ -51,7 +51,7 @@ function arrived() {
 async function explainFailure() {
   const address = addressOf(pageShown());
   const reply = await request(address);
-  const reason = new DOMParser().parseFromString(await reply.text(), "text/html").body.textContent;
+  const reason = parsed(await reply.text()).body.textContent;
   if (!viewer() || address !== addressOf(pageShown())) return;
   viewer().setAttribute("aria-busy", false);
   part(".notice").hidden = false;

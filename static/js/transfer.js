@@ -1,5 +1,5 @@
 // Importing a campaign: send the file, show each step that the server reports, and then its preview.
-import { isLost, request } from "./common.js";
+import { isLost, parsed, request } from "./common.js";
 
 const [choose, working, preview, fault, doing] = ["choose", "working", "preview", "fault", "doing"].map((id) => document.getElementById(id));
 const bar = working.querySelector("progress");
@@ -43,7 +43,7 @@ function post(url, body, done) {
   xhr.onerror = () => refuse(LOST);
   xhr.onload = () => {
     if (xhr.status < 300) return done(newest(xhr.responseText));
-    refuse(new DOMParser().parseFromString(xhr.responseText, "text/html").body.textContent.trim() || LOST);
+    refuse(parsed(xhr.responseText).body.textContent.trim() || LOST);
   };
   xhr.send(body);
 }
@@ -75,7 +75,7 @@ preview.addEventListener("submit", async (event) => {
   event.submitter.disabled = true; // a second tap would be refused
   const body = new URLSearchParams(new FormData(event.target));
   const reply = await request("/import/open", { method: "POST", body, signal: null });
-  const page = new DOMParser().parseFromString(await reply.text(), "text/html");
+  const page = parsed(await reply.text());
   if (reply.ok) showLinks(page.querySelector("main").innerHTML);
   else refuse(isLost(reply) ? LOST_AT_THE_END : page.body.textContent.trim());
 });

@@ -14,8 +14,8 @@ from app.rules.table.prep.random_tables import RandomTable
 from app.rules.table.sheets.healing import HasHitPoints
 from app.rules.table.steps.verbs import Cause, Verb, number
 from app.rules.table.things.money import STASH
+from app.rules.table.time.clock import MINUTES_IN
 from app.rules.table.time.conditions.catalogue import known_as
-from app.rules.table.time.conditions.marking import MINUTES_IN
 from app.rules.table.time.conditions.marks import marks_on
 from app.rules.table.usage import Step
 
@@ -57,7 +57,10 @@ def _end_condition(act: Act, step: Step, subject: Figure, cause: Cause) -> None:
 
 
 def _for_how_long(step: Step) -> str:
-    return f" for {step.amount} {step.unit or 'round'}{'s' * (step.amount != '1')}" if step.amount else ""
+    if not step.amount:
+        return ""
+    unit = step.unit or "round"
+    return f" for 1 {unit}" if step.amount == "1" else f" for {step.amount} {unit}s"
 
 
 def find_counter(act: Act, name: str, holder: Figure | None, cause: Cause) -> Counter:

@@ -12,13 +12,13 @@ from app.rules.table.prompts import settle_first
 from app.rules.table.steps.verbs import Cause, Verb, number
 from app.rules.table.things.food import feed_the_party
 from app.rules.table.things.light import keep_burning
-from app.rules.table.time.clock import DAY, HOUR, LONGEST_WAIT, Clock, pass_time
+from app.rules.table.time.clock import DAY, LONGEST_WAIT, MINUTES_IN, Clock, pass_time
 from app.rules.table.time.fight import Fight
 from app.rules.table.usage import Step
 
 
 def minutes_in_unit(step: Step) -> int:
-    return {"hour": HOUR, "day": DAY}.get(step.unit, 1)
+    return MINUTES_IN[step.unit or "minute"]
 
 
 def _minutes_so_far(act: Act) -> int:

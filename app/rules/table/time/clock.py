@@ -22,6 +22,7 @@ from app.rules.table.time.fight import Fight
 ROUNDS_IN_A_MINUTE = 6
 HOUR = 60
 DAY = 24 * HOUR
+MINUTES_IN = {"minute": 1, "hour": HOUR, "day": DAY}
 MORNING = 8 * HOUR
 NIGHT = 8 * HOUR  # the least that a party sleeps
 LONGEST_WAIT = 366 * DAY  # in one entry

@@ -92,12 +92,13 @@ class Block:
             self.doubt(extra.source, f"was kept as a note: a foe has at most {MOST_ATTACKS} attacks.")
         return attacks[:MOST_ATTACKS]
 
-    def notes_text(self, longest: int = LONGEST_NOTES) -> str:
+    def notes_text(self) -> str:
         """Ask for this last, because reading the other parts can add to it."""
         text = "\n".join(dict.fromkeys(self.notes))
-        if len(text) > longest:
-            self.warnings.append(f"Its notes were cut at {longest:,} characters, before “{excerpt(text[longest:])}”.")
-        return text[:longest]
+        if len(text) > LONGEST_NOTES:
+            lost = excerpt(text[LONGEST_NOTES:])
+            self.warnings.append(f"Its notes were cut at {LONGEST_NOTES:,} characters, before “{lost}”.")
+        return text[:LONGEST_NOTES]
 
 
 def _as_number(value: str, *, may_be_rolled: bool) -> tuple[int | None, str]:

@@ -1,6 +1,6 @@
 // What the GM does on a map goes to the table in order, one action at a time. Until the table has answered, it is
 // kept on this device with one idempotency key, so a slow or lost connection neither drops it nor doubles it.
-import { emit, isLost, newKey, post, receiptOf, thisDevice } from "../../common.js";
+import { emit, isLost, newKey, parsed, post, receiptOf, thisDevice } from "../../common.js";
 import { say } from "../panel.js";
 
 const STORE = "map outbox";
@@ -92,7 +92,7 @@ function refused(letter, html) {
   emit("map:refused", letter);
   keep(unsent().filter(({ key, undoes }) => key !== letter.key && undoes?.key !== letter.key));
   // Only the reason. A button that insists would go round this queue.
-  const reason = new DOMParser().parseFromString(html, "text/html").querySelector("p")?.textContent;
+  const reason = parsed(html).querySelector("p")?.textContent;
   say(reason ?? "The table could not do that.");
 }
 

@@ -1,5 +1,5 @@
 // Placing pins. Each room is named in turn and the GM taps where it is; afterwards pins can be dragged and changed.
-import { request } from "../../common.js";
+import { parsed, request } from "../../common.js";
 import { allMaps } from "../atlas.js";
 import { aimMenu, onPress, say } from "../panel.js";
 import { pinNear } from "../pins.js";
@@ -33,7 +33,7 @@ export async function listRooms(page = "") {
   listed = { map: null, rooms: [] };
   update();
   const reply = await request(`preview/rooms?${new URLSearchParams({ map, page, pinned_too: true })}`);
-  const list = new DOMParser().parseFromString(await reply.text(), "text/html");
+  const list = parsed(await reply.text());
   if (nth !== asked) return;
   if (!reply.ok) return couldNotList();
   listed = { map, rooms: [...list.querySelectorAll("[data-section]")].map(({ dataset }) => ({ ...dataset })) };

@@ -15,13 +15,11 @@ from app.rules.table.deadlines import Deadline
 from app.rules.table.figures import Figure, announce_of
 from app.rules.table.hooks import hooks
 from app.rules.table.steps.verbs import Verb
-from app.rules.table.time.clock import DAY, HOUR, duration, now, rounds_from_now
+from app.rules.table.time.clock import DAY, MINUTES_IN, duration, now, rounds_from_now
 from app.rules.table.time.conditions.catalogue import KnownCondition, known_as
 from app.rules.table.time.conditions.effects import Effects, checked_effects, effects_in_words
 from app.rules.table.time.conditions.marks import Condition, require_not_stopped
 from app.rules.table.usage import Step, Steps
-
-MINUTES_IN = {"minute": 1, "hour": HOUR, "day": DAY}
 
 
 class AddCondition(Value):
