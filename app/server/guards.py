@@ -14,15 +14,14 @@ from app.web.assets import theme_script_hash
 
 MAX_BODY = 256 * 1024
 
-_HEADERS = {
-    "Content-Security-Policy": (
-        f"default-src 'none'; script-src 'self' {theme_script_hash()}; style-src 'self'; font-src 'self'; "
-        "img-src 'self' data:; manifest-src 'self'; connect-src 'self'; form-action 'self'; "
-        "base-uri 'none'; frame-src 'self'; frame-ancestors 'self'"  # a demo shows a phone beside the display
-    ),
-    "Referrer-Policy": "same-origin",
-    "X-Content-Type-Options": "nosniff",
-}
+_POLICY = (
+    f"default-src 'none'; script-src 'self' {theme_script_hash()}; style-src 'self'; font-src 'self'; "
+    "img-src 'self' data:; manifest-src 'self'; connect-src 'self'; form-action 'self'; "
+    "base-uri 'none'; frame-src 'self'; frame-ancestors 'self'"  # a demo shows a phone beside the display
+)
+# The page's policy governs these, and browsers ignore their own. It would add 5 KB to a first visit.
+_PARTS_OF_A_PAGE = ("text/css", "text/javascript", "font/woff2")
+_HEADERS = {"Referrer-Policy": "same-origin", "X-Content-Type-Options": "nosniff"}
 
 
 @dataclass
@@ -34,6 +33,8 @@ class SecurityHeaders:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
                 headers.update(_HEADERS)
+                if not headers.get("content-type", "").startswith(_PARTS_OF_A_PAGE):
+                    headers["Content-Security-Policy"] = _POLICY
                 headers.setdefault("Cache-Control", "no-store")
             await send(message)
 

@@ -17,6 +17,13 @@ def test_what_a_page_links_is_compressed_and_kept_for_good(client):
     assert (plain.text, plain.headers.get("content-encoding")) == (stylesheet.text, None)
 
 
+def test_a_drawing_that_can_be_opened_by_itself_has_the_policy_and_a_script_needs_none(client):
+    drawing, script = (client.get(assets.static_url(name)) for name in ("vendor/game-icons.svg", "js/main.js"))
+    assert ["content-security-policy" in reply.headers for reply in (drawing, script)] == [True, False]
+    assert script.headers["x-content-type-options"] == "nosniff"
+    assert "Icons made by" in client.get(assets.static_url("vendor/game-icons.LICENSE")).text
+
+
 def test_another_versions_address_is_answered_but_not_kept(client):
     reply = client.get("/static/0123456789/js/main.js")
     assert (reply.status_code, reply.headers["cache-control"]) == (200, "no-store")
