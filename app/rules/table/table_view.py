@@ -125,7 +125,7 @@ def _figure(game: Game, table: Table, figure_id: str, viewer: Viewer, memo: Memo
 def _belongings(table: Table, game: Game) -> Json:
     offered = table.all(ready_made.Offered)
     return {
-        "ready_made": tuple(ready_made.OfferedView(id=o.id, name=o.name, about=o.about) for o in offered),
+        "ready_made": tuple(map(ready_made.OfferedView.of, offered)),
         "stash": stash_view(table, game.inventory),
         "labels": labels_of(table),
         "has_inventory": game.inventory.is_on_sheets,

@@ -11,7 +11,6 @@ from markdown_it.token import Token
 from markupsafe import Markup
 
 from app.rules.table.books.buttons import Passage, PhraseButton
-from app.rules.table.journal.names import name_key
 from app.rules.text.markdown_limits import excess
 from app.rules.text.parser import MARKDOWN, is_outside
 from app.rules.text.tree import PLAIN, blocks_of, plain_words, tokens_of
@@ -89,10 +88,6 @@ def journal_link(words: str, handout_id: str) -> Markup:
 def opening(text: str) -> str:
     """A line of plain words, for a list."""
     return shorten(plain_words(text[:_OPENING]), 160, placeholder="…")
-
-
-def initial(name: str) -> str:
-    return name_key(name)[0][:1].upper()
 
 
 def _with_links(tokens: list[Token], links: Mapping[str, str]) -> list[Token]:

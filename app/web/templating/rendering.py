@@ -22,7 +22,7 @@ from app.web.templating.bidi import isolated
 from app.web.templating.drawing import list_item, of_one_view, piece
 from app.web.templating.game_templates import GameLoader, InheritingTemplate
 from app.web.templating.menus import is_opening_a_menu, when_opened
-from app.web.templating.prose import initial, journal_link, linked, markdown, opening, playable, talk, with_versions
+from app.web.templating.prose import journal_link, linked, markdown, opening, playable, talk, with_versions
 from app.web.templating.tracking import TrackingContext
 from app.web.templating.words import CurrentWords, current_words
 
@@ -66,7 +66,7 @@ templates.filters.update(signed=words.signed, plural=words.plural, listed=words.
 templates.filters.update(capital=words.capital, in_words=lambda thing: thing.in_words(current_words.get()))
 templates.filters.update(fingerprints=fingerprints, hidden_fields=hidden_fields, markdown=markdown, isolated=isolated)
 templates.filters.update(playable=playable, talk=talk, query=query, with_versions=with_versions)
-templates.filters.update(linked=linked, journal_link=journal_link, opening=opening, initial=initial)
+templates.filters.update(linked=linked, journal_link=journal_link, opening=opening)
 templates.tests.update(
     reference=lambda part: type(part) is Reference,
     die=lambda part: type(part) is Die,

@@ -15,7 +15,7 @@ _BEINGS: tuple[Group, ...] = ("People", "Trades", "Beasts", "Monsters", "Things"
 _SETTINGS: tuple[Group, ...] = ("Places", "Trades", "Things")
 _LIKELIEST: dict[Subject, tuple[Group, ...]] = {
     **dict.fromkeys(("character", "person", "faction", "lead"), _BEINGS),
-    "foe": ("Monsters", "Beasts", "People", "Trades", "Things"),
+    "foe": ("Monsters", "Beasts", "People", "Trades", "Nature", "Things"),
     "place": _SETTINGS,
     "book": _SETTINGS,
 }
@@ -33,7 +33,7 @@ _PLAIN: dict[Subject, tuple[str, ...]] = {
 }
 
 # What follows these tells about the thing, and is not the thing: the Shadow of the Wolf is a shadow.
-_ASIDE = re.compile(r"\b(?:of|in|on|at|with|from|over|under|beneath|who|that)\b")
+_ASIDE = re.compile(r"\b(?:of|in|on|at|with|from|over|under|beneath|who|that)\b|\(")
 _WORD = re.compile(r"[^\W\d_]+")
 _SHORTEST_PART = 4  # of a compound. With three letters, a tyrant would be an ant
 
@@ -85,8 +85,9 @@ def _called_for(subject: Subject, text: str) -> str | None:
     for nth_part, part in enumerate(_ASIDE.split(_readable(text))):
         for nth_word, word in enumerate(_WORD.findall(part)):
             if clue := _clue_in(word):
-                # Of equal words the last wins, since a rat goblin is a goblin.
-                rank = (nth_part, clue.is_a_hint, clue.group not in likeliest, -nth_word)
+                is_weak = clue.is_a_hint or clue.group not in likeliest
+                # A zombie janitor is a zombie. Of equal words the last wins, since a spider rat is a rat.
+                rank = (nth_part, is_weak, (*likeliest, clue.group).index(clue.group), -nth_word)
                 ranked.append((rank, clue.emblem))
     return min(ranked)[1] if ranked else None
 
@@ -96,11 +97,14 @@ def _clue_in(word: str) -> _Clue | None:
     for form in forms:
         if form in _CLUES:
             return _CLUES[form]
-    # A hellhound is a hound.
-    for form in forms:
-        for start in range(3, len(form) - _SHORTEST_PART + 1):
-            if form[start:] in _CLUES:
-                return _CLUES[form[start:]]
+    # A hellhound is a hound. But Mrs Coldwater is not water, and a bonebreaker only has to do with bones.
+    endings = (form[start:] for form in forms for start in range(3, len(form) - _SHORTEST_PART + 1))
+    for ending in endings:
+        if (clue := _CLUES.get(ending)) and clue.group != "Nature":
+            return clue
+    for end in range(len(word) - _SHORTEST_PART, _SHORTEST_PART - 1, -1):
+        if clue := _CLUES.get(word[:end]):
+            return clue._replace(is_a_hint=True)
     return None
 
 
