@@ -76,17 +76,7 @@ class Attack(AttackEffects, Value):
         return ", ".join(filter(None, [f"{self.name} {self.dice}", "ignores armor" * self.pierce, save]))
 
 
-class TakesAmmo(ThingFields):
-    @model_validator(mode="before")
-    @classmethod
-    def _holds_its_ammo(cls, fields: Any) -> Any:
-        """`ammo` is this game's word for `max_uses`."""
-        if not isinstance(fields, dict) or "ammo" not in fields:
-            return fields
-        return {name: value for name, value in fields.items() if name != "ammo"} | {"max_uses": fields["ammo"]}
-
-
-class NewWeapon(Attack, TakesAmmo):
+class NewWeapon(Attack, ThingFields):
     use_noun: ClassVar[str] = "shot"
 
     ranged: bool = False

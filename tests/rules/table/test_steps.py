@@ -189,7 +189,7 @@ def test_an_item_has_one_count_whichever_editor_sets_it(gm):
 
 
 def test_new_gear_begins_with_all_the_shots_that_the_gm_has_given_it(gm):
-    gun = gm.do("equipment.save", fields={"name": "Flare gun", "category": "ranged", "dice": "d4", "ammo": 2})
+    gun = gm.do("equipment.save", fields={"name": "Flare gun", "category": "ranged", "dice": "d4", "max_uses": 2})
     gm.do("content.edit", content=gun.result["content"], fields={"max_uses": 3})
     hero = gm.character()
     gm.do("equip", character=hero, equipment="Flare gun")

@@ -52,7 +52,7 @@ LAYOUTS = (
             Column("Category", "category", _CATEGORY, ("type", "kind")),
             Column("Dice", "dice", cells.notation, ("damage", "dmg", "damage dice")),
             Column("Armor", "step", _armor_step, ("armour", "step", "armor step")),
-            Column("Ammo", "ammo", cells.whole, ("ammunition", "shots")),
+            Column("Ammo", "max_uses", cells.whole, ("ammunition", "shots")),
             columns.PRICE,
         ),
         (

@@ -9,9 +9,10 @@ from app.rules.core.act import Act
 from app.rules.core.action import Who, action
 from app.rules.core.values import Id, Name, Paragraph, Value, Whole
 from app.rules.dice import DiceText
-from app.rules.luck.sheet import Character, TakesAmmo, Trait, Traits
+from app.rules.luck.sheet import Character, Trait, Traits
 from app.rules.luck.terms import Ability, ArmorStep, LuckPoints
 from app.rules.table import content
+from app.rules.table.inventory import ThingFields
 
 CLASSLESS_LUCK = 2
 
@@ -33,7 +34,7 @@ class CharacterClass(ClassFields, content.Content):
     usable_lists: ClassVar[tuple[str, ...]] = ("powers", "tags")
 
 
-class EquipmentFields(TakesAmmo):
+class EquipmentFields(ThingFields):
     category: Literal["melee", "ranged", "armor", "shield", "gear"] = "gear"
     dice: DiceText | None = None
     step: ArmorStep = 0
