@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from copy import deepcopy
 from dataclasses import replace
+from itertools import islice
 from typing import Any
 
 from app.exchange.files import Upload, read_json
@@ -29,7 +30,8 @@ def read_foreign(upload: Upload, game: Game, words: Words, sheet_fields: tuple[s
 def read_compendium(upload: Upload, game: Game, words: Words) -> ParsedFile | None:
     """Foundry's `.db` has one document to a line. A later line replaces an earlier one with the same id."""
     lines = upload.text.strip().split("\n")
-    if len(lines) < 2 or not all(line.startswith("{") and '"_id"' in line for line in lines[:2]):
+    first_two = list(islice(filter(str.strip, lines), 2))
+    if len(first_two) < 2 or not all(line.startswith("{") and '"_id"' in line for line in first_two):
         return None
     if len(lines) > MOST_PIECES:
         raise Malformed(f"That compendium holds more than {MOST_PIECES:,} things, which is too many to import at once.")

@@ -147,6 +147,7 @@ def test_random_tables_stand_one_under_another_or_side_by_side(file, name, table
     [
         ("luck", "Foes\n\nName,HP\nEel,4-8", "Row 4, column B (HP): “4-8” is a range"),
         ("luck", "Name,HP\nEel,2.5", "Row 2, column B (HP): “2.5” is not a whole number"),
+        ("luck", "Name,Dice,Price\nOar,d4,$", "Row 2, column C (Price): “$” is not a whole number"),
         ("luck", "Name;HP\nEel;1.000", "Row 2, column B (HP): “1.000” could be a thousand times"),
         ("luck", "Name,HP,Morale\nEel,2,13", "Row 2, column C (Morale): Morale can be at most 12"),
         ("luck", "Name,HP,Armor\nEel,2,d8", "Row 2, column C (Armor): “d8” is not −d2"),

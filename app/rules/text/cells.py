@@ -67,4 +67,4 @@ def one_of(*choices: str, **synonyms: str) -> Callable[[str], str]:
 
 def price(cell: str) -> int | None:
     """A campaign has one currency, so its sign or name is passed over: "$12", "12 gp"."""
-    return whole(re.sub(r"^[$£€¥]\s*|(?<=\d)\s*(?:[$£€¥]|[^\W\d]{1,12}\.?)$", "", cell.strip()))
+    return whole(re.sub(r"^[$£€¥]\s*(?=\S)|(?<=\d)\s*(?:[$£€¥]|[^\W\d]{1,12}\.?)$", "", cell.strip()))

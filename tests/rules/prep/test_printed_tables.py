@@ -85,14 +85,15 @@ def test_a_foundry_roll_table_keeps_its_inline_rolls_and_links(gm):
 
 
 @pytest.mark.parametrize("rules", ["stress"])
-def test_a_compendium_gives_its_creatures_and_tables_and_says_what_it_left(gm):
+@pytest.mark.parametrize("between", ["\n", "\r\n \r\n"])
+def test_a_compendium_gives_its_creatures_and_tables_and_says_what_it_left(gm, between):
     def actor(key, name, hp):
         scores = {score: {"value": 12, "max": 12} for score in ("STR", "DEX", "CTRL")}
         return {"_id": key, "name": name, "type": "npc", "data": {"hp": {"value": hp, "max": hp}, "abilities": scores}}
 
     lines = [actor("h", "Heron", 3), actor("g", "Ghost", 7), FERRY, actor("h", "Heron", 4)]
     lines += [{"_id": "g", "$$deleted": True}, {"_id": "s", "name": "Sleep"}]
-    report = imported(gm, "\n".join(map(json.dumps, lines)).encode())
+    report = imported(gm, between.join(map(json.dumps, lines)).encode())
     assert [piece.name for piece in report.content] == ["Heron", "Ferry cargo"]
     assert (report.content[0].sheet.hp, report.content[0].sheet.abilities["ctrl"]) == (4, 12)
     assert "Sleep was left out" in report.warnings[-1]
