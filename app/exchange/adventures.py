@@ -8,14 +8,13 @@ from posixpath import commonpath
 from urllib.parse import unquote
 
 from app.exchange.archives import Archive
-from app.exchange.files import Upload, decode
+from app.exchange.files import ZIP, Upload, decode
 from app.exchange.pictures import Picture
 from app.exchange.reading import ParsedFile
-from app.exchange.spreadsheets.sheets import ZIP
 from app.rules.core.errors import Malformed
 from app.rules.core.matching import folded
 from app.rules.core.words import excerpt, listed_in_part
-from app.rules.table.files.adventures import Adventure, Source, read_adventure, with_pictures
+from app.rules.table.files.adventures import Adventure, Source, no_pictures, read_adventure, with_pictures
 from app.rules.table.files.lone_tables import tables_alone
 from app.rules.table.game import Game
 from app.rules.text.chapters import has_headings
@@ -66,7 +65,7 @@ def read_text(upload: Upload, dialect: Dialect) -> ParsedFile | None:
 
 def _read_one(upload: Upload, dialect: Dialect) -> ParsedFile:
     source = Source(spaced(PurePosixPath(upload.name).stem), upload.text)
-    return as_parsed(read_adventure([source], dialect, lambda address, folder: None))
+    return as_parsed(read_adventure([source], dialect, no_pictures))
 
 
 def is_text(upload: Upload) -> bool:

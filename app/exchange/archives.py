@@ -20,6 +20,7 @@ MAX_FILES = 3_000
 MAX_TEXT_BYTES = 8 * 2**20
 MAX_ZIPPED_PICTURES = 500
 
+UNREADABLE_ZIP = (BadZipFile, RuntimeError, EOFError, OSError, OverflowError, ValueError, zlib.error)
 _TEXTS = (".md", ".markdown", ".txt")
 _PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".gif")
 _TOO_MANY = f"That zip holds more than {MAX_FILES:,} files. Zip only the adventure’s folder."
@@ -37,7 +38,7 @@ class Archive:
     @classmethod
     def of(cls, data: bytes) -> Self | None:
         """None if it is an office document's."""
-        if data.count(b"PK\x01\x02") > MAX_ENTRIES:  # each file's mark in the index, counted before that is read
+        if lists_too_many(data):
             raise Malformed(_TOO_MANY)
         try:
             file = ZipFile(BytesIO(data))
@@ -78,8 +79,13 @@ class Archive:
         try:
             with self.file.open(info) as member:
                 return member.read(info.file_size + 1)  # whatever it would really unpack to
-        except (BadZipFile, RuntimeError, NotImplementedError, EOFError, OSError, ValueError, zlib.error):
+        except UNREADABLE_ZIP:
             raise Malformed(_DAMAGED) from None
+
+
+def lists_too_many(data: bytes) -> bool:
+    """By each file's mark in the zip's index, counted before that is read."""
+    return data.count(b"PK\x01\x02") > MAX_ENTRIES
 
 
 def _path(info: ZipInfo) -> PurePosixPath:

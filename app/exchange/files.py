@@ -15,12 +15,13 @@ from app.play.attachments import attachment
 from app.rules.core.errors import Malformed
 from app.rules.core.values import Json
 
+ZIP = b"PK\x03\x04"  # how one begins, as workbooks and Word documents do
 MAX_IDLE_SECONDS = 60
-_CHUNK = 256 * 1024
 MAX_JSON_NESTING = 40
 MAX_JSON_VALUES = 200_000
 
 CUT_SHORT = "That file ends before it is complete. Export or copy it again, all of it."
+_CHUNK = 256 * 1024
 _TOO_DEEP = f"That file is nested more than {MAX_JSON_NESTING} levels deep, which no real one is."
 # The earlier wins a tie. With more to choose from, “£5” or “Bjørn” in a short file is read as Polish or Chinese.
 _ENCODINGS = ["utf_8", "utf_16", "cp1252", "cp1251", "utf_16_le", "utf_16_be"]
@@ -35,7 +36,7 @@ class Upload:
 
     @cached_property
     def text(self) -> str:
-        return "" if self.data.startswith(b"PK\x03\x04") else decode(self.data)  # a zip can be large, and has none
+        return "" if self.data.startswith(ZIP) else decode(self.data)  # a zip can be large, and has none
 
     @cached_property
     def json(self) -> Any:

@@ -5,9 +5,8 @@ from dataclasses import replace
 
 from app.exchange.adventures import is_text, read_markdown
 from app.exchange.archives import Archive
-from app.exchange.files import Upload, decode
+from app.exchange.files import ZIP, Upload, decode
 from app.exchange.reading import ParsedFile
-from app.exchange.spreadsheets.sheets import ZIP
 from app.rules.core.words import listed, plural
 from app.rules.table.files.pieces import Piece
 from app.rules.table.game import Game

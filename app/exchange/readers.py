@@ -7,14 +7,13 @@ from app.exchange.adventures import read_lone_table, read_markdown, read_text
 from app.exchange.characters import read_character
 from app.exchange.documents.pastes import Paste
 from app.exchange.documents.reading import read_document, read_journal, read_paste
-from app.exchange.files import Upload
+from app.exchange.files import ZIP, Upload
 from app.exchange.foreign import read_compendium, read_foreign
 from app.exchange.other_kinds import refuse_other_kinds
 from app.exchange.own_content import read_own_content
 from app.exchange.packs import read_pack
 from app.exchange.reading import ParsedFile, Reader
 from app.exchange.spreadsheets import read_spreadsheet
-from app.exchange.spreadsheets.sheets import ZIP
 from app.rules.core.documents import Table
 from app.rules.core.errors import Malformed
 from app.rules.table.game import Game

@@ -2,15 +2,15 @@
 
 import hashlib
 import re
-import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from os import SEEK_END
 from pathlib import Path, PurePosixPath
 from typing import IO, Any, cast
-from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
+from app.exchange.archives import UNREADABLE_ZIP
 from app.exchange.campaign.format import JSON_IN_A_ZIP, MAX_CAMPAIGN_BYTES, NOT_A_CAMPAIGN, TOO_LARGE, OriginalRecord
 from app.exchange.campaign.progress import Progress
 from app.rules.core.errors import Malformed
@@ -140,5 +140,5 @@ def _unpacked(zip_file: ZipFile, member: ZipInfo, refusal: str) -> Iterator[byte
 def _refused_as(refusal: str) -> Iterator[None]:
     try:
         yield
-    except (BadZipFile, EOFError, NotImplementedError, OSError, OverflowError, ValueError, zlib.error):
+    except UNREADABLE_ZIP:
         raise Malformed(refusal) from None

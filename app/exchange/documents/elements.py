@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from app.rules.core.errors import Malformed
 from app.rules.table.books.documents import MAX_BOOK_LENGTH
+from app.rules.table.files.adventures import BOOK_TOO_LONG
 from app.rules.text.asides import is_a_gms_class
 
 MAX_DEPTH = 200
@@ -111,7 +112,7 @@ class _Builder:
             return
         self._length += len(text.strip()) or 1
         if self._length > MAX_BOOK_LENGTH:
-            raise Malformed(f"A book can have at most {MAX_BOOK_LENGTH:,} characters. Import it in parts.")
+            raise Malformed(BOOK_TOO_LONG)
         self._open[-1].children.append(text)
 
     def close(self) -> None:

@@ -10,13 +10,12 @@ from app.exchange.documents import journals, pastes, word
 from app.exchange.documents.converting import Converted, from_html, from_journal
 from app.exchange.documents.elements import HEADINGS, parsed
 from app.exchange.documents.escaping import escaped, one_line
-from app.exchange.files import Upload
+from app.exchange.files import ZIP, Upload
 from app.exchange.own_content import as_content
 from app.exchange.pictures import Picture
 from app.exchange.reading import ParsedFile
-from app.exchange.spreadsheets.sheets import ZIP
 from app.rules.core.errors import Forbidden, Malformed
-from app.rules.table.files.adventures import Source, read_adventure
+from app.rules.table.files.adventures import Source, no_pictures, read_adventure
 from app.rules.table.game import Game
 from app.rules.text.statblocks import Dialect
 
@@ -113,7 +112,7 @@ def _read_picture(upload: Upload, game: Game, dialect: Dialect) -> ParsedFile:
     picture = Picture.from_file(upload.data, keeps_shape=True)
     name = one_line(_name(upload)) or "A picture"
     source = Source(name, f"# {escaped(name)}\n\n![](picture:{picture.id})")
-    adventure = read_adventure([source], dialect, lambda address, folder: None)
+    adventure = read_adventure([source], dialect, no_pictures)
     return replace(as_parsed(adventure, (picture,)), format=f"a picture called “{adventure.title}”")
 
 
@@ -145,6 +144,6 @@ def _read_converted(converted: Converted, name: str, game: Game, dialect: Dialec
 def _book(sources: Sequence[Source], title: str, dialect: Dialect, converted: Converted) -> ParsedFile:
     if not sources:
         raise Malformed("That holds no text or picture. If you can see its text, copy that and paste it here.")
-    adventure = read_adventure(sources, dialect, lambda address, folder: None, title)
+    adventure = read_adventure(sources, dialect, no_pictures, title)
     adventure.warnings += converted.warnings
     return as_parsed(adventure, tuple(map(Picture, converted.pictures)))

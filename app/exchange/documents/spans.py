@@ -11,6 +11,7 @@ from app.exchange.documents.embedded import Embedded
 from app.exchange.documents.escaping import COMMENT, HELD, LINK, STAR, escaped, visible
 from app.rules.core.errors import Malformed
 from app.rules.table.books.documents import MAX_BOOK_LENGTH
+from app.rules.table.files.adventures import BOOK_TOO_LONG
 from app.rules.text.parser import is_outside
 
 LONGEST_ADDRESS = 500
@@ -60,7 +61,7 @@ class Spans:
             parts.append(f" {COMMENT} {' '.join(text.split())} {COMMENT} " if is_an_aside else text)
         self._length += sum(map(len, held))  # one link may lie over any number of paragraphs
         if self._length > MAX_BOOK_LENGTH:
-            raise Malformed(f"A book can have at most {MAX_BOOK_LENGTH:,} characters. Import it in parts.")
+            raise Malformed(BOOK_TOO_LONG)
         filling = iter(held)
         lines = (escaped(" ".join(line.split())) for line in "".join(parts).split("\n"))
         return [re.sub(HELD, lambda _: next(filling), line) for line in lines if line]

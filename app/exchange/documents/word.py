@@ -1,12 +1,11 @@
 """A Word document as HTML. It is measured first, and mammoth reads it in a process with limited time and memory."""
 
 import json
-import zlib
 from io import BytesIO
-from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
-from app.exchange.archives import MAX_ENTRIES
-from app.exchange.spreadsheets.sheets import ZIP
+from app.exchange.archives import UNREADABLE_ZIP, lists_too_many
+from app.exchange.files import ZIP
 from app.exchange.workers import Workers
 from app.rules.core.errors import Malformed
 
@@ -19,7 +18,6 @@ MAX_SECONDS = 30
 
 _DAMAGED = "That is not a whole Word document. Save it again as .docx."
 _TOO_LARGE = "That Word document is too large once unpacked. Import it in parts, or make its pictures smaller."
-_UNREADABLE = (BadZipFile, RuntimeError, NotImplementedError, EOFError, OSError, ValueError, zlib.error)
 # What mammoth passes over, by the mark that it leaves in the XML.
 _NOTICES = {
     b"<w:commentReference": "Its comments were left out.",
@@ -41,11 +39,11 @@ WORKERS = Workers(
 def is_word(data: bytes) -> bool:
     if not data.startswith(ZIP) or b"word/document" not in data:
         return False
-    if data.count(b"PK\x01\x02") > MAX_ENTRIES:  # too many to list, for which any zip is refused
+    if lists_too_many(data):  # for which any zip is refused
         return False
     try:
         names = ZipFile(BytesIO(data)).namelist()
-    except _UNREADABLE:
+    except UNREADABLE_ZIP:
         raise Malformed(_DAMAGED) from None
     return any(name.startswith("word/document") for name in names)
 
@@ -56,7 +54,7 @@ def html_of(data: bytes) -> tuple[str, list[str]]:
         warnings = _measure(data)
     except Malformed:
         raise
-    except _UNREADABLE:
+    except UNREADABLE_ZIP:
         raise Malformed(_DAMAGED) from None
     from app.exchange.documents.word_html import html_and_messages  # only now: most servers never need mammoth
 

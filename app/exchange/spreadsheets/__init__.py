@@ -11,11 +11,11 @@ None of these knows a game. Each game describes its columns in `Layout`s.
 import re
 from functools import partial
 
-from app.exchange.files import Upload
+from app.exchange.files import ZIP, Upload
 from app.exchange.reading import ParsedFile
 from app.exchange.spreadsheets import delimited, headers
 from app.exchange.spreadsheets.records import read_records
-from app.exchange.spreadsheets.sheets import ZIP, Worksheet
+from app.exchange.spreadsheets.sheets import Worksheet
 from app.exchange.spreadsheets.tables import read_tables
 from app.rules.core.errors import Malformed
 from app.rules.core.terms import Words

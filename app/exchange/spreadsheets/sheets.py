@@ -15,7 +15,6 @@ MAX_CELL_LENGTH = 20_000
 TOO_MANY_CELLS = f"That has more than {MAX_CELLS:,} cells, counting empty ones. Copy the filled ones to a new sheet."
 
 NO_VALUE = "#NO VALUE"  # stands for a formula that was saved without its result
-ZIP = b"PK\x03\x04"  # how workbooks begin
 
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\u00ad"))
 

@@ -11,7 +11,6 @@ from app.rules.core.documents import Table
 from app.rules.core.errors import Refusal
 from app.rules.core.events import Rule, Verdict
 from app.rules.core.values import Count, Json
-from app.rules.core.words import plural
 from app.rules.luck.d20 import LUCK_OFF_DR, Roll, Rolling, luck_off_dr, roll_d20, violence
 from app.rules.luck.injuries import injure
 from app.rules.luck.prep.broken_table import (
@@ -184,11 +183,8 @@ def suffer(act: Act, character: Character, row: Row) -> None:
     character.fate = row.key
     character.until = due
     character.status = "dying" if row.fatal else "broken"
-    act.say(
-        wait,
-        f"{plural(wait.face, row.unit).split()[1]}:",
-        f"{character.name} {prognosis(character, clock)}",
-    )
+    unit = row.unit if wait.face == 1 else f"{row.unit}s"
+    act.say(wait, f"{unit}:", f"{character.name} {prognosis(character, clock)}")
     if row.key == "maimed":
         injure(act, character)
 

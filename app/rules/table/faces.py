@@ -13,7 +13,7 @@ from app.rules.core.values import Id, Value
 from app.rules.core.words import without_number
 from app.rules.table.books.documents import Book
 from app.rules.table.books.handouts import reference_to
-from app.rules.table.books.showing import holders_of
+from app.rules.table.books.holders import holders_of
 from app.rules.table.emblems.catalogue import EmblemName
 from app.rules.table.emblems.suiting import Subject, groups_for
 from app.rules.table.figures import Figure

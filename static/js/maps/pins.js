@@ -1,6 +1,6 @@
 // The pins on a map, and the party's marker.
 import { create, emit } from "../common.js";
-import { latLngOf, leaflet, onTheMap, pixelsBetween, spotOf } from "./view.js";
+import { iconOf, latLngOf, leaflet, onTheMap, pixelsBetween, spotOf } from "./view.js";
 
 const REACH_PX = 24;
 
@@ -44,8 +44,7 @@ function newMarker(pin) {
   // No stop for the Tab key: the list of pins is, and twenty would stand between the map and the text.
   const html = create("button", { type: "button", className: "pin", tabIndex: -1 });
   html.dataset.pin = pin.id;
-  const icon = L.divIcon({ html, className: "map-mark", iconSize: [0, 0] });
-  const marker = L.marker(latLngOf(spotOfPin(pin)), { icon, keyboard: false }).addTo(leaflet);
+  const marker = L.marker(latLngOf(spotOfPin(pin)), { icon: iconOf(html), keyboard: false }).addTo(leaflet);
   marker.on("dragstart", () => {
     held = marker;
     emit("map:pin-held");

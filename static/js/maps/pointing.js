@@ -3,7 +3,7 @@ import { create, isLost, request } from "../common.js";
 import { announce, showReceipt } from "../messages.js";
 import { findMap } from "./atlas.js";
 import { pinNear } from "./pins.js";
-import { isOnTheMap, latLngOf, leaflet, nearestInView } from "./view.js";
+import { iconOf, isOnTheMap, latLngOf, leaflet, nearestInView } from "./view.js";
 
 const FLASH_MS = 3000;
 
@@ -25,8 +25,7 @@ export function showPointers(openMap) {
 function flash(spot, by) {
   const html = create("span", { className: "pointer" });
   html.append(create("span", { textContent: by }));
-  const icon = L.divIcon({ html, className: "map-mark", iconSize: [0, 0] });
-  const options = { icon, interactive: false, keyboard: false, zIndexOffset: 2000 };
+  const options = { icon: iconOf(html), interactive: false, keyboard: false, zIndexOffset: 2000 };
   const marker = L.marker(latLngOf(nearestInView(spot)), options).addTo(leaflet);
   setTimeout(() => marker.remove(), FLASH_MS);
   const label = pinNear(spot)?.label;

@@ -47,6 +47,9 @@ export const isInView = (spot) => leaflet.getBounds().contains(latLngOf(spot));
 export const pixelOf = (spot) => leaflet.project(latLngOf(spot));
 export const pixelsBetween = (one, other) => pixelOf(one).distanceTo(pixelOf(other));
 
+// It has no size of its own, so that its element can be centred on the spot.
+export const iconOf = (html) => L.divIcon({ html, className: "map-mark", iconSize: [0, 0] });
+
 export function nearestInView([x, y]) {
   const [left, top, right, bottom] = boxOf(leaflet.getBounds().pad(-0.02));
   return [Math.min(Math.max(x, left), right), Math.min(Math.max(y, top), bottom)];

@@ -5,8 +5,8 @@ from app.rules.core.act import Act
 from app.rules.core.events import Part
 from app.rules.core.values import MAX_LIST
 from app.rules.core.words import listed
+from app.rules.stress.gear.purse import has_a_heavy_purse
 from app.rules.stress.gear.slots import repack
-from app.rules.stress.house_rules import StressHouseRules
 from app.rules.stress.prep.backgrounds import Background, BackgroundTable, Result
 from app.rules.stress.sheet import Character, Item
 from app.rules.table.content import named
@@ -77,8 +77,8 @@ def _item(act: Act, printed: str, text: str = "") -> Item:
 
 def _pack(act: Act, character: Character, items: list[Item]) -> None:
     """One slot stays free, or they would begin on 0 HP. What does not fit waits in the stash."""
-    has_a_heavy_purse = 0 < act.one(StressHouseRules).heavy_purse <= character.money
-    room = max(character.slots_free - 1 - has_a_heavy_purse, 0)
+    for_the_purse = 1 if has_a_heavy_purse(act, character) else 0
+    room = max(character.slots_free - 1 - for_the_purse, 0)
     carried = list(character.items)
     spare = []
     for item in items:

@@ -13,6 +13,10 @@ from app.rules.table.prompts import Prompt, Topic, ask
 from app.rules.table.things.money import STASH, Stash, change_money
 
 
+def has_a_heavy_purse(act: Act, character: Character) -> bool:
+    return 0 < act.one(StressHouseRules).heavy_purse <= character.money
+
+
 def weigh_purses(act: Act) -> None:
     """With no slot free, it takes the next one that is."""
     rules = act.one(StressHouseRules)
@@ -21,7 +25,7 @@ def weigh_purses(act: Act) -> None:
         return
     is_a_new_rule = rules.heavy_purse != old_weight
     for character in act.all(Character):
-        is_heavy = 0 < rules.heavy_purse <= character.money
+        is_heavy = has_a_heavy_purse(act, character)
         others = tuple(item for item in character.items if item.kind != "purse")
         has_its_slot = len(others) < len(character.items)
         if is_heavy and not has_its_slot and character.slots_free:

@@ -23,6 +23,7 @@ from app.rules.text.statblocks import Dialect
 
 MOST_OF_A_KIND = 1_000  # foes, or tables, of one book
 
+BOOK_TOO_LONG = f"A book can have at most {MAX_BOOK_LENGTH:,} characters. Import it in parts."
 _EMBED = re.compile(
     r"!\[\[(?P<file>[^\[\]|#]{1,200}\.(?:png|jpe?g|webp|gif))(?:#[^\[\]|\\]{0,80})?(?:\\?\|[^\[\]]{0,200})?\]\]"
     r"|!\[(?P<caption>[^\[\]]{0,200})\]"
@@ -32,6 +33,10 @@ _EMBED = re.compile(
 
 # From the address of a picture, and the folder of the file that names it, its id if it came with the text.
 PictureCalled = Callable[[str, str], str | None]
+
+
+def no_pictures(address: str, folder: str) -> None:
+    """For a text that came alone."""
 
 
 class Source(NamedTuple):
@@ -65,7 +70,7 @@ def read_adventure(
 ) -> Adventure:
     """No address in the text is ever fetched. If it `is_strict`, a foe that is only a guess stays text."""
     if sum(len(source.text) for source in sources) > MAX_BOOK_LENGTH:
-        raise Malformed(f"A book can have at most {MAX_BOOK_LENGTH:,} characters. Import it in parts.")
+        raise Malformed(BOOK_TOO_LONG)
     missing: dict[str, None] = {}
     sources = [each._replace(text=tidied(with_pictures(each, picture_called, missing))) for each in sources]
     if len(sources) == 1:

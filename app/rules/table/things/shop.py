@@ -21,6 +21,7 @@ from app.rules.table.inventory import Inventory, Thing
 from app.rules.table.labels import labels_of
 from app.rules.table.things.containers import CARRIERS, ContainerFields, add_container
 from app.rules.table.things.money import move_money
+from app.rules.table.things.stash import Fill
 from app.rules.table.time.conditions.marks import require_able_to_handle_things
 from app.rules.text.printed_things import parted
 from app.rules.text.withholding import withheld
@@ -106,7 +107,7 @@ def _shop_to_change(act: Act) -> Shop:
 
 class Buy(ForCharacter):
     gear: Annotated[Name, Field(description="The name or id of something that is for sale.")]
-    fill: Annotated[bool, Field(description="Go ahead even if it fills the last slot, where there are slots.")] = False
+    fill: Fill = False
 
 
 @action("shop.buy")

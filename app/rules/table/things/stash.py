@@ -21,6 +21,7 @@ SCENE = "scene"
 MAX_THINGS_IN_STASH = 200
 MAX_THINGS_IN_SCENE = 100
 
+Fill = Annotated[bool, Field(description="Go ahead even if it fills the last slot, where there are slots.")]
 Place = Annotated[Id, Field(description="`stash`, `scene` or a container.")]
 
 
@@ -127,7 +128,7 @@ def add_loot(act: Act, params: AddLoot) -> None:
 
 class TakeLoot(ForCharacter):
     item: Id
-    fill: Annotated[bool, Field(description="Go ahead even if it fills the last slot, where there are slots.")] = False
+    fill: Fill = False
 
 
 @action("stash.take")

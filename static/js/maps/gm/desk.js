@@ -18,6 +18,9 @@ export const desk = {
   ...NO_ERRAND,
 };
 
+const WALKING_TOOLS = ["read", "enter"];
+
+export const isWalking = () => WALKING_TOOLS.includes(desk.tool);
 export const openMap = () => findMap(desk.map);
 export const pinWith = (id) => openMap()?.pins.find((pin) => pin.id === id);
 
@@ -32,7 +35,7 @@ export function usualTool(map) {
 }
 
 export function chooseTool(tool) {
-  if (["read", "enter"].includes(tool)) thisDevice.set(`tool for ${desk.map}`, tool);
+  if (WALKING_TOOLS.includes(tool)) thisDevice.set(`tool for ${desk.map}`, tool);
   update({ tool });
 }
 

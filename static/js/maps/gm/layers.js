@@ -2,7 +2,7 @@
 import { create } from "../../common.js";
 import { isReady, showMap } from "../board.js";
 import { Picture } from "../picture.js";
-import { WHOLE_MAP, latLngOf, leaflet } from "../view.js";
+import { WHOLE_MAP, iconOf, latLngOf, leaflet } from "../view.js";
 import { desk } from "./desk.js";
 import { onTheirWay } from "./outbox.js";
 import { showShapes } from "./shapes.js";
@@ -59,7 +59,6 @@ function showErasers(blots) {
     const html = create("button", { type: "button", className: "eraser", textContent: "×", title: "Remove this blot" });
     html.setAttribute("aria-label", html.title);
     Object.assign(html.dataset, { mapDo: "unblot", blot: id });
-    const icon = L.divIcon({ html, className: "map-mark", iconSize: [0, 0] });
-    erasers.addLayer(L.marker(latLngOf(points[0]), { icon, keyboard: false, zIndexOffset: 1500 }));
+    erasers.addLayer(L.marker(latLngOf(points[0]), { icon: iconOf(html), keyboard: false, zIndexOffset: 1500 }));
   }
 }

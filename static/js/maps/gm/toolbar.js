@@ -1,7 +1,7 @@
 // The GM's tools under the map. templates/maps/tools.html has all of them, and each says when it is shown.
 import { partyOn } from "../atlas.js";
 import { aimMenu, onPress, panel, part, setText } from "../panel.js";
-import { chooseTool, desk, openMap, update, usualTool } from "./desk.js";
+import { chooseTool, desk, isWalking, openMap, update, usualTool } from "./desk.js";
 import { discardAll, sendAnyway, trouble } from "./outbox.js";
 import { hasItsRooms, listRooms, roomsLeft, roomsToName, startNaming } from "./pinning.js";
 import { canUndo, perform, undoLastStep } from "./steps.js";
@@ -15,7 +15,7 @@ function taskOn(map) {
   if (desk.tool === "fog") return desk.effect;
   if (desk.moving) return "moving";
   if (desk.isNaming) return !hasItsRooms() ? "listing" : roomsToName().length ? "naming" : "named";
-  if (["read", "enter"].includes(desk.tool) && !map.pins.length) return "no-pins";
+  if (isWalking() && !map.pins.length) return "no-pins";
   if (desk.tool === "enter" && map.has_party && !party) return "arriving";
   if (desk.tool === "enter" && party && !party.points.length) return "no-shape";
   return desk.tool;

@@ -5,7 +5,7 @@ import { makeWayForText, onPress } from "../panel.js";
 import { pinNear, spotOfPin } from "../pins.js";
 import { pointAt } from "../pointing.js";
 import { bringIntoView } from "../view.js";
-import { desk, openMap, pinWith, turnTo, update, usualTool } from "./desk.js";
+import { desk, isWalking, openMap, pinWith, turnTo, update, usualTool } from "./desk.js";
 import { onTheirWay } from "./outbox.js";
 import { openMenuOf } from "./pinning.js";
 import { perform } from "./steps.js";
@@ -49,7 +49,7 @@ const goOn = () => perform("map.enter", { map: desk.map, pin: openMap().party, o
 function followTheParty() {
   const wasOpen = partysMap === desk.map;
   partysMap = mapOfTheParty()?.id;
-  if (!wasOpen || !partysMap || partysMap === desk.map || !["read", "enter"].includes(desk.tool)) return;
+  if (!wasOpen || !partysMap || partysMap === desk.map || !isWalking()) return;
   followedAt = performance.now();
   turnTo(partysMap, desk.tool);
 }
@@ -77,7 +77,7 @@ document.addEventListener("table:changed", followTheParty);
 document.addEventListener("reader:turned", ({ detail: { book } }) => {
   const wasByAPin = isOpenedByAPin;
   isOpenedByAPin = false;
-  if (wasByAPin || !openMap() || !["read", "enter"].includes(desk.tool)) return;
+  if (wasByAPin || !openMap() || !isWalking()) return;
   const maps = [openMap(), ...allMaps()];
   const itsMap = maps.find((map) => map.pins.some(isBeingRead)) ?? maps.find((map) => book && map.book === book);
   turnTo(itsMap?.id);

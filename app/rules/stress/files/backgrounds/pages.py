@@ -45,8 +45,8 @@ def backgrounds_in(text: str) -> Pasted:
     pages = _pages(without_secrets(_FRONT_MATTER.sub("", text.replace("\u00a0", " "))))
     pieces = []
     for page in (page for page in pages if page.is_a_background):
-        with blamed_on(f"The background “{page.title}”"):
-            where = f"The background “{page.title}”"
+        where = f"The background “{page.title}”"
+        with blamed_on(where):
             pieces.append(Piece(kind=Background.kind, fields=_fields(page), where=where, doubts=tuple(_doubts(page))))
     is_all = all(page.is_a_background or not (page.about or page.gear or page.tables) for page in pages)
     return Pasted(tuple(pieces), is_the_whole_text=is_all)
