@@ -6,11 +6,11 @@ import re
 import shutil
 import sys
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryFile, mkstemp
+from tempfile import TemporaryDirectory, TemporaryFile, mkstemp
 from typing import IO
 
 ABANDONED_AFTER_SECONDS = 6 * 60 * 60  # since a file that was arriving was last written to
@@ -66,14 +66,30 @@ class OriginalFiles:
             made.replace(self._path(original_id))
         self._sync_names()
 
+    @contextmanager
+    def lent(self, original_ids: Iterable[str]) -> Iterator[dict[str, Path]]:
+        """Those that are here, under second names, so that they outlast being deleted meanwhile."""
+        paths = {each: path for each in original_ids if (path := self.find(each))}
+        with ExitStack() as afterwards:
+            with suppress(OSError):  # on a disk that is full or has no links, they keep their own
+                loans = afterwards.enter_context(TemporaryDirectory(prefix=".leaving-", dir=self.folder))
+                for original_id, path in paths.items():
+                    Path(loans, path.name).hardlink_to(path)
+                    paths[original_id] = Path(loans, path.name)
+            yield paths
+
     def delete(self, original_id: str) -> None:
         self._path(original_id).unlink(missing_ok=True)
 
     def clear_abandoned(self) -> None:
-        """What a killed server has left of its uploads."""
-        for left in self.folder.glob(".arriving-*"):
+        """What a killed server has left of its uploads and downloads."""
+        for left in (*self.folder.glob(".arriving-*"), *self.folder.glob(".leaving-*")):
             with suppress(FileNotFoundError):
-                if time.time() - left.stat().st_mtime > ABANDONED_AFTER_SECONDS:
+                if time.time() - left.stat().st_mtime <= ABANDONED_AFTER_SECONDS:
+                    continue
+                if left.is_dir():
+                    shutil.rmtree(left)
+                else:
                     left.unlink()
 
     def _path(self, original_id: str) -> Path:

@@ -1,17 +1,19 @@
 """Campaigns with PDFs and large pictures, out and in."""
 
+import asyncio
 import json
 import random
 import struct
 import time
 import tracemalloc
+from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 from zipfile import ZIP_BZIP2, ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 import pytest
 from PIL import Image
 
-from app.exchange.campaign import archive, importer, scanning
+from app.exchange.campaign import archive, importer, scanning, writing
 from app.exchange.campaign.format import MAX_CAMPAIGN_BYTES
 from app.exchange.campaign.progress import Progress
 from app.exchange.pictures import Picture
@@ -93,6 +95,19 @@ def test_a_pdf_that_has_gone_from_the_disk_stops_no_export_and_the_import_names_
     assert (preview.pdfs, preview.books_without_pdfs) == (1, ("The Salt Stair",))
     database.originals.delete(books[1])
     assert download().json()["format"] == "tableside.campaign"
+
+
+def test_a_pdf_that_is_deleted_during_an_export_is_still_in_it(books, database, gm):
+    async def body_of(reply):
+        return b"".join([chunk async for chunk in reply.body_iterator])
+
+    reply = writing.download(database, gm.seat)
+    for book in books:
+        database.originals.delete(book)
+    with ThreadPoolExecutor(1) as apart:  # from any loop that a browser's test has left running
+        files = unzipped(apart.submit(asyncio.run, body_of(reply)).result())
+    assert {SALT, BELL} < set(files.values())
+    assert list(database.originals.folder.iterdir()) == []
 
 
 def test_naming_a_pdf_that_another_campaign_holds_does_not_bring_it(books, party, database):

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator
+from contextlib import ExitStack
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import IO
@@ -43,14 +44,21 @@ def download(database: Database, seat: Seat) -> StreamingResponse:
             raise
     title = f"{seat.campaign.name} {datetime.now(UTC):%Y-%m-%d}"
     # One that has gone from the disk is left out, and the import says so.
-    pdfs = {each: path for each in original_ids if (path := database.originals.find(each))}
+    loan = ExitStack()
+    pdfs = loan.enter_context(database.originals.lent(original_ids))
     if not pdfs:
+        loan.close()
         return _response(title, "json", leaving(file), file.tell())
     archive = ZipStream(sized=True)
     archive.add(leaving(file), JSON_IN_A_ZIP, size=file.tell())
     for original_id, path in pdfs.items():
         archive.add(_chunks_at(path), PDF_IN_A_ZIP.format(id=original_id), size=path.stat().st_size)
-    return _response(title, "zip", archive, len(archive))
+    return _response(title, "zip", _returning(loan, archive), len(archive))
+
+
+def _returning(loan: ExitStack, body: Iterable[bytes]) -> Iterator[bytes]:
+    with loan:
+        yield from body
 
 
 def _response(title: str, kind: str, body: Iterable[bytes], length: int) -> StreamingResponse:
