@@ -96,6 +96,7 @@ def _particular(world):
         "journal.note": lambda: a_card(world, "person"),
         "journal.remove_note": lambda: anns_note(world),
         "journal.arrive": lambda: a_card(world, "place"),
+        "journal.merge": lambda: a_card(world, "person") | {"into": a_card(world, "person")["card"]},
         "journal.clock": lambda: a_card(world, "faction"),
         **dict.fromkeys(_ON_A_MAP, lambda: a_map(world)),
     }

@@ -123,6 +123,8 @@ def _in_the_journal(view, chance):
         of_its_kind = {"place": "journal.arrive", "faction": "journal.clock", "lead": "journal.tick"}
         yield of_its_kind.get(card.kind, "journal.remove"), {"card": card.id}
         yield chance.choice(("journal.note", "journal.edit")), {"card": card.id, "text": "Ask Odo."}
+        for other in [each for each in view.journal if each.kind == card.kind and each.id != card.id][:1]:
+            yield "journal.merge", {"card": card.id, "into": other.id}
 
 
 def rare_moves(game, view, chance):

@@ -8,7 +8,7 @@ from app.play.log.entry import Entry
 from app.play.log.entry_view import LineView, lines_of
 from app.play.log.reader import LogReader, SeqRange
 from app.play.log.search_index import handout_tag
-from app.play.log.storage import Log
+from app.play.log.storage import Log, merged
 from app.play.log.visibility import readable
 from app.rules.core.events import Speech
 from app.rules.core.values import Value
@@ -55,7 +55,8 @@ def _story(reader: LogReader, seat: Seat, card: JournalCardView) -> tuple[StoryL
 
 def _entries_about(log: Log, seat: Seat, card: JournalCardView) -> Iterator[Entry]:
     """The latest that have its id, and the latest talk that has each of its names."""
-    names = journal_of(seat.campaign.table, seat.viewer).names
+    journal = journal_of(seat.campaign.table, seat.viewer)
+    names = journal.names
 
     def latest(belongs: Callable[[Entry], bool], tag: str, *words: str) -> Iterator[Entry]:
         bounds = {"before": seat.campaign.seq + 1, "newest_first": True, "batch": MOST_LINES + 1}
@@ -68,23 +69,26 @@ def _entries_about(log: Log, seat: Seat, card: JournalCardView) -> Iterator[Entr
     def names_it(entry: Entry) -> bool:
         return any(_is_by(speech, card) or names.is_in(speech.words, card.id) for speech in _speeches(entry, seat))
 
-    yield from latest(is_play, handout_tag(card.id))
+    for card_id in journal.ids_of(card.id):
+        yield from latest(is_play, handout_tag(card_id))
     for word in {max(key, key=len) for key in names.keys_of(card.id)}:
         yield from latest(names_it, "talk", word)
 
 
 def what_they_said(reader: LogReader, seat: Seat) -> dict[str, list[Speech]]:
     """All that this seat has heard the GM say as each of its people, by card and in order."""
-    cards = journal_of(seat.campaign.table, seat.viewer).contents.values()
+    journal = journal_of(seat.campaign.table, seat.viewer)
+    people = [card.id for card in journal.contents.values() if card.kind == "person"]
     with reader.database.read() as db:
         log = Log(db, seat.campaign.id)
-        return {card.id: list(_said_by(log, seat, card.id)) for card in cards if card.kind == "person"}
+        return {person: list(_said_by(log, seat, journal.ids_of(person))) for person in people}
 
 
-def _said_by(log: Log, seat: Seat, card_id: str) -> Iterator[Speech]:
-    for entry in log.search(seat.viewer, tags=[handout_tag(card_id)], before=seat.campaign.seq + 1):
+def _said_by(log: Log, seat: Seat, card_ids: list[str]) -> Iterator[Speech]:
+    found = [log.search(seat.viewer, tags=[handout_tag(each)], before=seat.campaign.seq + 1) for each in card_ids]
+    for entry in merged(found, newest_first=False):
         if entry.status == "live" and entry.in_effect and not entry.is_about_the_log:
-            yield from (speech for speech in _speeches(entry, seat) if speech.card == card_id)
+            yield from (speech for speech in _speeches(entry, seat) if speech.card in card_ids)
 
 
 def _speeches(entry: Entry, seat: Seat) -> list[Speech]:

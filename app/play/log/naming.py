@@ -39,6 +39,6 @@ def _as_known(part: Part, journal: Journal) -> Part:
         title = journal.titles.get(part.handout)
         return Reference(handout=part.handout, words=title) if title else part.words
     if type(part) is Speech:
-        card = part.card if part.card in journal.contents else ""
+        card = journal.card_for(part.card) if part.card in journal.titles else ""
         return part.model_copy(update={"card": card, "links": journal.names.links_in(part.words)})
     return part

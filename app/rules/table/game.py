@@ -56,7 +56,7 @@ from app.rules.table.forecast.tactics import Tactics
 from app.rules.table.foreign import Format
 from app.rules.table.hooks import Hooks
 from app.rules.table.house_rules import HouseRules
-from app.rules.table.journal import browsing, drafts, introducing, keeping, places
+from app.rules.table.journal import browsing, drafts, introducing, keeping, merging, places
 from app.rules.table.journal import notes as journal_notes
 from app.rules.table.journal.cards import JournalCard, JournalNote
 from app.rules.table.labels import Labels
@@ -106,7 +106,7 @@ SHARED_MODULES = (
     *(arranging, arrangement),
     *(playing, aiming, outline, search, shelves, price_lists, printed_pages),
     *(map_keeping, pins, strokes, entering, rooms, pin_editor),
-    *(introducing, keeping, places, journal_notes, browsing, drafts),
+    *(introducing, keeping, places, journal_notes, merging, browsing, drafts),
     *(game_editing, sheet_fields),
     *(importing, ready_made, starter),
     *(phrase_rules, running),

@@ -31,7 +31,10 @@ class Meeting(Value):
 
 
 class JournalCard(Handout, TiedToSection):
-    """Its text is what all its holders were told. What only some were told is a handout `about` it."""
+    """Its text is what all its holders were told. What only some were told is a handout `about` it.
+
+    A card that is itself `about` another was merged into it, and remains only as an earlier name.
+    """
 
     kind: ClassVar[str] = "journal_card"
 
@@ -99,6 +102,13 @@ class JournalNote(Document):
 
 class ForCard(Value):
     card: Id
+
+
+def get_card(act: Act, card_id: str) -> JournalCard:
+    card = act.get(JournalCard, card_id)
+    if card.about:
+        raise Refusal(f"{card.title} has been merged into another card.")
+    return card
 
 
 def last_place(cards: Iterable[JournalCard]) -> JournalCard | None:

@@ -130,7 +130,7 @@ class NoteToRewrite(ForNote, ForCard):
 def note_editor(table: Table, viewer: Viewer, params: ForNote) -> NoteToRewrite:
     """One of this seat's own notes."""
     note = table.find(JournalNote, params.note)
-    if note is None or not note.belongs_to(viewer) or note.card not in journal_of(table, viewer).contents:
+    if note is None or not note.belongs_to(viewer) or note.card not in journal_of(table, viewer).titles:
         raise Missing("That is not in your journal.")
     return NoteToRewrite(note=note.id, card=note.card, text=note.text, private=note.private)
 

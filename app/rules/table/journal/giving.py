@@ -1,6 +1,7 @@
 """Putting a card in players' hands, with no more on it than each of them was told."""
 
 from app.rules.core.act import Act
+from app.rules.core.matching import folded
 from app.rules.table.books.handouts import DISPLAY, PLAYERS, Handout, give, new_handout, write_on
 from app.rules.table.journal.cards import JournalCard, Meeting, last_place
 from app.rules.table.time.clock import Clock
@@ -31,12 +32,29 @@ def reaches(seats: list[str], others: list[str]) -> bool:
 def _keep_for_its_holders(act: Act, card: JournalCard) -> None:
     """Those who meet someone later do not learn what another player was told of them."""
     if card.text:
-        tell_aside(act, card, card.text, seats_of(card))
+        _tell_aside(act, card, card.text, seats_of(card))
         write_on(act, card, "")
     card.giver = None
 
 
-def tell_aside(act: Act, card: JournalCard, text: str, seats: list[str]) -> None:
+def add_to_text(act: Act, card: JournalCard, text: str, seats: list[str]) -> bool:
+    """For these seats to read. Whether that is all who hold the card."""
+    news = _news(text, card.text)
+    is_for_all = reaches(seats, [showing.seat for showing in card.showings])  # the display too, which everyone reads
+    if is_for_all:
+        write_on(act, card, f"{card.text}\n\n{news}".strip())
+    elif news:
+        _tell_aside(act, card, news, seats)
+    return is_for_all
+
+
+def _news(text: str, known: str) -> str:
+    """The paragraphs that the card does not have yet."""
+    old = {folded(paragraph.strip()) for paragraph in known.split("\n\n")}
+    return "\n\n".join(paragraph for paragraph in text.split("\n\n") if folded(paragraph.strip()) not in old).strip()
+
+
+def _tell_aside(act: Act, card: JournalCard, text: str, seats: list[str]) -> None:
     earlier = next((it for it in act.before.all(Handout) if (it.about, it.text) == (card.id, text)), None)
     aside = act.get(Handout, earlier.id) if earlier else new_handout(act, FOR_SOME, text)
     aside.about = card.id

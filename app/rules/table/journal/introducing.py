@@ -7,14 +7,13 @@ from pydantic import Field
 from app.rules.core.act import Act
 from app.rules.core.action import action
 from app.rules.core.errors import Forbidden, Refusal
-from app.rules.core.matching import folded
 from app.rules.core.values import MAX_LIST, Id, Name, Prose, Value
 from app.rules.table.books.documents import Section
-from app.rules.table.books.handouts import PLAYERS, reference_to, write_on
+from app.rules.table.books.handouts import PLAYERS, reference_to
 from app.rules.table.books.holders import audience_of, named_seats, whom
 from app.rules.table.books.stand_ins import stand_ins
 from app.rules.table.journal.cards import CardKind, JournalCard, new_card, open_name, openly
-from app.rules.table.journal.giving import hand_out, reaches, tell_aside
+from app.rules.table.journal.giving import add_to_text, hand_out
 from app.rules.table.journal.names import card_called
 from app.rules.table.journal.places import move_the_party
 from app.rules.table.prep.bestiary import Creature
@@ -80,18 +79,8 @@ def _tell(act: Act, card: JournalCard, params: Introduce, seats: list[str]) -> N
         card.face = params.face or card.face
     elif params.face not in (None, card.face):
         text += f"\n\n![](picture:{params.face})"
-    news = _news(text, card.text)
-    if reaches(seats, [showing.seat for showing in card.showings]):  # the display too, which everyone reads
+    if add_to_text(act, card, text, seats):
         card.giver = params.giver or card.giver
-        write_on(act, card, f"{card.text}\n\n{news}".strip())
-    elif news:
-        tell_aside(act, card, news, seats)
-
-
-def _news(text: str, known: str) -> str:
-    """The paragraphs that the card does not have yet."""
-    old = {folded(paragraph.strip()) for paragraph in known.split("\n\n")}
-    return "\n\n".join(paragraph for paragraph in text.split("\n\n") if folded(paragraph.strip()) not in old).strip()
 
 
 def _announce(act: Act, card: JournalCard, seats: list[str], *, is_an_arrival: bool) -> None:

@@ -8,14 +8,16 @@ from app.rules.core.act import Act
 from app.rules.core.action import Who, action
 from app.rules.core.audience import GM_ONLY
 from app.rules.core.errors import Forbidden, Refusal
-from app.rules.core.values import Count, Name, Prose
+from app.rules.core.values import Count, Name, Prose, Whole
 from app.rules.table.books.handouts import reference_to, remove_handout, write_on
 from app.rules.table.books.holders import holders_of
+from app.rules.table.books.writing import revision_of
 from app.rules.table.counters.actions import create_counter
 from app.rules.table.counters.counter import Counter
-from app.rules.table.journal.cards import CardKind, ForCard, JournalCard, open_name, openly
+from app.rules.table.journal.cards import CardKind, ForCard, JournalCard, get_card, open_name, openly
 from app.rules.table.journal.introducing import Ties
 from app.rules.table.journal.names import card_called
+from app.rules.text.merging import Rewriting
 
 _THE_GMS_SIDE = {"section", "creature"}
 
@@ -24,20 +26,23 @@ class EditCard(Ties, ForCard):
     name: Name | None = None
     text: Prose | None = None
     kind: CardKind | None = None
+    revision: Annotated[Whole | None, Field(description="Of the text that the writer started from.")] = None
+    keep_both: Annotated[bool, Field(description="If it has changed since, keep what either version has.")] = False
 
 
 @action("journal.edit")
 def edit_card(act: Act, params: EditCard) -> None:
     """Change what is sent of a card, for all who hold it. A null takes a face or a tie away."""
     card = _own(act, params.card)
-    sent = params.model_fields_set - {"card"}
+    sent = params.model_fields_set - {"card", "revision", "keep_both"}
     if not act.actor.is_gm and not sent <= {"name", "text", "giver"}:
         raise Forbidden("Only the GM can change that.")
     params.check(act)
     if params.name:
         card.title = open_name(act, params.name)
     if params.text is not None:
-        write_on(act, card, openly(act, params.text))
+        written = Rewriting(text=openly(act, params.text), revision=params.revision, keep_both=params.keep_both)
+        write_on(act, card, written.over(card.text, revision_of(card.text)))
     if params.kind not in (None, card.card_kind):
         card.card_kind, card.done, card.arrival = params.kind, False, 0
     if sent & {"name", "kind"}:
@@ -52,7 +57,8 @@ def _refuse_a_namesake(act: Act, card: JournalCard) -> None:
     """Neither would be linked, and nobody could tell which the name adds to."""
     other = card_called(act.before, act.actor, card.card_kind, card.title)
     if other and other.id != card.id:
-        raise Refusal(f"{other.title} has a card already. If they are the same, write that here, and it will link.")
+        advice = "merge this one into it" if act.actor.is_gm else "write a note on that one"
+        raise Refusal(f"{other.title} has a card already. If they are the same, {advice}.")
 
 
 @action("journal.remove")
@@ -65,7 +71,7 @@ def remove_card(act: Act, params: ForCard) -> None:
 
 
 def _own(act: Act, card_id: str) -> JournalCard:
-    card = act.get(JournalCard, card_id)
+    card = get_card(act, card_id)
     if not card.may_be_edited_by(act.actor):
         raise Forbidden("That card is not yours. You can write a note on it.")
     return card
@@ -78,7 +84,7 @@ class Tick(ForCard):
 @action("journal.tick")
 def tick(act: Act, params: Tick) -> None:
     """Tick a lead as done, or open it again. Anyone who holds it may."""
-    lead = act.get(JournalCard, params.card)
+    lead = get_card(act, params.card)
     if lead.card_kind != "lead":
         raise Refusal(f"{lead.title} is not a lead.")
     if lead.done == params.done:
@@ -96,7 +102,7 @@ class NewClock(ForCard):
 @action("journal.clock", Who.GM)
 def give_a_clock(act: Act, params: NewClock) -> None:
     """Give a faction a clock. It is a counter of the table, and secret until `counter.edit` shows it."""
-    faction = act.get(JournalCard, params.card)
+    faction = get_card(act, params.card)
     if faction.card_kind != "faction":
         raise Refusal(f"{faction.title} is not a faction.")
     if act.find(Counter, faction.clock):

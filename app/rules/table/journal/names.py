@@ -50,7 +50,8 @@ def card_called(table: Table, viewer: Viewer, kind: CardKind, name: str) -> Jour
 def _by_name(cards: Sequence[JournalCard]) -> dict[NameKey, list[JournalCard]]:
     found = defaultdict(list)
     for card in cards:
-        found[name_key(card.title)].append(card)
+        if not card.about:
+            found[name_key(card.title)].append(card)
     return found
 
 
@@ -62,10 +63,12 @@ class KnownNames:
         short: dict[NameKey, list[_Name]] = defaultdict(list)
         for card in cards:
             key = name_key(card.title)
-            whole[key].append(_Name(card.id, needs_a_capital=len(key) == 1 and not card.title.islower()))
+            named = card.about or card.id
+            whole[key].append(_Name(named, needs_a_capital=len(key) == 1 and not card.title.islower()))
             for word in _short_names(card):
-                short[(word,)].append(_Name(card.id, needs_a_capital=True))
-        self._names = {key: names[0] for key, names in (short | whole).items() if len(names) == 1}
+                short[(word,)].append(_Name(named, needs_a_capital=True))
+        meanings = (short | whole).items()
+        self._names = {key: names[0] for key, names in meanings if len({name.card for name in names}) == 1}
         self._lengths: dict[str, set[int]] = defaultdict(set)
         for key in self._names:
             self._lengths[key[0]].add(len(key))

@@ -10,6 +10,7 @@ from app.rules.table.books.handouts import Handout
 from app.rules.table.books.haystacks import searchable
 from app.rules.table.books.library import Place, library_of
 from app.rules.table.books.views import PageView, handout_view
+from app.rules.table.books.writing import revision_of
 from app.rules.table.counters.views import CounterView, counter_views
 from app.rules.table.journal.cards import JournalCard
 from app.rules.table.journal.views import CardName, Journal, JournalCardView, journal_of
@@ -38,6 +39,7 @@ class Opened(Value):
     card: JournalCardView | None = None
     handout: PageView | None = None
     links: dict[str, str]  # words of its text and its notes, each with the card that they name
+    revision: int = 0  # of a card's text, for `journal.edit`
     is_here: bool = False  # of a place
     clock: CounterView | None = None
     leads: tuple[JournalCardView, ...] = ()  # that came from it
@@ -50,8 +52,8 @@ def opened(table: Table, viewer: Viewer, handout_id: str) -> Opened:
     journal = journal_of(table, viewer)
     if handout := journal.handouts.get(handout_id):
         return Opened(handout=handout, links=journal.links_in(handout))
-    stored = table.find(JournalCard, handout_id)
-    if stored is None or (card := journal.cards.get(handout_id)) is None:
+    stored = table.find(JournalCard, journal.card_for(handout_id))
+    if stored is None or (card := journal.cards.get(stored.id)) is None:
         raise Missing("That is not in your journal.")
     written = "\n".join((card.text, *(note.text for note in card.notes)))
     others = journal.cards.values()
@@ -60,6 +62,7 @@ def opened(table: Table, viewer: Viewer, handout_id: str) -> Opened:
     return Opened(
         card=card,
         links={words: named for words, named in journal.names.links_in(written).items() if named != card.id},
+        revision=revision_of(stored.text) if card.yours else 0,  # it would show that a part is an aside
         is_here=card is journal.here,
         clock=next((it for it in counter_views(table, viewer, None) if it.id == stored.clock), None),
         leads=tuple(leads[:MOST_RELATED]),
@@ -85,11 +88,12 @@ def _named_in(journal: Journal, card_id: str, but_not: set[str]) -> tuple[Title,
 
 def _gm_side(table: Table, viewer: Viewer, card: JournalCard) -> GmSide:
     creature = table.find(Creature, card.creature)
+    asides = (each for each in table.all(Handout) if each.about == card.id and each.kind == Handout.kind)
     return GmSide(
         text=card.text,
         face=card.face,
         shown_to=tuple(showing.seat for showing in card.showings),
-        asides=tuple(handout_view(each, viewer) for each in table.all(Handout) if each.about == card.id),
+        asides=tuple(handout_view(each, viewer) for each in asides),
         section=library_of(table).place(card.section),
         creature=Title(id=creature.id, title=creature.name) if creature else None,
     )

@@ -57,7 +57,21 @@ class Journal:
         self._links: dict[str, dict[str, str]] = {}
         held = [each for each in handouts if each.visible_to(viewer)]
         self._held = {each.id: each for each in sorted(held, key=self._shown_at)[::-1]}
-        self._cards = {each.id: each for each in self._held.values() if type(each) is JournalCard}
+        cards = [each for each in self._held.values() if type(each) is JournalCard]
+        self._cards = {each.id: each for each in cards if not each.about}
+        self._merged = {each.id: each for each in cards if each.about in self._cards}
+
+    def card_for(self, card_id: str) -> str:
+        """The same id, or that of the card that it was merged into."""
+        merged = self._merged.get(card_id)
+        return (merged and merged.about) or card_id
+
+    def ids_of(self, card_id: str) -> list[str]:
+        """With those of the cards that were merged into it."""
+        return [card_id, *(each.id for each in self._merged.values() if each.about == card_id)]
+
+    def _name_of(self, card_id: str | None) -> CardName | None:
+        return self.contents.get(self.card_for(card_id or ""))
 
     def _shown_at(self, handout: Handout) -> int:
         showings = handout.showings if self._viewer.is_gm else filter(None, [handout.showing_to(self._viewer)])
@@ -88,7 +102,7 @@ class Journal:
         notes = defaultdict(list)
         for note in self._notes:
             if note.visible_to(self._viewer):
-                notes[note.card].append(note)
+                notes[self.card_for(note.card)].append(note)
         return {card.id: self._view(card, asides[card.id], notes[card.id]) for card in self._cards.values()}
 
     @cached_property
@@ -108,7 +122,7 @@ class Journal:
 
     @cached_property
     def names(self) -> KnownNames:
-        return KnownNames(self._cards.values())
+        return KnownNames([*self._cards.values(), *self._merged.values()])
 
     @cached_property
     def fingerprint(self) -> str:
@@ -127,8 +141,8 @@ class Journal:
             face=card.face or next(iter(pictures), None),
             emblem=card.shown_emblem,
             done=card.done,
-            giver=self.contents.get(card.giver or ""),
-            met=meeting and Met(session=meeting.session, day=meeting.day, place=self.contents.get(meeting.place or "")),
+            giver=self._name_of(card.giver),
+            met=meeting and Met(session=meeting.session, day=meeting.day, place=self._name_of(meeting.place)),
             notes=tuple(_note_view(note, viewer) for note in notes),
             is_private=all(showing.seat != PLAYERS for showing in card.showings),
             yours=card.may_be_edited_by(viewer),
