@@ -266,3 +266,25 @@ def test_a_party_in_a_room_with_no_name_is_still_somewhere(gm, ann, visit):
     gm.do("map.hide", map=cave)
     assert recap_for(ann).here is None
     assert "Where you are" not in visit(ann, "journal").raise_for_status().text
+
+
+@pytest.mark.parametrize("is_shown_first", [True, False])
+@pytest.mark.parametrize("name", ["", "The Barrow"])
+def test_the_first_room_is_told_whenever_its_map_is_shown_and_whatever_that_is_called(gm, ann, is_shown_first, name):
+    barrow = new_map(gm)
+    gm.do("map.edit", map=barrow, public_name=name)
+    steps = [("map.show", {"map": barrow}), ("map.enter", {"pin": pin(gm, barrow, label="1. Gate")})]
+    for action, params in steps if is_shown_first else reversed(steps):
+        gm.do(action, **params)
+    gm.do("map.enter", pin=pin(gm, barrow, label="2. Hall"))
+    assert story(ann).endswith(f"by way of {name and 'The Barrow and '}area 1 to area 2.")
+
+
+def test_watches_and_camps_are_told_as_a_journey(gm, ann):
+    hours = {"do": "time", "amount": "8", "unit": "hour"}
+    gm.do("table.save", fields={"name": "Mishaps", "text": "A secret ambush\nA secret pit"})
+    gm.do("procedure.save", fields={"name": "Hike", "steps": [hours, {"do": "table", "name": "Mishaps"}]})
+    gm.do("procedure.save", fields={"name": "Bivouac", "steps": [hours, {"do": "sleep"}]})
+    for procedure in ("Hike", "Hike", "Bivouac", "Hike"):
+        gm.do("procedure.run", procedure=procedure)
+    assert story(ann) == "The party presses on for 16 hours, rests for the night and presses on for eight hours."

@@ -5,6 +5,7 @@ from app.rules.core.changes import Change
 from app.rules.table.books.handouts import Handout
 from app.rules.table.journal.cards import JournalCard
 from app.rules.table.maps.documents import Map
+from app.rules.table.procedures.procedure import run_procedure
 from app.rules.table.things.money import Stash
 from app.rules.table.things.stash import Loot
 from app.rules.table.time.clock import DAY, Clock
@@ -14,8 +15,12 @@ def may_be_retold(entry: Entry) -> bool:
     """For anyone. A new version of an entry may be, because the old one may have a star."""
     if entry.is_about_the_log:
         return False
-    is_marked = any(event.moment for event in entry.events)
+    is_marked = any(event.moment for event in entry.events) or is_part_of_a_journey(entry)
     return is_marked or entry.supersedes is not None or any(map(_is_news, entry.changes))
+
+
+def is_part_of_a_journey(entry: Entry) -> bool:
+    return entry.action == run_procedure.name and bool(entry.result)
 
 
 def _is_news(change: Change) -> bool:

@@ -14,23 +14,24 @@ from app.rules.table.books.handouts import DISPLAY, PLAYERS, Handout
 from app.rules.table.journal.cards import CardKind, JournalCard
 from app.rules.table.journal.giving import reaches
 from app.rules.table.journal.introducing import introduce
+from app.rules.table.journal.merging import merge
 from app.rules.table.journal.views import CardName, Journal, JournalCardView, journal_of
 from app.rules.table.maps.documents import Map, Pin
-from app.rules.table.maps.entering import ENTERED
-from app.rules.table.maps.naming import number_of, title_of
+from app.rules.table.maps.naming import ENTERED, number_of, title_of
 from app.rules.text.secrets import for_players
 
 _FIRST_NEWS: dict[CardKind, Kind] = {"person": "met", "place": "heard_of", "faction": "heard_of", "lead": "lead_opened"}
 
 
 def from_the_journal(seat: Seat, entry: Entry, events: list[Event]) -> Iterator[Happening]:
+    if entry.action == merge.name:
+        return
     yield from _maps_shown(seat, entry)
-    if not any(map(_is_an_arrival, entry.changes)):
-        yield from _room_entered(seat, entry, events)
     for change in entry.changes:
         handout = seat.campaign.table.find(Handout, change.id)
-        if handout and handout.visible_to(seat.viewer) and not handout.about:
+        if handout and handout.visible_to(seat.viewer) and (isinstance(handout, JournalCard) or not handout.about):
             yield from _of_a_handout(seat, entry, change, handout)
+    yield from _room_entered(seat, entry, events)
 
 
 def mention_of(card: CardName) -> Mention:
@@ -55,9 +56,9 @@ def _of_a_handout(seat: Seat, entry: Entry, change: Change, handout: Handout) ->
             yield Happening("shown", entry, (mention,), is_for_some=is_for_some, witnesses=witnesses)
     elif kind := _what_befell(handout, entry, change, seat.viewer):
         journal = journal_of(seat.campaign.table, seat.viewer)
-        giver = giver_of(journal.cards[handout.id], journal) if kind == "lead_opened" else None
-        mention = mention_of(journal.contents[handout.id])
-        yield Happening(kind, entry, (mention,), is_for_some=is_for_some, giver=giver, witnesses=witnesses)
+        if card := journal.cards.get(journal.card_for(handout.id)):
+            giver = giver_of(card, journal) if kind == "lead_opened" else None
+            yield Happening(kind, entry, (mention_of(card),), is_for_some=is_for_some, giver=giver, witnesses=witnesses)
 
 
 def _names_of(seat: Seat, players: set[str]) -> tuple[str, ...]:
@@ -123,6 +124,9 @@ def _room_entered(seat: Seat, entry: Entry, events: list[Event]) -> Iterator[Hap
     arrivals = [event for event in events if event.moment == ENTERED]
     table = seat.campaign.table
     if not arrivals or (pin := table.find(Pin, str(entry.result.get("pin")))) is None:
+        return
+    places = (table.find(JournalCard, change.id) for change in entry.changes if _is_an_arrival(change))
+    if any(place is None or place.on_map != pin.map for place in places):  # a card for the whole map names no room
         return
     map_ = table.find(Map, pin.map)
     is_public = map_ and map_.shown and pin.shown and entry.is_public and arrivals[-1].audience is None

@@ -6,7 +6,7 @@ from app.play.analysis.recap.from_the_journal import from_the_journal
 from app.play.analysis.recap.happenings import Happening, Kind, Mention
 from app.play.campaign import Seat
 from app.play.log.entry import Entry
-from app.play.log.story import days_passed, is_now_an_ally
+from app.play.log.story import days_passed, is_now_an_ally, is_part_of_a_journey
 from app.play.log.visibility import in_reading_order
 from app.rules.core.changes import Change
 from app.rules.core.events import Event, Speech, spoken
@@ -18,19 +18,21 @@ from app.rules.table.prep import random_tables
 from app.rules.table.procedures import procedure
 from app.rules.table.things.money import Stash
 from app.rules.table.things.stash import Loot
+from app.rules.table.time.clock import DAY
 from app.rules.text.withholding import withheld_from
 
 
 def happenings(seat: Seat, entry: Entry, events: list[Event]) -> list[Happening]:
     """`events` are those that the seat may read."""
     found = [
-        *_days(entry),
+        *([_journey(entry)] if is_part_of_a_journey(entry) else _days(entry)),
         *from_the_journal(seat, entry, events),
         *_comings_and_goings(seat, entry, events),
         *_finds(entry),
     ]
     moments = list(_moments(seat, entry, events))
-    is_told_already = found or any(each.kind == "fought" for each in moments)
+    is_news = any(each.kind not in ("marched", "rested") for each in found)  # neither tells of its events
+    is_told_already = is_news or any(each.kind == "fought" for each in moments)
     # A star does not keep the showing of something that has since been withdrawn.
     is_a_showing = any("showings" in (change.after or {}) for change in entry.changes)
     if is_starred(seat.campaign.table, entry.first_version) and not (is_told_already or is_a_showing):
@@ -41,6 +43,13 @@ def happenings(seat: Seat, entry: Entry, events: list[Event]) -> list[Happening]
 def _days(entry: Entry) -> Iterator[Happening]:
     for days in filter(None, map(days_passed, entry.changes)):
         yield Happening("days", entry, amount=days)
+
+
+def _journey(entry: Entry) -> Happening:
+    minutes = entry.result.get("marched")
+    if isinstance(minutes, int):
+        return Happening("marched", entry, amount=min(abs(minutes), DAY))  # an imported log may say anything
+    return Happening("rested", entry, amount=1)
 
 
 def _comings_and_goings(seat: Seat, entry: Entry, events: list[Event]) -> Iterator[Happening]:

@@ -20,6 +20,8 @@ Kind = Literal[
     "left",
     "lead_opened",
     "lead_closed",
+    "marched",
+    "rested",
     "days",
     "line",  # which is told in its own words
 ]
@@ -38,7 +40,7 @@ class Happening:
     kind: Kind
     entry: Entry
     about: tuple[Mention, ...] = ()
-    amount: int = 0  # of money, or of days
+    amount: int = 0  # of money, days, nights, or minutes on the march
     is_for_some: bool = False  # even if its entry is public
     giver: Mention | None = None  # of a lead
     witnesses: tuple[str, ...] = ()  # the players that it happened to, if not the whole party

@@ -18,6 +18,7 @@ from app.rules.core.values import Value
 from app.rules.core.words import capital, listed
 from app.rules.table.journal.views import Journal, journal_of
 from app.rules.table.labels import Labels, labels_of
+from app.rules.table.time.clock import HOUR
 
 MOST_NAMED = 8  # in one list
 MOST_DEEDS = 3  # of the party, in one sentence
@@ -85,6 +86,8 @@ _VERBS: dict[Kind, Verb] = {
     "found": Verb("finds", "find"),
     "fought": Verb("fights", "fight"),
     "defeated": Verb("defeats", "defeat"),
+    "marched": Verb("presses", "press"),
+    "rested": Verb("rests", "rest"),
     "lead_opened": Verb("gets", "get"),
     "lead_closed": Verb("settles", "settle"),
 }
@@ -118,7 +121,7 @@ def paragraphs(seat: Seat, happenings: Iterable[Happening]) -> tuple[Paragraph, 
 
 
 def _begins_a_paragraph(beat: Beat, earlier: Sequence[Beat]) -> bool:
-    moves_on = beat.kind in ("entered", "days") and earlier[-1].kind != "days"
+    moves_on = beat.kind in ("entered", "days", "marched") and earlier[-1].kind not in ("days", "marched")
     return len(earlier) >= (SHORTEST_PARAGRAPH if moves_on else LONGEST_PARAGRAPH)
 
 
@@ -202,6 +205,11 @@ def _rest_of_deed(beat: Beat, labels: Labels) -> tuple[Verb | str | Mention, ...
             *passed, reached = about
             passed = [place for place in dict.fromkeys(passed) if place != reached]
             return (" by way of ", *_listed(passed), " to ", reached) if passed else (" to ", reached)
+        case "marched":
+            hours = round(beat.amount / HOUR)
+            return (" on for an hour" if hours == 1 else f" on for {in_words(hours)} hours",)
+        case "rested":
+            return (" for the night" if beat.amount == 1 else f" for {in_words(beat.amount)} nights",)
         case "found":
             money = [labels.amount(beat.amount)] if beat.amount else []
             return (" ", *_listed([*counted_things(thing.name for thing in about), *money]))

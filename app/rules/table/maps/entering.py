@@ -11,13 +11,11 @@ from app.rules.table.books.documents import Section
 from app.rules.table.maps.documents import Map, Party, Pin, on_map, where_players_see
 from app.rules.table.maps.fog import is_revealed
 from app.rules.table.maps.keeping import put_on_top
-from app.rules.table.maps.naming import UNNAMED_MAP, name_in, number_of, public_name_of, public_title_of, title_of
+from app.rules.table.maps.naming import ENTERED, UNNAMED_MAP, arrival_in_public, name_in, public_name_of, title_of
 from app.rules.table.maps.pins import ForPin, Naming, called
 from app.rules.table.maps.place_cards import follow_the_party
 from app.rules.table.maps.shapes import Shape
 from app.rules.table.maps.strokes import add_stroke
-
-ENTERED = "Entered"  # as the recap calls it
 
 
 class Enter(Naming, ForPin):
@@ -35,7 +33,7 @@ def enter(act: Act, params: Enter) -> None:
     if beyond and (params.onward or pin.section is None):  # in a room with stairs, they may not care to go down
         _go_through(act, map_, beyond)
     else:
-        _tell(act, map_, f"The party enters {called(act, pin)}", _in_public(act, pin))
+        _tell(act, map_, f"The party enters {called(act, pin)}", arrival_in_public(act.before, pin))
         if map_.shown:
             put_on_top(act, map_)
     follow_the_party(act)
@@ -79,10 +77,3 @@ def _tell(act: Act, map_: Map, in_full: str, in_public: str) -> None:
         act.announce(in_full, to=GM_ONLY)
         act.say(f"Players read “{in_public}”", to=GM_ONLY)
     act.announce(in_public, moment=ENTERED)
-
-
-def _in_public(act: Act, pin: Pin) -> str:
-    title = public_title_of(act.before, pin)
-    if not title:
-        return "The party moves on"
-    return f"The party enters {'area ' if title == number_of(act.before, pin) else ''}{title}"

@@ -15,8 +15,9 @@ from app.rules.table.books.pictures import pictures_for
 from app.rules.table.books.showing import clear_the_display
 from app.rules.table.maps.copies import fog_their_copies, take_out_of_their_copies
 from app.rules.table.maps.documents import Blot, Map, Party, Pin, Stroke, behind_stand_in, on_map
-from app.rules.table.maps.naming import UNNAMED_MAP, public_name_of
+from app.rules.table.maps.naming import ENTERED, UNNAMED_MAP, arrival_in_public, public_name_of, public_title_of
 from app.rules.table.maps.pins import ForMap, Naming, NewPin, new_pin
+from app.rules.table.maps.place_cards import follow_the_party
 from app.rules.table.sheets.portraits import PictureId
 from app.rules.text.tree import pictures_in
 
@@ -105,12 +106,26 @@ def show_map(act: Act, params: ShowMap) -> None:
     """Put a map on the players' screens and the display, under its fog."""
     map_ = act.get(Map, params.map)
     map_.public_name = params.chosen(map_.name, map_.public_name)
+    was_secret = not map_.shown
     put_on_top(act, map_)
     name = public_name_of(map_)
     if name != map_.name:
         act.announce(f"The GM shows a map: {map_.name}", to=GM_ONLY)
         act.say(f"Players know it as “{name}”", to=GM_ONLY)
     act.announce("The GM shows a map" if name == UNNAMED_MAP else f"The GM shows a map: {name}")
+    if was_secret:
+        _say_where_the_party_is(act, map_)
+
+
+def _say_where_the_party_is(act: Act, map_: Map) -> None:
+    """Players were told nothing when it entered a room of a map that they did not have."""
+    party = act.before.find(Party, Party.kind)
+    pin = act.before.find(Pin, party.pin) if party and party.map == map_.id else None
+    if pin and pin.shown:
+        follow_the_party(act)
+        if public_title_of(act.before, pin):
+            act.say(arrival_in_public(act.before, pin), moment=ENTERED)
+            act.report(pin=pin.id)
 
 
 def put_on_top(act: Act, map_: Map) -> None:

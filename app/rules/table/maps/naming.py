@@ -10,6 +10,7 @@ from app.rules.text.secrets import for_players
 from app.rules.text.sections import key_in, without_key
 
 UNNAMED_MAP = "The map"
+ENTERED = "Entered"  # the moment, as the recap calls it
 
 _LETTER_OR_NUMERAL = re.compile(r"(?P<key>[A-Z]|[IVX]{2,5})(?:[.):] |$)")
 
@@ -41,6 +42,13 @@ def name_in(title: str) -> str:
 
 def public_title_of(table: Table, pin: Pin) -> str:
     return ". ".join(filter(None, (number_of(table, pin), pin.public_name and for_players(pin.public_name))))
+
+
+def arrival_in_public(table: Table, pin: Pin) -> str:
+    title = public_title_of(table, pin)
+    if not title:
+        return "The party moves on"
+    return f"The party enters {'area ' if title == number_of(table, pin) else ''}{title}"
 
 
 def public_name_of(map_: Map) -> str:

@@ -9,7 +9,7 @@ from app.rules.core.act import Act
 from app.rules.core.action import Who, action
 from app.rules.core.errors import Malformed, Missing
 from app.rules.core.matching import called
-from app.rules.core.values import Id, Name, Value
+from app.rules.core.values import Id, Json, Name, Value
 from app.rules.table import content
 from app.rules.table.books.documents import Page
 from app.rules.table.counters.counter import counters_on, move, readers
@@ -18,11 +18,11 @@ from app.rules.table.prep.printed import CAMPAIGN
 from app.rules.table.prep.random_tables import RandomTable
 from app.rules.table.prep.secret import Secret
 from app.rules.table.procedures.seasons import in_season, tables_called
-from app.rules.table.procedures.verbs import BURN, DAILY, EAT, TIME, minutes_in_unit
+from app.rules.table.procedures.verbs import BURN, DAILY, EAT, SLEEP, TIME, minutes_in_unit
 from app.rules.table.steps.running import run_steps
 from app.rules.table.steps.verbs import Cause, checked, number, verb_of
 from app.rules.table.things.food import eaters
-from app.rules.table.time.clock import DAY, Clock
+from app.rules.table.time.clock import DAY, HOUR, Clock
 from app.rules.table.usage import Step, Steps, with_what_follows
 
 
@@ -104,7 +104,14 @@ def run_procedure(act: Act, params: RunProcedure) -> None:
     for step, *stakes in sorted(groups, key=lambda group: group[0].do == BURN.name):
         with act.as_part():
             _run(act, step, stakes, Cause(procedure.name, None, act.actor), book)
-    act.result = {}
+    act.result = _for_the_recap(procedure, act.one(Clock).minutes - act.before.one(Clock).minutes)
+
+
+def _for_the_recap(procedure: Procedure, minutes: int) -> Json:
+    """Whatever it is called, one with sleep is a night's rest, and hours with a roll for events are a march."""
+    if any(step.do == SLEEP.name for step in procedure.steps):
+        return {"rested": True} if minutes <= DAY else {}
+    return {"marched": minutes} if procedure.rolls and HOUR <= minutes < DAY else {}
 
 
 def _run(act: Act, step: Step, stakes: Sequence[Step], cause: Cause, book: str) -> None:
