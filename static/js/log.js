@@ -216,7 +216,9 @@ const catchUp = document.getElementById("catch-up");
 const session = () => Number(document.querySelector("[data-session]").dataset.session);
 
 // A new session, or a return after a long break, opens on the recap of what came before.
+// A device that first comes to the table in the middle of a fight has more pressing things to show.
 function openOnRecap() {
+  if (!thisDevice.get("last seen") && document.querySelector("[data-fighting]")) return;
   const seen = thisDevice.get("last seen") ?? { session: 1, at: Date.parse(log.querySelector("time")?.dateTime) };
   if (session() > seen.session || Date.now() - seen.at > BREAK_MS) thisDevice.set("recap due", { since: seen.id });
   if (thisDevice.get("recap due")) import("./previously.js").then(({ refresh }) => refresh());

@@ -15,7 +15,7 @@ LISTEN = """() => {
     const start = OscillatorNode.prototype.start;
     OscillatorNode.prototype.start = function (at) { heard.push("note"); start.call(this, at) };
 }"""
-PLAIN = "Demo: The Night Bus · Tableside"
+PLAIN = "Demo: Lot Forty-One · Tableside"
 
 
 def test_a_phone_says_when_the_table_is_waiting_for_it_and_can_go_on_the_home_screen(browsers):

@@ -7,6 +7,11 @@ from app.play.campaigns import Campaigns, demos
 from app.play.campaigns.demos import open_demo
 from app.play.rates import NEW_CAMPAIGNS, TooFast
 from app.rules.registry import GAMES
+from app.rules.table.books.documents import Section
+from app.rules.table.books.treasure import Taken
+from app.rules.table.chat.recaps import edits_of
+from app.rules.table.maps.documents import Map, Pin
+from app.rules.table.time.clock import Clock
 from app.server import create_app
 from app.settings import Settings
 from tests.support import LoadedDice
@@ -28,6 +33,33 @@ def test_however_the_dice_fall_a_demo_stops_in_a_fight_with_a_prompt_and_a_secre
     assert [character.out_of_play for character in gm.characters] == [False] * 3
     assert len(first.prompts) == 1
     assert len(gm.foes) == len(first.foes) + 1 > 1
+
+
+@pytest.mark.parametrize("rules", demos.demos())
+def test_a_demo_has_a_map_and_a_past(campaigns, rules):
+    gm = campaigns.seat(open_demo(campaigns, rules).tokens[0])
+    table = gm.campaign.table
+    assert [each.shown for each in table.all(Map)] == [1]
+    assert {pin.visited for pin in table.all(Pin)} == {True, False}
+    assert all(section.note for section in table.all(Section) if section.visited)
+    assert table.all(Taken)
+    assert table.one(Clock).session == 2
+    assert edits_of(table, 1).text
+    assert len(gm.view().prompts) == 1
+
+
+def test_the_phone_beside_the_display_is_only_for_whoever_opened_the_demo(app, client):
+    as_gm = client.post("/demo", data={"rules": "stress/cairn"})
+    invite = re.search(r"/join/\w+", client.get(f"{as_gm.url.path}menus/invite").text)[0]
+    screens = client.post(f"{as_gm.url.path}demo-seat?screens=true", data={"seat": seats_on(as_gm)["Jo"]})
+    phone, display = re.findall(r'<iframe src="([^"]+)"', screens.text)
+    assert "Wenna" in client.get(screens.url.join(phone)).text
+    assert 'data-screen="display"' in client.get(display).text
+    assert "frame-ancestors 'self'" in screens.headers["content-security-policy"]
+
+    guest = TestClient(app, headers=client.headers)
+    guest.post(invite, data={"name": "Ann"})
+    assert guest.get(screens.url.path).status_code == 404
 
 
 def test_whoever_opens_a_demo_can_take_each_seat_and_a_guest_cannot(app, client):
@@ -55,7 +87,7 @@ def test_a_demo_needs_the_servers_password(database):
     assert refused.status_code == 403
     assert "needs its password" in re.search(r'<form id="demo".*?</form>', refused.text, re.DOTALL)[0]
     assert Campaigns(database).names() == {}
-    assert "Demo: The Last Ferry" in client.post("/demo", data={"rules": "burn", "password": "sesame"}).text
+    assert "Demo: The Lamp at Harrow Pass" in client.post("/demo", data={"rules": "burn", "password": "sesame"}).text
 
 
 def test_a_demo_counts_as_a_new_campaign(database):
@@ -76,4 +108,8 @@ def test_a_new_demo_clears_those_over_a_day_old_and_nothing_else(campaigns, part
     for hour, rules in ((0, "luck"), (2, "stress"), (25, "burn")):
         monkeypatch.setattr(demos, "time", lambda hour=hour: hour * 3600)
         open_demo(campaigns, rules)
-    assert list(campaigns.names().values()) == ["Demo: The Last Ferry", "Demo: Ward Nine", "The Drowned Bell"]
+    assert list(campaigns.names().values()) == [
+        "Demo: The Lamp at Harrow Pass",
+        "Demo: The Salt House",
+        "The Drowned Bell",
+    ]

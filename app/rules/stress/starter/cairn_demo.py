@@ -1,5 +1,6 @@
 """Cairn's demo stops in a room, not a fight, so that the map and the text are in sight. One save is waiting."""
 
+from app.rules.stress.sheet import Character
 from app.rules.table.demo import Actor, Demo, bring_foe, explore, introduce, next_session, show_the_map, take_character
 
 RECAP = "Issy robbed a stone feast. A drowned queen told Wenna that the hounds like a song."
@@ -15,6 +16,7 @@ def _play(gm: Actor, first: Actor, second: Actor, third: Actor) -> None:
     pim = introduce(gm, "lead", "Bring Pim home", "He is nine, and has a crust and a knife. Maud offers 40 gp.")
     first.do("journal.note", card=pim, text="I told her that we would not take the money.")
     third.do("journal.note", card=pim, text="Hob does not speak for all of us.")
+    gm.do("clock.season", season="Autumn")
     gm.do("clock.advance", minutes=9 * 60 + 20)
     show_the_map(gm)
     explore(gm, "1. Gate", margin="Hob wanted to burn it. Wenna sat on the tinderbox.")
@@ -24,6 +26,8 @@ def _play(gm: Actor, first: Actor, second: Actor, third: Actor) -> None:
     second.do("journal.note", card=queen, text="Sing to the hounds and they sleep. She owes us one more answer.")
     next_session(gm, title="The queen in the well", recap=RECAP)
 
+    bearer = next(character for character in gm.table.all(Character) if character.id == hob)
+    first.do("item.light", character=hob, item=next(item.id for item in bearer.items if item.name == "Torch"))
     explore(gm, "4. Kennel", taking=("12 gp",), margin="If anyone sings, the hounds sleep on.")
     bring_foe(gm, "Barrow sleeper", hidden=True)
     third.do("say", character=issy, text="Does anybody know a lullaby?")
