@@ -1,4 +1,5 @@
 // The Import page. A file is sent once, and waits on the server under a key while it is previewed and put right.
+import { pickUp } from "./brought.js";
 import { create, draw, isLost, newKey, request } from "./common.js";
 
 const ASK_EVERY_MS = 500;
@@ -200,6 +201,14 @@ document.addEventListener("action:done", ({ detail: { form, job } }) => {
 working.querySelector("button").addEventListener("click", cancel);
 setInterval(() => file && !file.isImported && ask(file, "progress"), KEEP_EVERY_MS);
 if (address.searchParams.has("file")) resume((file = { key: encodeURIComponent(address.searchParams.get("file")), book: chosenBook }));
+if (address.searchParams.has("brought")) previewWhatWasBrought();
+
+async function previewWhatWasBrought() {
+  address.searchParams.delete("brought");
+  remember(null);
+  const brought = await pickUp();
+  if (brought) preview(brought, brought.name);
+}
 
 // The ways in: choosing, pasting and dropping.
 

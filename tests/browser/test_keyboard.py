@@ -8,6 +8,8 @@ def test_a_fight_is_played_without_a_pointer_and_is_announced(browsers, server):
     gm = Typist(browsers.open(server.url))
     gm.reach("textbox", "Campaign name")
     gm.type("The Drowned Bell")
+    gm.reach("radio", "Cairn")
+    gm.press("ArrowDown")
     gm.use("Start as the GM")
     gm.is_live()
 

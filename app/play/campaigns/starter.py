@@ -27,13 +27,15 @@ class Choice(NamedTuple):
     rules: str
     name: str
     about: str
+    look: str = ""  # a preset's own colour
 
 
 def choices() -> dict[str, Choice]:
     """What a campaign can play: each game by its key, and each preset as “stress/cairn”."""
     found = {key: Choice(key, game.name, game.blurb) for key, game in GAMES.items()}
     for key, game in GAMES.items():
-        found |= {f"{key}/{each.key}": Choice(key, each.name, each.about) for each in presets_of(game).values()}
+        for each in presets_of(game).values():
+            found[f"{key}/{each.key}"] = Choice(key, each.name, each.about, each.pack.get("game", {}).get("look", ""))
     return dict(sorted(found.items(), key=lambda choice: choice[0] != OFFERED_FIRST))
 
 

@@ -14,7 +14,7 @@ from app.rules.registry import GAMES
 from app.web.assets.stylesheets import joined_stylesheet
 
 _TEXT = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml", ".LICENSE": "text/plain"}
-_PACKED = {".png": "image/png", ".woff2": "font/woff2"}
+_PACKED = {".png": "image/png", ".webp": "image/webp", ".woff2": "font/woff2"}
 
 
 @dataclass(frozen=True)

@@ -19,6 +19,8 @@ from app.play.rates import TooFast, address_of
 from app.play.tokens import TOKEN_LENGTH, digest, new_token
 from app.rules.core.errors import Forbidden, Malformed, Refusal, validated
 from app.rules.core.matching import same_name
+from app.rules.core.words import listed_in_part
+from app.web import assets
 from app.web.routes.key import remember_key_if_typed, require_typed_or_held_key, secret_to_ask_for
 from app.web.screen import CampaignSummary
 from app.web.seats import Form, held_seat, held_seats, remember, to_table, token_for
@@ -36,7 +38,8 @@ def home(request: Request, campaigns: Play) -> Response:
 
 
 @router.post("/")
-def start_campaign(request: Request, campaigns: Play, fields: Form) -> Response:
+def start_campaign(request: Request, campaigns: Play, fields: Form, importing: bool = False) -> Response:
+    """With `importing`, the browser holds a file for the new campaign's Import page."""
     typed = dict(fields)
     token = _token_from(typed)
     password = typed.get("password", "")
@@ -46,7 +49,10 @@ def start_campaign(request: Request, campaigns: Play, fields: Form) -> Response:
         seated = campaigns.create(new, address_of(request), token)
     except (Malformed, Forbidden) as refusal:
         return home_page(request, campaigns, typed, refusal, refused="start")
-    return remember_key_if_typed(_take_seat(request, seated.campaign.id, seated.token), request, password)
+    response = _take_seat(request, seated.campaign.id, seated.token)
+    if importing:
+        response.headers["Location"] += "import?brought"
+    return remember_key_if_typed(response, request, password)
 
 
 async def _preset_form(request: Request) -> tuple[dict[str, str], Upload]:
@@ -180,6 +186,7 @@ def home_page(
         missing=missing,
         games=choices(),
         demos=demos(),
+        covers=_covers(),
         secret=secret_to_ask_for(request),
         typed=typed or {},
         refusal=refusal,
@@ -187,10 +194,17 @@ def home_page(
     )
 
 
+def _covers() -> dict[str, str]:
+    """The address of each demo's picture, if it has one."""
+    names = {key: f"pictures/demo-{key.rpartition('/')[2]}.webp" for key in demos()}
+    return {key: assets.static_url(name) for key, name in names.items() if assets.exists(name)}
+
+
 def _join_page(
     campaign: Campaign, name: str = "", refusal: Refusal | None = None, *, has_namesake: bool = False
 ) -> Response:
     """Someone who types a name that is taken has most likely come back on a new device, so they are asked."""
+    players = [seat.name for seat in campaign.claimable_seats if not seat.is_gm]
     return html(
         "lobby/join.html",
         422 if refusal else 200,
@@ -198,6 +212,8 @@ def _join_page(
         invite=campaign.invite,
         is_open=campaign.is_open,
         seats=[seat for seat in campaign.claimable_seats if not has_namesake or same_name(name, seat.name)],
+        players=players,
+        company=listed_in_part(players),
         has_namesake=has_namesake,
         name=name,
         refusal=refusal,
