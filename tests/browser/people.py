@@ -15,6 +15,7 @@ PATIENCE_MS = int(os.environ.get("PATIENCE_MS", "30000"))
 DESKTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
 TABLET = PHONE | {"viewport": {"width": 768, "height": 1024}}
+WIDE_TABLET = PHONE | {"viewport": {"width": 1024, "height": 768}}
 STILL = {"reduced_motion": "reduce"}  # with no GPU, painting the animations is a fifth of a test's work
 SCREENSHOTS = os.environ.get("SCREENSHOTS")
 ROUGH = {} if SCREENSHOTS else {"device_scale_factor": 0.25}  # the same layout, in a sixteenth of the pixels
@@ -45,22 +46,27 @@ def key_of(game):
 
 
 class Person:
-    def __init__(self, page):
+    def __init__(self, page, *, by_touch=False):
         self.page = page
+        self.by_touch = by_touch
         self.taps = 0
+
+    def touch(self, control):
+        """A tablet gets a finger, which never hovers."""
+        (control.tap if self.by_touch else control.click)()
 
     def tap(self, name, within=None, exact=True):
         """Press the one visible button with this name: in the open menu if there is one. A question gets a yes."""
         button = self._scope(within).get_by_role("button", name=name, exact=exact)
         opens_a_menu, kind = button.evaluate("button => [button.dataset.menu, button.getAttribute('type')]")
         if opens_a_menu:
-            button.click()
+            self.touch(button)
             expect(self.page.locator("#menu-body > *").first).to_be_attached()
         elif kind == "button" or "/c/" not in self.page.url:
-            button.click()
+            self.touch(button)
         else:
             with self.page.expect_response(lambda response: re.search("/(do|manage)/", response.url)) as reply:
-                button.click()
+                self.touch(button)
                 self.agree()
             if reply.value.ok:
                 expect(self.page.locator("form.htmx-request")).to_have_count(0)
@@ -104,7 +110,7 @@ class Person:
     def agree(self):
         yes = self.page.locator("[data-answer=yes]:visible")
         if self.page.evaluate("!!document.querySelector('#refusal:not([hidden]) [data-answer]')"):
-            yes.click()
+            self.touch(yes)
             self.taps += 1
 
     @property
@@ -182,7 +188,7 @@ class Browsers:
         page = context.new_page()
         if url != "about:blank":
             page.goto(url)
-        return Person(page)
+        return Person(page, by_touch=device in (TABLET, WIDE_TABLET))
 
     def gm(self, game="Luck & Nerve", **options):
         """Start a campaign with the home page's form. Only `from_the_home_page` waits for that page to be drawn."""

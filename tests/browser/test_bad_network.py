@@ -88,7 +88,7 @@ def test_someone_elses_writing_is_still_not_lost_unseen(gm, ann):
 
 def test_a_new_page_whose_reply_is_lost_is_one_page(gm):
     gm.go("Library")
-    gm.tap("New GM page")
+    gm.tap("New page")
     gm.fill("Title", "Plans")
     gm.fill("Text", "The bell")
     gm.lose_next_reply()
@@ -103,13 +103,13 @@ def test_a_new_page_whose_reply_is_lost_is_one_page(gm):
 
 def test_a_page_left_unsaved_is_marked_and_still_there_after_a_reload(gm):
     gm.go("Library")
-    gm.tap("New GM page")
+    gm.tap("New page")
     gm.fill("Title", "Plans")
     gm.tap("Close")
     gm.page.reload()
-    expect(gm.page.locator("[data-unsaved]")).to_have_text(["New GM page"])
+    expect(gm.page.locator("[data-unsaved]")).to_have_text(["New page"])
     gm.look("notes-unsaved")
-    gm.tap("New GM page", exact=False)
+    gm.tap("New page", exact=False)
     expect(gm.field("Title")).to_have_value("Plans")
 
     gm.page.context.set_offline(True)

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.test_effort import taps
+from tests.browser.test_effort import takes
 
 
 def test_six_characters_and_twenty_foes_are_run_from_one_page_by_keys_and_dragging(browsers, server):
@@ -173,7 +173,7 @@ def test_the_gm_asks_for_saves_and_stresses_several_in_stress_and_fallout(browse
     ann.tap("Marit Osei", exact=False)
     bob.tap("Dov Halloran", exact=False)
     gm.sees("#party", "Dov Halloran")
-    assert taps(gm, "Ask for a save", "DEX") == 2
+    takes(2, gm, "Ask for a save", "DEX")
     server.load(d20=[20])
     ann.tap("Save · DEX", "#prompts", exact=False)
     gm.sees("#answers", "Marit Osei Failure")

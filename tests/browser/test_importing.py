@@ -143,7 +143,8 @@ def test_a_pdf_is_put_right_in_its_preview_and_again_in_the_reader(browsers):
     gm.press("Import and play")
     gm.sees("#reader article", "41 tarnished")
 
-    gm.tap("Split or join")
+    gm.tap("Edit this section")
+    gm.tap("Split, join or rename…")
     gm.fill("Heading", "1. Front Door")
     gm.tap("Rename 1.", exact=False)
     gm.look("arranging-phone")
@@ -153,6 +154,7 @@ def test_a_pdf_is_put_right_in_its_preview_and_again_in_the_reader(browsers):
     gm.sees("#reader article", "42 tarnished")
     gm.tap("3. ", "#reader nav", exact=False)
     gm.sees("#reader article", "43 tarnished")
-    gm.tap("Split or join")
+    gm.tap("Edit this section")
+    gm.tap("Split, join or rename…")
     gm.tap("Join to 2.", exact=False)
     gm.sees("#reader article", "42 tarnished")

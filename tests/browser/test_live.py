@@ -18,10 +18,10 @@ def ann(browsers, gm):
 
 
 def hurt(gm, amount):
-    gm.tap("Damage or heal Big Tom Adeyemi", "#party")
+    gm.tap("Harm or heal Big Tom Adeyemi", "#party")
     gm.fill("Damage", str(amount))
     gm.menu.get_by_label("Ignores armor").check()
-    gm.tap("Deal")
+    gm.tap("Deal damage")
 
 
 def roll(person, expression):
@@ -117,7 +117,7 @@ def test_an_undo_that_others_build_on_offers_to_undo_them_too(gm, ann):
     gm.look("gm-undo-blocked")
     gm.tap("Undo them too")
     ann.sees("#status", "9/9 HP")
-    gm.tap("Take back")
+    gm.tap("Redo")
     ann.sees("#status", "6/9 HP")
 
 

@@ -50,8 +50,8 @@ def test_a_line_in_character_and_a_critical_can_be_found_again(browsers, server)
     gm.look("gm-log-column")
 
     for person, device in ((ann, "phone"), (gm, "gm")):
-        person.go("Log")
-        person.page.get_by_role("link", name="Recap").click()
+        person.go("Journal")
+        person.page.get_by_role("link", name="Recaps").click()
         person.page.get_by_text("Turns of fortune").click()
         person.sees(".counts", "Critical")
         person.look(f"{device}-recap")

@@ -74,7 +74,7 @@ def test_a_fright_a_fall_a_rescue_a_rest_and_a_level(browsers, server):
     bob.sees("#status", "3/4 HP")
     bob.look("phone-health")
 
-    gm.tap("Damage or heal Inés Calloway", "#party")
+    gm.tap("Harm or heal Inés Calloway", "#party")
     gm.tap("Take a point of Luck")
     ann.sees("#latest", "Inés Calloway loses 1 Luck")
 

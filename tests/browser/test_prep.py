@@ -2,7 +2,7 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.browser.test_effort import taps
+from tests.browser.test_effort import takes
 
 
 def test_an_evening_is_prepared_from_a_paste_and_its_encounter_starts_in_one_tap(browsers, server):
@@ -39,7 +39,7 @@ def test_an_evening_is_prepared_from_a_paste_and_its_encounter_starts_in_one_tap
     gm.fill("Rows, one to a line", "1-3 Rain\n4 [d6] crows")
     gm.tap("Save")
     gm.page.get_by_role("link", name="Books", exact=True).click()
-    gm.tap("New GM page")
+    gm.tap("New page")
     gm.fill("Title", "The plot")
     gm.fill("Text", "The **farmer** did it.")
     gm.tap("Save")
@@ -47,15 +47,16 @@ def test_an_evening_is_prepared_from_a_paste_and_its_encounter_starts_in_one_tap
 
     gm.go("The table")
     gm.is_live()
-    assert taps(gm, "Start The sty") == 1
+    takes(1, gm, "Start The sty")
     gm.sees("#fight", "8/8 HP")
     ann.sees("#fight", "Boar 3")
     gm.look("prep-fight")
 
     server.load(d20=[15, 15], d6=[3])
-    assert taps(ann, "Attack with Revolver", "Boar 2") == 2
+    takes(2, ann, "Attack with Revolver", "Boar 2")
     gm.sees("#fight", "5/8 HP")
-    assert (taps(gm, "Attack with Boar 1", "Marguerite Voss"), taps(ann, "Defend")) == (2, 1)
+    takes(2, gm, "Attack with Boar 1", "Marguerite Voss")
+    takes(1, ann, "Defend")
 
     server.load(d4=[4], d6=[5])
     gm.page.keyboard.press("a")

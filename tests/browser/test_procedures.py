@@ -56,6 +56,6 @@ def test_a_party_travels_camps_goes_hungry_and_lights_a_torch_with_one_player_aw
     gm.fill("Step 2: amount", "4")
     gm.tap("Save")
     gm.sees("#procedures", "4 hours pass")
-    gm.page.go_back()
+    gm.go("The table")
     gm.tap("Dig")
     expect(ann.entry("Dig")).to_contain_text("Hob Tarn burns 1 use of Torch")

@@ -4,7 +4,7 @@ from app.rules.core.audience import Viewer
 from app.rules.core.documents import Table
 from app.rules.core.words import listed
 from app.rules.stress.combat.real_dice import SEEN_BY_ALL
-from app.rules.stress.combat.sides import SideFight
+from app.rules.stress.combat.sides import Declaration, SideFight
 from app.rules.stress.prep.variant import words_at
 from app.rules.stress.sheet import Character
 from app.rules.table.costs import Cost, Costs, cost_of_conditions, cost_of_waiting, unseen_outcome
@@ -26,6 +26,14 @@ def character_costs(character: Character) -> Costs:
     return costs
 
 
+def _would_skip_the_party(table: Table) -> bool:
+    """Their turn resolves by itself with the last declaration, so a GM who taps just then is resolving the next."""
+    fight = table.find(SideFight, SideFight.kind)
+    if fight is None or table.all(Declaration):
+        return False
+    return bool(fight.acting(table, table.all(Character)))
+
+
 def table_costs(table: Table, viewer: Viewer) -> Costs:
     costs: Costs = {}
     if table.find(SideFight, SideFight.kind):
@@ -34,6 +42,8 @@ def table_costs(table: Table, viewer: Viewer) -> Costs:
         return costs
     hp = words_at(table).hp
     costs["side.resolve"] = unseen_outcome(f"{hp} and abilities will fall")
+    if _would_skip_the_party(table):
+        costs["side.resolve"] = Cost(question="No character has declared yet, so they would all lose this turn.")
     costs["rest.party"] = unseen_outcome(f"{hp} will rise")
     conditions = cost_of_conditions(table)
     if night := cost_of_waiting(table, table.one(Clock).night):

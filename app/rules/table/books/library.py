@@ -13,7 +13,7 @@ from app.rules.text.tree import pictures_in
 
 T = TypeVar("T")
 
-YOUR_NOTES = "Your notes"
+OWN_PAGES = "Your own pages"
 
 
 class Place(Value):

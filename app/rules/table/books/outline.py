@@ -7,7 +7,7 @@ from app.rules.core.audience import Viewer, require_gm
 from app.rules.core.documents import Table
 from app.rules.core.values import Id, Value
 from app.rules.table.books.documents import Page
-from app.rules.table.books.library import YOUR_NOTES, Library, Place, library_of, opening_of
+from app.rules.table.books.library import OWN_PAGES, Library, Place, library_of, opening_of
 from app.rules.text.sections import key_in
 
 ALL_OPEN = 60  # sections. A longer book has only one page unfolded
@@ -58,10 +58,10 @@ def outline(table: Table, viewer: Viewer, params: Unfolded) -> Outline:
     others = ((key, shelf[0]) for key, shelf in library.shelves.items() if shelf and key != book)
     return Outline(
         book=book,
-        title=library.title_of(book) or YOUR_NOTES,
+        title=library.title_of(book) or OWN_PAGES,
         here=params.here,
         pages=tuple(_branch(library, page, is_open=all_fit or page is unfolded) for page in pages),
-        others=tuple(OtherBook(title=library.title_of(key) or YOUR_NOTES, page=first.id) for key, first in others),
+        others=tuple(OtherBook(title=library.title_of(key) or OWN_PAGES, page=first.id) for key, first in others),
     )
 
 

@@ -12,7 +12,7 @@ from app.rules.core.values import Id, Line, Value
 from app.rules.core.words import excerpt, excerpt_around
 from app.rules.table.books.documents import Page, Section
 from app.rules.table.books.haystacks import Haystack, searchable
-from app.rules.table.books.library import YOUR_NOTES, Library, Place, library_of
+from app.rules.table.books.library import OWN_PAGES, Library, Place, library_of
 from app.rules.table.books.shelves import Shelved, foe_index, shelved, table_index
 from app.rules.table.books.views import EncounterView, encounter_view
 from app.rules.table.hooks import Hooks
@@ -127,7 +127,7 @@ def _sections(library: Library, here: Page | None, terms: Sequence[str]) -> Iter
         if section.id not in seen:
             seen.add(section.id)
             title = section.title or page.title
-            where = dict.fromkeys((library.title_of(page.book) or YOUR_NOTES, page.title))
+            where = dict.fromkeys((library.title_of(page.book) or OWN_PAGES, page.title))
             yield SectionFound(
                 place=Place(page=page.id, section=section.id, title=title),
                 where=" ▸ ".join(each for each in where if each != title),
