@@ -2,6 +2,7 @@
 
 from tests.access import actions
 from tests.access.routes import GM, OWNER, SEATED
+from tests.maps.mapping import new_map, pin
 
 
 def _nothing(world):
@@ -18,6 +19,19 @@ def _her_character(world):
 
 def _her_prompt(world):
     return {"prompt": world.ids["prompt"]}
+
+
+def _the_gms_note(world):
+    card = actions.a_card(world, "person")["card"]
+    return {"note": world.gm.do("journal.note", card=card, text=world.text).created[0]}
+
+
+def _a_pin(world):
+    return {"pin": pin(world.gm, _a_map(world)["map"], label=world.text)}
+
+
+def _a_map(world):
+    return {"map": new_map(world.gm, name=world.text)}
 
 
 def _a_sheet(world):
@@ -48,8 +62,8 @@ PREVIEWS = {
     "book": (GM, actions.a_book),
     "price_list": (GM, _only(actions.some_prices, "section")),
     "printed": (GM, lambda world: {"section": world.printed.section}),
-    "rooms": (GM, _only(actions.a_map, "map")),
-    "pin": (GM, _only(actions.a_map, "pin")),
+    "rooms": (GM, _a_map),
+    "pin": (GM, _a_pin),
     "condition": (GM, _a_listed_condition),
     "procedure": (GM, lambda world: {"procedure": world.gm.view.procedures.each[-1].id}),
     "bench": (GM, _nothing),
@@ -57,7 +71,7 @@ PREVIEWS = {
     "use": (OWNER, _only(actions.a_power, "on", "thing")),
     "face": (OWNER, lambda world: {"on": world.hero}),
     "ways": (OWNER, _her_prompt),
-    "note_editor": (("Ann",), actions.anns_note),
+    "note_editor": (GM, _the_gms_note),
     **dict.fromkeys(("page", "page_editor"), (SEATED, lambda world: {"page": world.ids["page"]})),
     "picture": (SEATED, lambda world: {"picture": world.ids["picture"]}),
     "journal": (SEATED, _nothing),

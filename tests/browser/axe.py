@@ -1,4 +1,7 @@
-"""axe-core's WCAG 2.2 AA rules, run on a page and on each kind of menu in it, in both themes."""
+"""axe-core's WCAG 2.2 AA rules, run on a page and on each kind of menu in it, in both themes.
+
+It also checks that a keyboard reaches all that takes a click, and that each menu takes the focus.
+"""
 
 from urllib.parse import urljoin
 
@@ -33,8 +36,16 @@ _AUDIT = """async ({ scope, seen }) => {
         return [...siblings, ...around(element.parentElement)];
     }
 
+    // axe cannot tell what takes a click. These attributes say so.
+    function forPointersOnly(root) {
+        const clickable = "[data-menu], [data-close], [data-show], :is([hx-get], [hx-post]):not(form, [hx-trigger])";
+        return all(clickable, root).filter((each) => each.checkVisibility() && !each.matches(":disabled")
+            && (each.tabIndex < 0 || each.matches("a:not([href], [tabindex])")));
+    }
+
     async function audit(root, aside) {
         for (const details of all("details", root)) Object.assign(details, { name: "", open: true });
+        for (const each of forPointersOnly(root)) faults.push(`no key reaches ${each.cloneNode().outerHTML}`);
         const places = aside.map((element) => [element, new Comment()]);
         for (const [element, place] of places) element.replaceWith(place);
         for (const [theme, runOnly] of [["light", everything], ["dark", ofColour]]) {
@@ -63,6 +74,9 @@ _AUDIT = """async ({ scope, seen }) => {
             const givenUpAt = Date.now() + 30000;
             do await pause(); while (awaited() && Date.now() < givenUpAt);
             if (awaited()) throw new Error(`${name} never finished opening: ${awaited().outerHTML.slice(0, 200)}`);
+            const trouble = menu.querySelector("#menu-trouble:not([hidden])");
+            if (trouble) faults.push(`${name} did not open: ${trouble.textContent.trim()}`);
+            if (!menu.contains(document.activeElement)) faults.push(`${name} did not take the focus`);
             const news = kindsIn(menu).filter((kind) => !seen.includes(kind));
             seen.push(...news);
             if (news.length) await audit(menu, [...repeats(menu), ...around(menu)]);

@@ -6,12 +6,16 @@ from urllib.parse import urljoin
 
 from playwright.sync_api import Error
 
+from app.web import screen
+
 EYES = Path(__file__).with_name("eyes.js")
 ACTION = re.compile("/(do|manage)/")
 WORDS = ("Rust", "a wet rope", "Ødegård’s <b>lamp</b>", "d6", "2d6+1 to climb", "")
 NUMBERS = ("0", "1", "2", "3", "5", "12", "40", "", "many")
-GM_PAGES = ("./", "./", "./", "./", "bestiary", "tables", "journal", "prep", "settings", "game")
-PLAYER_PAGES = ("./", "./", "./", "./", "./", "./", "journal", "new")
+# The first three have nothing to play with, and on "seats" the walk would remove its own players.
+_AWAY = [page for page in screen.PAGES if page not in ("display", "rules", "seat", "seats", "table")]
+GM_PAGES = ("./",) * 5 + tuple(page for page in _AWAY if page != "new")
+PLAYER_PAGES = ("./",) * 6 + tuple(page for page in _AWAY if page not in screen.GM_PAGES)
 
 
 class Walker:
