@@ -7,6 +7,7 @@ const UPRIGHT = { width: 8, height: 11.5, widest: 0.8 };
 const LYING = { width: 13, height: 3.9, widest: 6 };
 const LEAST_UPRIGHT = 1.15; // rem. Any smaller, and a name reads better beside its face
 const LARGEST_TYPE = 2;
+const LEAST_SHRINK = 0.72; // one very long name is cut short, before all the others are made small
 const LEAST_SHARE = 0.27; // of the room, for the smaller side
 const AROUND_A_FACE = 1.8; // em, above and below it
 const NEARLY_ALIKE = 1.3;
@@ -52,8 +53,8 @@ function arrange(side) {
   for (const tile of tiles) delete tile.dataset.cuts;
 
   const most = Math.min(Math.max(type, 1), LARGEST_TYPE);
-  const isTooFull = (tile) => overflows(tile) || overflows(tile.querySelector(".caption"));
-  largest(1, most, (size) => (side.style.fontSize = `${size}rem`), () => !tiles.some(isTooFull));
+  const isTooFull = (tile) => overflows(tile) || overflows(tile.querySelector(".tile-words"));
+  largest(Math.max(most * LEAST_SHRINK, 1), most, (size) => (side.style.fontSize = `${size}rem`), () => !tiles.some(isTooFull));
   for (let cuts = 1; cuts <= MOST_CUTS; cuts++) {
     for (const tile of tiles.filter(isTooFull)) tile.dataset.cuts = `${tile.dataset.cuts ?? ""} ${cuts}`;
   }
@@ -61,7 +62,7 @@ function arrange(side) {
 
 function roomInTilesOf(side) {
   const { offsetWidth, offsetHeight } = side.firstElementChild;
-  const captions = [...side.querySelectorAll(".caption")].map((caption) => caption.offsetHeight);
+  const captions = [...side.querySelectorAll(".tile-words")].map((caption) => caption.offsetHeight);
   const words = Math.max(...captions) + AROUND_A_FACE * parseFloat(getComputedStyle(side).fontSize);
   return { side, words, height: offsetHeight, face: Math.min(offsetWidth * 0.82, offsetHeight - words) };
 }

@@ -1,6 +1,7 @@
 // Lays out the table display whenever what it holds, or the screen, changes.
 import { arrangeCast } from "./cast.js";
 import { fitWords, setType } from "./fitting.js";
+import { showHits } from "./hits.js";
 import { offerInvite } from "./invite.js";
 import { tellNews } from "./news.js";
 
@@ -26,15 +27,16 @@ function layOut() {
   const scene = find(".on-screen") ? "recap" : stage;
   main.dataset.scene = scene;
   offerInvite(gathering !== undefined && scene !== "recap");
-  setType(find("#counters"), 1, 1.25);
+  if (find(".banner")) setType(find(".banner h2"), 1.8, 3.4);
   tellNews(scene);
   arrangeCast(find("#cast"));
+  showHits();
   if (find(".on-show")) notePictures(find(".on-show"));
-  fitWords(find(".on-show > .words"), { least: 1.35, roomy: 1.7, most: find(".of-a-card") ? 2.1 : 3.2 });
-  fitWords(find(".title-page > .words"), { least: 1, most: 1.7 });
-  if (find(".spotlight")) fitSpotlight(find(".spotlight > .words"));
+  fitWords(find(".on-show > .fit-words"), { least: 1.35, roomy: 1.7, most: find(".of-a-card") ? 2.1 : 3.2 });
+  fitWords(find(".title-page > .fit-words"), { least: 1, most: 1.7 });
+  if (find(".spotlight")) fitSpotlight(find(".spotlight > .fit-words"));
   if (find(".on-screen")) setType(find(".on-screen > aside"), 1, 1.4);
-  fitWords(find(".on-screen > .words"), { least: 1.1, roomy: 1.4, most: 2.3 });
+  fitWords(find(".on-screen > .fit-words"), { least: 1.1, roomy: 1.4, most: 2.3 });
 }
 
 // Before the next paint, so that nothing is seen at the wrong size.

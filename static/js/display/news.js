@@ -41,6 +41,7 @@ function feature(entry) {
   const words = copy ? entry.id + copy.innerHTML : "";
   if (words === copied) return;
   copied = words;
+  copy?.classList.add("fit-words");
   newest.replaceChildren(...(copy ? withItsStamp(copy) : []));
   delete newest.dataset.leaf;
   clearTimeout(freshTimer);
