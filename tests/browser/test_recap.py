@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.test_display import FAULTS
+
 TV = {"viewport": {"width": 1280, "height": 800}}
 
 
@@ -45,8 +47,8 @@ def test_the_next_session_opens_on_what_was_starred_and_written(browsers):
     gm.do("recap.edit", session=1, text="It has rained for nine days. " * 60)
     gm.do("say", text="Ready?")
     display.sees("#previously", "nine days. It has")
-    for part in ("header", ".story"):
-        expect(display.page.locator(f"#previously {part}")).to_be_in_viewport(ratio=1)
+    assert display.page.evaluate(FAULTS) == []
+    expect(display.page.locator("#previously [data-leaf]")).to_have_count(0)  # it is all on one page
     ann.page.reload()
     ann.tap("Put away", within="#previously")
     ann.do("roll", expression="d6")

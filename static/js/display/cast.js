@@ -4,7 +4,7 @@ import { largest, overflows, rem } from "./fitting.js";
 
 // The room that a tile wants, in em: with its face above its name, or beside it. `widest` is in heights.
 const UPRIGHT = { width: 8, height: 11.5, widest: 0.8 };
-const LYING = { width: 13, height: 3.9, widest: 6 };
+const LYING = { width: 13, height: 3.9, widest: 3.6 };
 const LEAST_UPRIGHT = 1.15; // rem. Any smaller, and a name reads better beside its face
 const LARGEST_TYPE = 2;
 const LEAST_SHRINK = 0.72; // one very long name is cut short, before all the others are made small

@@ -5,17 +5,16 @@ const CLOSE_ENOUGH = 0.04;
 const LETTERS_A_SECOND = 18;
 const SHORTEST_PAGE_MS = 6000;
 
-const fitted = new WeakMap(); // by box: what it held, and how large it was, when it was last fitted
-const turners = new WeakMap(); // by box: the timer of its pages
+const settings = new WeakMap(); // by box: how it was last fitted, and the page that it is on
 
 export const rem = () => parseFloat(getComputedStyle(document.documentElement).fontSize);
 
 export const overflows = (box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1;
 
 // Leaves the largest size that fits applied, or else the least. Tells whether that fits.
-export function largest(least, most, apply, fits) {
+export function largest(least, most, use, fits) {
   const tryOut = (size) => {
-    apply(size);
+    use(size);
     return fits();
   };
   if (tryOut(most)) return true;
@@ -25,7 +24,7 @@ export function largest(least, most, apply, fits) {
     if (tryOut(middle)) least = middle;
     else most = middle;
   }
-  apply(least);
+  use(least);
   return true;
 }
 
@@ -36,29 +35,38 @@ export const setType = (box, least, most) =>
 export function fitWords(box, { least, roomy = least, most }) {
   if (!box?.clientWidth) return;
   const pictures = [...box.querySelectorAll("img")].map(({ complete }) => complete);
-  const state = [box.textContent, box.offsetWidth, box.offsetHeight, rem(), document.fonts.status, pictures].join();
-  if (box.style.fontSize && fitted.get(box) === state) return; // a reader keeps their page while play goes on
-  fitted.set(box, state);
-  clearInterval(turners.get(box));
-  delete box.parentElement.dataset.leaf;
+  const fittedTo = [box.textContent, box.offsetWidth, box.offsetHeight, rem(), document.fonts.status, pictures].join();
+  const last = settings.get(box);
+  if (last?.fittedTo === fittedTo) return apply(box, last); // a reader keeps their page while play goes on
+  clearInterval(last?.timer);
+
   delete box.dataset.inColumns;
-  if (setType(box, roomy, most)) return;
-  box.dataset.inColumns = "";
-  if (!setType(box, least, most)) turnPages(box);
+  const inColumns = !setType(box, roomy, most);
+  box.toggleAttribute("data-in-columns", inColumns);
+  const isTooLong = inColumns && !setType(box, least, most);
+  const pages = isTooLong ? Math.ceil(box.scrollWidth / strideOf(box)) : 1;
+  const setting = { fittedTo, size: box.style.fontSize, inColumns, pages, page: 0 };
+  settings.set(box, setting);
+  apply(box, setting);
+  if (pages > 1) turnPages(box, setting);
 }
 
-function turnPages(box) {
-  const stride = box.clientWidth + parseFloat(getComputedStyle(box).columnGap);
-  const pages = Math.ceil(box.scrollWidth / stride);
-  if (pages < 2) return;
-  const letters = box.innerText.length / pages;
-  let page = 0;
+const strideOf = (box) => box.clientWidth + parseFloat(getComputedStyle(box).columnGap);
+
+function apply(box, { size, inColumns, pages, page }) {
+  box.style.fontSize = size;
+  box.toggleAttribute("data-in-columns", inColumns);
+  box.scrollLeft = page && page * strideOf(box);
+  if (pages > 1) box.parentElement.dataset.leaf = `${page + 1} of ${pages}`;
+  else delete box.parentElement.dataset.leaf;
+}
+
+function turnPages(box, setting) {
+  const seconds = box.innerText.length / setting.pages / LETTERS_A_SECOND;
   const turn = () => {
-    if (!box.isConnected) return clearInterval(turners.get(box));
-    box.scrollLeft = page * stride;
-    box.parentElement.dataset.leaf = `${page + 1} of ${pages}`;
-    page = (page + 1) % pages;
+    if (!box.isConnected) return clearInterval(setting.timer);
+    setting.page = (setting.page + 1) % setting.pages;
+    apply(box, setting);
   };
-  turners.set(box, setInterval(turn, Math.max(SHORTEST_PAGE_MS, (1000 * letters) / LETTERS_A_SECOND)));
-  turn();
+  setting.timer = setInterval(turn, Math.max(1000 * seconds, SHORTEST_PAGE_MS));
 }
