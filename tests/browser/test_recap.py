@@ -35,7 +35,7 @@ def test_the_next_session_opens_on_what_was_starred_and_written(browsers):
     gm.fill("In your own words, read before the story", "It has rained for nine days. %%Jory lied.%%")
     gm.menu.get_by_label("The party finds a Spoon.").uncheck()
     gm.look("gm-recap-editor")
-    gm.tap("Save")
+    gm.press("Save")  # which loads the page again
     gm.sees("h1", "Low water")
     gm.look("gm-recap")
     gm.do("session.start")
