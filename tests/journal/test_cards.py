@@ -12,7 +12,7 @@ from app.rules.core.errors import Missing
 from app.rules.core.events import spoken
 from app.rules.table.books.pictures import pictures_for
 from app.rules.table.journal import cards
-from tests.books.reading import all_known_to, ask, seat_of, write
+from tests.books.reading import all_known_to, ask, on_display, seat_of, write
 
 FACE = "f" * 32
 INN = f"""# Marta Vane (secretly a spy)
@@ -200,6 +200,16 @@ def test_what_one_player_is_told_does_not_reach_a_card_on_the_display(gm, bob):
     add(gm, "The hooded man", text="He is your father.", to=[seat_of(bob)])
     assert gm.campaigns.onlooker(gm.seat.campaign.display).view().prep.on_top.text == "He is tall."
     assert "your father" in opened(bob, hood).card.text
+
+
+def test_someone_whom_everyone_meets_takes_a_handouts_place_on_the_display(gm, bob):
+    gm.do("page.show", page=write(gm, "Wet cobbles."))
+    add(gm, "The hooded man", to=[seat_of(bob)])
+    assert "Wet cobbles." in on_display(gm).prep.on_top.text
+    meeting = gm.do("journal.add", kind="person", name="Marta Vane")
+    assert on_display(gm).prep.on_top is None
+    gm.do("undo", entry=meeting.id)
+    assert "Wet cobbles." in on_display(gm).prep.on_top.text
 
 
 def test_the_display_draws_only_someone_whom_everyone_has_met(gm, bob, visit):

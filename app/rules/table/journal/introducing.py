@@ -11,6 +11,7 @@ from app.rules.core.values import MAX_LIST, Id, Name, Prose, Value
 from app.rules.table.books.documents import Section
 from app.rules.table.books.handouts import PLAYERS, reference_to
 from app.rules.table.books.holders import audience_of, named_seats, whom
+from app.rules.table.books.showing import clear_the_display
 from app.rules.table.books.stand_ins import stand_ins
 from app.rules.table.journal.cards import CardKind, JournalCard, new_card, open_name, openly
 from app.rules.table.journal.giving import add_to_text, hand_out
@@ -55,6 +56,8 @@ def introduce(act: Act, params: Introduce) -> None:
     params.check(act)
     seats = [PLAYERS] if params.to is None else named_seats(act, params.to)
     card = _old_or_new(act, params.kind, open_name(act, params.name))
+    if params.kind == "person" and PLAYERS in seats:
+        clear_the_display(act)  # or it would keep the last handout while every phone shows the newcomer
     hand_out(act, card, seats, quietly=not act.actor.is_gm)
     _tell(act, card, params, seats)
     card.section = card.section or params.section
