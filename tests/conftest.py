@@ -37,6 +37,14 @@ def migrated_postgres(postgres, tmp_path_factory):
     database.close()
 
 
+@pytest.fixture(scope="session", autouse=True)
+def whole_pages():
+    """With no browser there is no stream, and a test that searches a player's page must search their Scene too."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("app.web.screen.LEFT_TO_THE_STREAM", ())
+        yield
+
+
 @pytest.fixture
 def backend():
     return "sqlite"

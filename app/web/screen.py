@@ -1,6 +1,7 @@
 """A page is a set of regions, each drawn from one seat's view. The first load and the stream draw them alike."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Self
 from urllib.parse import urlsplit
 
@@ -22,15 +23,16 @@ from app.rules.table.views import FigureView, TableView
 from app.web.live.resume import ResumedDrawing
 from app.web.templating import rendering
 from app.web.templating.drawing import Drawing, draw_once
+from app.web.templating.menus import find_menu
 from app.web.templating.words import speaking
 
 # A game can replace any region with a template of that name in its own folder.
 _FRAME = ("title", "site_menu")
 _AWAY = (*_FRAME, "claims")  # at the table, claims are among the prompts
 _LISTING = (*_AWAY, "moment")
-_SCENE = ("counters", "fight", "shown", "handouts", "stash", "maps")
+_SCENE = ("party", "counters", "fight", "handouts", "stash", "maps")
 PAGES = {
-    "table": ("status", "prompts", "sheet", "party", *_SCENE, "speakers", "saved_rolls", *_FRAME),
+    "table": ("status", "prompts", "sheet", *_SCENE, "shown", "speakers", "saved_rolls", *_FRAME),
     "display": ("status", "counters", "light", "stage", "maps", "title"),
     "new": (),
     "rules": ("rules", *_AWAY),
@@ -45,6 +47,7 @@ PAGES = {
     "game": ("game", *_AWAY),
     "seats": ("seats", *_AWAY),
 }
+LEFT_TO_THE_STREAM = _SCENE  # by a player's page: it is behind a tab, and a stream begins by drawing it anyway
 ONLY_CLAIMS = "claims"  # what a GM's page follows if it has no regions of its own
 LISTS = {"library": "notes", "bestiary": "bestiary", "tables": "tables", "journal": "journal"}  # their previews
 GM_PAGES = ("library", "prep", "bestiary", "tables", "procedures", "settings", "game", "seats")
@@ -138,18 +141,24 @@ class Screen:
         return ResumedDrawing(_region_templates(self.page, game), self.held)
 
     def regions(self, context: dict[str, Any]) -> dict[str, Markup]:
+        """What the page comes with."""
         templates = _region_templates(self.page, context["campaign"].game)
+        later = LEFT_TO_THE_STREAM if self.page == "table" and not context["viewer"].is_gm else ()
         with speaking(context["words"]):
-            return {name: Markup(draw_once(name, template, context)) for name, template in templates.items()}
+            return {
+                name: Markup("" if name in later else draw_once(name, template, context))
+                for name, template in templates.items()
+            }
 
-    def draw_plainly(self, context: dict[str, Any]) -> str:
-        """The whole page but for its log, with nothing noted for a stream."""
+    def menu(self, menu_id: str, context: dict[str, Any]) -> str:
+        """It is in one of the regions, or else in the page around them."""
         templates = _region_templates(self.page, context["campaign"].game)
         no_log = {"entries": [], "more": False, "more_after": False, "from_the_start": False}
-        frame = {**no_log, "demo_seats": (), "seat_link": "", "preview": None}
+        frame = {**no_log, "demo_seats": (), "seat_link": "", "preview": None, "regions": dict.fromkeys(templates, "")}
+        parts = [partial(template.render, context) for template in templates.values()]
+        parts.append(partial(rendering.render, f"pages/{self.page}.html", **context, **frame))
         with speaking(context["words"]):
-            regions = {name: template.render(context) for name, template in templates.items()}
-            return rendering.render(f"pages/{self.page}.html", **context, **frame, regions=regions)
+            return find_menu(menu_id, parts)
 
     def _open_sheet(self, table: TableView, viewer: Viewer) -> FigureView | None:
         """The one asked for, or else a player's own newest character who is still in play."""

@@ -4,7 +4,6 @@ import pytest
 
 from app.rules.core.errors import Refusal
 from app.web.screen import Screen
-from app.web.templating.menus import find_menu
 from app.web.templating.rendering import macro
 from tests.forms import menu_ids
 from tests.support import PRESET_FILE
@@ -16,7 +15,7 @@ def everything_sent_to(person):
     context = screen.context(person.seat, frozenset())
     page = "".join(screen.regions(context).values())
     fetched = [name for name in menu_ids(page) if f'id="menu-for-{name}"' not in page]
-    menus = [find_menu(name, lambda: screen.draw_plainly(context)) for name in fetched]
+    menus = [screen.menu(name, context) for name in fetched]
     entries = [entry.model_dump_json() + str(macro("log.html", "item")(entry)) for entry in person.log()]
     sent = "\n".join([person.view.model_dump_json(), page, *menus, *entries])
     return re.sub(r"[0-9a-f]{12,16}|\d{4}-\d\d-\d\dT[\d:.]+(Z|\+00:00)", "…", sent)

@@ -19,7 +19,6 @@ from app.web.routes.demo import demo_seats
 from app.web.routes.log import newest_entries
 from app.web.screen import LISTS, CampaignSummary, Screen
 from app.web.seats import Form, Seated, public_url, remember, token_for
-from app.web.templating.menus import find_menu
 from app.web.templating.rendering import html
 
 router = APIRouter(prefix="/c/{campaign_id}")
@@ -54,7 +53,7 @@ def menu(
     screen = Screen(page, sheet, public_url(request))
     screen.check(seat.viewer)
     context = screen.context(seat, campaigns.live.connected(seat.campaign.id))
-    return HTMLResponse(find_menu(menu_id, lambda: screen.draw_plainly(context)))
+    return HTMLResponse(screen.menu(menu_id, context))
 
 
 @router.post("/bookmark", status_code=204)
