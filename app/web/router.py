@@ -30,6 +30,7 @@ from app.web.routes import (
 # `pages` comes last, because it takes any name for a page's.
 _MODULES = (
     static,
+    stream,
     actions,
     lobby,
     host,
@@ -51,9 +52,12 @@ _MODULES = (
     printed,
     printing,
     transfer,
-    stream,
     pages,
 )
 
 # One flat list, tried in order. FastAPI would match a request again at each level of `include_router`.
-ROUTES = [actions.quick_route, *(route for module in _MODULES for route in module.router.routes)]
+ROUTES = [
+    actions.quick_route,
+    *pages.table_router.routes,
+    *(route for module in _MODULES for route in module.router.routes),
+]

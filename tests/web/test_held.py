@@ -21,7 +21,7 @@ def test_a_new_pages_stream_sends_only_what_has_changed_since_the_page_was_drawn
     page = open_page(ann)
     assert list(sent_first(ann, page)) == ["status"]
     gm.do("test.ask", characters=[hero], ability="agi")
-    assert list(sent_first(ann, page)) == ["status", "prompts"]
+    assert list(sent_first(ann, page)) == ["prompts"]
 
 
 def test_a_players_scene_comes_with_the_streams_first_message(gm, ann, monkeypatch):

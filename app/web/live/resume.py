@@ -26,8 +26,8 @@ class ResumedDrawing(Drawing):
         self._held = ""
         if not held:
             return drawn
-        # One is always sent, because a page counts itself live from its first message.
-        return drawn[:1] + [region for region in drawn[1:] if _fingerprint(region.id, region.markup) not in held]
+        changed = [region for region in drawn if _fingerprint(region.id, region.markup) not in held]
+        return changed or drawn[:1]  # a page counts itself live from its first message
 
 
 def _fingerprint(name: str, markup: str) -> str:

@@ -22,6 +22,7 @@ from app.web.seats import Form, Seated, public_url, remember, token_for
 from app.web.templating.rendering import html
 
 router = APIRouter(prefix="/c/{campaign_id}")
+table_router = APIRouter(prefix="/c/{campaign_id}")  # apart, so that it can be tried first
 
 
 @router.get("/invite.svg")
@@ -61,7 +62,7 @@ def keep_the_place(seat: Seated, campaigns: Play, fields: Form) -> None:
     save_bookmark(campaigns, seat, validated(Bookmark, nest(fields)))
 
 
-@router.get("/")
+@table_router.get("/")
 def table(request: Request, seat: Seated, campaigns: Play, sheet: str = "") -> Response:
     return show_page("table", request, seat, campaigns, sheet)
 

@@ -24,6 +24,7 @@ from app.web.templating.game_templates import GameLoader, InheritingTemplate
 from app.web.templating.menus import is_opening_a_menu, when_opened
 from app.web.templating.prose import journal_link, linked, markdown, opening, playable, talk, with_versions
 from app.web.templating.tracking import TrackingContext
+from app.web.templating.whitespace import OneSpace
 from app.web.templating.words import CurrentWords, current_words
 
 
@@ -49,6 +50,7 @@ class FlatEnvironment(Environment):
 
 templates = FlatEnvironment(
     loader=GameLoader(),
+    extensions=[OneSpace],
     autoescape=True,
     undefined=StrictUndefined,
     trim_blocks=True,
