@@ -151,6 +151,8 @@ document.addEventListener("htmx:after:request", (event) => {
   else if (tap) failed(tap, reply, ctx.text);
   else if (!reply.ok) showFailure(ctx);
   if (!reply.ok || (ctx.swap === "none" && !leaving)) event.preventDefault(); // there is nothing to swap
+  // Choosing the same file again would otherwise be no change, and send nothing.
+  for (const file of tap?.form?.querySelectorAll("[type=file]") ?? []) file.value = "";
   if (tap && !leaving) setTimeout(showEdits); // once the form is no longer marked as busy
 });
 

@@ -5,6 +5,7 @@ import pytest
 from app.rules.core.errors import Refusal
 from app.rules.table.emblems.catalogue import EMBLEMS
 from app.rules.table.emblems.suiting import plain_emblems, suiting
+from app.rules.table.journal.views import journal_of
 from tests.books.reading import ask
 
 NAMES = {
@@ -171,3 +172,15 @@ def test_only_its_holders_hear_that_a_card_has_a_new_emblem(gm, ann, bob):
     card = gm.do("journal.add", kind="person", name="Olias", to=[ann.seat.viewer.seat]).result["card"]
     entry = gm.do("emblem.set", on=card, emblem="owl")
     assert (ann.view.prep.on_top.emblem, bob.entry(entry.id)) == ("owl", None)
+
+
+def test_a_cards_chosen_emblem_comes_before_a_picture_in_its_text(gm, ann):
+    card = gm.do("journal.add", kind="place", name="Mill", text=f"![](picture:{'a' * 32})").result["card"]
+
+    def face():
+        seen = journal_of(ann.seat.campaign.table, ann.seat.viewer).cards[card]
+        return seen.face or seen.emblem
+
+    assert face() == "a" * 32
+    gm.do("emblem.set", on=card, emblem="well")
+    assert face() == "well"

@@ -21,9 +21,9 @@ _LIKELIEST: dict[Subject, tuple[Group, ...]] = {
 }
 
 # For a name that says nothing. None of these claims much, and each fits any age.
-_TOKENS = ("star", "moon", "sun", "feather", "key", "compass", "rose", "leaf", "flame", "bell", "candle", "hourglass")
+_TOKENS = ("star", "moon", "sun", "feather", "key", "compass", "rose", "leaf", "flame", "bell", "candle", "crystal")
 _PLAIN: dict[Subject, tuple[str, ...]] = {
-    "character": (*_TOKENS, "fox", "owl", "raven", "stag", "moth", "eagle", "wave", "storm", "lantern", "crystal"),
+    "character": (*_TOKENS, "fox", "owl", "raven", "stag", "moth", "eagle", "wave", "storm", "lantern", "cat"),
     "foe": ("hood", "cowl", "dagger", "shadow", "fist", "claws"),
     "person": _TOKENS,
     "place": ("door", "road", "compass", "map", "lantern"),

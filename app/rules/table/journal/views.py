@@ -138,7 +138,7 @@ class Journal:
             **vars(self.contents[card.id]),
             text="\n\n".join(dict.fromkeys(each.text for each in told if each.text)),
             pictures=pictures,
-            face=card.face or next(iter(pictures), None),
+            face=card.face or (None if card.emblem else next(iter(pictures), None)),
             emblem=card.shown_emblem,
             done=card.done,
             giver=self._name_of(card.giver),
