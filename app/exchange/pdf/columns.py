@@ -43,7 +43,7 @@ def _ordered(items: list[Item], depth: int) -> list[Item]:
         right = [item for item in items if item.box.left >= gutter]
         parts = _storeys(items, gutter) or [left, right]
     else:
-        parts = _joined_by_the_file(_joined_by_gutters(_bands(items)), items)
+        parts = _joined_by_the_file(_joined_by_gutters(_bands(items), items), items)
     if len(parts) == 1:
         return items
     places = {item: at for at, item in enumerate(items)}
@@ -72,14 +72,22 @@ def _bands(items: list[Item]) -> list[list[Item]]:
     return bands
 
 
-def _joined_by_gutters(bands: list[list[Item]]) -> list[list[Item]]:
+def _joined_by_gutters(bands: list[list[Item]], items: list[Item]) -> list[list[Item]]:
     joined = [bands[0]]
-    for band in bands[1:]:
-        if _gutters([*joined[-1], *band]):
+    for band, below in zip_longest(bands[1:], bands[2:], fillvalue=[]):
+        is_under_a_title = len(joined[-1]) == 1 and _opens_columns(joined[-1][0], band, below, items)
+        if _gutters([*joined[-1], *band]) and not is_under_a_title:
             joined[-1] = [*joined[-1], *band]
         else:
             joined.append(band)
     return joined
+
+
+def _opens_columns(title: Item, band: list[Item], below: list[Item], items: list[Item]) -> bool:
+    """A short first line leaves a gap beside the title that looks like a gutter, but the file goes down from it."""
+    drawn = [items.index(item) for item in band]
+    goes_down_first = any(min(drawn) < items.index(item) < max(drawn) for item in below)
+    return goes_down_first and bool(_gutters([*band, *below])) and not _gutters([title, *band, *below])
 
 
 def _joined_by_the_file(parts: list[list[Item]], items: list[Item]) -> list[list[Item]]:

@@ -243,6 +243,12 @@ def test_a_column_that_starts_under_a_picture_is_still_read_first():
     assert texts(in_reading_order(lines)) == texts(lines)
 
 
+def test_a_short_heading_opens_its_column_under_a_title_that_is_centred():
+    left = [line("1. Gate", baseline=104), *column("a" * 45, "b" * 45, top=120)]
+    lines = [line("The title of the book", 240, 50), *left, line("c" * 45, 300, 100), line("d" * 45, 300, 132)]
+    assert texts(in_reading_order(lines)) == texts(lines)
+
+
 def test_columns_flow_round_a_box_that_lies_across_their_gutter():
     wide, narrow = "w" * 44, "n" * 20
     left = [line(f"{text}{at}", 50, 100 + 12 * at) for at, text in enumerate([wide, wide, narrow, wide, wide])]
