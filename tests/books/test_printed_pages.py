@@ -8,6 +8,7 @@ import pytest
 from app.exchange.packs import export_pack
 from app.rules.table.books.documents import Book
 from app.rules.table.books.library import library_of
+from app.rules.table.books.page_turns import opening_of
 from app.rules.table.files.originals import Heading, pages_of
 from tests.books.reading import all_known_to, edit, room, text_of
 
@@ -40,6 +41,19 @@ def test_a_section_keeps_its_page_when_it_is_renamed_or_split(gm):
     edit(gm, room(gm, "3. Crypt"), "## 3. Crypt", "## Stairs\n\nSteep.\n\n## 3. Tomb")
     edit(gm, room(gm, "2. Study"), "lies in", "\n\n## Closet\n\nlies in")
     assert printed(gm) == {"": 1, "1. Hall": 2, "2. Study": 2, "Closet": 2, "Stairs": 5, "3. Tomb": 5}
+
+
+def test_what_is_split_off_is_on_the_page_that_had_begun_by_then(gm):
+    floor, roof, stair = (f"The {part} is thick with dust and with cobwebs." for part in ("floor", "roof", "stair"))
+    pages = [{"title": "Mill", "text": f"## 1. Hall\n\n{floor}\n\nA rug.\n\n{roof}\n\n{stair}", "adventure": "Mill"}]
+    openings = [opening_of(each) for each in (floor, roof, "", stair)]
+    original = {"id": FIRST, "pages": 4, "headings": [{"title": "1. Hall", "page": 1}], "openings": openings}
+    book = gm.do("import", pages=pages, original=original).result["book"]
+    for title, part in (("Stair", 3), ("Roof", 2), ("Rug", 1)):
+        gm.do("section.split", section=room(gm, "1. Hall").section, part=part, title=title)
+    assert printed(gm) == {"1. Hall": 1, "Rug": 1, "Roof": 2, "Stair": 4}
+    gm.do("import", pages=pages, original=original, book=book)
+    assert printed(gm) == {"1. Hall": 1, "Rug": 1, "Roof": 2, "Stair": 4}
 
 
 def test_a_new_version_brings_its_own_pages_and_an_undo_the_old(gm):

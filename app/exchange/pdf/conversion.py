@@ -33,6 +33,7 @@ class Doubt(BaseModel):
 class Conversion(BaseModel):
     markdown: str = ""
     headings: list[PrintedHeading] = []  # all of the Markdown's, in order
+    openings: list[str] = []  # of each page's first paragraph
     pictures: list[str] = []  # names of WebP files, as the Markdown gives them
     areas: dict[str, tuple[int, Box]] = {}  # the page of each, and its part of that
     pages: int = 0

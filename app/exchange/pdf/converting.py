@@ -38,6 +38,7 @@ from app.exchange.pdf.unread import as_a_scan, has_text, unread_pages, with_unre
 from app.exchange.worker_main import tell_progress
 from app.rules.core.errors import Malformed
 from app.rules.core.words import plural
+from app.rules.table.books.page_turns import opening_of
 
 
 def convert(file: Path, folder: Path) -> Conversion:
@@ -62,6 +63,7 @@ def convert(file: Path, folder: Path) -> Conversion:
     conversion = Conversion(
         markdown=markdown_of(blocks),
         headings=headings,
+        openings=_openings(blocks, len(pages)),
         pictures=names,
         areas={name: (page.number, as_shown(page, box)) for page, box, name in pictures},
         pages=len(pages),
@@ -70,6 +72,14 @@ def convert(file: Path, folder: Path) -> Conversion:
         doubts=doubts,
     )
     return with_unread_pages(conversion, bookmarks)
+
+
+def _openings(blocks: list[Block], pages: int) -> list[str]:
+    openings = [""] * pages
+    for block in blocks:
+        if block.kind == "paragraph" and not openings[block.page - 1]:
+            openings[block.page - 1] = opening_of(block.text)
+    return openings
 
 
 def _opened(file: Path) -> pdfium.PdfDocument:

@@ -53,5 +53,6 @@ def original_of(conversion: Conversion, original_id: str, picture_ids: dict[str,
         front_pages=conversion.front_pages,
         unread=tuple(conversion.unread),
         headings=headings,
+        openings=tuple(conversion.openings),
         pictures=areas,
     )

@@ -11,9 +11,10 @@ from app.rules.core.audience import GM_ONLY
 from app.rules.core.errors import Refusal
 from app.rules.core.values import MAX_LIST, Name, Whole
 from app.rules.core.words import plural
-from app.rules.table.books.documents import MOST_ALIASES, Page, Section
+from app.rules.table.books.documents import MOST_ALIASES, Book, Page, Section
 from app.rules.table.books.editing import ForSection
 from app.rules.table.books.library import Library, library_of
+from app.rules.table.books.page_turns import page_after
 from app.rules.table.books.rehoming import leave_out_pieces, rehome_pieces
 from app.rules.table.books.removing import remove_pages
 from app.rules.table.books.selections import paragraphs_in, span_of
@@ -62,6 +63,7 @@ def split_section(act: Act, params: Split) -> None:
     act.announce(f"The GM splits “{second.title}” off from “{section.title or page.title}”", to=GM_ONLY)
     new = new_section(act, second)
     fill(section, first)
+    new.printed_page = page_after(act.before.find(Book, page.book), section, new)
     _share_the_gms_layer(section, new)
     after = page.sections.index(section.id) + 1
     page.sections = (*page.sections[:after], new.id, *page.sections[after:])
@@ -86,7 +88,7 @@ def _level_after(sections: Sequence[Section], section: Section) -> int:
 def _share_the_gms_layer(section: Section, new: Section) -> None:
     """Buttons and pictures go where their words went. The note stays with the first half."""
     paragraphs = paragraphs_in(section)
-    new.printed_page, new.visited = section.printed_page, section.visited
+    new.visited = section.visited
     new.corrections = tuple(each for each in section.corrections if not span_of(each, paragraphs))
     section.corrections = tuple(each for each in section.corrections if each not in new.corrections)
     new.added_pictures = tuple(each for each in section.added_pictures if each in pictures_in(new.text))

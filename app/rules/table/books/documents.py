@@ -50,6 +50,7 @@ class Book(OfTheGm):
     original: OriginalId | None = None
     printed_pages: int = 0
     front_pages: FrontPages = 0
+    openings: tuple[Line, ...] = ()  # the first letters of each page's first paragraph
     unread_pages: tuple[PageNumber, ...] = ()  # scans and posters, which are shown as they are printed
 
     @property

@@ -7,9 +7,10 @@ from app.rules.core.act import Act
 from app.rules.core.audience import GM_ONLY
 from app.rules.core.errors import Refusal
 from app.rules.core.matching import fingerprint
-from app.rules.table.books.documents import MAX_SECTION_LENGTH, Page, Section, after_renaming
+from app.rules.table.books.documents import MAX_SECTION_LENGTH, Book, Page, Section, after_renaming
 from app.rules.table.books.following import follow
 from app.rules.table.books.library import library_of
+from app.rules.table.books.page_turns import page_after
 from app.rules.table.books.pairing import Traits, paired
 from app.rules.table.books.ties import pass_on_ties
 from app.rules.text.sections import Cut, Headed, cut_up, joined, leaves_something_open
@@ -67,7 +68,7 @@ def write(act: Act, page: Page, replaced: Sequence[str], text: str, title: str |
         raise Refusal("A comment or a ``` fence is opened here and never closed. It would swallow the next section.")
     old = [act.get(Section, each) for each in replaced]
     cuts = cuts_of(text) if text.strip() or not (before or after) else []
-    written = _in_place_of(act, old, cuts)
+    written = _in_place_of(act, old, cuts, act.before.find(Book, page.book))
     page.sections = (*before, *(section.id for section in written), *after)
     for gone in (section for section in old if section.id not in page.sections):
         remove_section(act, gone, written[0] if written else act.get(Section, before[-1] if before else after[0]))
@@ -76,7 +77,7 @@ def write(act: Act, page: Page, replaced: Sequence[str], text: str, title: str |
     return written
 
 
-def _in_place_of(act: Act, old: list[Section], cuts: list[Cut]) -> list[Section]:
+def _in_place_of(act: Act, old: list[Section], cuts: list[Cut], book: Book | None) -> list[Section]:
     pairs = paired([traits_of(each) for each in old], [traits_of(each) for each in cuts])
     _pair_by_position(pairs, len(old), len(cuts))
     written: list[Section] = []
@@ -84,7 +85,7 @@ def _in_place_of(act: Act, old: list[Section], cuts: list[Cut]) -> list[Section]
         section = old[pairs[at]] if at in pairs else new_section(act, cut)
         fill(section, cut)
         if at not in pairs:  # it is split off from the one before it
-            section.printed_page = (written[-1] if written else old[0]).printed_page
+            section.printed_page = page_after(book, written[-1], section) if written else old[0].printed_page
         written.append(section)
     return written
 

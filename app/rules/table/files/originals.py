@@ -11,6 +11,7 @@ from app.rules.core.matching import folded
 from app.rules.core.values import Line, Value
 from app.rules.table.books.documents import MOST_PRINTED_PAGES, Book, OriginalId, Page, PageNumber, Section
 from app.rules.table.books.folios import FrontPages
+from app.rules.table.books.page_turns import page_after
 from app.rules.table.books.picture_sources import Area, forget_sources, note_source
 from app.rules.table.sheets.portraits import PictureId
 
@@ -31,6 +32,10 @@ class Original(Value):
         tuple[PageNumber, ...], Field(max_length=MOST_PRINTED_PAGES, description="Those that are scans or posters.")
     ] = ()
     headings: Annotated[tuple[Heading, ...], Field(max_length=MOST_HEADINGS, description="In the text's order.")] = ()
+    openings: Annotated[
+        tuple[Line, ...],
+        Field(max_length=MOST_PRINTED_PAGES, description="The first letters of each page's first paragraph."),
+    ] = ()
     pictures: Annotated[dict[PictureId, Area], Field(max_length=MOST_PICTURES, description="Where each is.")] = {}
 
 
@@ -55,7 +60,7 @@ def take_original(act: Act, book: Book, original: Original | None) -> None:
             note_source(act, book.id, picture, area)
     if original:
         book.original, book.printed_pages, book.unread_pages = original.id, original.pages, original.unread
-        book.front_pages = original.front_pages
+        book.front_pages, book.openings = original.front_pages, original.openings
     if book.original:
         _number_sections(act, book, original)
 
@@ -65,8 +70,10 @@ def _number_sections(act: Act, book: Book, original: Original | None) -> None:
     published = [each for each in book.published if each.kind == Section.kind]
     numbers = pages_of([each.name for each in published], original.headings) if original else []
     printed = dict(zip((each.id for each in published), numbers, strict=False))
-    last = 1
+    before = None
     for page in sorted((each for each in act.all(Page) if each.book == book.id), key=lambda each: each.position):
         for section in filter(None, (act.find(Section, each) for each in page.sections)):
             its_own = printed.get(section.id) if original else section.printed_page
-            section.printed_page = last = min(its_own or last, book.printed_pages)
+            number = its_own or (before and page_after(book, before, section)) or 1
+            section.printed_page = min(number, book.printed_pages)
+            before = section
