@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.books.reading import ask, bring, buttons, buttons_of, edit, room, write, zipped
+from tests.books.reading import ask, bring, buttons, buttons_of, edit, room, sections, write, zipped
 
 pytestmark = pytest.mark.parametrize("rules", ["stress"])
 
@@ -86,3 +86,8 @@ def test_a_room_number_means_the_room_of_this_level_and_never_of_another_book(gm
     bring(gm, f"# Ship\n\nAt sea.{ROOMS}")
     for each in "AB":
         assert [it.leads_to.title for it in buttons_of(room(gm, f"1. Stair {each}"))] == [f"2. Hall {each}"]
+
+
+def test_a_link_by_the_books_title_finds_a_heading_in_any_chapter(gm):
+    bring(gm, "# Mill\n\nStart at [[Mill#Cellar]].\n\n## Up\n\nDry.\n\n## Down\n\nWet.\n\n### 2. Cellar\n\nDark.")
+    assert [each.leads_to.title for each in buttons_of(next(sections(gm)))] == ["2. Cellar"]

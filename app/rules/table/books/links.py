@@ -99,6 +99,9 @@ class Links:
             found.sort(key=lambda each: _slug(anchor.split("#")[-2]) not in map(_slug, over[each][1:]))
         if found:
             return self._library.place(found[0])
+        # A long file is cut into chapters, of which only the first has its title.
+        if page.book and len(elsewhere := names.sections.get(_name_of(anchor), [])) == 1:
+            return self._library.place(elsewhere[0][1].id)
         return opening_of(page)
 
     def _headings_over(self, page: Page) -> Iterator[tuple[str, tuple[str, ...]]]:
