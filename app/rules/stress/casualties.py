@@ -12,7 +12,8 @@ from app.rules.table.prompts import withdraw
 from app.rules.table.time.clock import now
 
 CRITICAL_DAMAGE = Rule(name="critical damage", anchor="critical-damage")
-FATES = ("Dead", "Never the same again", "Gone without a trace")  # suggestions; any words will do
+DEAD = "Dead"
+FATES = (DEAD, "Never the same again", "Gone without a trace")  # suggestions; any words will do
 
 
 def fall(act: Act, character: Character) -> None:
@@ -36,6 +37,8 @@ def retire(act: Act, character: Character, fate: str = "") -> None:
     character.until = None
     character.fate = fate
     withdraw(act, character)
+    if fate == DEAD:  # the line before has said so
+        return
     act.say(
         f"{character.name} is",
         Rule(name="retired", anchor="retirement"),
@@ -50,7 +53,7 @@ def lose_last_point(act: Act, character: Character) -> None:
     rules = act.one(StressHouseRules)
     if rules.is_the_end_of(character) and rules.ability_at_zero == "disables":
         act.say(f"{character.name} dies", moment="Death", about=character)
-        retire(act, character, "Dead")
+        retire(act, character, DEAD)
     elif rules.is_the_end_of(character):
         retire(act, character)
     else:
@@ -59,7 +62,7 @@ def lose_last_point(act: Act, character: Character) -> None:
 
 def die_untreated(act: Act, character: Character) -> None:
     act.say(f"{character.name} dies of untreated", CRITICAL_DAMAGE, moment="Death", about=character)
-    retire(act, character, "Dead")
+    retire(act, character, DEAD)
 
 
 class NameFate(ForCharacter):

@@ -10,7 +10,7 @@ from app.rules.core.errors import Refusal
 from app.rules.core.events import Rule
 from app.rules.core.terms import Words
 from app.rules.core.values import MAX_LIST, Count
-from app.rules.stress.casualties import fall, retire
+from app.rules.stress.casualties import DEAD, fall, retire
 from app.rules.stress.deprivation import set_deprived
 from app.rules.stress.house_rules import StressHouseRules
 from app.rules.stress.requirements import require_in_play
@@ -128,7 +128,7 @@ def meet_doom(act: Act, character: Character, *, saved: bool) -> None:
         _gain(act, character, DOOMED, "hp")
     else:
         act.say(f"{character.name} was marked for death, and dies", moment="Death", about=character)
-        retire(act, character, "Dead")
+        retire(act, character, DEAD)
 
 
 def _close(character: Character, at: int) -> None:

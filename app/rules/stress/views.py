@@ -8,7 +8,7 @@ from app.rules.core.documents import Table
 from app.rules.core.terms import Words
 from app.rules.core.values import Value
 from app.rules.stress import scars, terms
-from app.rules.stress.casualties import FATES
+from app.rules.stress.casualties import DEAD, FATES
 from app.rules.stress.characters.creation import READY_MADE, Sheet, can_swap
 from app.rules.stress.combat.deeds import describe
 from app.rules.stress.combat.real_dice import still_rolling
@@ -122,7 +122,7 @@ def character_view(table: Table, character: Character, viewer: Viewer) -> Charac
 
 def _conditions(character: Character, clock: Clock, words: Words) -> Iterator[str]:
     if character.out_of_play:
-        yield f"Retired: {character.fate}" if character.fate else "Retired"
+        yield {DEAD: DEAD, "": "Retired"}.get(character.fate, f"Retired: {character.fate}")
         return
     if character.until:
         yield f"Critical damage: dies in {clock.until(character.until)}"
