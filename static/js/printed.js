@@ -43,6 +43,7 @@ function turnTo(wanted) {
 function arrived() {
   viewer().setAttribute("aria-busy", false);
   part(".notice").hidden = true;
+  if (viewer().matches(".cutting") && zoom() <= 1) zoomTo(0);
   part(".printed-view").scrollTo(0, 0);
   if (pageShown() < lastPage()) new Image().src = addressOf(pageShown() + 1);
 }

@@ -80,3 +80,10 @@ def test_the_gm_opens_a_printed_page_and_cuts_a_picture_and_a_map_from_it(browse
     gm.press("Use as a map")
     expect(gm.page.locator(".leaflet-marker-icon")).to_have_count(5)
     gm.look("cut-as-a-map")
+
+    gm.go("Library")
+    gm.tap("Add a map")
+    gm.tap("Cut it from the PDF", exact=False)
+    shows_page(gm, 1)
+    gm.look("finding-the-map-phone")
+    expect(gm.menu.get_by_role("button", name="Use as a map")).to_be_visible()

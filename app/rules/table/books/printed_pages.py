@@ -63,7 +63,15 @@ def find_printed_page(table: Table, viewer: Viewer, section_id: str) -> PrintedP
     raise Missing(NO_ORIGINAL)
 
 
+class PageWanted(ForSection):
+    for_a_map: bool = False
+
+
+class OpenPage(PrintedPage):
+    for_a_map: bool  # it opens ready to be cut
+
+
 @preview("printed")
-def printed_page(table: Table, viewer: Viewer, params: ForSection) -> PrintedPage:
+def printed_page(table: Table, viewer: Viewer, params: PageWanted) -> OpenPage:
     """The page of its book's PDF on which a section begins."""
-    return find_printed_page(table, viewer, params.section)
+    return OpenPage(**vars(find_printed_page(table, viewer, params.section)), for_a_map=params.for_a_map)

@@ -9,7 +9,7 @@ from app.rules.core.audience import ANY_GM, Viewer
 from app.rules.core.documents import Table
 from app.rules.core.matching import folded
 from app.rules.core.values import Json, Value
-from app.rules.table.books.documents import Page
+from app.rules.table.books.documents import Book, Page
 from app.rules.table.books.handouts import DISPLAY, PLAYERS, Handout, Showing
 from app.rules.table.books.library import Library, library_of
 from app.rules.table.books.writing import revision_of
@@ -74,6 +74,7 @@ class BookView(BookTitle):
     emblem: str
     first_page: str
     pages: int
+    printed_from: str | None  # its first section, if it has a PDF
 
 
 class Shelf(Value):
@@ -164,15 +165,23 @@ def handout_view(handout: Handout, viewer: Viewer) -> PageView:
     )
 
 
+def _book_view(book: Book, pages: Sequence[Page]) -> BookView:
+    return BookView(
+        id=book.id,
+        title=book.title,
+        emblem=book.shown_emblem,
+        first_page=pages[0].id,
+        pages=len(pages),
+        printed_from=pages[0].sections[0] if book.original else None,
+    )
+
+
 def _shelf(table: Table) -> Shelf:
     library = library_of(table)
     books = ((book, library.shelves[book.id]) for book in library.books)
     own_pages = (page for book in library.shelves for page in library.for_book(_own_pages, book))
     return Shelf.model_construct(
-        books=tuple(
-            BookView(id=it.id, title=it.title, emblem=it.shown_emblem, first_page=pages[0].id, pages=len(pages))
-            for it, pages in books
-        ),
+        books=tuple(_book_view(book, pages) for book, pages in books),
         bestiary=table.worked_out(_by_name, Creature),
         encounters=tuple(encounter_view(table, each) for each in table.worked_out(_by_name, Encounter)),
         tables=table.worked_out(_by_name, RandomTable),
