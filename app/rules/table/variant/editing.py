@@ -34,9 +34,10 @@ def edit_game(act: Act, params: Variant) -> None:
 @action("game.reset", Who.GM)
 def reset_game(act: Act, params: Nothing) -> None:
     """Go back to the names, look, sheet and rule tables that the campaign began with. House rules and content stay."""
+    title = preset_of(act).game.title or "the book"
     if not replace_game(act, the_book(act)):
-        raise Refusal("The game is as the book has it already.")
-    act.announce("The GM goes back to the book")
+        raise Refusal(f"The game is as {title} has it already.")
+    act.announce(f"The GM goes back to {title}")
 
 
 def replace_game(act: Act, variant: Variant) -> bool:
