@@ -6,7 +6,7 @@ const ENTRIES_UNTIL_PUT_AWAY = 20; // by then play has moved on
 
 const place = document.getElementById("previously");
 const isDisplay = document.body.dataset.screen === "display";
-const session = () => document.querySelector("[data-session]").dataset.session;
+const session = () => document.querySelector("[data-session]")?.dataset.session;
 const arrivals = () => document.querySelectorAll("#entries > .arrived").length;
 
 // The recap gives way as soon as the GM puts something else on the display, which may leave no line in its log.

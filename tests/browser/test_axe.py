@@ -89,7 +89,7 @@ def test_the_pages_that_all_games_share(browsers, audit):
     gm.page.keyboard.press("Escape")
     player.tap("Scene", exact=False)
     player.page.locator("#map-body").scroll_into_view_if_needed()
-    expect(player.page.locator(".pin")).to_be_attached()
+    expect(player.page.locator(".pin").first).to_be_attached()
     audit.check(player, ".with-prompts")
     for kind, name in {"place": "Kennels", "person": "Marta Vane", "lead": "Find the dog"}.items():
         gm.do("journal.add", kind=kind, name=name, text="Ask at the Kennels.", here=True)
