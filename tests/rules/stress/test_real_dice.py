@@ -137,3 +137,10 @@ def test_a_player_also_makes_the_opening_save_of_an_ally_that_they_run(gm, ann, 
     gm.do("fight.start", combatants=[cat, cast[2]])
     ann.answer("opening_save", faces={"d20": [1]})
     assert ann.view.fight.acting == (cat,)
+
+
+def test_the_gm_is_asked_before_resolving_a_turn_that_no_character_has_declared_for(gm, ann, fighting, attack):
+    marit, _, hound = fighting
+    assert "would all lose this turn" in gm.view.costs["side.resolve"].question
+    attack(ann, marit, "Unarmed", hound)
+    assert gm.view.costs["side.resolve"].only_in_secret
