@@ -28,6 +28,7 @@ HARMLESS = {
     "@page": "the printer's own margins",
     "userActivation hasBeenActive vibrate popover popoverTargetElement": "used only if it is there",
     "share canShare standalone number": "used only if it is there, or our own",
+    "cast pose side tile": "our own, on the table display",
     "moveBefore parseHTMLUnsafe": "htmx has a fallback",
     "adoptedStyleSheets replaceSync createHTML createScript": "in parts of htmx that we do not use",
     "startViewTransition canIntercept hashChange navigationType": "in parts of htmx that we do not use",
