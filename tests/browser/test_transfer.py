@@ -61,7 +61,7 @@ def test_a_campaign_with_a_portrait_moves_by_file_and_its_player_gets_their_seat
     ann.tap("Change the face of", exact=False)
     ann.tap("Remove the picture")
     host.sees("#entries", "portrait is taken down")
-    gm.page.go_back()
+    gm.page.goto(gm.page.url.removesuffix("import"))
     shows_a_portrait(gm, "#party")
 
 
