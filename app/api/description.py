@@ -27,7 +27,7 @@ _ERROR = {
 }
 _ABOUT = "Everything that a page can do in play, a program can do here. `GET /api/v1/rules` describes the actions."
 # Declared as one type, and sent as the game's own subtype.
-_EXTENDED = ("FigureView", "FightView", "Value")
+_EXTENDED = ("FigureView", "FightView", "Power", "Value")
 # pydantic writes these under their Python names when a validator stands before the bound.
 _BOUNDS = {"ge": "minimum", "le": "maximum"}
 
@@ -67,14 +67,16 @@ def describe(app: FastAPI, routes: list[BaseRoute]) -> Json:
 def _errors(method: str, path: str, operation: Json) -> Iterator[int]:
     seated = "security" in operation
     has_body = "requestBody" in operation
-    has_options = any(parameter["in"] != "path" for parameter in operation.get("parameters", ()))
+    parameters = operation.get("parameters", ())
+    has_options = any(parameter["in"] != "path" for parameter in parameters)
+    takes_a_number = any(parameter["schema"].get("type") == "integer" for parameter in parameters)
     possible = {
         401: seated,
         403: seated or method != "get",
         404: "{" in path,
         409: seated or method != "get",
         413: has_body,
-        422: has_body or has_options,
+        422: has_body or has_options or takes_a_number,
         429: "{" in path or method != "get",
         503: not path.endswith("/rules"),
     }

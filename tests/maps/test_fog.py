@@ -193,3 +193,10 @@ def test_a_photo_of_a_map_is_turned_upright_and_loses_its_metadata(gm, visit):
         reply = visit(gm, f"maps/{cave}/picture")
         assert (opened(reply).size, reply.headers["content-type"]) == (size, "image/jpeg")
         assert b"Bell Lane" not in reply.content
+
+
+def test_a_maps_upload_is_refused_the_key_of_another_request(client, gm):
+    gm.do("say", text="Hello", key="once")
+    headers = {"Authorization": f"Bearer {gm.token}", "Idempotency-Key": "once"}
+    reply = client.post(f"/api/v1/campaigns/{gm.seat.campaign.id}/maps", content=png((9, 9)), headers=headers)
+    assert (reply.status_code, gm.view.maps) == (409, ())
