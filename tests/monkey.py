@@ -1,8 +1,10 @@
 """Pressing every button there is, with whatever comes to hand."""
 
 import random
+from contextlib import suppress
 from functools import partial
 
+from app.play.campaigns import previews
 from app.rules.core.errors import Refusal
 
 JUNK = [
@@ -94,3 +96,20 @@ def press_everything(party, rounds, seed=1, but=()):
                 yield name, refusal
             else:
                 yield name, None
+
+
+def ask_everything(party, rounds, seed=1):
+    """Yields the name of each preview that gave an answer."""
+    rng, gm = random.Random(seed), party.gm
+    _lay_out_a_book(gm)
+    ids = partial(
+        _ids_for, gm, [each.id for each in (*gm.view.characters[:2], *gm.view.foes[:1], *gm.view.prompts[:1])]
+    )
+    for name, preview in gm.seat.campaign.game.previews.items():
+        schema = preview.params.model_json_schema()
+        for _ in range(rounds):
+            params = sample(schema, schema.get("$defs", {}), ids, rng)
+            asker = rng.choice([gm, gm, party.ann])
+            with suppress(Refusal):
+                previews.ask(asker.campaigns, asker.seat, name, params if isinstance(params, dict) else {})
+                yield name

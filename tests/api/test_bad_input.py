@@ -1,10 +1,10 @@
-"""Every action of every game, fed values of the wrong kind, must refuse or work: never crash."""
+"""Every action and preview of every game, fed values of the wrong kind, must refuse or work: never crash."""
 
 from app.rules.registry import GAMES
 from app.web.screen import GM_PAGES, PAGES, Screen
 from app.web.templating.rendering import macro
 from tests.exchange.moving import assert_comes_back
-from tests.monkey import press_everything
+from tests.monkey import ask_everything, press_everything
 from tests.support import every_start
 
 
@@ -17,6 +17,7 @@ def test_no_parameters_crash_an_action_or_leave_a_page_that_cannot_be_drawn(part
         elif "lacks: “" not in str(refusal):  # which ends with the writer's own words
             assert str(refusal).rstrip("”").endswith((".", "?", "…"))
     assert len(performed) > len(GAMES[rules].actions) / 3
+    assert len(set(ask_everything(party, rounds=10))) > len(GAMES[rules].previews) / 2
 
     for person in (gm, party.ann):
         drawn = [str(macro("log.html", "item")(entry)) for entry in person.log()]
