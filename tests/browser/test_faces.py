@@ -18,9 +18,9 @@ def test_a_player_taps_an_emblem_and_the_gm_picks_one_by_keyboard(browsers):
     ann.tap("Change the face of Marit Osei")
     ann.sees("#face", "game-icons.net")
     ann.look("faces-picker-phone")
-    ann.field("Use a picture").set_input_files({"name": "me.png", "mimeType": "", "buffer": picture()})
+    ann.page.get_by_label("Use a picture").set_input_files({"name": "me.png", "mimeType": "", "buffer": picture()})
     ann.tap("Remove the picture")
-    expect(ann.field("Use a picture")).to_have_value("")  # or else the same file could not be chosen again
+    expect(ann.page.get_by_label("Use a picture")).to_have_value("")  # or else the same file could not be chosen again
     ann.tap("Goose")
     wears(gm, "#party", "goose")
     ann.tap("Change the face of Marit Osei")
