@@ -65,6 +65,12 @@ def test_taken_treasure_follows_a_new_version_into_another_room(gm, book):
     assert (taken(gm, "2. Hall"), taken(gm, "3. Well")) == ([False], [True])
 
 
+def test_taken_treasure_stays_taken_when_a_new_version_corrects_its_worth(gm, book):
+    take(gm, "2. Hall", 0)
+    bring(gm, CRYPT.replace("35 gp, all", "350 gp, all"), book=book)
+    assert taken(gm, "2. Hall") == [True, False]
+
+
 def test_a_joined_room_keeps_its_pin_its_number_its_card_its_tick_and_the_links_to_it(party, book):
     gm = party.gm
     gate, hall = room(gm, "1. Gate").section, room(gm, "2. Hall").section

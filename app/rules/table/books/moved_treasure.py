@@ -1,7 +1,7 @@
 """Treasure that was taken stays taken when its words move: by a split, a join, an edit or a new version."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from app.rules.core.act import Act
@@ -41,23 +41,37 @@ def _text_before(act: Act, section_id: str) -> str | None:
 
 
 def _move_marks(act: Act, taken: set[str], places: list[str], rewritten: list[str]) -> None:
-    """Finds with the same words are paired in the order of reading."""
     after = apply(act.before, act.outcome().changes, act.game.kinds)
-    wanted = {_first_word(it) for it in _finds_in(hooks(act), act.before, places) if it.mark in taken}
+    game = hooks(act)
+    wanted = {_first_word(it) for it in _finds_in(game, act.before, places) if it.mark in taken}
     removed = [each.id for each in act.before.all(Section) if act.is_removed(each.id)]
-    earlier: dict[str, list[_Find]] = defaultdict(list)
-    for old in _finds_in(hooks(act), act.before, _mentioning(act.before, [*rewritten, *removed], wanted)):
-        earlier[old.words].append(old)
-    later = list(_finds_in(hooks(act), after, _mentioning(after, rewritten, wanted)))
-    stayed = {new for new in later if new in earlier[new.words]}
-    arrivals = [new for new in later if new not in stayed]
-    departures = {words: [old for old in finds if old not in stayed] for words, finds in earlier.items()}
-    moves = [(departures[new.words].pop(0), new) for new in arrivals if departures[new.words]]
+    earlier = list(_finds_in(game, act.before, [*places, *_mentioning(act.before, [*rewritten, *removed], wanted)]))
+    later = list(_finds_in(game, after, [*places, *_mentioning(after, rewritten, wanted)]))
+    stayed = set(earlier) & set(later)
+    departures, arrivals = ([find for find in finds if find not in stayed] for finds in (earlier, later))
+    moves = _paired(departures, arrivals, lambda find: find.words)
+    moves += _paired(departures, arrivals, _but_for_its_worth)
     for mark in taken & {find.mark for move in moves for find in move}:
         act.remove(act.get(Taken, mark))
     for old, new in moves:
         if old.mark in taken:
             act.add(Taken(id=new.mark, place=new.section))
+
+
+def _paired(departures: list[_Find], arrivals: list[_Find], key: Callable[[_Find], str]) -> list[tuple[_Find, _Find]]:
+    """In the order of reading. Those that are paired leave both lists."""
+    pairs = []
+    for old in [*departures]:
+        if new := next((each for each in arrivals if key(each) == key(old)), None):
+            departures.remove(old)
+            arrivals.remove(new)
+            pairs.append((old, new))
+    return pairs
+
+
+def _but_for_its_worth(find: _Find) -> str:
+    """A corrected edition may change what a thing is worth."""
+    return f"{find.section} {re.sub(r'[0-9]+', '0', find.words)}"
 
 
 def _first_word(find: _Find) -> str:
