@@ -16,6 +16,7 @@ from app.rules.table.books.folios import folio
 from app.rules.table.books.library import library_of
 from app.rules.table.content import Content
 from app.rules.table.files.fixes import Fixed
+from app.rules.text.secrets import for_players
 from app.rules.text.sections import key_in
 
 MOST_PLACES = 6  # that one warning leads to
@@ -70,8 +71,9 @@ def book_preview(rehearsal: Rehearsal, fixed: Fixed, viewer: Viewer, opened: str
     outline = tuple(_outline(rehearsal, book))
     found = tuple(_found(rehearsal, book))
     rooms = [line.section for line in outline if key_in(line.title)]
-    with_text = [each for each in rooms if not library_of(table).section(each).is_bare]
-    wanted = (fixed.ids.get(opened), fixed.section, *with_text[:1], outline[0].section)
+    sections = map(library_of(table).section, (*rooms, *(line.section for line in outline)))
+    with_text = (each.id for each in sections if not each.is_bare and for_players(each.text))  # no front matter
+    wanted = (fixed.ids.get(opened), fixed.section, next(with_text, None), outline[0].section)
     section = next(each for each in wanted if each and table.find(Section, each))
     chapter = library_of(table).page_of(section).id
     shown = arrangement(table, viewer, {"section": section})

@@ -24,7 +24,8 @@ from app.rules.core.documents import Table
 from app.rules.core.errors import validated
 from app.rules.core.events import spoken
 from app.rules.core.tape import Tape
-from app.rules.table.books.documents import Book
+from app.rules.table.books.documents import Book, Section
+from app.rules.table.books.library import library_of
 from app.rules.table.books.views import BookTitle
 from app.rules.table.figures import Figure
 from app.rules.table.files.books import namesakes_of
@@ -117,7 +118,7 @@ def rehearse(seat: Seat, reading: ParsedFile) -> Rehearsal:
     character = after.find(Figure, act.created[0]) if reading.character else None
     book = before.find(Book, act.result.get("book"))
     namesakes = () if book else tuple(BookTitle(id=it.id, title=it.title) for it in namesakes_of(before, params.pages))
-    warnings = (*reading.warnings, *_about_namesakes(character, namesakes, before))
+    warnings = (*reading.warnings, *_about_namesakes(character, namesakes, before), *_about_losses(book, before, after))
     doubts = (f"{each.name}: {doubt}" for each in outcomes for doubt in each.doubts)
     report = Report(
         format=reading.format,
@@ -139,6 +140,14 @@ def _edits_to_the_game(act: Act, params: Import) -> list[PieceView]:
     if may_replace(params.replace, Preset.kind) or with_the_gms_edits(act, params) == params:
         return []
     return [PieceView(kind=Preset.kind, id=Preset.kind, name="Your edits to the game and its rules", change="kept")]
+
+
+def _about_losses(book: Book | None, before: Table, after: Table) -> Iterator[str]:
+    """The wrong book is easily picked from the list."""
+    sections = list(library_of(before).sections_in(book.id)) if book else []
+    lost = sum(after.find(Section, each.id) is None for each in sections)
+    if book and lost > max(len(sections) / 2, 2):
+        yield f"This would remove {lost} of the {len(sections)} sections of “{book.title}”. Is that the right book?"
 
 
 def _about_namesakes(new: Figure | None, books: tuple[BookTitle, ...], table: Table) -> Iterator[str]:

@@ -187,3 +187,9 @@ def test_arranging_loses_no_word_tells_no_secret_adds_no_foe_and_is_undone(gm, s
     for entry in reversed(entries):
         gm.do("undo", entry=entry.id)
     assert (outline(gm), whole_text(gm), foes(gm)) == start
+
+
+def test_a_preview_of_a_book_without_rooms_opens_on_its_first_words_and_not_its_front_matter(gm):
+    text = "---\nlayout: default\n---\n\n# Mill\n\n## Loft\n\nSacks.\n\n## Sluice\n\nIt roars."
+    rehearsal = rehearse(gm.seat, read_upload(gm.seat, upload(text.encode())))
+    assert book_preview(rehearsal, rehearsal.fixed, gm.seat.viewer).open.title == "Loft"

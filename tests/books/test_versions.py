@@ -298,3 +298,11 @@ def test_over_random_runs_no_edit_is_lost_no_other_book_changes_and_no_handout_d
         assert all(word in "".join(note.text for each in sections(gm) for note in each.notes) for word in noted)
         assert all(piece(gm, "Cultist", book).sheet.armor == 2 for book in armored)
     assert_comes_back(party)
+
+
+def test_a_preview_asks_whether_a_file_that_would_remove_most_of_a_book_is_a_version_of_it(gm):
+    rooms = "# Mill\n\nOld." + "".join(f"\n\n## {name}\n\nThe {name} is damp." for name in ("Loft", "Race", "Weir"))
+    book = bring(gm, rooms).book
+    assert preview(gm, rooms.replace("damp", "dry"), book=book).warnings == ()
+    (warning,) = preview(gm, "Waves break on a ship.", book=book).warnings
+    assert warning.startswith("This would remove 4 of the 4 sections of “Mill”.")
