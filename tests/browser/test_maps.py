@@ -138,6 +138,8 @@ def test_twenty_rooms_take_twenty_taps_and_are_explored_on_every_screen(browsers
     for corner in (*box(*corners(13)[0], *corners(14)[1]), corners(13)[0]):
         tap(gm, corner)
     expect(gm.page.locator("[data-when=no-shape]:visible, .sketch")).to_have_count(0)
+    sees_into(ben, 13)
+    expect(ben.page.get_by_role("button", name="Find the party")).to_be_hidden()  # he has never moved his view
     tap(gm, middle(1))
     gm.sees("#reader", "1. Lair of beast 1")
     gm.tap("Undo", "#map-tools")

@@ -24,11 +24,18 @@ function draw() {
   showPanelFor(map);
   showMap(map, () => boxAround(openMap()?.revealed, LEAST_IN_VIEW));
   if (wasAllFog && map.revealed) refit(); // there was no view to keep
+  followTheParty(map);
   allowDragging();
   offerTheParty();
 }
 
-// The party's moves never move the view, so this offers to.
+// Only a view that its reader has never moved, and only when the party has walked out of it.
+function followTheParty(map) {
+  const party = isReady() && partyOn(map);
+  if (party && !isInView(spotOfPin(party))) refit();
+}
+
+// A view that its reader has chosen stays, so this offers to move it.
 function offerTheParty() {
   const party = isReady() && openMap() && partyOn(openMap());
   part("find-party").hidden = !party || isInView(spotOfPin(party));
