@@ -34,7 +34,7 @@ def merge(act: Act, params: Merge) -> None:
     for aside in asides_of(act, old):
         aside.about = kept.id
     _leave_only_its_name(act, old, kept)
-    act.announce("The GM merges", reference_to(old), "into", reference_to(kept), to=holders_of(old))
+    act.announce("It turns out that", reference_to(old), "is", reference_to(kept), to=holders_of(old))
     act.reveal("They may have seen it.")
     act.created.clear()
 
