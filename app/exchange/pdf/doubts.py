@@ -12,8 +12,8 @@ from app.rules.text.sections import key_in
 
 A_POSTER = "The words are scattered, as on a poster or a map, and may be out of order. Read the printed page."
 A_DRAWN_MAP = (
-    "A map seems to be drawn in lines, so it is not among the pictures. After the import, open its page by the page "
-    "number above a section, and choose “Cut out…”."
+    "A map seems to be drawn in lines, so it is not among the pictures. After the import, choose “Add a map” in "
+    "the Library, and cut it from the PDF."
 )
 _LEAST_NUMBERS_ON_A_MAP = 4
 

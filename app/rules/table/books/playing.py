@@ -15,6 +15,7 @@ from app.rules.table.books.cast import cast_of
 from app.rules.table.books.copies import Held, held_copies
 from app.rules.table.books.documents import Section
 from app.rules.table.books.library import Library, Place, Screen, library_of
+from app.rules.table.books.outline import first_room
 from app.rules.table.books.price_lists import price_lists_in
 from app.rules.table.books.printed_pages import PrintedPage, printed_page_of, unread_pages_of
 from app.rules.table.books.writing import revision_of
@@ -66,6 +67,7 @@ class SectionView(Value):
     notes: tuple[Note, ...]  # the GM's, in its margin
     copies: tuple[Held, ...]
     printed: PrintedPage | None
+    is_the_first_room: bool  # of a book that has a PDF
     unread: tuple[PrintedPage, ...]  # scans and posters
 
 
@@ -110,6 +112,8 @@ def _view_of(game: Hooks, table: Table, screen: Screen) -> SectionView:
     page = screen.page
     finder = ButtonFinder(game, table, page.owner, page)
     noted = (each for each in screen.sections if each.note or each is screen.lead)
+    printed = printed_page_of(table, screen.lead)
+    first = first_room(table, page.book) if printed else None
     return SectionView(
         page=page.id,
         section=screen.lead.id,
@@ -123,7 +127,8 @@ def _view_of(game: Hooks, table: Table, screen: Screen) -> SectionView:
         visited=screen.lead.visited,
         notes=tuple(Note(section=each.id, text=each.note, revision=revision_of(each.note)) for each in noted),
         copies=held_copies(table, page.id, [each.id for each in screen.sections]),
-        printed=printed_page_of(table, screen.lead),
+        printed=printed,
+        is_the_first_room=any(first and each.id == first.section for each in screen.sections),
         unread=unread_pages_of(table, screen.sections),
     )
 
