@@ -115,8 +115,8 @@ def _well(sheet: Sheet) -> None:
     sheet.shape(circle(98, 28, 5.3), WATER, BOLD)
     for radius in (1.2, 2.5, 3.9):
         sheet.line(arc(98, 28, radius, radius, radius * 70, radius * 70 + 270), FINE * 1.5, "#e6f2ee")
-    for patch in ((90.5, 33), (105, 34)):
-        sheet.shape(sheet.blob(*patch, 1.6, 1.3, 10), MOSS, 0)
+    for x, y in ((90.5, 33), (105, 34)):
+        sheet.shape(sheet.blob(x, y, 1.6, 1.3, 10), MOSS, 0)
 
 
 def _kennel(sheet: Sheet) -> None:
@@ -133,8 +133,8 @@ def _hoard(sheet: Sheet) -> None:
     for x, y in ((140, 91), (134, 93.5)):
         for _ in range(26):
             sheet.shape(circle(sheet.chance.gauss(x, 1.3), sheet.chance.gauss(y, 0.8), 0.5), GOLD, FINE)
-    for x in (130, 142.6):
-        sheet.thing(box(x - 1, 83, x + 2.6, 85.4), WILLOW, STONE)
+    for left in (129, 141.6):
+        sheet.thing(box(left, 83, left + 3.6, 85.4), WILLOW, STONE)
 
 
 def _throne(sheet: Sheet) -> None:

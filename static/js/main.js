@@ -142,7 +142,8 @@ function rescue(changes = []) {
   const moved = changes.some(({ removedNodes }) => [...removedNodes].some((node) => node.contains(lost)));
   if (isThere(lost) && !moved) return;
   const around = trail.map((each) => document.getElementById(each.id) ?? each).filter((each) => !each.contains(main));
-  const heir = [...around, ...main.querySelectorAll(".column"), main].find((each) => isThere(each) && each.offsetHeight);
+  const hasRoom = (each) => isThere(each) && each.offsetHeight && each.offsetWidth;
+  const heir = [...around, ...main.querySelectorAll(".column"), main].find(hasRoom);
   if (heir) focusOn(heir, { preventScroll: true });
 }
 

@@ -179,7 +179,7 @@ def test_armor_that_is_emptied_is_none(browsers):
 
 
 def test_the_invite_menu_shows_the_present_code(browsers):
-    gm = browsers.demo("Luck & Nerve")
+    gm = browsers.demo("Cairn")
     gm.tap("Invite")
     old_link = gm.field("Invite link").input_value()
     old_code = gm.menu.get_by_alt_text("QR code").get_attribute("src")

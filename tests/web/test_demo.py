@@ -71,7 +71,7 @@ def test_whoever_opens_a_demo_can_take_each_seat_and_a_guest_cannot(app, client)
     assert "Thing in the underpass" in client.post(change, data={"seat": seats["The GM"]}).text
 
     guest = TestClient(app, headers=client.headers)
-    invite = re.search(r"/join/\w+", client.get(f"{as_gm.url.path}menus/invite").text)[0]
+    invite = re.search(r"/join/\w+", client.get(f"{as_gm.url.path}seats").text)[0]
     assert seats_on(guest.post(invite, data={"name": "Ann"})) == {}
     assert guest.post(change, data={"seat": seats["The GM"]}).status_code == 404
 

@@ -50,7 +50,8 @@ window.eyes = (() => {
   const ATTRIBUTES = ["hx-post", "name", "href", "src", "hidden", "disabled", "aria-label", "data-question", "data-unsaved"];
   const PASSING_CLASS = /^(arrived|htmx-.*)$/;
   // Odds are asked only for what is in sight, a used page holds more of the log, and a map has a tool in hand.
-  const UNLIKE = ".odds, .odds-detail, #messages, #refusal, #announcer, #to-newest, #map-body, script, svg, .older, .beginning, .entry:has(+ .entry) form:has(.take-back)";
+  const UNLIKE = ".odds, .odds-detail, #messages, #refusal, #announcer, #to-newest, #map-body, script, svg, .older, .beginning, .entry:has(+ .entry) form:has(.take-back)"
+    + ", #entries > :nth-last-child(10) time"; // the oldest entry on a fresh page has none above it that gives its minute
 
   function describe(node, lines) {
     if (node.nodeType === Node.TEXT_NODE && node.data.trim()) lines.push(node.data.trim().replace(/\s+/g, " "));
