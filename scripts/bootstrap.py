@@ -36,7 +36,9 @@ def install(*, dev: bool) -> None:
             venv.create(VENV, with_pip=True)
     except (OSError, subprocess.CalledProcessError) as error:
         sys.exit(f"Could not create {VENV} ({error}). On Debian and Ubuntu, install python3-venv.")
-    pip = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
+    pip: tuple[str, ...] = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
+    if not sys.dont_write_bytecode:
+        pip += ("--no-compile",)  # Python compiles what it imports, which is a small part of it all
     if not succeeds(*pip, "--constraint", "constraints.txt", "--editable", ".[dev]" if dev else "."):
         sys.exit("Could not install Tableside's packages. The reason is above.")
     for done in {stamp, VENV / "installed"}:

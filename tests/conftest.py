@@ -1,4 +1,6 @@
 import gc
+import os
+from tempfile import TemporaryDirectory
 
 import pytest
 from fastapi.testclient import TestClient
@@ -9,6 +11,7 @@ from app.server import create_app
 from app.settings import Settings
 from app.store import originals, schema
 from app.store.database import Database
+from tests import compiled_templates
 from tests.postgres import MISSING, Postgres, binaries
 
 pytest_plugins = ["app.testing"]
@@ -48,6 +51,14 @@ def whole_pages():
 @pytest.fixture
 def backend():
     return "sqlite"
+
+
+def pytest_configure(config):
+    if compiled_templates.FOLDER not in os.environ:
+        folder = TemporaryDirectory(prefix="tableside-templates-")
+        config.add_cleanup(folder.cleanup)
+        os.environ[compiled_templates.FOLDER] = folder.name
+    compiled_templates.share()
 
 
 def pytest_generate_tests(metafunc):

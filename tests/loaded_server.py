@@ -8,6 +8,7 @@ from pathlib import Path
 
 from app.cli import cli, serve
 from app.play.tokens import fair_die
+from tests import compiled_templates
 
 
 def loaded_die(sides):
@@ -23,4 +24,5 @@ def loaded_die(sides):
 if __name__ == "__main__":
     warnings.filterwarnings("error", category=DeprecationWarning, module=r"(app|migrations)\b")
     serve.create_app = partial(serve.create_app, chance=loaded_die)
+    compiled_templates.share()
     cli()
