@@ -6,7 +6,7 @@ const ENTRIES_UNTIL_PUT_AWAY = 20; // by then play has moved on
 
 const place = document.getElementById("previously");
 const isDisplay = document.body.dataset.screen === "display";
-const session = () => document.querySelector("[data-session]")?.dataset.session;
+const evening = () => document.querySelector("[data-evening]")?.dataset.evening; // on the display: a session, or its end
 const arrivals = () => document.querySelectorAll("#entries > .arrived").length;
 
 // The recap gives way as soon as the GM puts something else on the display, which may leave no line in its log.
@@ -14,18 +14,18 @@ const underneath = () =>
   [...document.querySelectorAll("#on-show, [data-map]")].map(({ dataset }) => dataset.showing ?? dataset.map).join();
 
 let covered = null;
-let askedIn = null; // the session in which the display last asked
+let askedIn = null; // the evening in which the display last asked
 let arrivalsAtFirst = null;
 let timer = null;
 let asking = 0; // so that only the newest reply counts
 
-const isWanted = () => (isDisplay ? place.hasChildNodes() || askedIn !== session() : thisDevice.get("recap due"));
+const isWanted = () => (isDisplay ? place.hasChildNodes() || askedIn !== evening() : thisDevice.get("recap due"));
 
 export async function refresh() {
   clearTimeout(timer);
   arrivalsAtFirst ??= arrivals();
   if (!isDisplay && arrivals() - arrivalsAtFirst > ENTRIES_UNTIL_PUT_AWAY) putAway();
-  if (isDisplay && askedIn === session() && underneath() !== covered) putAway();
+  if (isDisplay && askedIn === evening() && underneath() !== covered) putAway();
   if (!isWanted()) return;
   const asked = ++asking;
   const since = thisDevice.get("recap due")?.since?.replace("entry-", "") ?? "";
@@ -33,7 +33,7 @@ export async function refresh() {
   if (asked !== asking) return;
   timer = setTimeout(refresh, REFRESH_MS);
   if (!reply || isLost(reply)) return;
-  askedIn = session();
+  askedIn = evening();
   covered = underneath();
   if (reply.status === 204) putAway();
   else if (reply.ok) await draw(place, await reply.text());

@@ -187,6 +187,14 @@ def test_a_table_that_never_starts_a_session_is_told_by_evenings(gm, ann, calend
     assert words_of(recap_for(ann, before=later.earlier)) == "The party finds a Crown and an Orb."
 
 
+def test_the_display_closes_the_evening_on_its_recap(gm, calendar):
+    show(gm, "For all")
+    gm.do("roll", expression="d6")
+    assert on_the_display(gm, calendar) is None
+    gm.do("session.end")
+    assert [each.name for each in on_the_display(gm, calendar).shown] == ["For all"]
+
+
 def test_the_display_has_what_every_player_knows_and_gives_way_to_play(gm, ann, calendar):
     show(gm, "For all")
     show(gm, "For two", to=[seat_of(ann), "display"])

@@ -62,4 +62,6 @@ def last_evenings(seat: Seated, campaigns: Play, since: str = "", in_journal: bo
 def previously_on_display(campaigns: Campaigns, onlooker: Seat) -> Response:
     campaigns.limiter.spend(SEARCHES, onlooker.key)
     found = for_the_display(campaigns.log, onlooker, datetime.now(UTC))
-    return html("recap/display.html", recap=found) if found else Response(status_code=204)
+    if not found:
+        return Response(status_code=204)
+    return html("recap/display.html", recap=found, clock=onlooker.view().clock)

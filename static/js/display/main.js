@@ -24,7 +24,7 @@ function fitSpotlight(words) {
 function layOut() {
   frame = null;
   const { stage, gathering } = find("[data-stage]").dataset;
-  const scene = find(".on-screen") ? "recap" : stage;
+  const scene = find(".on-screen") && stage !== "fight" ? "recap" : stage;
   main.dataset.scene = scene;
   offerInvite(gathering !== undefined && scene !== "recap");
   if (find(".banner")) setType(find(".banner h2"), 1.8, 3.4);

@@ -64,9 +64,10 @@ def _the_last_of(evenings: list[list[Told]]) -> list[list[Told]]:
 
 
 def for_the_display(reader: LogReader, onlooker: Seat, now: datetime) -> Recap | None:
-    """What every player may know of the last evening, cut to fit one screen. None once tonight's play has begun."""
+    """What every player may know of the last evening, cut to fit one screen. None while play is under way."""
     seat = replace(onlooker, viewer=ANY_PLAYER)
-    recaps = [] if _is_under_way(reader, seat, now) else previously(reader, seat, now)
+    is_playing = seat.campaign.table.one(Clock).in_session and _is_under_way(reader, seat, now)
+    recaps = [] if is_playing else previously(reader, seat, now)
     return _shortened(recaps[-1]) if recaps else None
 
 
