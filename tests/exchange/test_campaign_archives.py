@@ -19,9 +19,12 @@ from app.exchange.campaign.progress import Progress
 from app.exchange.pictures import Picture
 from app.exchange.resizing import MAX_MAP_BYTES
 from app.play.campaigns import originals, pictures
+from app.play.campaigns.bookmarks import save_bookmark
 from app.play.writing import capacity
 from app.rules.core.errors import Malformed, Missing
 from app.rules.table.books.documents import MAX_BOOK_LENGTH
+from app.rules.table.books.playing import Bookmark
+from tests.books.reading import ask, bring, room
 from tests.exchange.moving import exported, imported, staged, undated
 from tests.originals import add_book, kept_files, read
 
@@ -108,6 +111,16 @@ def test_a_pdf_that_is_deleted_during_an_export_is_still_in_it(books, database, 
         files = unzipped(apart.submit(asyncio.run, body_of(reply)).result())
     assert {SALT, BELL} < set(files.values())
     assert list(database.originals.folder.iterdir()) == []
+
+
+def test_a_campaign_arrives_under_its_own_games_name_and_open_where_the_gm_left_it(party, gm, database):
+    gm.do("game.edit", title="Salt and Iron")
+    bring(gm, "# Mill\n\n## 1. Loft\n\nDry.\n\n## 2. Race\n\nWet.")
+    race = room(gm, "2. Race")
+    save_bookmark(gm.campaigns, gm.seat, Bookmark(page=race.page, section=race.section))
+    preview = staged(database, exported(gm))
+    assert (preview.game_name, preview.books) == ("Salt and Iron", ("Mill",))
+    assert ask(imported(party, exported(gm)).gm, "section").section.title == "2. Race"
 
 
 def test_naming_a_pdf_that_another_campaign_holds_does_not_bring_it(books, party, database):

@@ -5,9 +5,11 @@ from typing import Annotated
 from pydantic import AwareDatetime, StringConstraints
 
 from app.play.campaigns import MAX_SEATS
+from app.play.campaigns.bookmarks import SavedBookmark
 from app.play.campaigns.originals import MAX_ORIGINALS
 from app.play.campaigns.pictures import MAX_PICTURES
 from app.play.writing.capacity import MAX_DOCUMENTS
+from app.rules.core.audience import Viewer
 from app.rules.core.errors import Malformed
 from app.rules.core.values import Json, Line, Name, Value
 from app.rules.table.books.documents import OriginalId
@@ -51,6 +53,11 @@ class SeatRecord(Value):
     id: SeatId
     name: Name
     is_gm: bool = False
+    bookmark: SavedBookmark | None = None  # a GM's place in their books
+
+    @property
+    def viewer(self) -> Viewer:
+        return Viewer(seat=self.id, name=self.name, is_gm=self.is_gm)
 
 
 class DocumentRecord(Value, extra="ignore"):  # older files have a `version` too

@@ -33,7 +33,9 @@ from app.rules.core.errors import Malformed, Missing
 from app.rules.core.upgrades import VERSION
 from app.rules.table.books.documents import Book
 from app.rules.table.figures import Figure
-from app.rules.table.sheets.portraits import Portrait
+from app.rules.table.journal.cards import JournalCard
+from app.rules.table.labels import labels_of, title_of
+from app.rules.table.maps.documents import Map
 from app.store import batch, originals, pending_imports, pictures
 from app.store import campaigns as rows
 from app.store.database import UNAVAILABLE, Database
@@ -52,10 +54,12 @@ class ImportPreview:
     ticket: str  # opens or discards it
     about: About
     game_name: str
+    look: str
     seats: tuple[SeatRecord, ...]
     characters: tuple[str, ...]
-    foes: int
-    portraits: int
+    books: tuple[str, ...]
+    maps: int
+    cards: int
     pdfs: int
     books_without_pdfs: tuple[str, ...]  # which had them
     entries: int
@@ -97,11 +101,13 @@ def _stage(database: Database, archive: Archive, progress: Progress) -> ImportPr
     return ImportPreview(
         ticket=ticket,
         about=head.about,
-        game_name=head.game.name,
+        game_name=title_of(head.game, head.table),
+        look=labels_of(head.table).look,
         seats=head.seats,
         characters=tuple(figure.name for figure in figures if figure.is_character),
-        foes=sum(not figure.is_character for figure in figures),
-        portraits=len(head.table.all(Portrait)),
+        books=tuple(book.title for book in head.table.all(Book)),
+        maps=len(head.table.all(Map)),
+        cards=sum(not card.about for card in head.table.all(JournalCard)),
         pdfs=len(pdfs),
         books_without_pdfs=tuple(book.title for book in head.table.all(Book) if book.original not in (None, *pdfs)),
         entries=entries,
@@ -114,9 +120,12 @@ def open_up(database: Database, ticket: str) -> Opened:
         waiting = pending_imports.take(db, tokens.digest(ticket), _in(0))
         if waiting is None:
             raise WrongLink(_EXPIRED)
-        given = {Viewer(**seat): tokens.new_token() for seat in json.loads(waiting.seats)}
-        for seq, (viewer, token) in enumerate(given.items()):
-            add_seat(db, waiting.campaign_id, seq, viewer, token)
+        given = {}
+        for seq, seat in enumerate(map(SeatRecord.model_validate, json.loads(waiting.seats))):
+            given[seat.viewer] = tokens.new_token()
+            add_seat(db, waiting.campaign_id, seq, seat.viewer, given[seat.viewer])
+            if seat.bookmark:
+                rows.update_seat(db, waiting.campaign_id, seat.id, bookmark=seat.bookmark.model_dump_json())
         return Opened(load(db, waiting.campaign_id, rows.get(db, waiting.campaign_id).seq), given)
 
 
@@ -231,13 +240,12 @@ def _write(writer: _Writer, head: Head, file: IO[bytes], progress: Progress) -> 
     writer.flush()
 
     seq = max(audit.last_seq, len(head.seats), head.pictures)
-    seats = [Viewer(seat=seat.id, name=seat.name, is_gm=seat.is_gm) for seat in head.seats]
     with writer.database.read() as db:
         campaign = load(db, campaign_id, seq)
-    rehearse(replace(campaign, seats={viewer.seat: viewer for viewer in seats}))
+    rehearse(replace(campaign, seats={seat.id: seat.viewer for seat in head.seats}))
     with writer.transaction() as db:
         rows.update(db, campaign_id, seq=seq, invite_open=head.about.invite_open, archived=head.about.archived)
-        waiting = json.dumps([viewer.model_dump() for viewer in seats])
+        waiting = json.dumps([seat.model_dump() for seat in head.seats])
         pending_imports.renew(db, campaign_id, _in(0), expires=_in(WAITING_SECONDS), seats=waiting)
     return audit.entries
 

@@ -27,6 +27,7 @@ from app.exchange.files import leaving
 from app.exchange.pictures import Picture
 from app.play.attachments import attachment
 from app.play.campaign import Campaign, Seat
+from app.play.campaigns.bookmarks import SavedBookmark
 from app.rules.core.errors import Forbidden, Missing
 from app.rules.core.upgrades import VERSION
 from app.store import campaigns, log, originals, pictures
@@ -92,7 +93,7 @@ def export(database: Database, seat: Seat, file: IO[bytes]) -> list[str]:
             raise Missing("That campaign has been deleted.")
         held = originals.held_by(db, campaign.id)
         lists: dict[str, Iterable[str]] = {
-            "seats": _seats(campaign),
+            "seats": _seats(db, campaign),
             "documents": _documents(campaign),
             "pictures": _pictures(db, campaign),
         }
@@ -112,9 +113,12 @@ def export(database: Database, seat: Seat, file: IO[bytes]) -> list[str]:
     return list(held)
 
 
-def _seats(campaign: Campaign) -> Iterable[str]:
+def _seats(db: Connection, campaign: Campaign) -> Iterable[str]:
+    bookmarks = campaigns.bookmarks_in(db, campaign.id)
     for viewer in campaign.seats.values():
-        yield SeatRecord(id=viewer.seat, name=viewer.name, is_gm=viewer.is_gm).model_dump_json()
+        bookmark = SavedBookmark.model_validate_json(bookmarks[viewer.seat]) if viewer.seat in bookmarks else None
+        record = SeatRecord(id=viewer.seat, name=viewer.name, is_gm=viewer.is_gm, bookmark=bookmark)
+        yield record.model_dump_json(exclude_none=True)
 
 
 def _documents(campaign: Campaign) -> Iterable[str]:
