@@ -216,6 +216,7 @@ def test_numbers_are_said_as_one_would_say_them():
     assert counted_foes(foes) == ["two Wolves", "one Eel", "Ferryman", "two Men of Straw"]
     things = ["Torch (3 uses)", "Ruby", "Rations", "Key", "鍵"]
     assert counted_things([*things[1:], "Marta’s key"]) == ["a Ruby", "Rations", "a Key", "鍵", "Marta’s key"]
+    assert counted_things(["Brooch with emeralds"]) == ["a Brooch with emeralds"]
     assert counted_things(things * 2) == ["two Torches (3 uses)", "two Rubies", "two Rations", "two Keys", "two 鍵"]
 
 

@@ -74,7 +74,7 @@ def _bands(items: list[Item]) -> list[list[Item]]:
 
 def _joined_by_gutters(bands: list[list[Item]], items: list[Item]) -> list[list[Item]]:
     joined = [bands[0]]
-    for band, below in zip_longest(bands[1:], bands[2:], fillvalue=[]):
+    for band, below in pairwise([*bands[1:], []]):
         is_under_a_title = len(joined[-1]) == 1 and _opens_columns(joined[-1][0], band, below, items)
         if _gutters([*joined[-1], *band]) and not is_under_a_title:
             joined[-1] = [*joined[-1], *band]

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 
 from app.rules.core.words import NUMBER_WORDS, without_number
 
-# The noun is the word before any “of”, bracket or comma: “Potions of Healing”, “Torches (3 uses)”.
-_NOUN = re.compile(r"[A-Za-z]+(?= of | \(|,|$)")
+# The noun is the word before any “of”, “with”, bracket or comma: “Potions of Healing”, “Torches (3 uses)”.
+_NOUN = re.compile(r"[A-Za-z]+(?= of | with | \(|,|$)")
 _NEEDS_NO_ARTICLE = re.compile(r"[^a-z]|(?:an?|the|some|one) |.*['’]s? ", re.IGNORECASE)
 _ENDINGS = (
     ("human", "humans"),
