@@ -139,7 +139,8 @@ def test_markup_stays_text_on_every_page_stream_print_and_download(new_world):
             replies.append(world.send("the GM", method, address(world, path), **made_now(request)))
 
     drawn = {reply.url.path.partition("/preview/")[2] for reply in replies if reply.is_success}
-    assert previews_with_a_template(world.rules) - drawn == set()
+    without_a_shop = set() if world.gm.view.has_inventory else {"price_list"}
+    assert previews_with_a_template(world.rules) - drawn == without_a_shop
     shown_at = {reply.url.path.rpartition("/")[2] for reply in replies if shown_as_text(reply)}
     expected = {"stream", "print", "log", "log.md", "log.csv", "recap", "editor", "import", "open", *PAGES} - {
         "display"
