@@ -141,7 +141,7 @@ def for_the_home_page(browser: Browser, url: str, pdf: bytes) -> None:
         save(Image.open(plan), HOME / f"demo-{plan.stem.removesuffix('-plan')}", 420, 45)
     themes: tuple[Theme, ...] = ("light", "dark")
     for theme in themes:
-        with window(browser, LAPTOP, theme) as page:
+        with window(browser, (1366, 910), theme) as page:
             open_demo(page, url)
             column = taken(page, "[data-panel=fight]")
             save(column.crop((0, 0, column.width, column.width * 730 // 540)), HOME / f"gm-{theme}", 675, 50)
@@ -183,7 +183,7 @@ def of_the_phones(browser: Browser, url: str) -> None:
 def of_the_way_in(browser: Browser, url: str, pdf: bytes) -> None:
     with window(browser, LAPTOP) as page:
         page.goto(url)
-        page.add_style_tag(content=".pitch { padding: 2rem; margin: -2rem } .pitch .row { display: none }")
+        page.add_style_tag(content=".pitch { padding: 2rem; margin: -2rem } .pitch :is(.row, .aside) { display: none }")
         save(taken(page, ".pitch"), DOCS / "story", 1600)
         page.set_input_files("#brought", {"name": "The Wicker Gate.pdf", "mimeType": "application/pdf", "buffer": pdf})
         page.get_by_role("button", name="Start as the GM").click()

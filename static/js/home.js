@@ -8,6 +8,13 @@ const picker = document.getElementById("brought");
 const name = form.elements.name;
 let suggested = "";
 
+function noteTheFile() {
+  const isACampaign = /\.tableside\b/.test(picker.files[0]?.name ?? "");
+  document.getElementById("whole-campaign").hidden = !isACampaign;
+  if (isACampaign) picker.value = "";
+  suggestAName();
+}
+
 function suggestAName() {
   if (name.value !== suggested) return;
   const words = (picker.files[0]?.name ?? "").replace(/\.\w+$/, "").replace(/[_\s-]+/g, " ");
@@ -18,10 +25,10 @@ function choose(file) {
   const chosen = new DataTransfer();
   chosen.items.add(file);
   picker.files = chosen.files;
-  suggestAName();
+  noteTheFile();
 }
 
-picker.addEventListener("change", suggestAName);
+picker.addEventListener("change", noteTheFile);
 
 form.addEventListener("submit", async (event) => {
   const [file] = picker.files;

@@ -11,7 +11,11 @@ PDF = Path(__file__).parents[1] / "exchange/pdf/books/chromium-headings.pdf"
 
 def test_a_pdf_chosen_on_the_home_page_outlasts_a_refusal_and_opens_at_its_first_room(browsers, server):
     gm = browsers.open(server.url)
-    gm.page.get_by_label("Your adventure’s PDF").set_input_files(PDF)
+    picker = gm.page.get_by_label("Your adventure’s PDF")
+    picker.set_input_files({"name": "bell.tableside.zip", "mimeType": "application/zip", "buffer": b"PK"})
+    expect(gm.page.get_by_text("That file is a whole campaign")).to_be_visible()
+    picker.set_input_files(PDF)
+    expect(gm.page.get_by_text("That file is a whole campaign")).to_be_hidden()
     expect(gm.field("Campaign name")).to_have_value("chromium headings")
     gm.fill("Campaign name", " ")
     gm.tap("Start as the GM")
