@@ -2,11 +2,13 @@
 
 import gc
 import os
+import warnings
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import cache, partial
 
 from fastapi import FastAPI
+from pydantic.warnings import UnsupportedFieldAttributeWarning
 from starlette.middleware.gzip import GZipMiddleware
 
 from app.api.description import describe
@@ -27,6 +29,8 @@ from app.web.rulebook import Rulebooks
 
 
 def create_app(settings: Settings, database: Database, chance: Chance = fair_die) -> FastAPI:
+    # FastAPI causes this for every body, and silences it only for a model that is built with its route.
+    warnings.simplefilter("ignore", UnsupportedFieldAttributeWarning)
     app = FastAPI(
         title="Tableside",
         version="1",

@@ -126,7 +126,7 @@ class Screen:
             "table": table,
             "character": character,
             "saved": saved_for(seat, character.id) if character and character.yours else None,
-            "seats": {other.seat: other for other in campaign.seats.values()},
+            "seats": campaign.seats_by_id,
             "connected": connected | {viewer.seat},
             "invite": Invite.of(campaign, self.public_url) if viewer.is_gm else None,
             "claims": tuple(campaign.open_claims.values()) if viewer.is_gm else (),

@@ -10,7 +10,8 @@ MOST_SOUGHT = 10  # handouts, in one search of the log
 
 
 def may_name_a_handout(events: Iterable[Event]) -> bool:
-    return any(type(part) in (Reference, Speech) for event in events for part in event.parts)
+    kinds = {type(part) for event in events for part in event.parts}
+    return Reference in kinds or Speech in kinds
 
 
 def handouts_in(events: Iterable[Event]) -> Iterator[str]:

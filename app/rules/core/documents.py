@@ -15,7 +15,7 @@ class Document(BaseModel):
     An action assigns to the fields of its own shallow copy, so every field must hold an immutable value.
     """
 
-    model_config = ConfigDict(extra="forbid")
+    model_config = ConfigDict(extra="forbid", defer_build=True)
 
     kind: ClassVar[str]
     # Only the rules write it, and they trust it without checking. An imported one must be as its log leaves it.

@@ -17,7 +17,8 @@ _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 class Value(BaseModel):
     """A frozen model that refuses fields it does not know, so a typo is never ignored."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid")
+    # Each is built when it is first used, since an evening of one game needs few of them.
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
 
 def check_maximum(name: str, value: int, most: int) -> None:

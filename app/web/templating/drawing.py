@@ -107,7 +107,7 @@ class Drawing:
         arguments = part.arguments if isinstance(part.draw, Macro) else (vars(self._facts.views[PAGE]),)
         reads: set[Fact] = set()
         markup = _call_within(frame, Reader(self._facts, reads), part.draw, *arguments)
-        part.reads = tuple(reads)
+        part.reads = _shared(frozenset(reads))
         part.children = tuple(frame.children.values())
         return markup
 
@@ -119,6 +119,12 @@ class Drawing:
             return None
         view = self._facts.views[argument.view_key]
         return view if isinstance(view, FigureView) else None
+
+
+@lru_cache(maxsize=256)
+def _shared(reads: frozenset[Fact]) -> tuple[Fact, ...]:
+    """A part reads the same facts on every page that shows it, so a table's streams keep one list between them."""
+    return tuple(reads)
 
 
 def _stale(parts: Iterable[Part], changed: set[Fact]) -> list[Part]:
@@ -148,11 +154,16 @@ def piece(macro: Macro, *arguments: object) -> Markup:
     if (frame := _frame.get()) is None:
         return Markup(macro(*arguments))
     name = " ".join([frame.part.id, macro.name, *filter(None, map(figure_id_of, arguments))])
-    while (piece_id := "p" + blake2s(name.encode(), digest_size=6).hexdigest()) in frame.children:
+    while (piece_id := _piece_id(name)) in frame.children:
         name += "+"
     if (markup := frame.draw_child(Part(piece_id, macro, arguments))) is None:
         return Markup(f'<ts-piece id="{piece_id}" data-unchanged></ts-piece>')
     return Markup(f'<ts-piece id="{piece_id}">{markup}</ts-piece>')
+
+
+@lru_cache(maxsize=256)
+def _piece_id(name: str) -> str:
+    return "p" + blake2s(name.encode(), digest_size=6).hexdigest()
 
 
 def list_item(item_id: str, macro: Macro, *arguments: object) -> Markup:
