@@ -55,7 +55,7 @@ def test_what_cairn_adds_to_its_game(browsers, audit):
     player.change_seat("Priya")
     player.tap("Sheet")
     audit.check(player, "#sheet")
-    audit.visit(player, "new")
+    audit.visit(player, "new", "demo-screens")
     assert audit.faults == []
 
 
