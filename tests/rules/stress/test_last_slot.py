@@ -26,9 +26,26 @@ def test_a_share_that_would_fill_the_last_slot_waits_in_the_stash_until_it_is_ta
     gm.do("money.adjust", holder="stash", by=200)
     bob.do("money.share")
     assert (ann.sees(marit).hp, ann.sees(marit).money, ann.sees(dov).money, ann.view.stash.money) == (4, 0, 100, 100)
-    assert ann.view.prompts[0].details == {"cost": "Fills the last slot: HP drops to 0"}
+    assert ann.view.prompts[0].details == {"cost": "Fills the last slot: HP drops to 0", "harmless_with": 2}
     ann.answer("purse")
     assert (ann.sees(marit).hp, ann.sees(marit).money, ann.view.stash.money) == (0, 100, 0)
+
+
+def test_the_warning_on_a_share_goes_once_a_slot_has_been_freed(gm, ann, bob, marit, dov, visit):
+    gm.do("money.adjust", holder="stash", by=200)
+    bob.do("money.share")
+    assert "Fills the last slot" in visit(ann).text
+    ann.do("item.drop", character=marit, item=ann.sees(marit).items[0].id)
+    page = visit(ann).text
+    assert "Take it" in page
+    assert "Fills the last slot" not in page
+
+
+def test_a_meal_counts_a_second_pack_of_the_same_food_as_left(gm, ann, hero):
+    odo = hero(player=ann)
+    for uses in (1, 3):
+        gm.do("item.add", character=odo, fields={"name": "Figs", "uses": uses, "supply": "food"})
+    assert "eats Figs (3 left)" in ann.do("item.eat", character=odo, item=ann.sees(odo).items[0].id).text
 
 
 def test_a_share_that_waits_is_not_shared_out_again(gm, ann, bob, marit, dov):

@@ -120,7 +120,7 @@ def offer(act: Act, giver: Figure, item: Item, taker: Character) -> None:
         raise Refusal(f"{taker.name} has been offered that already.")
     question = f"{giver.name} offers {item.name} to {taker.name}"
     act.announce(question)
-    shown = {"cost": f"Fills the last slot: {act.words.hp} drops to 0"}
+    shown = {"cost": f"Fills the last slot: {act.words.hp} drops to 0", "harmless_with": item.slots + 1}  # slots free
     ask(act, taker, "gift", question, accept, {"giver": giver.id, "item": item.id}, shown, optional=True)
 
 

@@ -57,7 +57,8 @@ def offer(act: Act, taker: Character, amount: int, giver_id: str) -> None:
         if taker.slots_free
         else f"Takes the next free slot: {act.words.hp} stays at 0"
     )
-    ask(act, taker, "purse", question, accept, {"giver": giver_id, "amount": amount}, {"cost": cost}, optional=True)
+    shown = {"cost": cost, "harmless_with": 2}  # slots free
+    ask(act, taker, "purse", question, accept, {"giver": giver_id, "amount": amount}, shown, optional=True)
 
 
 def on_offer(act: Act, giver_id: str) -> int:

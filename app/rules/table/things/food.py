@@ -97,9 +97,10 @@ def _from_pack(act: Act, character: Figure, kind: Supply = "food") -> str | None
 
 
 def _eat(act: Act, character: Figure, food: Thing) -> str:
+    left = _what_is_left(food, _food_of(character, food.supply or "food"))
     taken = take_from(act, food)
     put_back(act, character, food, taken.opened, taken.others)
-    return _what_is_left(food)
+    return left
 
 
 def _from_stash(act: Act, kind: Supply = "food") -> str | None:
@@ -107,13 +108,14 @@ def _from_stash(act: Act, kind: Supply = "food") -> str | None:
     if loot is None:
         return None
     food = loot.thing
+    left = _what_is_left(food, [each.thing for each in _stashed_food(act, kind)])
     _, opened, others = take_from(act, food)
     loot.thing = others or opened
     if others and not opened.is_finished:
         put_down(act, opened, loot.place)
     elif loot.thing.is_finished:
         act.remove(loot)
-    return f"the stash’s {_what_is_left(food)}"
+    return f"the stash’s {left}"
 
 
 def _from_an_ally(act: Act, kind: Supply = "food") -> str | None:
@@ -123,8 +125,10 @@ def _from_an_ally(act: Act, kind: Supply = "food") -> str | None:
     return None
 
 
-def _what_is_left(food: Thing) -> str:
-    return f"{food.name} ({portions_in(food) - 1 or 'none'} left)"
+def _what_is_left(food: Thing, at_hand: list[Thing]) -> str:
+    """Once it has been eaten from. A second pack of the same counts too."""
+    portions = sum(portions_in(each) for each in at_hand if each.name == food.name)
+    return f"{food.name} ({portions - 1 or 'none'} left)"
 
 
 @action("item.eat")

@@ -15,6 +15,7 @@ class LootView(Value):
     id: str
     name: str
     detail: str
+    quantity: int = 1
     place: str  # "stash", "scene" or a container's id
 
 
@@ -50,7 +51,8 @@ def stash_view(table: Table, inventory: Inventory) -> StashView:
     stash = table.find(Stash, STASH)
     containers = table.all(Container)
     things = [
-        LootView(id=each.id, name=each.name, detail=each.thing.detail, place=each.place) for each in table.all(Loot)
+        LootView(id=each.id, name=each.name, detail=each.thing.detail, quantity=each.thing.how_many, place=each.place)
+        for each in table.all(Loot)
     ]
     return StashView(
         money=stash.money if stash else 0,
