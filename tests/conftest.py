@@ -1,5 +1,6 @@
 import gc
 import os
+import shutil
 from tempfile import TemporaryDirectory
 
 import pytest
@@ -17,6 +18,8 @@ from tests.postgres import MISSING, Postgres, binaries
 pytest_plugins = ["app.testing"]
 
 ON_BOTH_DATABASES = ("store", "play")  # folders of tests
+# These only play, so one database that is emptied will do. A new one would compile every statement again.
+ON_ONE_DATABASE = ("books", "journal", "maps", "web")
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=40, suppress_health_check=list(HealthCheck)
@@ -30,6 +33,13 @@ def postgres():
         pytest.skip(MISSING)
     with Postgres() as server:
         yield server
+
+
+@pytest.fixture(scope="session")
+def shared_sqlite(migrated_file, tmp_path_factory):
+    database = Database(f"sqlite:///{shutil.copy(migrated_file, tmp_path_factory.mktemp('shared'))}")
+    yield database
+    database.close()
 
 
 @pytest.fixture(scope="session")
@@ -80,10 +90,16 @@ def pytest_terminal_summary(terminalreporter):
 @pytest.fixture
 def database(backend, request, database):
     if backend == "postgres":
-        database = request.getfixturevalue("migrated_postgres")
-        with database.write() as db:
-            db.execute(schema.campaigns.delete())
-        originals.clear_released(database)
+        return emptied(request.getfixturevalue("migrated_postgres"))
+    if request.path.parent.name in ON_ONE_DATABASE:
+        return emptied(request.getfixturevalue("shared_sqlite"))
+    return database
+
+
+def emptied(database):
+    with database.write() as db:
+        db.execute(schema.campaigns.delete())
+    originals.clear_released(database)
     return database
 
 
