@@ -1,4 +1,4 @@
-"""The engine of every iPhone, as Debian builds it: a player’s turn, a GM’s room, and a dungeon’s map."""
+"""The engine of every iPhone, as Debian builds it: a player’s turn, a GM’s room, a map and every page."""
 
 import os
 import shutil
@@ -13,6 +13,7 @@ from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
+from app.web.screen import PAGES
 from tests.browser import dungeon
 
 MINI_BROWSER = next(Path("/usr/lib").glob("*/webkit2gtk-4.*/MiniBrowser"), None)
@@ -40,6 +41,7 @@ def webkit(screen, tmp_path):
     environment = os.environ | {"DISPLAY": screen, "HOME": str(tmp_path), "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
     with webdriver.WebKitGTK(options, webdriver.WebKitGTKService(DRIVER, env=environment)) as browser:
         browser.set_window_size(480, 900)
+        browser.set_page_load_timeout(60)
         yield browser
 
 
@@ -83,6 +85,10 @@ class Visitor:
 
     def sees_into(self, room):
         self.until(lambda _: self.ask(dungeon.SHOWS_FLOOR, dungeon.floor(room)), f"room {room} stayed under fog")
+
+    def has_in_view(self, room):
+        is_on_the_map = "([x, y]) => Boolean(document.elementFromPoint(x, y)?.closest('.leaflet-container'))"
+        return self.ask(is_on_the_map, self.ask(dungeon.WHERE, dungeon.middle(room)))
 
     def look(self, name):
         if folder := os.environ.get("SCREENSHOTS"):
@@ -183,18 +189,50 @@ def explore_a_dungeon(visitor, server):
     visitor.tap("main button")
     visitor.tap("[data-new-map]")
     visitor.sees_into(1)
-    before = visitor.ask(dungeon.WHERE, dungeon.floor(1))
+    assert not visitor.has_in_view(20)
     entering = {"action": "map.enter", "params": {"map": crypt, "pin": last_room}}
     httpx2.post(f"{api}actions", json=entering, headers=as_gm).raise_for_status()
     visitor.sees_into(20)
-    assert visitor.ask(dungeon.WHERE, dungeon.floor(1)) == before
+    visitor.until(lambda _: visitor.has_in_view(20), "a view that was never moved did not follow the party")
     assert not visitor.ask(dungeon.SHOWS_FLOOR, dungeon.floor(2))
     visitor.draw_on_the_map([dungeon.floor(1)])
     visitor.sees(".pointer", "Ann")
     visitor.look("other-engine-map-player")
 
 
+def turn_every_page(gm, server):
+    """Of a Cairn campaign, and then open a card, the search and the emblems."""
+    made = httpx2.post(f"{server.url}/api/v1/campaigns", json={"name": "Gate", "rules": "stress", "preset": "cairn"})
+    api, token = f"{server.url}/api/v1/campaigns/{made.json()['id']}", made.json()["token"]
+    as_gm = {"Authorization": f"Bearer {token}"}
+    httpx2.post(f"{api}/adventure", headers=as_gm, timeout=60).raise_for_status()
+    for action, params in {"character.random": {}, "journal.add": {"kind": "person", "name": "Odo Pike"}}.items():
+        httpx2.post(f"{api}/actions", json={"action": action, "params": params}, headers=as_gm).raise_for_status()
+    gm.browser.get(f"{server.url}/seat/{token}")
+    gm.tap("main button")
+    gm.sees("#party", "Party")
+    table = gm.browser.current_url
+    for page in [*sorted(PAGES.keys() - {"display", "table", "journal"}), "log", "recap", "import", "journal"]:
+        gm.browser.get(table + page)
+        gm.until(lambda _: gm.find("body[data-live], body:not([data-page])"), f"{page} never came alive")
+        assert gm.ask("(box) => box.scrollWidth - box.clientWidth", gm.find("html")) <= 1, page
+
+    gm.tap(".journal-entry")
+    gm.sees("#menu", "Odo Pike")
+    gm.tap("#menu [data-close]")
+    gm.tap("[data-menu=search]")
+    gm.until(lambda _: gm.find("#menu [type=search]")).send_keys("pike")
+    gm.sees("#results", "Odo Pike")
+
+    gm.browser.get(f"{table}library")
+    gm.tap(".change-face")
+    gm.tap("#menu [name=emblem][value=moth]")
+    gm.until(lambda _: not gm.find("#menu").is_displayed())
+    assert httpx2.get(api, headers=as_gm).json()["prep"]["books"][0]["emblem"] == "moth"
+
+
 def test_a_player_takes_a_turn_and_a_gm_runs_a_room_and_a_map(webkit, server):
     play_a_little(Visitor(webkit), server)
     run_a_room(Visitor(webkit), server)
     explore_a_dungeon(Visitor(webkit), server)
+    turn_every_page(Visitor(webkit), server)
