@@ -14,6 +14,7 @@ from benchmarks.load.wire import Connection, Stream, request
 
 PLAYERS, FOES = 5, 4
 HP = 999  # so that nobody falls, however long the run
+GZIP = {"Accept-Encoding": "gzip"}
 
 Tap = tuple[int, str, dict[str, str]]  # who, the action, and its form
 
@@ -71,7 +72,7 @@ class Table:
             status, page = await self.connection.send(request("GET", f"/c/{self.id}/", self._browser(seat)))
             assert status == 200
             after = found[1].decode() if (found := re.search(rb'data-after="(\w*)"', page)) else ""
-            opening = request("GET", f"/c/{self.id}/stream?after={after}", self._browser(seat))
+            opening = request("GET", f"/c/{self.id}/stream?after={after}", self._browser(seat) | GZIP)
             self.streams.append(await Stream.open(self.port, opening))
 
     def leave(self) -> None:
@@ -93,7 +94,7 @@ class Table:
         return perf_counter() - began
 
     async def load_sheet(self) -> float:
-        headers = self._browser(self.random.randint(1, PLAYERS)) | {"Accept-Encoding": "gzip"}
+        headers = self._browser(self.random.randint(1, PLAYERS)) | GZIP
         began = perf_counter()
         status, _ = await self.connection.send(request("GET", f"/c/{self.id}/", headers))
         assert status == 200

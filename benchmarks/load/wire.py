@@ -2,8 +2,12 @@
 
 import asyncio
 import re
+import zlib
 from collections.abc import Mapping
 from time import monotonic
+from typing import Any
+
+import httptools
 
 NEW_ENTRY = b'hx-target="#entries"'
 MAX_IDLE_SECONDS = 60  # the servers hang up after 75
@@ -45,6 +49,8 @@ class Stream(asyncio.Protocol):
     def __init__(self) -> None:
         self.entries = 0
         self.opened = asyncio.Event()
+        self._parser = httptools.HttpResponseParser(self)
+        self._gzip: Any = None
         self._tail = b""
         self._awaited: tuple[int, asyncio.Future[None]] | None = None
 
@@ -57,7 +63,14 @@ class Stream(asyncio.Protocol):
         return stream
 
     def data_received(self, data: bytes) -> None:
-        data = self._tail + data
+        self._parser.feed_data(data)
+
+    def on_header(self, name: bytes, value: bytes) -> None:
+        if (name, value) == (b"content-encoding", b"gzip"):
+            self._gzip = zlib.decompressobj(wbits=31)
+
+    def on_body(self, data: bytes) -> None:
+        data = self._tail + (self._gzip.decompress(data) if self._gzip else data)
         self._tail = data[1 - len(NEW_ENTRY) :]
         self.entries += data.count(NEW_ENTRY)
         if not self.opened.is_set() and b"data:" in data:

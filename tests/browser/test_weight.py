@@ -2,6 +2,7 @@
 
 from urllib.parse import urljoin
 
+import httpx2
 import pytest
 from playwright.sync_api import expect
 
@@ -12,7 +13,7 @@ MOST_BYTES, MOST_REQUESTS = 150_000, 20
 
 
 class Traffic:
-    """Requests as Chromium reports them, with the bytes that came over the wire: headers too, and the stream so far."""
+    """Requests as Chromium reports them, with the bytes that came over the wire, headers too."""
 
     def __init__(self, page):
         self.urls, self.bytes, self.cached = {}, {}, set()
@@ -20,7 +21,6 @@ class Traffic:
         network.on("Network.requestWillBeSent", lambda e: self.urls.update({e["requestId"]: e["request"]["url"]}))
         network.on("Network.requestServedFromCache", lambda e: self.cached.add(e["requestId"]))
         network.on("Network.responseReceived", self._began)
-        network.on("Network.dataReceived", self._went_on)
         network.on("Network.loadingFinished", lambda e: self.bytes.update({e["requestId"]: e["encodedDataLength"]}))
         network.send("Network.enable")
 
@@ -33,9 +33,13 @@ class Traffic:
         if event["response"].get("fromDiskCache"):
             self.cached.add(event["requestId"])
 
-    def _went_on(self, event):
-        if "/stream?" in self.urls[event["requestId"]]:  # which never finishes, and is not compressed
-            self.bytes[event["requestId"]] += event["dataLength"]
+
+def first_message(page, address):
+    """Its bytes on the wire. Chromium reports those of a stream only when more have come."""
+    cookies = {cookie["name"]: cookie["value"] for cookie in page.context.cookies()}
+    with httpx2.stream("GET", address, cookies=cookies, headers={"Accept-Encoding": "gzip"}) as reply:
+        assert any(text.endswith("\n\n") for text in reply.iter_text())
+        return reply.num_bytes_downloaded
 
 
 def visit(person, url):
@@ -48,7 +52,7 @@ def visit(person, url):
     manifest = urljoin(url, page.locator("link[rel=manifest]").get_attribute("href"))
     if manifest not in traffic.urls.values():  # as a browser with a window would
         page.evaluate("address => fetch(address).then(reply => reply.text())", manifest)
-    return traffic.fetched()
+    return [(each, size + (first_message(page, each) if "/stream?" in each else 0)) for each, size in traffic.fetched()]
 
 
 @pytest.mark.parametrize("game", [game.name for game in GAMES.values() if game.demo])
@@ -64,3 +68,15 @@ def test_a_sheet_in_the_middle_of_a_fight_is_light(browsers, server, game):
         assert len(cold) <= MOST_REQUESTS, cold
         assert all(address.startswith(server.url) for address, _ in cold)
     assert [address for address, _ in visit(person, url) if "/static/" in address] == []
+
+
+def test_it_is_still_light_against_twenty_kinds_of_foe(browsers):
+    person = browsers.demo("Luck & Nerve", PHONE)
+    kinds = "Wolf Goblin Skeleton Ghost Spider Troll Bandit Witch Ooze Rat Dragon Imp Zombie Snake Bear Frog Ogre Bat"
+    for kind in kinds.split():
+        person.do("foe.create", sheet={"name": kind}, join_fight=True)
+    person.change_seat("Priya")
+    newcomer = browsers.open("about:blank", PHONE, storage_state=person.page.context.storage_state())
+    cold = visit(newcomer, person.page.url)
+    print(f"\nTwenty kinds of foe: {sum(size for _, size in cold):,} bytes in {len(cold)} requests")
+    assert sum(size for _, size in cold) <= MOST_BYTES, cold

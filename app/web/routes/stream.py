@@ -7,7 +7,7 @@ from functools import partial
 from anyio.to_thread import run_sync
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse
-from sse_starlette import EventSourceResponse, ServerSentEvent
+from sse_starlette import ServerSentEvent
 
 from app.dependencies import Play
 from app.play.campaign import Seat
@@ -17,6 +17,7 @@ from app.play.live.watchers import Displaced
 from app.rules.core.errors import Forbidden
 from app.rules.table.figures import Figure
 from app.web.live.browser import Browser
+from app.web.live.compression import CompressedEvents
 from app.web.live.polling import HEARTBEAT_SECONDS, Message, Polls
 from app.web.screen import ONLY_CLAIMS, Screen
 from app.web.seats import public_url, seat_in
@@ -82,7 +83,7 @@ def page_updates(campaigns: Campaigns, seat: Seat, screen: Screen, after: str) -
 async def send_updates(request: Request, seat: Seat, updates: Callable[[], AsyncGenerator[Message]]) -> Response:
     """As server-sent events or, to a page whose connection holds those back, by long polling."""
     if (poll := request.query_params.get("poll")) is None:
-        return EventSourceResponse(
+        return CompressedEvents(
             _as_events(await run_sync(updates)),
             ping=HEARTBEAT_SECONDS,
             ping_message_factory=lambda: ServerSentEvent("", event="heartbeat"),

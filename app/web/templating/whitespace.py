@@ -1,6 +1,6 @@
 """A template's own line breaks and indentation become one space, as a browser would read them anyway.
 
-A stream is not compressed, and starts each line with `data: `, so they would be a fifth of what it sends.
+A stream sends its small messages uncompressed, and starts each line with `data: `, so every line break costs.
 """
 
 import re
