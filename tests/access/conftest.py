@@ -38,7 +38,9 @@ def hanging_up(app):
             if message.get("body"):
                 heard.set()
 
-        return await app(scope, leave, listen)
+        # Gzip that is cut short would lack its ending, which the client insists on.
+        headers = [header for header in scope["headers"] if header[0] != b"accept-encoding"]
+        return await app(scope | {"headers": headers}, leave, listen)
 
     return wrapped
 

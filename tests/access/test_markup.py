@@ -93,10 +93,6 @@ def visits(world):
     gm, here, campaign = world.gm, address(world, WEB), world.campaign
     for page in PAGES.keys() - {"display"}:
         yield "GET", f"{here}/{page}", {"params": {"sheet": world.hero}}
-        for menu in menu_addresses(
-            world.send("the GM", "GET", f"{here}/{page}?sheet={world.hero}").text, f"{page}?sheet={world.hero}"
-        ):
-            yield "GET", f"{here}/{menu}", {}
     for page in filter(PAGES.get, PAGES):
         yield "GET", f"{here}/stream", {"params": {"page": page, "sheet": world.hero}}
     for what in ("party", *(deck.key for deck in campaign.game.decks(campaign.table, gm.seat.viewer))):
@@ -113,6 +109,15 @@ def visits(world):
     yield "POST", f"{here}/preview/statblocks", {"data": {"text": f"{MARKUP}: HP 4"}}
     yield "POST", f"{here}/do/character.ready", {"data": {MARKUP[:20]: MARKUP}, "headers": {"HX-Request": "true"}}
     yield "POST", "/", {"data": {"name": MARKUP, "rules": MARKUP}}
+
+
+def menus_of(world, who):
+    """Those that this person's own pages offer."""
+    here = address(world, WEB)
+    for page in PAGES.keys() - {"display"}:
+        where = f"{page}?sheet={world.hero}"
+        for menu in menu_addresses(world.send(who, "GET", f"{here}/{where}").text, where):
+            yield world.send(who, "GET", f"{here}/{menu}")
 
 
 def previews_with_a_template(rules):
@@ -133,6 +138,7 @@ def test_markup_stays_text_on_every_page_stream_print_and_download(new_world):
     replies = [
         world.send(who, method, url, **request) for method, url, request in visits(world) for who in ("the GM", "Ann")
     ]
+    replies += [*menus_of(world, "the GM"), *menus_of(world, "Ann")]
     for route, (_, request) in routes(world).items():
         method, path = route.split()
         if not path.startswith(("/api/", "/demo")) and not path.endswith("/delete"):
