@@ -42,7 +42,7 @@ def test_a_games_own_pages(browsers, audit, game, asking, printed):
     player.tap("Sheet")
     expect(player.page.locator(".prompt").first).to_be_visible()
     audit.check(player)
-    player.tap("Scene")
+    player.tap("Scene", exact=False)
     audit.check(player, "[data-panel=fight]")
     audit.visit(player, "new", "rules", "print", *printed)
     audit.visit(gm, "prep", "bestiary")
