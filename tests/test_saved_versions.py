@@ -4,6 +4,7 @@ import json
 import random
 import shutil
 from contextlib import closing
+from operator import itemgetter
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -15,11 +16,16 @@ from app.play.campaigns.seating import renew_link
 from app.rules.core.upgrades import VERSION, upgraded_json
 from app.rules.registry import GAMES
 from app.store.database import Database
+from tests.api.described import Described
 from tests.api.test_description import holds
+from tests.books.reading import sections
 from tests.evenings import any_move
 from tests.exchange import uploading
 from tests.exchange.moving import imported
+from tests.exchange.printed.books import GULL_POINT
+from tests.fixtures.make import CARDS
 from tests.journal.retelling import story
+from tests.originals import read
 from tests.support import Person
 
 EXPORTS = sorted((Path(__file__).parent / "fixtures").glob("version_*/*.json"))
@@ -31,6 +37,8 @@ def for_exports(chosen=EXPORTS):
 
 @pytest.fixture
 def database(export, tmp_path):
+    if (pdfs := export.with_name("tableside-originals")).exists():
+        shutil.copytree(pdfs, tmp_path / pdfs.name)
     with closing(Database(f"sqlite:///{shutil.copy(export.with_name('tableside.db'), tmp_path)}")) as database:
         database.migrate()
         yield database
@@ -43,6 +51,12 @@ def saved_campaign(campaigns, file):
     return next(each for each in everything if gm in (seat.seat for seat in each.seats.values()))
 
 
+def as_downloaded(export):
+    """A campaign that holds a PDF comes as a zip, with that same JSON inside."""
+    archive = export.with_suffix(".zip")
+    return (archive if archive.exists() else export).read_bytes()
+
+
 def gm_of(campaigns, dice, export):
     file = json.loads(export.read_bytes())
     return Person(campaigns, dice, renew_link(campaigns, saved_campaign(campaigns, file).id, file["seats"][0]["id"]))
@@ -52,8 +66,10 @@ def gm_of(campaigns, dice, export):
 def test_a_saved_log_is_retold_as_far_as_it_can_be(export, campaigns, dice):
     gm = gm_of(campaigns, dice, export)
     assert "join the party." in story(gm, 1)
-    assert story(gm, 2).startswith("A fight begins with Bell Ringer.")
-    assert ("finds a Silver ladle and $35" in story(gm, 1)) == (export.parent.name == "version_2")
+    is_told_by_its_moments = export.parent.name == "version_3"
+    opening = "The party fights Bell Ringer." if is_told_by_its_moments else "A fight begins with Bell Ringer."
+    assert story(gm, 2).startswith(opening)
+    assert ("finds a Silver ladle and $35" in story(gm, 1)) == (export.parent.name != "version_1")
 
 
 @for_exports()
@@ -62,7 +78,7 @@ def test_a_saved_database_and_its_export_both_open_and_play_on(export, campaigns
     campaign = saved_campaign(campaigns, file)
     gm, ann, bob = (Person(campaigns, dice, renew_link(campaigns, campaign.id, seat["id"])) for seat in file["seats"])
     saved = SimpleNamespace(gm=gm, ann=ann, bob=bob)
-    twin = imported(saved, export.read_bytes())
+    twin = imported(saved, as_downloaded(export))
     assert (twin.gm.view, twin.gm.log()) == (gm.view, gm.log())
     assert [entry.id for entry in gm.log()] == [entry["id"] for entry in file["entries"]]
 
@@ -77,7 +93,9 @@ def test_a_saved_database_and_its_export_both_open_and_play_on(export, campaigns
         assert [len(person.log(q="eavesdropping")) > 0 for person in (gm, ann, bob)] == [True, True, False]
         assert gm.view.fight
 
-        for offer in ann.log()[-1].offers[:1]:
+        offers = [offer for entry in ann.log(limit=2) for offer in entry.offers]
+        assert offers or export.stem != "luck"
+        for offer in offers[:1]:
             assert ann.do(offer.action, **offer.params).supersedes
         prompt = ann.view.prompts[-1]
         cards = getattr(ann.sees(prompt.character), "hand", ())[:1]
@@ -103,7 +121,7 @@ def test_an_older_campaign_takes_the_starter_steps_only_when_its_gm_asks(export,
     assert list(gm.seat.campaign.table) == list(campaign.table)
 
 
-@for_exports([each for each in EXPORTS if each.stem == "cairn"])
+@for_exports([each for each in EXPORTS if each.match("version_2_presets/cairn.json")])
 def test_a_saved_cairn_campaign_goes_back_to_cairn(export, campaigns, dice):
     saved = gm_of(campaigns, dice, export)
     for gm in (saved, imported(SimpleNamespace(gm=saved), export.read_bytes()).gm):
@@ -114,9 +132,35 @@ def test_a_saved_cairn_campaign_goes_back_to_cairn(export, campaigns, dice):
         assert gm.view.labels == cairn
 
 
+@for_exports([each for each in EXPORTS if each.parent.name == "version_3"])
+def test_saved_books_maps_cards_and_emblems_are_all_there(export, campaigns, dice, client):
+    gm = gm_of(campaigns, dice, export)
+    ann = Person(campaigns, dice, renew_link(campaigns, gm.seat.campaign.id, gm.view.characters[0].owner))
+    saved = SimpleNamespace(gm=gm, ann=ann)
+    api = Described(client)
+    for person in (gm, ann):
+        api.send("get", f"/campaigns/{gm.seat.campaign.id}", person.token).raise_for_status()
+    for party in (saved, imported(saved, as_downloaded(export))):
+        gm, ann = party.gm, party.ann
+        (its_map,) = ann.view.maps
+        assert (len(its_map.pins), bool(its_map.party)) == (1, True)
+        assert len(gm.view.maps[0].pins) > 1
+        assert {card.name: card.kind for card in ann.view.journal} == CARDS
+        assert [person.view.characters[0].emblem for person in (gm, ann)] == ["goose", "goose"]
+        assert "moth" in [book.emblem for book in gm.view.prep.books]
+        assert any("They broke the crock." in section.model_dump_json() for section in sections(gm))
+        pdfs = [read(gm, book.original) for book in gm.seat.campaign.table if getattr(book, "original", None)]
+        assert pdfs == [GULL_POINT.read_bytes()] * (export.stem == "cairn")
+
+
 def as_it_is_written_today(file):
     """tests/test_upgrades.py checks what the upgrades make of each value."""
     return upgraded_json(file, GAMES[file["rules"]].upgrades) | {"version": VERSION}
+
+
+def by_name(pack):
+    """A book's foes and tables come in with it, ahead of the others."""
+    return pack | {kind: sorted(pack[kind], key=itemgetter("name")) for kind in ("foes", "tables") if kind in pack}
 
 
 # Those of version 1 are in tests/exchange.
@@ -129,6 +173,6 @@ def test_a_saved_preset_and_character_open_whole(export, campaigns, dice):
         campaigns, dice, start_from_preset(campaigns, uploading.upload(preset), {"name": "Anew"}, "", None).token
     )
     again = json.loads(export_pack(campaigns, gm.seat, with_starter=True, as_preset=True).data)
-    assert holds(again, as_it_is_written_today(preset))
+    assert holds(by_name(again), by_name(as_it_is_written_today(preset)))
     again = uploading.exported(gm, uploading.imported(gm, character).created[0])
     assert holds(again, as_it_is_written_today(character))
