@@ -78,6 +78,11 @@ class RandomTable(Printed):
     def audience(self) -> Audience:
         return EVERYONE if self.is_open else GM_ONLY
 
+    @staticmethod
+    def split_at_links(row: Row) -> list[str]:
+        """Every second piece is the name of a table that the row rolls on."""
+        return _LINK.split(row.text)
+
     def visible_to(self, viewer: Viewer) -> bool:
         return viewer.is_gm or self.is_open
 
