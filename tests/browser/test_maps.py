@@ -56,6 +56,7 @@ def pin_every_room(gm):
     gm.tap("Skip")
     gm.sees(".naming", "2. Lair")
     gm.tap("Undo", "#map-tools")
+    tap(gm, middle(1))  # and again below, which counts once
     for room in ROOMS:
         tap(gm, middle(room))
     gm.sees("#map-tools [role=status]:visible", "That was the last room")
@@ -81,6 +82,7 @@ def test_twenty_rooms_take_twenty_taps_and_are_explored_on_every_screen(browsers
     sees_into(gm, 1)
     pin_every_room(gm)
 
+    gm.tap("Done", "#map-tools")
     gm.tap("Draw their shapes")
     for room in (1, 2):
         drag(gm, *corners(room))

@@ -3,16 +3,19 @@ import { parsed, request } from "../../common.js";
 import { allMaps } from "../atlas.js";
 import { aimMenu, onPress, say } from "../panel.js";
 import { pinNear } from "../pins.js";
-import { frame, isOnTheMap, leaflet, spotOf } from "../view.js";
+import { frame, isOnTheMap, leaflet, pixelsBetween, spotOf } from "../view.js";
 import { desk, openMap, update, usualTool } from "./desk.js";
 import { onTheirWay } from "./outbox.js";
 import { noteStep, perform } from "./steps.js";
+
+const SAME_SPOT_PX = 10; // the two halves of a double tap land this close
 
 const chapters = document.getElementById("map-chapters");
 const skipped = new Set(); // sections
 
 let listed = { map: null, rooms: [] }; // every numbered room, pinned or not, in the order of reading
 let asked = 0;
+let latest = null; // the room that was last pinned in turn, and where
 
 export const hasItsRooms = () => listed.map === desk.map;
 
@@ -59,9 +62,19 @@ export function openMenuOf(pinId) {
   aimMenu("pin", `preview/pin?pin=${pinId}`).click();
 }
 
+const isSameSpot = (spot, { x, y }) => pixelsBetween(spot, [x, y]) < SAME_SPOT_PX;
+
+// Pinning the next room there would hide one pin under another, and put every later room in the wrong place.
+function isASecondTap(spot) {
+  const stillStands = latest?.map === desk.map && !roomsLeft().some(({ section }) => section === latest.section);
+  return stillStands && isSameSpot(spot, latest);
+}
+
 function pinTheNextRoom([x, y]) {
   const [room] = roomsToName();
-  if (room && isOnTheMap([x, y])) perform("map.pin", { map: desk.map, section: room.section, x, y }, { room });
+  if (!room || !isOnTheMap([x, y]) || isASecondTap([x, y])) return;
+  latest = { map: desk.map, section: room.section, x, y };
+  perform("map.pin", { ...latest }, { room });
 }
 
 // For those who cannot drag.
@@ -73,6 +86,8 @@ function moveThePin([x, y]) {
 
 function changeOrAdd([x, y]) {
   if (desk.moving) return moveThePin([x, y]);
+  const isAwaited = onTheirWay().some(({ params }) => params?.x !== undefined && isSameSpot([x, y], params));
+  if (isAwaited) return; // the first half of a double tap has put a pin there
   const pin = pinNear([x, y]);
   if (pin) openMenuOf(pin.id);
   else if (isOnTheMap([x, y])) perform("map.pin", { map: desk.map, x, y }, { wantsItsMenu: true });

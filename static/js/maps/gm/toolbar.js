@@ -28,6 +28,9 @@ export function showToolbar(map) {
   facts.push(!map.shown && !desk.isNaming && "hidden");
   facts.push(roomsLeft().length > 0 && desk.tool === "pins" && !desk.isNaming && "rooms-left", unsent?.kind);
   facts.push(desk.tool === "enter" && Boolean(partyOn(map)?.leads_to) && "way-on");
+  const hasShapes = map.pins.some(({ points }) => points.length);
+  const isBeingReadied = !map.shown && !desk.isNaming && desk.tool !== "fog";
+  facts.push(isBeingReadied && map.pins.length > 0 && !hasShapes && !facts.includes("no-shape") && "shapeless");
   const words = {
     room: room?.label,
     "to-name": `${roomsToName().length} to go`,
@@ -40,7 +43,7 @@ export function showToolbar(map) {
   for (const each of all("[data-value]")) each.setAttribute("aria-pressed", each.dataset.value === desk[each.dataset.mapDo]);
   panel.querySelector("[data-value=brush]").disabled = desk.effect === "room";
   panel.dataset.tool = desk.isNaming ? "naming" : desk.tool;
-  panel.toggleAttribute("data-has-rooms", map.pins.some(({ points }) => points.length));
+  panel.toggleAttribute("data-has-rooms", hasShapes);
   panel.querySelector("[data-value=point]").hidden = !map.shown;
   part("undo").disabled = !canUndo();
   aimMenu("menu", `menus/map-${map.id}`);
