@@ -71,6 +71,21 @@ def test_a_disguised_foe_is_introduced_by_its_alias_and_can_come_on_again(gm, an
     assert opened(gm, card).gm_side.creature.id == vampire
 
 
+def test_a_card_takes_the_emblem_that_players_saw_on_the_foe(gm, ann, bob):
+    vampire = gm.do("bestiary.save", sheet={"name": "Vampire"}).created[0]
+    gm.do("emblem.set", on=vampire, emblem="bat")
+    assert ask(gm, "introduce", foe=vampire).emblem == "bat"
+    foe = gm.do("bestiary.enter", foe=vampire, alias="The stranger").created[0]
+    assert ask(gm, "introduce", foe=foe).emblem is None
+    gm.do("emblem.set", on=foe, emblem="owl")
+    card = gm.do("journal.add", **vars(ask(gm, "introduce", foe=foe))).result["card"]
+    assert opened(ann, card).card.emblem == "owl"
+
+    known = add(gm, "Marta")
+    add(gm, "Marta", text="She has wings.", emblem="bat", to=[seat_of(ann)])
+    assert opened(bob, known).card.emblem != "bat"
+
+
 def test_the_same_name_adds_to_the_card_and_each_player_reads_only_what_they_were_told(gm, ann, bob):
     card = add(gm, "The Hooded Man", text="He wants the bell.", to=[seat_of(ann)])
     assert names(bob) == []

@@ -47,6 +47,7 @@ class Draft(Value):
     name: str = ""
     text: str = ""
     face: str | None = None
+    emblem: str | None = None
     section: str | None = None
     creature: str | None = None
     here: bool = False
@@ -66,16 +67,18 @@ def draft_of(table: Table, viewer: Viewer, params: Source) -> Draft:
 
 def _of_a_foe(table: Table, foe_id: str) -> Draft:
     if creature := table.find(Creature, foe_id):
-        name, face = creature.name, creature.picture
+        name, face, emblem = creature.name, creature.picture, creature.emblem
     elif (foe := table.find(Figure, foe_id)) and not foe.is_character:
         creature = next(iter(called(table.all(Creature), without_number(foe.true_name or foe.name))), None)
         name = without_number(foe.name)
         face = None if foe.true_name else picture_of(table, foe.id)  # which would give a disguise away
+        emblem = foe.chosen_emblem
     else:
         raise Missing("That foe is not at this table.")
     return Draft(
         name=for_players(name),
         face=face,
+        emblem=emblem,
         creature=creature.id if creature else None,
         section=next(filter(library_of(table).place, creature.sections), None) if creature else None,
     )

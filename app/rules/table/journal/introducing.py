@@ -13,6 +13,7 @@ from app.rules.table.books.handouts import PLAYERS, reference_to
 from app.rules.table.books.holders import audience_of, named_seats, whom
 from app.rules.table.books.showing import clear_the_display
 from app.rules.table.books.stand_ins import stand_ins
+from app.rules.table.emblems.catalogue import EmblemName
 from app.rules.table.journal.cards import CardKind, JournalCard, new_card, open_name, openly
 from app.rules.table.journal.giving import add_to_text, hand_out
 from app.rules.table.journal.names import card_called
@@ -43,6 +44,7 @@ class Introduce(Ties):
     text: Prose = ""
     to: Annotated[tuple[Id, ...] | None, Field(max_length=MAX_LIST, description="Seats, or else every player.")] = None
     here: Annotated[bool, Field(description="Of a place: the party is there now.")] = False
+    emblem: Annotated[EmblemName | None, Field(description="For a card that has none chosen yet.")] = None
 
 
 @action("journal.add")
@@ -50,6 +52,8 @@ def introduce(act: Act, params: Introduce) -> None:
     """Give players a card, or add to the one that has this kind and name. A player can add a lead."""
     if not act.actor.is_gm and (params.kind != "lead" or params.to is not None):
         raise Forbidden("A player can add a lead for the whole table. Only the GM adds other cards.")
+    if not act.actor.is_gm and params.emblem:
+        raise Forbidden("Only the GM can choose a card’s emblem.")
     is_an_arrival = params.here and params.kind == "place"
     if is_an_arrival and params.to is not None:
         raise Refusal("If the party is there, everyone gets the card.")
@@ -78,6 +82,8 @@ def _old_or_new(act: Act, kind: CardKind, name: str) -> JournalCard:
 
 def _tell(act: Act, card: JournalCard, params: Introduce, seats: list[str]) -> None:
     text = openly(act, params.text)
+    if PLAYERS in seats or card.id in act.created:  # or those who hold it already would see what another was shown
+        card.emblem = card.emblem or params.emblem
     if PLAYERS in seats:
         card.face = params.face or card.face
     elif params.face not in (None, card.face):
