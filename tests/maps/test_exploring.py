@@ -27,7 +27,8 @@ def test_a_new_map_is_the_gms_alone_and_is_shown_without_its_name_or_pins(gm, an
     cave = new_map(gm)
     pin(gm, cave, label="7. Mimic's lair")
     assert (ann.view.maps, ann.log()) == ((), [])
-    gm.do("map.show", map=cave)
+    shown = gm.entry(gm.do("map.show", map=cave).id)
+    assert [line.secret for line in (shown.headline, *shown.lines)] == [False, True]
     for view in (ann.view, on_display(gm)):
         assert [(it.name, it.pins, it.party, it.revealed) for it in view.maps] == [("The map", (), None, None)]
     assert "imic" not in all_known_to(ann)

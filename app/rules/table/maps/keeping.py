@@ -109,10 +109,9 @@ def show_map(act: Act, params: ShowMap) -> None:
     was_secret = not map_.shown
     put_on_top(act, map_)
     name = public_name_of(map_)
-    if name != map_.name:
-        act.announce(f"The GM shows a map: {map_.name}", to=GM_ONLY)
-        act.say(f"Players know it as “{name}”", to=GM_ONLY)
     act.announce("The GM shows a map" if name == UNNAMED_MAP else f"The GM shows a map: {name}")
+    if name != map_.name:
+        act.say(f"It is {map_.name}, which players know as “{name}”", to=GM_ONLY)
     if was_secret:
         _say_where_the_party_is(act, map_)
 
