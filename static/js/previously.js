@@ -2,7 +2,8 @@
 import { draw, isLost, request, thisDevice } from "./common.js";
 
 const REFRESH_MS = 10_000; // the GM's edits to a recap reach no stream
-const ENTRIES_UNTIL_PUT_AWAY = 20; // by then play has moved on
+// By then play has moved on. The GM makes those entries, so has done reading, and needs the room for the party.
+const ENTRIES_UNTIL_PUT_AWAY = document.body.classList.contains("gm") ? 4 : 20;
 
 const place = document.getElementById("previously");
 const isDisplay = document.body.dataset.screen === "display";
