@@ -18,7 +18,7 @@ function noteTheFile() {
 function suggestAName() {
   if (name.value !== suggested) return;
   const words = (picker.files[0]?.name ?? "").replace(/\.\w+$/, "").replace(/[_\s-]+/g, " ");
-  name.value = suggested = words.trim().slice(0, LONGEST_NAME);
+  name.value = suggested = words.trim().replace(/(^| )\p{Ll}/gu, (first) => first.toUpperCase()).slice(0, LONGEST_NAME);
 }
 
 function choose(file) {

@@ -16,7 +16,7 @@ def test_a_pdf_chosen_on_the_home_page_outlasts_a_refusal_and_opens_at_its_first
     expect(gm.page.get_by_text("That file is a whole campaign")).to_be_visible()
     picker.set_input_files(PDF)
     expect(gm.page.get_by_text("That file is a whole campaign")).to_be_hidden()
-    expect(gm.field("Campaign name")).to_have_value("chromium headings")
+    expect(gm.field("Campaign name")).to_have_value("Chromium Headings")
     gm.fill("Campaign name", " ")
     gm.tap("Start as the GM")
     expect(gm.page.locator("#start .refusal")).to_be_visible()

@@ -156,7 +156,7 @@ class Writer:
         if earlier_answer and (repeated := log.find(earlier_answer)):
             return Done(seat, repeated, repeated=True)
         if before.archived:
-            raise Refusal("This campaign is archived. The GM can bring it back from the Seats page.")
+            raise Refusal("This campaign is archived. The GM can bring it back in Settings.")
         after, entries = play(log, before, seat.viewer, order.request, self._chance)
         require_room(before, after, entries)
         its_rows.set_seq(after.seq)
