@@ -110,6 +110,9 @@ def test_in_luck_and_nerve_a_hungry_night_heals_nothing(gm, ann):
     vera = ann.character()
     gm.do("harm", target=vera, amount=2)
     hp = ann.sees(vera).hp
+    run(gm, "Stop to eat")
+    assert (ann.sees(vera).fed, ann.view.clock.time) == (False, "08:30")
+    write(gm, EAT, wait(8, "hour"), {"do": "sleep"}, name="Camp out")
     run(gm, "Camp out")
     assert (ann.sees(vera).fed, ann.sees(vera).hp) == (False, hp)
     ann.do("equip", character=vera, equipment="Water and rations")
@@ -118,7 +121,7 @@ def test_in_luck_and_nerve_a_hungry_night_heals_nothing(gm, ann):
     night = run(gm, "Camp out", d6=1)
     assert ann.sees(vera).hp == hp + 1
     ann.do("luck.spend", **ann.entry(night.id).offers[0].params, d6=2)
-    assert (ann.sees(vera).hp, ann.view.supplies.meals, ann.view.clock.time) == (hp + 2, 1, "00:00")
+    assert (ann.sees(vera).hp, ann.view.supplies.meals, ann.view.clock.time) == (hp + 2, 1, "00:30")
 
 
 @cairn
