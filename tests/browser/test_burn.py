@@ -277,7 +277,7 @@ def test_the_gm_can_correct_sheets_foes_and_level_cards(browsers, server, gm):
     gm.tap("Make the counter")
     ann.sees("#fight", "Depth")
 
-    gm.tap("Challenge Odile Marsh")
+    gm.tap("Set a Challenge")
     gm.fill("Other target", "3")
     gm.tap("Might")
     ann.sees("#prompts", "Target 3")
