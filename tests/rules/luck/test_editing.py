@@ -21,10 +21,13 @@ def test_lowering_the_maximum_brings_hp_down_with_it(ann, vera):
     assert ann.sees(vera).hp == 3
 
 
-def test_editing_hp_to_0_breaks_and_raising_it_wakes(ann, vera):
+def test_editing_hp_to_0_breaks_and_only_the_gm_can_raise_it_before_the_roll(gm, ann, vera):
     ann.do("character.edit", character=vera, sheet={"hp": 0})
     assert (ann.sees(vera).status, ann.prompts) == ("broken", ["broken"])
-    ann.do("character.adjust", character=vera, field="hp", by=1)
+    assert "Broken roll first" in ann.refused("character.adjust", character=vera, field="hp", by=1)
+    assert "Broken roll first" in ann.refused("character.edit", character=vera, sheet={"hp": 2})
+    assert "Broken roll first" in ann.refused("character.status", character=vera, status="ok")
+    gm.do("character.adjust", character=vera, field="hp", by=1)
     assert (ann.sees(vera).status, ann.prompts) == ("ok", [])
 
 

@@ -26,6 +26,7 @@ from app.rules.luck.terms import (
 )
 from app.rules.table.editing import edit_of, given, revise, row, without_row
 from app.rules.table.figures import ForCharacter
+from app.rules.table.prompts import open_prompts
 
 
 class Changes(Value):
@@ -70,6 +71,8 @@ def edit(act: Act, params: Edit) -> None:
             raise Refusal(f"{act.words.hp} cannot be {hp} when the maximum is {max_hp}. Raise the maximum first.")
         if hp != character.hp:
             require_alive(character)
+        if hp > character.hp:
+            _require_no_roll_owed(act, character)
         if "max_armor" in changes:  # different armor, so undamaged
             changes.setdefault("armor", changes["max_armor"])
         if changes.get("armor", 0) > changes.get("max_armor", character.max_armor):
@@ -79,6 +82,13 @@ def edit(act: Act, params: Edit) -> None:
             set_hp(act, character, hp)
         revise(act, character, changes)
         set_hp(act, character, hp)
+
+
+def _require_no_roll_owed(act: Act, character: Character) -> None:
+    """Regaining HP would withdraw the Broken roll, and only the GM can let someone off it."""
+    is_owed = open_prompts(act, character, "broken") or broken.roll_was_put_off(act.before, character)
+    if is_owed and not act.actor.is_gm:
+        raise Refusal(f"{character.name} must make the Broken roll first. If this is a slip, undo it or ask the GM.")
 
 
 def _set_score(act: Act, character: Character, ability: AbilityName, score: int) -> None:
@@ -102,6 +112,8 @@ def adjust(act: Act, params: Adjust) -> None:
     after = min(max(before + params.by, 0), most)
     if after == before:
         raise Refusal(f"{name} stays between 0 and {most}.")
+    if params.field == "hp" and after > before:
+        _require_no_roll_owed(act, character)
     act.announce(f"{character.name} {'gains' if after > before else 'loses'} {abs(after - before)} {name}")
     if params.field == "hp":
         set_hp(act, character, after)
@@ -119,6 +131,8 @@ def set_status(act: Act, params: SetStatus) -> None:
     character = act.own(Character, params.character)
     if character.status == params.status:
         raise Refusal(f"{character.name} is already {'dead' if character.out_of_play else 'on their feet'}.")
+    if params.status == "ok":
+        _require_no_roll_owed(act, character)
     act.announce(f"{act.actor.name} edits {character.name}’s sheet")
     if params.status == "dead":
         broken.die(act, character)
