@@ -13,7 +13,7 @@ from app.rules.core.errors import Missing, Refusal, validated
 from app.rules.core.terms import Words
 from app.rules.core.values import Json
 from app.rules.core.words import plain
-from app.rules.table.figures import Figure
+from app.rules.table.figures import Figure, tell_apart
 
 
 @contextmanager
@@ -27,6 +27,8 @@ def edit_of(act: Act, figure: Figure) -> Iterator[None]:
     yield
     if figure == untouched:
         raise Refusal(f"That is what {'the sheet' if figure.is_character else 'it'} says already.")
+    if figure.is_character and figure.shown_emblem != untouched.shown_emblem:  # it followed a new name or calling
+        tell_apart(act, figure)
 
 
 def given(edit: BaseModel) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from app.rules.core.audience import EVERYONE, GM_ONLY, Audience, Viewer
 from app.rules.core.values import Id, Ids, Json, Line, Name, Paragraph, Value, Whole
 from app.rules.core.words import listed
 from app.rules.table.emblems.catalogue import EmblemName
-from app.rules.table.emblems.suiting import suiting
+from app.rules.table.emblems.suiting import plain_emblems, suiting
 from app.rules.table.usage import HasUsables, Powers, Usable
 
 Side = Literal["foe", "neutral", "ally"]
@@ -168,3 +168,11 @@ class ForCharacters(Value):
 
 class ForFoe(Value):
     foe: Id
+
+
+def tell_apart(act: Act, newcomer: Figure) -> None:
+    """A party's second beekeeper gets an emblem that nobody wears."""
+    worn = {each.shown_emblem for each in act.before.all(Figure) if each.is_character and each.id != newcomer.id}
+    if newcomer.shown_emblem in worn:
+        free = (emblem for emblem in plain_emblems("character", newcomer.name) if emblem not in worn)
+        newcomer.emblem = next(free, None)

@@ -12,8 +12,7 @@ from app.rules.core.audience import GM_ONLY
 from app.rules.core.errors import Missing, Refusal
 from app.rules.core.values import Id, Line, Value, Whole
 from app.rules.table.counters.counter import counters_on
-from app.rules.table.emblems.suiting import plain_emblems
-from app.rules.table.figures import F, Figure, ForCharacter, ForFoe, Side
+from app.rules.table.figures import F, Figure, ForCharacter, ForFoe, Side, tell_apart
 from app.rules.table.prompts import Prompt, call_off
 from app.rules.table.sheets.notes import Note, note_id
 from app.rules.table.sheets.portraits import Portrait, portrait_id
@@ -28,14 +27,6 @@ def add_character(act: Act, character: F) -> F:
     act.announce(f"{character.name} joins the party", about=character)
     tell_apart(act, character)
     return act.add(character)
-
-
-def tell_apart(act: Act, newcomer: Figure) -> None:
-    """A party's second beekeeper gets an emblem that nobody wears."""
-    worn = {figure.shown_emblem for figure in act.before.all(Figure) if figure.is_character}
-    if newcomer.shown_emblem in worn:
-        free = (emblem for emblem in plain_emblems("character", newcomer.name) if emblem not in worn)
-        newcomer.emblem = next(free, None)
 
 
 class NewFoes(Value):

@@ -60,6 +60,13 @@ def test_a_background_says_more_than_a_name_and_a_party_of_six_beekeepers_has_si
     assert [ann.sees(each).emblem for each in party[1:]] == emblems[1:]
 
 
+@pytest.mark.parametrize("rules", ["stress"])
+def test_a_character_who_turns_beekeeper_does_not_take_a_friends_face(ann):
+    first, second = ann.character("Hob", background="Beekeeper"), ann.character("Wolf")
+    ann.do("character.edit", character=second, sheet={"background": "Beekeeper"})
+    assert ann.sees(first).emblem == "bee" != ann.sees(second).emblem
+
+
 @pytest.mark.parametrize(
     ("rules", "preset"), [("luck", None), ("stress", None), ("burn", None), ("stress", "cairn")], ids=str
 )

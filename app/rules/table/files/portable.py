@@ -14,7 +14,7 @@ from app.rules.table.counters.actions import MAX_COUNTERS
 from app.rules.table.counters.counter import Counter, CounterFields, counters_on
 from app.rules.table.deadlines import Deadline
 from app.rules.table.emblems.catalogue import EmblemName
-from app.rules.table.figures import ExtraFields, F, Figure, Money
+from app.rules.table.figures import ExtraFields, F, Figure, Money, tell_apart
 from app.rules.table.hooks import Hooks, hooks
 from app.rules.table.sheets.notes import Note, note_id
 from app.rules.table.sheets.portraits import PictureId, give
@@ -143,6 +143,8 @@ def import_character(act: Act, portable: PortableCharacter) -> Figure:
         act.add(validated(Counter, shared_fields(counter, Counter) | place | times))
     character.extra_fields = portable.extra_fields
     character.emblem = portable.emblem
+    if portable.emblem is None:
+        tell_apart(act, character)
     for container in portable.containers:
         bring_container(act, f"{character.name[:38]}’s {container.name[:40]}", container.items)
     if portable.portrait:

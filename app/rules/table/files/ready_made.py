@@ -9,12 +9,11 @@ from app.rules.core.matching import called
 from app.rules.core.values import Line, Value
 from app.rules.table import content
 from app.rules.table.emblems.suiting import suiting
-from app.rules.table.figures import Figure, ForCharacter
+from app.rules.table.figures import Figure, ForCharacter, tell_apart
 from app.rules.table.files.portable import PortableCharacter, import_character, portable_form
 from app.rules.table.hooks import hooks
 from app.rules.table.labels import labels_of
 from app.rules.table.prep.secret import Secret
-from app.rules.table.roster import tell_apart
 
 
 class OfferedFields(Value):
