@@ -55,6 +55,12 @@ def test_a_new_character_is_the_same_in_another_campaign(gm, new_party):
     assert_travels_unchanged(gm, character, new_party().gm)
 
 
+def test_an_imported_twin_has_a_face_of_their_own(gm, ann):
+    vera = ann.character()
+    (twin,) = imported(gm, exported(gm, vera)).created
+    assert gm.sees(twin).emblem != gm.sees(vera).emblem
+
+
 def test_the_portrait_travels_and_leaves_with_an_undo(campaigns, gm, new_party):
     vera, other = gm.character(), new_party()
     portraits.upload(campaigns, gm.seat, vera, plain("teal"))
