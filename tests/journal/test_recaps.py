@@ -61,6 +61,13 @@ def test_an_evening_is_told_in_order_and_in_sentences(gm, ann, bob):
     assert [[each.name for each in named] for named in (told.shown, told.found)] == [["The tide map"], ["Black pearl"]]
 
 
+def test_a_sentence_is_not_said_twice_running(gm, ann):
+    vera = ann.character("Vera")
+    for hp in (0, 1, 0):
+        gm.do("character.edit", character=vera, sheet={"hp": hp})
+    assert story(ann) == "Vera joins the party. Vera is Broken."
+
+
 @pytest.mark.parametrize("rules", ["luck", "stress", "burn"])
 def test_a_fight_is_won_in_every_game_and_its_hidden_foes_are_the_gms_secret(gm, ann):
     eel, lurker = gm.foe("Eel", hp=1), gm.foe("Lurker", hidden=True, hp=1)

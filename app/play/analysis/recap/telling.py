@@ -160,7 +160,9 @@ def _beats(happenings: Iterable[Happening]) -> list[Beat]:
 
 def _are_told_together(first: Happening, second: Happening) -> bool:
     are_alike = (first.kind, first.secret, first.giver) == (second.kind, second.secret, second.giver)
-    return are_alike and first.witnesses == second.witnesses and first.kind not in ("fought", "line")
+    # A line stands alone, unless it would only say the last one again.
+    stands_alone = first.kind == "fought" or (first.kind == "line" and first.about != second.about)
+    return are_alike and first.witnesses == second.witnesses and not stands_alone
 
 
 def _sentences(beats: Sequence[Beat], labels: Labels) -> Iterator[Sentence]:
