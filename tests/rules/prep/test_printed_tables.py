@@ -106,6 +106,12 @@ def test_a_row_rolls_the_table_that_it_links_to_and_a_circle_ends(gm):
     assert gm.do("table.roll", table=road, d3=[2] * 10).result["text"] == "[[Road]]"
 
 
+def test_a_row_is_shown_with_the_names_of_the_tables_that_it_links_to(gm):
+    gm.do("table.save", fields={"name": "Road", "text": "Wolves, [[Mood|their mood]] at [d4]\nRain"})
+    road = named(gm, "Road")
+    assert road.split_at_links(road.rows[0]) == ["Wolves, ", "Mood", " at [d4]"]
+
+
 def test_an_open_table_is_rolled_by_players_who_never_see_its_rows(gm, ann, bob):
     luck = gm.do("table.save", fields={"name": "Dip", "text": "A ring\nAn eel"}).created[0]
     assert ann.refused("table.roll", table=luck) == ann.refused("table.roll", table="none")
