@@ -5,6 +5,7 @@ import re
 import pytest
 
 from app.play.campaigns.seating import CampaignChanges, SeatChanges, Seating
+from app.rules.core.words import capital
 from app.rules.registry import GAMES
 from app.settings import RESOURCES
 from tests.forms import with_menus
@@ -67,3 +68,15 @@ def test_every_rule_that_the_log_links_to_is_on_the_rules_page(new_party, visit,
     source = "".join(file.read_text(encoding="utf-8") for file in (RESOURCES / "app/rules" / rules).rglob("*.py"))
     gm = new_party(**{"scars": True} if rules == "stress" else {}).gm
     assert set(re.findall(r'anchor="(.+?)"', source)) - set(re.findall(r'id="(.+?)"', visit(gm, "rules").text)) == set()
+
+
+def test_a_capital_letter_never_changes_dice():
+    assert [capital(text) for text in ("d3 skeletons", "door")] == ["d3 skeletons", "Door"]
+
+
+def test_the_dead_are_offered_no_meal(ann, visit):
+    hero = ann.do("character.random").created[0]
+    ann.do("gear.save", character=hero, name="Rations", supply="food")
+    assert "Eat Rations" in visit(ann).text
+    ann.do("character.status", character=hero, status="dead")
+    assert "Eat Rations" not in visit(ann).text

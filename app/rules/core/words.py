@@ -35,7 +35,8 @@ def listed_in_part(words: Sequence[str], most: int = 8) -> str:
 
 
 def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
+    """Dice stay as they are written: “d3 skeletons”."""
+    return text if re.match(r"d\d", text) else text[:1].upper() + text[1:]
 
 
 _SHORT_WORDS = {"cap", "by", "die", "to", "max", "for", "end", "of", "fed", "use", "day", "on", "the", "is", "key"}
