@@ -106,7 +106,7 @@ function showTrouble(problem = "", canRetry = false) {
 function focusFirstControl() {
   if (!matchMedia("(pointer: fine)").matches) return;
   if (body.querySelector("[data-grid]")) return import("./grid.js").then(({ focusTheCurrent }) => focusTheCurrent(body));
-  const controls = body.querySelectorAll(":is(button:not([data-tick-all], [data-discard]), select, input, textarea):enabled");
+  const controls = body.querySelectorAll(":is(button:not([data-tick-all], [data-discard], .danger), select, input, textarea):enabled");
   [...controls].find(isVisible)?.focus({ preventScroll: true });
 }
 
