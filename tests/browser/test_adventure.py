@@ -271,6 +271,8 @@ def test_the_bar_that_starts_a_fight_stays_in_reach_under_a_long_room(browsers):
     gm.field("Text").fill("Salt drips from the beams.\n\n" * 60)
     gm.tap("Save")
     gm.sees("#reader", "Salt drips")
+    gm.do("foe.create", sheet={"name": "Brine imp"})  # with nobody to fight, the room keeps the space
+    gm.sees("#fight", "Brine imp")
 
     gm.page.locator("#reader article p").first.scroll_into_view_if_needed()
 

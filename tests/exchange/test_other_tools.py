@@ -109,8 +109,9 @@ def test_numbers_mean_the_same_however_they_are_spelled(gm, spelling):
     file = sample("morkborg-character")
     for node, key in places(file):
         node[key] = spelling(node[key]) if type(node[key]) is int else node[key]
-    respelled, clean = (exported(gm, imported(gm, each).created[0]) for each in (file, sample("morkborg-character")))
-    assert respelled == clean
+    respelled = exported(gm, (entry := imported(gm, file)).created[0])
+    gm.do("undo", entry=entry.id)  # or its twin would be given another emblem
+    assert respelled == exported(gm, imported(gm, sample("morkborg-character")).created[0])
 
 
 def test_an_old_mork_borg_character_at_0_hp_arrives_broken(ann):

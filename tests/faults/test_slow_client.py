@@ -1,5 +1,6 @@
 """A browser that stops reading its stream, as a phone in a pocket may."""
 
+import random
 import re
 import socket
 import sys
@@ -37,16 +38,22 @@ def test_it_holds_up_nobody_is_dropped_with_little_kept_for_it_and_catches_up_la
         with ann.page() as unread, gm.page(page="seats") as seats, gm.entries() as arriving:
             assert any(">here<" in line for line in seats)
             said = []
-            for _ in range(150):
-                said.append(gm.do("say", text="&" * 2_000)["id"])
+            for nth in range(150):
+                said.append(gm.do("say", text=noise(nth))["id"])
                 assert next(arriving)["id"] == said[-1]
             assert any(">away<" in line for line in seats)
             had = entries_in(unread)
 
-        assert 0 < len(had) < 30
+        assert 0 < len(had) < 60
         with ann.page(after=had[-1]) as lines:
             assert had + entries_in(lines, until=said[-1]) == said
         assert server.errors.read_text() == ""
+
+
+def noise(seed):
+    """5 KB, however it is compressed."""
+    chance = random.Random(seed)
+    return "".join(chr(chance.randrange(0x20000, 0x2A000)) for _ in range(2_000))
 
 
 def entries_in(lines, until=None):

@@ -81,7 +81,9 @@ class Entry(Value):
 
     @property
     def audience(self) -> Audience:
-        return {"public": None, "private": (self.roller,), "blind": ()}[self.visibility]
+        if self.visibility == "public":
+            return None
+        return (self.roller,) if self.visibility == "private" else ()
 
     @property
     def is_public(self) -> bool:

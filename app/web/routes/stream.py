@@ -7,7 +7,7 @@ from functools import partial
 from anyio.to_thread import run_sync
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse
-from sse_starlette import ServerSentEvent
+from sse_starlette import EventSourceResponse, ServerSentEvent
 
 from app.dependencies import Play
 from app.play.campaign import Seat
@@ -17,7 +17,7 @@ from app.play.live.watchers import Displaced
 from app.rules.core.errors import Forbidden
 from app.rules.table.figures import Figure
 from app.web.live.browser import Browser
-from app.web.live.compression import CompressedEvents
+from app.web.live.compression import GZIP_HEADER, GzipEvent, gzip_block
 from app.web.live.polling import HEARTBEAT_SECONDS, Message, Polls
 from app.web.screen import ONLY_CLAIMS, Screen
 from app.web.seats import public_url, seat_in
@@ -83,30 +83,36 @@ def page_updates(campaigns: Campaigns, seat: Seat, screen: Screen, after: str) -
 async def send_updates(request: Request, seat: Seat, updates: Callable[[], AsyncGenerator[Message]]) -> Response:
     """As server-sent events or, to a page whose connection holds those back, by long polling."""
     if (poll := request.query_params.get("poll")) is None:
-        return CompressedEvents(
-            _as_events(await run_sync(updates)),
-            ping=HEARTBEAT_SECONDS,
-            ping_message_factory=lambda: ServerSentEvent("", event="heartbeat"),
-            send_timeout=2 * HEARTBEAT_SECONDS,
-        )
+        return _event_stream(await run_sync(updates), in_gzip="gzip" in request.headers.get("accept-encoding", ""))
     polls: Polls = request.app.state.polls
     return JSONResponse(await polls.next(seat.key, poll or polls.open(seat.key, await run_sync(updates))))
 
 
-async def _as_events(messages: AsyncGenerator[Message]) -> AsyncIterator[ServerSentEvent | bytes]:
-    async with aclosing(messages):
-        async for message in messages:
-            yield (
-                _written(message)
-                if message.event == "message"
-                else ServerSentEvent(message.markup, event=message.event)
-            )
-            if len(message.markup) > _LARGE:
-                del message
-                yield _COMMENT  # the last thing that was sent stays in memory until there is another
+def _event_stream(messages: AsyncGenerator[Message], *, in_gzip: bool) -> Response:
+    packed: Callable[[bytes], bytes] = gzip_block if in_gzip else bytes
+
+    async def events() -> AsyncIterator[bytes]:
+        async with aclosing(messages):
+            if in_gzip:
+                yield GZIP_HEADER
+            async for message in messages:
+                yield packed(_written(message))
+                if len(message.markup) > _LARGE:
+                    del message
+                    yield packed(_COMMENT)  # the last thing that was sent stays in memory until there is another
+
+    return EventSourceResponse(
+        events(),
+        headers={"Content-Encoding": "gzip"} if in_gzip else None,
+        ping=HEARTBEAT_SECONDS,
+        ping_message_factory=partial(GzipEvent if in_gzip else ServerSentEvent, "", event="heartbeat"),
+        send_timeout=2 * HEARTBEAT_SECONDS,
+    )
 
 
 def _written(message: Message) -> bytes:
-    """As ServerSentEvent would write it, in a fraction of the time."""
+    """Markup is written as ServerSentEvent would write it, in a fraction of the time."""
+    if message.event != "message":
+        return ServerSentEvent(message.markup, event=message.event).encode()
     lines = message.markup.replace("\r", "&#13;").replace("\n", "\ndata: ")
     return (f"id: {message.last_entry}\ndata: {lines}\n\n" if message.last_entry else f"data: {lines}\n\n").encode()
