@@ -93,8 +93,8 @@ def main(task: str, *arguments: str) -> None:
     install_for_tests()
     if task == "test":
         os.chdir(ROOT)
-        # Four keep two cores busy, since browser tests spend half their time waiting.
-        hand_over("-m", "pytest", *(arguments or ("--numprocesses", "4", "--dist", "worksteal")))
+        # Three keep two cores busy, since browser tests spend half their time waiting.
+        hand_over("-m", "pytest", *(arguments or ("--numprocesses", "3", "--dist", "worksteal")))
 
 
 if __name__ == "__main__":

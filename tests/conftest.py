@@ -100,6 +100,8 @@ def emptied(database):
     with database.write() as db:
         db.execute(schema.campaigns.delete())
     originals.clear_released(database)
+    for abandoned_preview in database.originals.folder.glob(".waiting-*"):
+        shutil.rmtree(abandoned_preview)
     return database
 
 

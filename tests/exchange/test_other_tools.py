@@ -109,8 +109,9 @@ def test_numbers_mean_the_same_however_they_are_spelled(gm, spelling):
     file = sample("morkborg-character")
     for node, key in places(file):
         node[key] = spelling(node[key]) if type(node[key]) is int else node[key]
-    respelled = exported(gm, (entry := imported(gm, file)).created[0])
-    gm.do("undo", entry=entry.id)  # or its twin would be given another emblem
+    first = imported(gm, file).created[0]
+    respelled = exported(gm, first)
+    gm.do("character.remove", character=first)  # or its twin would be given another emblem
     assert respelled == exported(gm, imported(gm, sample("morkborg-character")).created[0])
 
 
