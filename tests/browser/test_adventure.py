@@ -143,7 +143,7 @@ def test_what_is_shown_and_whispered_appears_with_no_tap_and_only_where_it_shoul
     bob.tap("Log", ".tabs", exact=False)
     bob.fill("Say something", "I slip away")
     bob.tap("Say")
-    gm.sees("#entries", "Bob whispers to The GM: I slip away")
+    gm.sees("#entries", "Bob whispers to the GM: I slip away")
     bob.look("whispers")
 
     gm.tap("Handouts · 2")

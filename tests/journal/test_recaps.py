@@ -111,7 +111,7 @@ def test_a_star_brings_a_line_to_those_who_may_read_it_and_tells_nobody_else(gm,
     gm.do("entry.star", entry=vow.id)
     ann.do("entry.star", entry=whisper.id)
     assert story(bob) == "Vera joins the party. Vera says, “I will ring it myself”."
-    assert story(ann) == story(gm) == f"{story(bob)} Ann whispers to The GM, “I keep the key.”"
+    assert story(ann) == story(gm) == f"{story(bob)} Ann whispers to the GM, “I keep the key.”"
     assert [entry.id for entry in bob.log()] == [*(entry.id for entry in before), star.id]
     assert bob.refused("entry.star", entry=whisper.id) == bob.refused("entry.star", entry="0123456789ab")
     assert "cannot be starred" in bob.refused("entry.star", entry=star.id)

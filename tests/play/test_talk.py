@@ -75,8 +75,8 @@ def test_a_colon_ends_the_names(gm, ann, bob):
 def test_a_reply_goes_to_the_one_who_whispered_and_never_to_a_guess(gm, ann, bob):
     gm.do("say", text="/w Ann Do you take it?")
     bob.do("say", text="Anyone?")
-    assert ann.do("say", text="/r yes").text == "Ann whispers to The GM: yes"
-    assert ann.do("say", text="/reply both").text == "Ann whispers to The GM: both"
+    assert ann.do("say", text="/r yes").text == "Ann whispers to the GM: yes"
+    assert ann.do("say", text="/reply both").text == "Ann whispers to the GM: both"
     assert len(bob.log()) == 1
     bob.do("say", text="/w Ann Psst.")
     assert gm.do("say", text="/r Good.").text == "The GM whispers to Ann: Good."

@@ -23,7 +23,7 @@ from app.play.writing.capacity import require_room_on_table
 from app.play.writing.request import Request
 from app.play.writing.snapshots import Snapshots, load, save_documents, with_new_metadata
 from app.play.writing.writer import Done, QueuedAction, Writer
-from app.rules.core.audience import Viewer
+from app.rules.core.audience import USUAL_GM_NAME, Viewer
 from app.rules.core.documents import Table
 from app.rules.core.errors import Forbidden, Missing, Refusal
 from app.rules.core.tape import Chance
@@ -103,7 +103,7 @@ class Campaigns:
         self.limiter.spend(NEW_CAMPAIGNS, address)
         campaign_id = tokens.new_id()
         game = GAMES[new.rules]
-        gm = Viewer(seat=tokens.new_id(), name="The GM", is_gm=True)
+        gm = Viewer(seat=tokens.new_id(), name=USUAL_GM_NAME, is_gm=True)
         table = opening_table(
             game, gm, new.house_rules or {}, self._chance, starter=new.starter, preset=new.preset, pack=pack
         )

@@ -3,6 +3,8 @@
 from app.rules.core.errors import Forbidden
 from app.rules.core.values import Value
 
+USUAL_GM_NAME = "The GM"
+
 
 class Viewer(Value):
     """A seat at the table, as the rules know it."""
@@ -13,6 +15,11 @@ class Viewer(Value):
 
     def __hash__(self) -> int:
         return hash(self.seat)
+
+    @property
+    def name_in_a_sentence(self) -> str:
+        """Anywhere but at its start."""
+        return "the GM" if self.name == USUAL_GM_NAME else self.name
 
 
 ANY_PLAYER = Viewer(seat="", name="")  # who owns nothing, and is told nothing in private

@@ -66,7 +66,8 @@ def say(act: Act, params: Say) -> None:
         act.announce(speech, to=EVERYONE)
     else:
         players = dict.fromkeys(seat.seat for seat in (act.actor, *hearers) if not seat.is_gm)
-        act.announce(speech.model_copy(update={"to": listed(seat.name for seat in hearers)}), to=tuple(players))
+        names = listed(seat.name_in_a_sentence for seat in hearers)
+        act.announce(speech.model_copy(update={"to": names}), to=tuple(players))
 
 
 def _speaker(act: Act, speaker_id: str | None) -> tuple[str, JournalCard | None]:
@@ -107,7 +108,7 @@ def _addressed(act: Act, line: str) -> tuple[list[Viewer], str]:
     """Those whom the line starts by naming, as in “Ann, Bo and Cy”, and the rest of it."""
     seats, name = _first_named(act, line)
     if not seats:
-        others = listed((seat.name for seat in act.seats if seat.seat != act.actor.seat), "or")
+        others = listed((seat.name_in_a_sentence for seat in act.seats if seat.seat != act.actor.seat), "or")
         unknown = f"Nobody here is called “{excerpt(line.split()[0])}”" if line else "That names nobody"
         raise Missing(f"{unknown}, so nothing was sent. You can whisper to {excerpt(others, 200)}.")
     rest = line.removeprefix(name).strip()
