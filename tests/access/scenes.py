@@ -359,6 +359,7 @@ _OWN = {
         "deck.choose": _unchallenged(lambda world: _hers(world, copies={_a_design(world).id: 3})),
         "card.commit": _unchallenged(lambda world: _a_card(world, "discard")),
         "challenge.answer": lambda world: {"concede": True},
+        "fall.answer": _after("harm", lambda world: {"target": world.hero, "amount": 99}),
         "burn.clear": _a_burn,
         "deck.save": _a_deck,
         "deck.give": _unchallenged(

@@ -321,9 +321,11 @@ def test_a_short_phone_is_led_to_its_targets_its_challenge_and_its_health(browse
     expect(ann.page.locator("#hand .held").first).to_be_in_viewport()
     ann.look("burn-fanned")
     ann.tap("Concede")
-    ann.sees("#status", "Health 0")
+    ann.sees("#status", "Down")
     ann.look("burn-health")
-    gm.sees(".prompt", "has no Health left")
+    ann.tap("Take a wound…")
+    ann.tap("−1 Might")
+    ann.sees("#status", "Health 3")
 
 
 def test_a_challenge_meets_a_clean_hand_and_a_card_keeps_to_its_targets(browsers, server, gm):

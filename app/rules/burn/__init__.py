@@ -6,13 +6,13 @@ from app.rules.burn import (
     challenges,
     commitment,
     conditions,
+    falling,
     health,
     piles,
     previews,
     scenes,
     views,
 )
-from app.rules.burn import health as counters
 from app.rules.burn.characters import creation, editing
 from app.rules.burn.files import layouts, portable, printing
 from app.rules.burn.files.upgrades import UPGRADES
@@ -26,6 +26,7 @@ from app.rules.burn.starter import content as starter
 from app.rules.burn.starter.demo import DEMO
 from app.rules.burn.terms import ATTRIBUTES
 from app.rules.burn.weakness import Weakness
+from app.rules.core.act import Act
 from app.rules.table.game import SHARED_DOCUMENTS, SHARED_MODULES, Game
 from app.rules.table.things import carrying
 
@@ -49,7 +50,7 @@ class CommitAndBurn(Game):
     modules = (
         *SHARED_MODULES,
         *(carrying, allies),
-        *(creation, editing, advancement, catalogue, foes, counters),
+        *(creation, editing, advancement, catalogue, foes, health, falling),
         *(piles, commitment, challenges, scenes, previews, verbs),
         *(named_decks, bench, variant, conditions),
     )
@@ -75,4 +76,8 @@ class CommitAndBurn(Game):
     costs = staticmethod(views.table_costs)
     decks = staticmethod(printing.decks)
     scene_ended = staticmethod(scenes.start_afresh)
-    tidy_up = staticmethod(health.follow_new_name)
+    party_slept = staticmethod(scenes.sleep)
+
+    def tidy_up(self, act: Act) -> None:
+        health.follow_new_name(act)
+        falling.follow_health(act)

@@ -5,7 +5,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from app.rules.burn.commitment import Committed, Marks, apply_played, commit, end_brief_burns, tell
+from app.rules.burn.commitment import Committed, Marks, apply_played, commit, end_brief_burns, require_standing, tell
 from app.rules.burn.conditions import as_affected
 from app.rules.burn.house_rules import BurnHouseRules
 from app.rules.burn.prep.variant import TARGETS
@@ -99,6 +99,7 @@ class StartChallenge(Task, ForCharacter):
 def start_challenge(act: Act, params: StartChallenge) -> None:
     """Take up a Challenge that the GM has called aloud. It opens the same prompt."""
     character = act.own(Character, params.character)
+    require_standing(character)
     require_not_stopped(act, character)
     open_challenge(act, Challenge.of(vars(params)), [character])
 

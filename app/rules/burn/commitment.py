@@ -46,6 +46,8 @@ def commit(character: Character, marks: Sequence[Mark]) -> Committed:
         raise Refusal("A card can be committed only once: Played, Burned or Discarded.")
     if not set(modes) <= set(character.hand):
         raise Refusal(f"That card is not in {character.name}’s hand.")
+    if modes:
+        require_standing(character)
     cards = character.pile(modes)
     committed = Committed(*(tuple(c for c in cards if modes[c.id] == mode) for mode in ("burn", "play", "discard")))
     for card in cards:
@@ -55,37 +57,56 @@ def commit(character: Character, marks: Sequence[Mark]) -> Committed:
     return committed
 
 
+def require_standing(character: Character) -> None:
+    if not character.can_act:
+        raise Refusal(f"{character.name} is {character.status}, and cannot commit cards.")
+
+
 def _burn_id(character: Character, card: Card) -> str:
     # A card can come round and be Burned again while its first Burn still lasts.
     taken = {burn.id for burn in character.burns}
     return next(candidate for nth in range(len(taken) + 1) if (candidate := f"{card.id}-{nth}") not in taken)
 
 
-def tell(act: Act, character: Character, committed: Committed) -> None:
-    """Write the cards into the log. Skills are read after the Burns, whatever order they were marked in."""
+def tell(act: Act, character: Character, committed: Committed, named: Sequence[Card] = ()) -> None:
+    """Write the cards into the log. Skills are read after the Burns, whatever order they were marked in.
+
+    The headline has said what is done with those that are `named`.
+    """
     for card in committed.burned:
-        act.say(
-            Rule(name="Burns", anchor="committing"),
-            f"{card.name}: {strip_in_words(card.burn, act.words)}",
-            moment="Card burned",
-        )
+        strip = strip_in_words(card.burn, act.words)
+        if card not in named:
+            act.say(Rule(name="Burns", anchor="committing"), f"{card.name}: {strip}", moment="Card burned")
+        else:
+            act.say(strip if len(named) == 1 else f"{card.name}: {strip}")
         act.count("burned", [card.name])
     for card in committed.played:
-        act.say(Rule(name="Plays", anchor="skills" if card.skill else "committing"), card.name)
+        if card not in named:
+            act.say(Rule(name="Plays", anchor=_rule_for(card)), card.name)
+        elif len(named) > 1 and card.text:
+            act.say(f"{card.name}:")
         act.count("played", [card.name])
-        for written in card_text.read(card.text, character.attributes):
-            passage = written.in_terms_of(act.words)
-            if passage.threshold is None:
-                act.say(str(passage))
-            else:
-                act.say(
-                    Verdict(word="Unlocked", tone="good") if passage.unlocked else Verdict(word="Locked"), str(passage)
-                )
+        _read_out(act, character, card)
     if committed.discarded:
-        act.say(Rule(name="Discards", anchor="committing"), listed(card.name for card in committed.discarded))
+        if committed.discarded != named:
+            act.say(Rule(name="Discards", anchor="committing"), listed(card.name for card in committed.discarded))
         act.count("discarded", (card.name for card in committed.discarded))
     if committed.burned:
         act.say(f"Now {scores_in_words(character.current, act.words)}")
+
+
+def _read_out(act: Act, character: Character, card: Card) -> None:
+    for written in card_text.read(card.text, character.attributes):
+        passage = written.in_terms_of(act.words)
+        if passage.threshold is None:
+            act.say(str(passage))
+        else:
+            verdict = Verdict(word="Unlocked", tone="good") if passage.unlocked else Verdict(word="Locked")
+            act.say(verdict, str(passage))
+
+
+def _rule_for(played: Card) -> str:
+    return "skills" if played.skill else "committing"
 
 
 def check_targets(character: Character, committed: Committed, marks: Sequence[Mark]) -> None:
@@ -131,9 +152,11 @@ def commit_freely(act: Act, params: Commit) -> None:
         raise Refusal("Mark at least one card to Play, Burn or Discard.")
     deeds = (("plays", committed.played), ("Burns", committed.burned), ("discards", committed.discarded))
     verb, cards = next(deed for deed in deeds if deed[1])
-    act.announce(f"{character.name} {verb} {listed(card.name for card in cards)}")
+    deed = Rule(name=verb, anchor=_rule_for(cards[0]) if committed.played else "committing")
+    moment = "Card burned" if cards == committed.burned else None
+    act.announce(character.name, deed, listed(card.name for card in cards), moment=moment)
     affected = as_affected(act, character)
-    tell(act, affected, committed)
+    tell(act, affected, committed, named=cards)
     act.report(current=affected.current)
     apply_played(act, character, committed, params.commit)
     if committed.played:

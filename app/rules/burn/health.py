@@ -16,7 +16,7 @@ from app.rules.core.values import Count, Id, Value
 from app.rules.table.counters.actions import require_room
 from app.rules.table.counters.counter import Counter, counters_on, move
 from app.rules.table.figures import Figure
-from app.rules.table.steps.running import ask_gm
+from app.rules.table.sheets.allies import allies_of_party
 from app.rules.table.time.conditions.marks import end_on_harm
 
 HEALTH = "Health"  # a counter that has the book's name counts in any campaign
@@ -62,6 +62,8 @@ def _patient(act: Act, figure_id: str) -> Figure:
     figure = act.own(Figure, figure_id)
     if figure.is_character and not act.actor.is_gm:
         raise Forbidden("Only the GM can harm or heal a character. A player can do so for their own ally.")
+    if figure.is_character and figure.out_of_play:
+        raise Refusal(f"{figure.name} is dead.")
     return figure
 
 
@@ -75,10 +77,19 @@ def _change_health(act: Act, figure: Figure, by: int) -> None:
     health = _health_of(act, figure)
     healed = min(by, health.limit - health.value)
     act.announce(f"{figure.name} takes {-by} harm" if by <= 0 else f"{figure.name} recovers {healed} {act.words.hp}")
-    was_standing = health.value > 0
     move(act, health, by)
-    if was_standing and not health.value:
-        ask_gm(act, figure, f"{figure.name} has no {act.words.hp} left. Say what becomes of them")
+
+
+def restore_the_party(act: Act) -> None:
+    """All of it comes back, also to those who are down."""
+    for character in act.all(Character):
+        health = health_counter(act, character)
+        if character.is_present and health and health.max and health.value < health.max:
+            move(act, health, health.max)
+    for ally in allies_of_party(act, Foe):
+        if ally.hp < ally.max_hp:
+            with act.as_part():
+                _move_health(act, ally, ally.max_hp)
 
 
 def health_counter(table: Act | Table, character: Figure) -> Counter | None:

@@ -1,6 +1,6 @@
 """What ends with a scene: Burns go out, and hands are filled again."""
 
-from app.rules.burn import piles
+from app.rules.burn import health, piles
 from app.rules.burn.house_rules import BurnHouseRules
 from app.rules.burn.sheet import Character
 from app.rules.core.act import Act
@@ -10,6 +10,7 @@ from app.rules.core.values import Id
 from app.rules.core.words import listed, plural
 from app.rules.table.editing import row, without_row
 from app.rules.table.figures import ForCharacter
+from app.rules.table.time.clock import end_scene
 
 
 def start_afresh(act: Act) -> None:
@@ -23,6 +24,13 @@ def start_afresh(act: Act) -> None:
     if refills:
         news = listed(f"{character.name} takes {plural(drawn, 'card')}" for character, drawn in refills)
         act.say(f"Hands are refilled: {news}", about=[character for character, _ in refills])
+
+
+def sleep(act: Act) -> None:
+    """No scene lasts through a night."""
+    health.restore_the_party(act)
+    with act.as_part():
+        end_scene(act, {})
 
 
 class ClearBurns(ForCharacter):

@@ -1,7 +1,7 @@
 """What is printed on a card, and what is written on a character's sheet or an opponent's."""
 
 from collections.abc import Iterable, Mapping
-from typing import Annotated, ClassVar, Self
+from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import BaseModel, Field, ValidationInfo, model_validator
 
@@ -15,6 +15,8 @@ from app.rules.table.usage import Usage
 
 MOST_CARDS = 200
 USUAL_STRIKE = 1
+
+Status = Literal["ok", "down", "dead"]
 
 
 class Face(BaseModel, extra="forbid"):
@@ -71,6 +73,7 @@ class Character(Figure):
     kind: ClassVar[str] = "character"
 
     base: Mapping[AttributeName, BaseLevel]
+    status: Status = "ok"
     xp: Count = 0  # unspent
     levels: Annotated[tuple[Level, ...], Field(max_length=MAX_LIST)] = ()
     modifiers: Annotated[tuple[Effect, ...], Field(max_length=MAX_LIST)] = ()
@@ -86,6 +89,14 @@ class Character(Figure):
         if sorted(self.deck + self.hand + self.discards) != sorted(card.id for card in self.cards):
             raise ValueError("A card would be lost, or in two places at once.")
         return self
+
+    @property
+    def out_of_play(self) -> bool:
+        return self.status == "dead"
+
+    @property
+    def can_act(self) -> bool:
+        return self.status == "ok"
 
     def pile(self, ids: Iterable[str]) -> tuple[Card, ...]:
         by_id = {card.id: card for card in self.cards}

@@ -6,14 +6,15 @@ from app.rules.burn import card_text, terms
 from app.rules.burn.advancement import invested, price_of_next, prices_at
 from app.rules.burn.card_text import NOBODY, Attributes, Passage
 from app.rules.burn.conditions import as_affected
-from app.rules.burn.costs import player_costs
+from app.rules.burn.costs import cost_of_dying, player_costs
+from app.rules.burn.falling import health_after_a_wound, woundable
 from app.rules.burn.health import health_counter
 from app.rules.burn.house_rules import BurnHouseRules
 from app.rules.burn.piles import MOST_COPIES
 from app.rules.burn.prep.catalogue import Design, LevelCard, Stock
 from app.rules.burn.prep.decks import NamedDeck
 from app.rules.burn.prep.variant import TARGETS, words_at
-from app.rules.burn.sheet import Card, Character, Effect, Foe, Level
+from app.rules.burn.sheet import Card, Character, Effect, Foe, Level, Status
 from app.rules.burn.starter import content as starter
 from app.rules.burn.terms import AttributeName, Scores
 from app.rules.core.audience import Viewer
@@ -74,6 +75,7 @@ class CharacterView(FigureView):
     deck_size: int
     discards_size: int
     conditions: tuple[str, ...]
+    status: Status
     health: int | None = None  # of the counter of that name, once there is one
 
 
@@ -85,6 +87,8 @@ class OwnCharacterView(CharacterView):
     discards: tuple[Card, ...]
     copies: dict[str, int]  # of each of the campaign's cards
     out_of_print: tuple[Card, ...] = ()  # one of each that can be dropped from the deck, but not added to it
+    woundable: tuple[AttributeName, ...] = ()  # while they are down
+    health_after_a_wound: int | None = None
     challenge: str | None = None  # the prompt that the hand answers: the oldest open one
 
 
@@ -108,7 +112,8 @@ def character_view(table: Table, character: Character, viewer: Viewer) -> Charac
         hand_size=len(character.hand),
         deck_size=len(character.deck),
         discards_size=len(character.discards),
-        conditions=() if character.hand else ("Empty hand",),
+        conditions=_conditions(character),
+        status=character.status,
         health=health.value if health else None,
     )
     if not character.belongs_to(viewer):
@@ -116,15 +121,24 @@ def character_view(table: Table, character: Character, viewer: Viewer) -> Charac
     attributes = affected.attributes
     challenge = next((p.id for p in table.all(Prompt) if (p.topic, p.character) == ("challenge", character.id)), None)
     costs = {} if viewer.is_gm else player_costs(table.one(BurnHouseRules), is_challenged=challenge is not None)
+    is_down = character.status == "down"
     return OwnCharacterView(
-        **vars(seen) | {"costs": costs},
+        **vars(seen) | {"costs": costs | cost_of_dying(character)},
         hand=tuple(card_view(card, words_at(table), attributes) for card in character.pile(character.hand)),
         deck=tuple(sorted(character.pile(character.deck), key=lambda card: card.name)),
         discards=character.pile(character.discards),
         copies=Counter(card.design for card in character.cards if card.design),
         challenge=challenge,
+        woundable=woundable(character) if is_down else (),
+        health_after_a_wound=health_after_a_wound(health) if is_down and health else None,
         out_of_print=_out_of_print(table, character, viewer),
     )
+
+
+def _conditions(character: Character) -> tuple[str, ...]:
+    if character.status != "ok":
+        return (character.status.title(),)
+    return () if character.hand else ("Empty hand",)
 
 
 def _out_of_print(table: Table, character: Character, viewer: Viewer) -> tuple[Card, ...]:

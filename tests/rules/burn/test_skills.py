@@ -15,9 +15,15 @@ def tull(gm):
 
 def test_a_skill_is_played_without_a_test(gm, tull):
     entry = gm.do("card.commit", character=tull, commit=marks(play=[deal(gm, tull, "Smite", SMITE)]))
-    assert entry.text.splitlines()[0] == "Tull plays Smite"
-    assert entry.text.splitlines()[-2:] == ["Deal 6 (Might + 1) harm.", "(Locked) Might 6+: it is knocked down."]
+    told = ["Tull plays Smite", "Deal 6 (Might + 1) harm.", "(Locked) Might 6+: it is knocked down."]
+    assert entry.text.splitlines() == told
     assert gm.prompts == []
+
+
+@pytest.mark.parametrize("mode", ["play", "burn", "discard"])
+def test_a_card_is_named_once(gm, tull, mode):
+    entry = gm.do("card.commit", character=tull, commit=marks(**{mode: [deal(gm, tull, "Smite", SMITE, might=1)]}))
+    assert entry.text.count("Smite") == 1
 
 
 def test_a_burn_committed_with_a_skill_unlocks_its_clause_whichever_is_marked_first(gm, tull):

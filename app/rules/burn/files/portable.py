@@ -1,6 +1,7 @@
 """The sheet in a character file."""
 
 from collections.abc import Iterable, Mapping
+from operator import not_
 from typing import Annotated
 
 from pydantic import Field
@@ -42,6 +43,7 @@ class PortableSheet(Value):
     hand: Pile = ()
     deck: Pile = ()
     discards: Pile = ()
+    dead: Annotated[bool, Field(exclude_if=not_)] = False
 
 
 def export_sheet(table: Table, character: Character) -> PortableSheet:
@@ -60,6 +62,7 @@ def export_sheet(table: Table, character: Character) -> PortableSheet:
         hand=_faces(character.pile(character.hand)),
         deck=_faces(sorted(character.pile(character.deck), key=lambda card: card.name)),
         discards=_faces(character.pile(character.discards)),
+        dead=character.out_of_play,
     )
 
 
@@ -80,6 +83,7 @@ def import_sheet(act: Act, sheet: Json) -> Character:
         "id": act.new_id(),
         "name": read.name,
         "base": all_five(read.base),
+        "status": "dead" if read.dead else "ok",
         "xp": read.xp,
         "levels": [Level(id=key, **shared_fields(level, Level)) for key, level in levels.items()],
         "modifiers": [Effect(id=key, **vars(effect)) for key, effect in modifiers.items()],
