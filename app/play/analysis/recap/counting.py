@@ -2,13 +2,17 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from app.rules.core.words import NUMBER_WORDS, without_number
+from app.rules.core.words import NUMBER_WORDS, listed, without_number
+from app.rules.table.emblems.suiting import is_a_kind_of_being
+
+MOST_AREAS = 5  # whose numbers are read out
 
 # The noun is the word before any “of”, “with”, bracket or comma: “Potions of Healing”, “Torches (3 uses)”.
 _NOUN = re.compile(r"[A-Za-z]+(?= of | with | \(|,|$)")
 _NEEDS_NO_ARTICLE = re.compile(r"[^a-z]|(?:an?|the|some|one) |.*['’]s? ", re.IGNORECASE)
+_TITLE = re.compile(r"(?:lord|lady|sir|dame|king|queen|captain|brother|sister|father|mother|mrs?|ms|dr)\b", re.I)
 _ENDINGS = (
     ("human", "humans"),
     ("shaman", "shamans"),
@@ -33,10 +37,34 @@ def in_words(number: int) -> str:
 
 
 def counted_foes(names: Iterable[str]) -> list[str]:
-    """“Eel 1” and “Eel 2” are “two Eels”, and “Eel 2” alone is “one Eel”."""
+    """“Eel 1” and “Eel 2” are “two Eels”, and “Eel 2” alone is “one Eel”. One without a number is “the Eel”."""
     names = list(names)
     stems = Counter(map(without_number, names))
-    return [_so_many(count, stem) if count > 1 or stem in names else f"one {stem}" for stem, count in stems.items()]
+    alone = {stem: article_for(stem) + stem if stem in names else f"one {stem}" for stem in stems}
+    return [_so_many(count, stem) if count > 1 else alone[stem] for stem, count in stems.items()]
+
+
+def article_for(name: str) -> str:
+    """“The ” for a Death Knight or a Guard dog. Nothing for Marta Vane, and nothing when in doubt."""
+    noun = _NOUN.search(name)
+    if noun is None or _NEEDS_NO_ARTICLE.match(name) or " the " in name[: noun.start()].lower():
+        return ""
+    has_a_title = noun.start() > 0 and _TITLE.match(name)
+    is_common = noun[0].islower() or is_a_kind_of_being(name[: noun.end()])
+    return "the " if is_common and not has_a_title else ""
+
+
+def counted_areas(numbers: Sequence[str]) -> str:
+    """“Area 4”, “areas 2 and 5” or “areas 1 to 4”."""
+    if len(numbers) == 1:
+        return f"area {numbers[0]}"
+    if all(number.isdecimal() for number in numbers):
+        numbers = sorted(numbers, key=int)
+        if len(numbers) > 2 and int(numbers[-1]) - int(numbers[0]) == len(numbers) - 1:
+            return f"areas {numbers[0]} to {numbers[-1]}"
+    if len(numbers) > MOST_AREAS:
+        return f"{in_words(len(numbers))} areas"
+    return f"areas {listed(numbers)}"
 
 
 def counted_things(names: Iterable[str]) -> list[str]:
@@ -52,8 +80,6 @@ def _one(name: str) -> str:
 
 
 def _so_many(count: int, name: str) -> str:
-    if count == 1:
-        return name
     return f"{in_words(count)} {_NOUN.sub(lambda noun: _plural(noun[0]), name, count=1)}"
 
 

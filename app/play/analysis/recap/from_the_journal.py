@@ -131,8 +131,9 @@ def _room_entered(seat: Seat, entry: Entry, events: list[Event]) -> Iterator[Hap
     map_ = table.find(Map, pin.map)
     is_public = map_ and map_.shown and pin.shown and entry.is_public and arrivals[-1].audience is None
     number = number_of(table, pin)
-    public_name = for_players(pin.public_name) or (number and f"area {number}")
-    if is_public and public_name:
+    if is_public and (public_name := for_players(pin.public_name)):
         yield Happening("entered", entry, (Mention(name=public_name),))
+    elif is_public and number:
+        yield Happening("entered", entry, (Mention(name=f"area {number}"),), area=number)
     elif seat.viewer.is_gm and (name := title_of(table, pin)):
         yield Happening("entered", entry, (Mention(name=name),), is_for_some=True)

@@ -31,7 +31,7 @@ def happenings(seat: Seat, entry: Entry, events: list[Event]) -> list[Happening]
         *_finds(entry),
     ]
     moments = list(_moments(seat, entry, events))
-    is_news = any(each.kind not in ("marched", "rested") for each in found)  # neither tells of its events
+    is_news = any(each.kind not in ("marched", "rested", "halted") for each in found)  # none tells of its events
     is_told_already = is_news or any(each.kind == "fought" for each in moments)
     # A star does not keep the showing of something that has since been withdrawn.
     is_a_showing = any("showings" in (change.after or {}) for change in entry.changes)
@@ -46,9 +46,10 @@ def _days(entry: Entry) -> Iterator[Happening]:
 
 
 def _journey(entry: Entry) -> Happening:
-    minutes = entry.result.get("marched")
-    if isinstance(minutes, int):
-        return Happening("marched", entry, amount=min(abs(minutes), DAY))  # an imported log may say anything
+    kinds: tuple[Kind, ...] = ("marched", "halted")
+    for kind in kinds:
+        if isinstance(minutes := entry.result.get(kind), int):
+            return Happening(kind, entry, amount=min(abs(minutes), DAY))  # an imported log may say anything
     return Happening("rested", entry, amount=1)
 
 

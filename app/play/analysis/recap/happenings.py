@@ -21,7 +21,8 @@ Kind = Literal[
     "lead_opened",
     "lead_closed",
     "marched",
-    "rested",
+    "rested",  # for the night
+    "halted",  # to sleep by day
     "days",
     "line",  # which is told in its own words
 ]
@@ -40,9 +41,10 @@ class Happening:
     kind: Kind
     entry: Entry
     about: tuple[Mention, ...] = ()
-    amount: int = 0  # of money, days, nights, or minutes on the march
+    amount: int = 0  # of money, days, nights, or minutes on the march or at a halt
     is_for_some: bool = False  # even if its entry is public
     giver: Mention | None = None  # of a lead
+    area: str = ""  # the number of a room that is entered, if it has no name
     witnesses: tuple[str, ...] = ()  # the players that it happened to, if not the whole party
 
     @property

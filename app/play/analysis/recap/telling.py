@@ -7,25 +7,24 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
-from typing import NamedTuple
 
 from pydantic import computed_field
 
 from app.play.analysis.recap.counting import counted_foes, counted_things, in_words
 from app.play.analysis.recap.happenings import Happening, Kind, Mention
+from app.play.analysis.recap.phrases import Predicate, Verb, Words, joined, listing
+from app.play.analysis.recap.routes import route
 from app.play.campaign import Seat
+from app.rules.core.matching import folded
 from app.rules.core.values import Value
-from app.rules.core.words import capital, listed
+from app.rules.core.words import capital, listed, without_number
 from app.rules.table.journal.views import Journal, journal_of
 from app.rules.table.labels import Labels, labels_of
 from app.rules.table.time.clock import HOUR
 
-MOST_NAMED = 8  # in one list
 MOST_DEEDS = 3  # of the party, in one sentence
 SHORTEST_PARAGRAPH = 3  # beats, after which a new place or day begins another
 LONGEST_PARAGRAPH = 8
-
-Words = tuple[str | Mention, ...]
 
 
 class Sentence(Value):
@@ -54,6 +53,8 @@ class Beat:
     secret: bool
     happenings: list[Happening]
     defeats: list[Happening] = field(default_factory=list)  # in a fight
+    been_to: frozenset[Mention] = frozenset()  # the places that were entered before it
+    is_again: bool = False  # a fight with foes who were fought before
 
     @property
     def about(self) -> list[Mention]:
@@ -64,6 +65,11 @@ class Beat:
         return self.happenings[0].witnesses
 
     @property
+    def is_a_deed(self) -> bool:
+        """Of the party. All else is news."""
+        return self.kind == "entered" or self.kind in _VERBS
+
+    @property
     def amount(self) -> int:
         return sum(happening.amount for happening in self.happenings)
 
@@ -72,13 +78,7 @@ class Beat:
         return [happening.entry.first_version for happening in (*self.happenings, *self.defeats)]
 
 
-class Verb(NamedTuple):
-    singular: str  # after “the party”
-    plural: str  # after “they”
-
-
 _VERBS: dict[Kind, Verb] = {
-    "entered": Verb("comes", "come"),
     "met": Verb("meets", "meet"),
     "heard_of": Verb("learns of", "learn of"),
     "heard_more": Verb("learns more of", "learn more of"),
@@ -88,6 +88,7 @@ _VERBS: dict[Kind, Verb] = {
     "defeated": Verb("defeats", "defeat"),
     "marched": Verb("presses", "press"),
     "rested": Verb("rests", "rest"),
+    "halted": Verb("rests", "rest"),
     "lead_opened": Verb("gets", "get"),
     "lead_closed": Verb("settles", "settle"),
 }
@@ -98,7 +99,7 @@ class Deed:
     """Something that the party does."""
 
     beat: Beat
-    words: tuple[Verb | str | Mention, ...]
+    words: Predicate
 
     @property
     def stands_alone(self) -> bool:
@@ -111,7 +112,7 @@ class Deed:
 
 def paragraphs(seat: Seat, happenings: Iterable[Happening]) -> tuple[Paragraph, ...]:
     groups: list[list[Beat]] = []
-    for beat in _beats(happenings):
+    for beat in _in_hindsight(_beats(_without_meeting_foes(list(happenings)))):
         if not groups or _begins_a_paragraph(beat, groups[-1]):
             groups.append([])
         groups[-1].append(beat)
@@ -142,6 +143,33 @@ def _with_mentions(text: str, journal: Journal) -> Iterator[str | Mention]:
     yield text[done:]
 
 
+def _without_meeting_foes(story: Sequence[Happening]) -> Iterator[Happening]:
+    """To fight someone is to meet them. So a meeting is left out after that fight, or just before it."""
+    for nth, happening in enumerate(story):
+        fights = (each for each in story[: nth + 2] if each.kind in ("fought", "defeated"))
+        foes = (foe for fight in fights if not fight.secret for foe in fight.about)
+        if happening.kind != "met" or folded(happening.about[0].name) not in map(_kind_of_foe, foes):
+            yield happening
+
+
+def _kind_of_foe(foe: Mention) -> str:
+    return folded(without_number(foe.name))
+
+
+def _in_hindsight(beats: Sequence[Beat]) -> Iterator[Beat]:
+    """Only what everyone knows is looked back on, so that no sentence depends on a secret."""
+    been_to: frozenset[Mention] = frozenset()
+    fought: set[Mention] = set()
+    for beat in beats:
+        beat.been_to = been_to
+        beat.is_again = beat.kind == "fought" and fought.issuperset(beat.about)
+        if beat.kind == "entered" and not beat.secret:
+            been_to = been_to.union(beat.about)
+        if beat.kind == "fought" and not beat.secret:
+            fought = fought.union(beat.about).difference(foe for defeat in beat.defeats for foe in defeat.about)
+        yield beat
+
+
 def _beats(happenings: Iterable[Happening]) -> list[Beat]:
     beats: list[Beat] = []
     fight = None
@@ -149,6 +177,8 @@ def _beats(happenings: Iterable[Happening]) -> list[Beat]:
         last = beats[-1] if beats else None
         if happening.kind == "defeated" and happening.entry.in_fight and fight and fight.secret == happening.secret:
             fight.defeats.append(happening)
+        elif last and last is fight and _begins_anew(fight, happening):
+            continue
         elif last and _are_told_together(last.happenings[0], happening):
             last.happenings.append(happening)
         else:
@@ -156,6 +186,13 @@ def _beats(happenings: Iterable[Happening]) -> list[Beat]:
         if happening.kind == "fought":
             fight = beats[-1]
     return beats
+
+
+def _begins_anew(fight: Beat, happening: Happening) -> bool:
+    """As when the GM ends a fight too soon."""
+    is_alike = (happening.kind, happening.secret) == (fight.kind, fight.secret)
+    defeated = {foe for defeat in fight.defeats for foe in defeat.about}
+    return is_alike and set(happening.about) == set(fight.about) - defeated
 
 
 def _are_told_together(first: Happening, second: Happening) -> bool:
@@ -167,11 +204,11 @@ def _are_told_together(first: Happening, second: Happening) -> bool:
 
 def _sentences(beats: Sequence[Beat], labels: Labels) -> Iterator[Sentence]:
     """A secret has sentences of its own, so that the rest can be read aloud without it."""
-    for (is_news, *_), run in groupby(beats, lambda beat: (beat.kind not in _VERBS, beat.secret, beat.witnesses)):
-        if is_news:
-            yield from (_sentence(_news(beat), [beat]) for beat in run)
+    for (are_deeds, *_), run in groupby(beats, lambda beat: (beat.is_a_deed, beat.secret, beat.witnesses)):
+        if are_deeds:
+            yield from _of_the_party(Deed(beat, _predicate(beat, labels)) for beat in run)
         else:
-            yield from _of_the_party(Deed(beat, (_VERBS[beat.kind], *_rest_of_deed(beat, labels))) for beat in run)
+            yield from (_sentence(_news(beat), [beat]) for beat in run)
 
 
 def _of_the_party(deeds: Iterable[Deed]) -> Iterator[Sentence]:
@@ -183,16 +220,18 @@ def _of_the_party(deeds: Iterable[Deed]) -> Iterator[Sentence]:
         else:
             groups.append([deed])
     for nth, group in enumerate(groups):
-        subject, is_plural = _subject(group[0].beat.witnesses, is_first=nth == 0)
+        subject, is_plural = _subject(group[0].beat.witnesses, nth)
         clauses = [deed.agreeing(with_they=is_plural) for deed in group]
-        yield _sentence((subject, " ", *_joined(clauses)), [deed.beat for deed in group])
+        yield _sentence((subject, " ", *joined(clauses)), [deed.beat for deed in group])
 
 
-def _subject(witnesses: Sequence[str], *, is_first: bool) -> tuple[str, bool]:
+def _subject(witnesses: Sequence[str], nth: int) -> tuple[str, bool]:
     """And whether it is plural."""
     if witnesses:
         return listed(witnesses), len(witnesses) > 1
-    return ("The party", False) if is_first else ("They", True)
+    if nth == 0:
+        return "The party", False
+    return "They" if nth % 2 else "Then they", True
 
 
 def _goes_with(earlier: Sequence[Deed], deed: Deed) -> bool:
@@ -200,43 +239,58 @@ def _goes_with(earlier: Sequence[Deed], deed: Deed) -> bool:
     return has_room and not deed.stands_alone and deed.beat.kind != "entered"
 
 
-def _rest_of_deed(beat: Beat, labels: Labels) -> tuple[Verb | str | Mention, ...]:
+def _predicate(beat: Beat, labels: Labels) -> Predicate:
+    if beat.kind == "entered":
+        return route(beat.happenings, beat.been_to)
+    return (_VERBS[beat.kind], *_rest_of_deed(beat, labels))
+
+
+def _rest_of_deed(beat: Beat, labels: Labels) -> Predicate:
     about = beat.about
     match beat.kind:
-        case "entered":
-            *passed, reached = about
-            passed = [place for place in dict.fromkeys(passed) if place != reached]
-            return (" by way of ", *_listed(passed), " to ", reached) if passed else (" to ", reached)
         case "marched":
-            hours = round(beat.amount / HOUR)
-            return (" on for an hour" if hours == 1 else f" on for {in_words(hours)} hours",)
+            return (f" on for {_hours(beat.amount)}",)
+        case "halted":
+            return (f" for {_hours(beat.amount)}",)
         case "rested":
             return (" for the night" if beat.amount == 1 else f" for {in_words(beat.amount)} nights",)
         case "found":
             money = [labels.amount(beat.amount)] if beat.amount else []
-            return (" ", *_listed([*counted_things(thing.name for thing in about), *money]))
+            return (" ", *listing([*counted_things(thing.name for thing in about), *money]))
         case "lead_opened":
             giver = beat.happenings[0].giver
             leads = " a lead" if len(about) == 1 else f" {in_words(len(about))} leads"
-            return (leads, *((" from ", giver) if giver else ()), ": ", *_listed(about))
+            return (leads, *((" from ", giver) if giver else ()), ": ", *listing(about))
         case "defeated":
             return (" ", *_foes(about))
         case "fought":
-            return (" ", *_foes(about), *_outcome(beat))
-    return (" ", *_listed(about))
+            return (" ", *_foes(about), " again" if beat.is_again else "", *_outcome(beat))
+    return (" ", *listing(about))
 
 
-def _outcome(fight: Beat) -> tuple[Verb | str | Mention, ...]:
+def _hours(minutes: int) -> str:
+    hours = round(minutes / HOUR)
+    return {0: "a while", 1: "an hour"}.get(hours, f"{in_words(hours)} hours")
+
+
+def _outcome(fight: Beat) -> Predicate:
     defeated = [foe for defeat in fight.defeats for foe in defeat.about]
     if Counter(defeated) == Counter(fight.about):
-        return (", and ", Verb("wins", "win"))
+        return (" and ", Verb("wins", "win"))
     are_all_alike = len(counted_foes(foe.name for foe in (*fight.about, *defeated))) == 1
     whom = (f"{in_words(len(defeated))} of them",) if are_all_alike and set(defeated) < set(fight.about) else None
     return (", and ", _VERBS["defeated"], " ", *(whom or _foes(defeated))) if defeated else ()
 
 
 def _foes(foes: Sequence[Mention]) -> Words:
-    return _listed(counted_foes(foe.name for foe in foes))
+    return listing(counted_foes(foe.name for foe in foes))
+
+
+def _newcomers(beat: Beat) -> Words:
+    """A character's name is a name, even if it is Robin Fox."""
+    characters = {it.id for each in beat.happenings for it in each.entry.changes if it.kind == "character"}
+    allies = counted_foes(each.name for each in beat.about if each.id not in characters)
+    return listing([*(each.name for each in beat.about if each.id in characters), *allies])
 
 
 def _news(beat: Beat) -> Words:
@@ -244,33 +298,14 @@ def _news(beat: Beat) -> Words:
     is_one = len(about) == 1
     match beat.kind:
         case "joined":
-            return (*_foes(about), " joins the party" if is_one else " join the party")
+            return (*_newcomers(beat), " joins the party" if is_one else " join the party")
         case "left":
-            return (*_listed([each.name for each in about]), " leaves the party" if is_one else " leave the party")
+            return (*listing([each.name for each in about]), " leaves the party" if is_one else " leave the party")
         case "lost":
             return (*_foes(about), " falls" if is_one else " fall")
         case "days":
             return ("A new day comes",) if beat.amount == 1 else (f"{in_words(beat.amount)} days pass",)
     return (about[0].name,)
-
-
-def _listed(things: Sequence[str | Mention]) -> Words:
-    phrases: list[Words] = [("“", thing, "”") if _is_a_title(thing) else (thing,) for thing in things]
-    if len(phrases) > MOST_NAMED + 1:
-        phrases[MOST_NAMED:] = [(f"{in_words(len(phrases) - MOST_NAMED)} more",)]
-    return _joined(phrases)
-
-
-def _is_a_title(thing: str | Mention) -> bool:
-    return isinstance(thing, Mention) and thing.kind in ("handout", "lead")
-
-
-def _joined(phrases: Sequence[Words]) -> Words:
-    """“A, B and C”."""
-    words = list(phrases[0])
-    for nth, phrase in enumerate(phrases[1:], start=2):
-        words += [" and " if nth == len(phrases) else ", ", *phrase]
-    return tuple(words)
 
 
 def _sentence(words: Words, beats: Sequence[Beat]) -> Sentence:

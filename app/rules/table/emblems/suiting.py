@@ -36,6 +36,12 @@ _PLAIN: dict[Subject, tuple[str, ...]] = {
 _ASIDE = re.compile(r"\b(?:of|in|on|at|with|from|over|under|beneath|who|that)\b|\(")
 _WORD = re.compile(r"[^\W\d_]+")
 _SHORTEST_PART = 4  # of a compound. With three letters, a tyrant would be an ant
+_DRAWN_IN_PERSON = ("bandit", "spy", "guard", "officer", "wizard", "witch", "jester", "elf", "dwarf")
+_SURNAMES = (
+    *("abbot", "archer", "barber", "brewer", "butcher", "butler", "cook", "farmer", "fisher", "fletcher", "gardener"),
+    *("hunter", "judge", "knight", "mason", "pilgrim", "priest", "prior", "rider", "sexton", "shepherd", "smith"),
+    *("bird", "bull", "crow", "drake", "fox", "griffin", "hart", "hawk", "lamb", "raven", "rook", "swan", "wolf"),
+)
 
 
 class _Clue(NamedTuple):
@@ -73,6 +79,16 @@ def groups_for(subject: Subject) -> dict[str, tuple[str, ...]]:
     """The names of all the emblems, with the likeliest groups first."""
     groups = dict.fromkeys((*_LIKELIEST[subject], *GROUPS))
     return {group: tuple(emblem.name for emblem in GROUPS[group]) for group in groups}
+
+
+def is_a_kind_of_being(name: str) -> bool:
+    """A Death Knight, an innkeeper or an eel, but not Marta Vane or Tom Hunter."""
+    *others, last = _WORD.findall(folded(name)) or [""]
+    clue = _CLUES.get(last)
+    if clue is None or clue.is_a_hint or (last in _SURNAMES and not all(word in _CLUES for word in others)):
+        return False
+    is_a_tool = last == clue.emblem and last not in _DRAWN_IN_PERSON
+    return clue.group in ("Beasts", "Monsters") or (clue.group in ("People", "Trades") and not is_a_tool)
 
 
 def _readable(text: str) -> str:

@@ -25,6 +25,8 @@ from app.rules.table.things.food import eaters
 from app.rules.table.time.clock import DAY, HOUR, Clock
 from app.rules.table.usage import Step, Steps, with_what_follows
 
+DEAD_OF_NIGHT = 3 * HOUR
+
 
 class ProcedureFields(BaseModel, extra="forbid"):
     name: Name
@@ -104,13 +106,17 @@ def run_procedure(act: Act, params: RunProcedure) -> None:
     for step, *stakes in sorted(groups, key=lambda group: group[0].do == BURN.name):
         with act.as_part():
             _run(act, step, stakes, Cause(procedure.name, None, act.actor), book)
-    act.result = _for_the_recap(procedure, act.one(Clock).minutes - act.before.one(Clock).minutes)
+    act.result = _for_the_recap(procedure, act.before.one(Clock).minutes, act.one(Clock).minutes)
 
 
-def _for_the_recap(procedure: Procedure, minutes: int) -> Json:
-    """Whatever it is called, one with sleep is a night's rest, and hours with a roll for events are a march."""
+def _for_the_recap(procedure: Procedure, began: int, ended: int) -> Json:
+    """Whatever it is called, one with sleep is a rest, and hours with a roll for events are a march."""
+    minutes = ended - began
     if any(step.do == SLEEP.name for step in procedure.steps):
-        return {"rested": True} if minutes <= DAY else {}
+        if minutes > DAY:
+            return {}
+        is_overnight = (DEAD_OF_NIGHT - began) % DAY <= minutes
+        return {"rested": True} if is_overnight else {"halted": minutes}
     return {"marched": minutes} if procedure.rolls and HOUR <= minutes < DAY else {}
 
 
