@@ -41,11 +41,11 @@ def test_the_warning_on_a_share_goes_once_a_slot_has_been_freed(gm, ann, bob, ma
     assert "Fills the last slot" not in page
 
 
-def test_a_meal_counts_a_second_pack_of_the_same_food_as_left(gm, ann, hero):
+def test_a_meal_says_how_many_more_the_pack_holds(gm, ann, hero):
     odo = hero(player=ann)
-    for uses in (1, 3):
-        gm.do("item.add", character=odo, fields={"name": "Figs", "uses": uses, "supply": "food"})
-    assert "eats Figs (3 left)" in ann.do("item.eat", character=odo, item=ann.sees(odo).items[0].id).text
+    for name, uses in (("Figs", 1), ("Figs", 3), ("Bread", 2)):
+        gm.do("item.add", character=odo, fields={"name": name, "uses": uses, "supply": "food"})
+    assert "eats Figs (5 meals left)" in ann.do("item.eat", character=odo, item=ann.sees(odo).items[0].id).text
 
 
 def test_a_share_that_waits_is_not_shared_out_again(gm, ann, bob, marit, dov):

@@ -112,10 +112,11 @@ def take_ready_made(act: Act, params: TakeReadyMade) -> None:
 def _random_kit(act: Act) -> list[str]:
     kit: list[str] = []
     for category in ("melee", "ranged", "armor", "gear", "gear"):
-        stock = [e.name for e in act.all(Equipment) if e.category == category and e.step < 3]
+        stock = [e.name for e in act.all(Equipment) if e.category == category and e.step < 3 and e.supply != "food"]
         if choices := [name for name in stock if name not in kit]:
             kit.append(act.tape.pick("kit", choices))
-    return kit
+    food = [each.name for each in act.all(Equipment) if each.supply == "food"]
+    return kit + food[:1]
 
 
 def _create(act: Act, sheet: Sheet, *, by_the_rules: bool) -> None:

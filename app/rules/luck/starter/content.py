@@ -26,7 +26,7 @@ READY_MADE: list[Json] = [
         "abilities": {"str": 0, "agi": 1, "pre": 1, "tgh": 0},
         "skills": {"notice": 1, "shoot": 1, "talk": 1},
         "profession": {"name": "Reporter", "lane": "broad"},
-        "equipment": ["Revolver", "Leather jacket", "Camera", "Flashlight"],
+        "equipment": ["Revolver", "Leather jacket", "Camera", "Flashlight", "Water and rations"],
     },
     {
         "name": "Big Tom Adeyemi",
@@ -35,7 +35,7 @@ READY_MADE: list[Json] = [
         "abilities": {"str": 2, "agi": -1, "pre": 0, "tgh": 1},
         "skills": {"fight": 2, "grit": 1},
         "profession": {"name": "Mechanic", "lane": "broad"},
-        "equipment": ["Fire axe", "Stab vest", "Toolbox", "Rope"],
+        "equipment": ["Fire axe", "Stab vest", "Toolbox", "Rope", "Water and rations"],
     },
     {
         "name": "Lark Delacroix",
@@ -44,7 +44,7 @@ READY_MADE: list[Json] = [
         "abilities": {"str": -1, "agi": 1, "pre": 2, "tgh": 0},
         "skills": {"talk": 2, "move": 1},
         "profession": {"name": "Safecracker", "lane": "surgical"},
-        "equipment": ["Pocket pistol", "Knife", "Lockpicks", "Burner phone"],
+        "equipment": ["Pocket pistol", "Knife", "Lockpicks", "Burner phone", "Water and rations"],
     },
     {
         "name": "Inés Calloway",
@@ -53,7 +53,7 @@ READY_MADE: list[Json] = [
         "abilities": {"str": 0, "agi": 1, "pre": 1, "tgh": 0},
         "skills": {"nerve": 1, "notice": 1, "fight": 1},
         "profession": {"name": "Paramedic", "lane": "narrow"},
-        "equipment": ["Crowbar", "Leather jacket", "First aid kit", "Two-way radios"],
+        "equipment": ["Crowbar", "Leather jacket", "First aid kit", "Two-way radios", "Water and rations"],
     },
 ]
 

@@ -221,8 +221,9 @@ def _require_legal(character: Character, sheet: Sheet, words: Words) -> None:
 
 
 def _random_kit(act: Act) -> tuple[str, ...]:
-    """A weapon, some protection and two tools. At two slots each at most, they never fill the inventory."""
-    stock = [gear for gear in act.all(Gear) if gear.slots <= 2]
+    """A weapon, some protection, two tools and food. They are small enough never to fill the inventory."""
+    stock = [gear for gear in act.all(Gear) if gear.slots <= 2 and gear.supply != "food"]
+    food = [gear.name for gear in act.all(Gear) if gear.slots <= 1 and gear.supply == "food"]
     weapons = [gear.name for gear in stock if gear.dice]
     protection = [gear.name for gear in stock if gear.armor or gear.stability]
     tools = [gear.name for gear in stock if gear.name not in weapons + protection]
@@ -230,4 +231,4 @@ def _random_kit(act: Act) -> tuple[str, ...]:
     for shelf in (weapons, protection, tools, tools):
         if choices := [name for name in shelf if name not in kit]:
             kit.append(act.tape.pick("kit", choices))
-    return tuple(kit)
+    return (*kit, *food[:1])

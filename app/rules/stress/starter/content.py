@@ -10,28 +10,28 @@ READY_MADE: list[Json] = [
         "background": "Night-shift paramedic",
         "abilities": {"str": 10, "dex": 11, "ctrl": 14},
         "hp": 4,
-        "gear": ["Crowbar", "First-aid kit", "Flashlight", "Family photograph"],
+        "gear": ["Crowbar", "First-aid kit", "Flashlight", "Family photograph", "Tinned food"],
     },
     {
         "name": "Dov Halloran",
         "background": "Demolition foreman",
         "abilities": {"str": 15, "dex": 9, "ctrl": 9},
         "hp": 5,
-        "gear": ["Fire axe", "Motorcycle jacket", "Petrol bomb", "Climbing rope"],
+        "gear": ["Fire axe", "Motorcycle jacket", "Petrol bomb", "Climbing rope", "Tinned food"],
     },
     {
         "name": "Juniper Tan",
         "background": "Photographer of empty buildings",
         "abilities": {"str": 8, "dex": 15, "ctrl": 11},
         "hp": 4,
-        "gear": ["Kitchen knife", "Instant camera", "Burglar’s roll", "Road flares", "House keys"],
+        "gear": ["Kitchen knife", "Instant camera", "Burglar’s roll", "Road flares", "House keys", "Tinned food"],
     },
     {
         "name": "Ambrose Quill",
         "background": "Former hospital chaplain",
         "abilities": {"str": 9, "dex": 10, "ctrl": 16},
         "hp": 3,
-        "gear": ["Revolver", "Iron handbell", "Worn rosary", "Pocket kit"],
+        "gear": ["Revolver", "Iron handbell", "Worn rosary", "Pocket kit", "Tinned food"],
     },
 ]
 

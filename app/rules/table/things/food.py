@@ -9,7 +9,7 @@ from app.rules.core.act import Act
 from app.rules.core.action import action
 from app.rules.core.documents import Table
 from app.rules.core.errors import Refusal
-from app.rules.core.words import listed
+from app.rules.core.words import listed, plural
 from app.rules.table.figures import Figure
 from app.rules.table.hooks import hooks
 from app.rules.table.inventory import Supply, Thing
@@ -126,9 +126,9 @@ def _from_an_ally(act: Act, kind: Supply = "food") -> str | None:
 
 
 def _what_is_left(food: Thing, at_hand: list[Thing]) -> str:
-    """Once it has been eaten from. A second pack of the same counts too."""
-    portions = sum(portions_in(each) for each in at_hand if each.name == food.name)
-    return f"{food.name} ({portions - 1 or 'none'} left)"
+    """How many more meals that pack or stash holds, of any food."""
+    meals = sum(map(portions_in, at_hand)) - 1
+    return f"{food.name} ({plural(meals, 'meal') if meals else 'nothing'} left)"
 
 
 @action("item.eat")
