@@ -173,7 +173,7 @@ def rare_moves(game, view, chance):
         yield "sleep", {**mine, "restore": "abilities"}
         yield "harm", {"target": hero.id, "amount": hero.hp, "pierce": True}
         yield "harm", {"target": hero.id, "amount": hero.hp + 1, "pierce": True, "kind": "stress"}
-        yield from (("scar.recover", {**mine, "scar": at}) for at, _ in enumerate(hero.scars * 3))
+        yield from (("scar.recover", {**mine, "scar": scar.id}) for scar in hero.scars * 3)
         giver, taker = view.characters[0], view.characters[:2][-1]
         if taker.slots_used + 1 != taker.capacity:
             yield "character.edit", {"character": taker.id, "sheet": {"capacity": taker.slots_used + 1}}

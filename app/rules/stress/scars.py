@@ -9,7 +9,7 @@ from app.rules.core.action import action
 from app.rules.core.errors import Refusal
 from app.rules.core.events import Rule
 from app.rules.core.terms import Words
-from app.rules.core.values import MAX_LIST, Count
+from app.rules.core.values import MAX_LIST, Id
 from app.rules.stress.casualties import DEAD, fall, retire
 from app.rules.stress.deprivation import set_deprived
 from app.rules.stress.house_rules import StressHouseRules
@@ -82,7 +82,7 @@ def suffer_scar(act: Act, character: Character, hp_lost: int) -> None:
     place = act.tape.roll("scar", 6) if row.places else None
     where = row.places[place.face - 1] if place else ""
     name = f"{row.name} ({act.words.get(where, where)})" if where else row.name
-    character.scars += (Scar(row=number, name=name, is_open=bool(row.waits_until)),)
+    character.scars += (Scar(id=act.new_id(), row=number, name=name, is_open=bool(row.waits_until)),)
     act.say(SCAR, *([place] if place else []), f"{name}. {row.gain(act.words)}", moment="Scar", about=character)
     if row.deprives:
         set_deprived(act, character, True)
@@ -120,7 +120,7 @@ def _gain(act: Act, character: Character, row: Row, score: AbilityName | Literal
 
 def meet_doom(act: Act, character: Character, *, saved: bool) -> None:
     """At a save against critical damage."""
-    doom = next((at for at, scar in enumerate(character.scars) if scar.is_open and row_of(scar) is DOOMED), None)
+    doom = next((scar for scar in character.scars if scar.is_open and row_of(scar) is DOOMED), None)
     if doom is None:
         return
     _close(character, doom)
@@ -131,9 +131,9 @@ def meet_doom(act: Act, character: Character, *, saved: bool) -> None:
         retire(act, character, DEAD)
 
 
-def _close(character: Character, at: int) -> None:
-    scars = character.scars
-    character.scars = (*scars[:at], scars[at].model_copy(update={"is_open": False}), *scars[at + 1 :])
+def _close(character: Character, scar: Scar) -> None:
+    closed = scar.model_copy(update={"is_open": False})
+    character.scars = tuple(closed if each.id == scar.id else each for each in character.scars)
 
 
 def can_recover_from(scar: Scar) -> bool:
@@ -141,7 +141,7 @@ def can_recover_from(scar: Scar) -> bool:
 
 
 class Recover(ForCharacter):
-    scar: Count  # its place among the character's scars, from 0. They are never reordered
+    scar: Id
 
 
 @action("scar.recover")
@@ -149,13 +149,14 @@ def recover(act: Act, params: Recover) -> None:
     """Get over a scar whose gain was waiting for that."""
     character = act.own(Character, params.character)
     require_in_play(character)
-    if params.scar >= len(character.scars) or not can_recover_from(scar := character.scars[params.scar]):
+    scar = next((each for each in character.scars if each.id == params.scar), None)
+    if scar is None or not can_recover_from(scar):
         raise Refusal(f"{character.name} has no such scar to get over.")
     if character.status == "critical":
         raise Refusal(f"{character.name} must be treated first.")
     row = row_of(scar)
     act.announce(f"{character.name} gets over it: {scar.name}")
-    _close(character, params.scar)
+    _close(character, scar)
     if row.deprives:
         set_deprived(act, character, False)
     _gain(act, character, row, row.of or "hp")

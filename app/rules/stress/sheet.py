@@ -93,10 +93,14 @@ class Deprivation(Value):
     fatigue_gained: int = 0
 
 
-class Scar(Value):
+class ScarFields(Value):
     row: Annotated[int, Field(ge=1, le=12)]  # of the table: the HP that the blow took
     name: Name
     is_open: bool = False  # its gain is still to come
+
+
+class Scar(ScarFields):
+    id: str
 
 
 Scars = Annotated[tuple[Scar, ...], Field(max_length=MAX_LIST)]

@@ -31,6 +31,7 @@ from app.rules.table.views import FightView, FigureView, Health, figure_fields
 
 
 class ScarView(Value):
+    id: str
     name: str
     to_come: str  # its gain, if that is still open
     can_recover: bool
@@ -38,7 +39,7 @@ class ScarView(Value):
 
 def _scar_view(scar: Scar, words: Words) -> ScarView:
     to_come = scars.row_of(scar).gain(words) if scar.is_open else ""
-    return ScarView(name=scar.name, to_come=to_come, can_recover=scars.can_recover_from(scar))
+    return ScarView(id=scar.id, name=scar.name, to_come=to_come, can_recover=scars.can_recover_from(scar))
 
 
 class CharacterView(FigureView):

@@ -49,17 +49,28 @@ def test_a_gain_that_waits_is_taken_once(gm, ann, hero, lost, at_once, later, ma
     hob = hero(hp=lost)
     gm.do("harm", target=hob, amount=lost, **at_once)
     assert (gm.sees(hob).max_hp, gm.sees(hob).deprived) == (lost, lost == 3)
-    gm.do("scar.recover", character=hob, scar=0, **later)
+    scar = gm.sees(hob).scars[0].id
+    gm.do("scar.recover", character=hob, scar=scar, **later)
     assert (gm.sees(hob).max_hp, gm.sees(hob).deprived) == (max_hp, False)
-    assert "no such scar" in gm.refused("scar.recover", character=hob, scar=0)
+    assert "no such scar" in gm.refused("scar.recover", character=hob, scar=scar)
+
+
+def test_a_tap_on_a_scar_that_was_undone_does_not_mend_the_next(gm, hero):
+    hob = hero(hp=5)
+    blow = gm.do("harm", target=hob, amount=5)
+    undone = gm.sees(hob).scars[0].id
+    gm.do("undo", entry=blow.id)
+    gm.do("harm", target=hob, amount=5)
+    assert "no such scar" in gm.refused("scar.recover", character=hob, scar=undone)
 
 
 def test_at_deaths_door_max_hp_is_rolled_anew_after_treatment(gm, hero):
     hob, friend = hero(hp=11), hero("Wenna")
     gm.do("harm", target=hob, amount=11)
-    assert "treated first" in gm.refused("scar.recover", character=hob, scar=0)
+    scar = gm.sees(hob).scars[0].id
+    assert "treated first" in gm.refused("scar.recover", character=hob, scar=scar)
     gm.do("treat", character=friend, target=hob)
-    gm.do("scar.recover", character=hob, scar=0, d6=[2, 2])
+    gm.do("scar.recover", character=hob, scar=scar, d6=[2, 2])
     assert gm.sees(hob).max_hp == 4
 
 

@@ -13,7 +13,7 @@ from app.rules.core.words import listed
 from app.rules.stress.casualties import fall, retire
 from app.rules.stress.gear.slots import repack
 from app.rules.stress.house_rules import StressHouseRules
-from app.rules.stress.sheet import Character, Deprivation, ItemFields, ItemKind, Scars, Status
+from app.rules.stress.sheet import Character, Deprivation, ItemFields, ItemKind, ScarFields, Status
 from app.rules.stress.terms import ABILITIES, SLOTS, Ability, Capacity, Score
 from app.rules.table.files.portable import Minutes, TimeLeft, arrive, shared_fields
 from app.rules.table.time.clock import Clock, now
@@ -44,14 +44,15 @@ class PortableSheet(Value):
     status: Status = "ok"
     dies_in: TimeLeft | None = None
     fate: Line = ""
-    scars: Scars = ()
+    scars: Annotated[tuple[ScarFields, ...], Field(max_length=MAX_LIST)] = ()
 
 
 def export_sheet(table: Table, character: Character) -> PortableSheet:
     spell = character.deprivation
     minute = table.one(Clock).minutes
     return PortableSheet(
-        **shared_fields(character, PortableSheet, but=("items",)),
+        **shared_fields(character, PortableSheet, but=("items", "scars")),
+        scars=tuple(ScarFields(**shared_fields(scar, ScarFields)) for scar in character.scars),
         items=tuple(PortableItem(**shared_fields(item, PortableItem)) for item in character.items),
         deprived=Deprived(minutes=minute - spell.since, fatigue_gained=spell.fatigue_gained) if spell else None,
         dies_in=TimeLeft.until(character.until, table) if character.until else None,
@@ -69,6 +70,7 @@ def import_sheet(act: Act, sheet: Json) -> Character:
         "abilities": abilities,
         "max_abilities": abilities | dict(read.max_abilities),
         "items": [{"id": act.new_id(), **vars(item)} for item in read.items],
+        "scars": [{"id": act.new_id(), **vars(scar)} for scar in read.scars],
     }
     character = arrive(act, validated(Character, fields, act.words))
     repack(act, character, character.items)  # this table may have its own rule for a full inventory

@@ -10,6 +10,12 @@ def _death_has_the_shared_deadline(character: Stored) -> Iterator[Stored]:
     yield character._replace(fields=without(old, "dies_at") | {"until": old.get("dies_at")})
 
 
+def _scars_get_ids(character: Stored) -> Iterator[Stored]:
+    """Their places, by which they used to be named."""
+    scars = [{"id": str(place), **scar} for place, scar in enumerate(character.fields.get("scars", ()))]
+    yield character._replace(fields=character.fields | {"scars": scars}) if scars else character
+
+
 def _names_become_effects(condition: Stored) -> Iterator[Stored]:
     """The rules read a few names. Those conditions go on doing what they did, and no more."""
     name = condition.fields.get("name", "").casefold()
@@ -21,5 +27,6 @@ def _names_become_effects(condition: Stored) -> Iterator[Stored]:
 
 UPGRADES = (
     Upgrade(3, kind="character", document=_death_has_the_shared_deadline),
+    Upgrade(3, kind="character", document=_scars_get_ids),
     Upgrade(3, kind="condition", document=_names_become_effects),
 )
