@@ -14,6 +14,7 @@ from app.exchange.own_content import read_own_content
 from app.exchange.packs import read_pack
 from app.exchange.reading import ParsedFile, Reader
 from app.exchange.spreadsheets import read_spreadsheet
+from app.exchange.stat_lines import read_stat_lines
 from app.rules.core.documents import Table
 from app.rules.core.errors import Malformed
 from app.rules.table.game import Game
@@ -41,6 +42,7 @@ def _readers(game: Game, table: Table, *, is_gm: bool) -> tuple[Reader, ...]:
         lambda upload, game: read_markdown(upload, dialect),
         partial(read_spreadsheet, words=words),
         lambda upload, game: read_text(upload, dialect),
+        lambda upload, game: read_stat_lines(upload, dialect),
     )
 
 

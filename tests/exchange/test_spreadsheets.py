@@ -175,6 +175,17 @@ def test_what_is_ambiguous_is_refused_by_row_column_and_cause(game, file, messag
     assert message in refusal(file, game)
 
 
+@pytest.mark.parametrize("price", ["1,200", "$1,200.00", "1 200 gp", "1’200"])
+def test_a_price_may_be_written_in_thousands(price):
+    assert fields(f'Item,Slots,Price\nWagon,2,"{price}"', "stress")[0]["price"] == 1200
+
+
+@pytest.mark.parametrize("name", ["", "foes.txt"])
+def test_bare_stat_lines_are_foes(name):
+    lines = "Eel: 3 HP, 8 STR, 14 DEX, 6 CTRL, bite (d6)\n\nPike: 5 HP, 1 Armor, 12 STR, 9 DEX, 4 CTRL, jaws (d8)"
+    assert [(foe["name"], foe["sheet"]["hp"]) for foe in fields(lines, "stress", name)] == [("Eel", 3), ("Pike", 5)]
+
+
 def test_a_title_settles_whether_a_sheet_holds_foes_or_gear():
     assert reading("My gear\nName,Armor\nShell,2", "stress").format == "a spreadsheet of gear"
 

@@ -13,7 +13,9 @@ NOTHING = ("-", "none", "n/a")
 _YES = ("yes", "y", "true", "x", "1", "1.0", "✓", "✔")
 _NO = ("no", "n", "false", "0", "0.0", *NOTHING)
 _WHOLE = re.compile(r"([+-]?) ?([0-9]{1,9})(?:[.,](?!000$)0+)?")
-_GROUPED = re.compile(r"[+-]?\d{1,3}[., ']\d{3}")
+# One full stop before three digits may be a decimal point, which a spreadsheet pads with zeros.
+_IN_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}(?:(?:[, '’][0-9]{3}){1,2}(?:\.00?)?|(?:\.[0-9]{3}){2})")
+_GROUPED = re.compile(r"[+-]?\d{1,3}[.,]\d{3}")
 _MONTH = r"(?:jan|feb|m[aä]r|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*\.?"
 _DATE = re.compile(rf"\d+([-/.])\d+\1\d+.*|\d+[-. ]+{_MONTH}(?:[- ]\d+)?|{_MONTH}[- ]\d+")
 
@@ -37,6 +39,8 @@ def whole(cell: str) -> int | None:
         return None
     if number := _WHOLE.fullmatch(text):
         return int(number[1] + number[2])
+    if _IN_THOUSANDS.fullmatch(text):
+        return int(re.sub(r"\.00?$|[., '’]", "", text))
     refuse_date(cell)
     if _GROUPED.fullmatch(text):
         raise Malformed(f"“{text}” could be a thousand times more or less. Write it in digits alone.")

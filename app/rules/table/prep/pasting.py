@@ -18,9 +18,10 @@ from app.rules.table.prep.dialect import dialect_at
 from app.rules.text.statblocks import Dialect, read_blocks
 
 MOST_FOES = 200
+LONGEST_TEXT = 30_000
 MOST_WARNINGS = 12  # for one foe
 
-Text = Annotated[str, Field(max_length=30_000)]
+Text = Annotated[str, Field(max_length=LONGEST_TEXT)]
 
 
 class Paste(Value):
