@@ -17,6 +17,7 @@ from app.rules.table.prep.printed import Printed
 from app.rules.table.prep.random_tables import RandomTable
 from app.rules.table.views import FigureView
 from app.rules.text.differences import Difference, differences
+from app.rules.text.tree import plain_words
 
 
 class PieceView(Value):
@@ -74,14 +75,18 @@ def piece_view(outcome: Outcome, words: Words, new_book: str | None) -> PieceVie
     differs = outcome.change != "unchanged"
     shown = theirs or mine
     is_text = outcome.id is not None and isinstance(shown, str)
+    my_words, their_words = (plain_words(str(it or "")) if differs and is_text else "" for it in (mine, theirs))
+    fields = tuple(map(words.label, _fields_that_differ(mine, theirs))) if differs else ()
+    if differs and is_text and mine != theirs and my_words == their_words:
+        fields = ("layout, links, pictures or secret marks",)
     return PieceView(
         kind=outcome.kind,
         name=outcome.name,
         change=outcome.change,
         id=outcome.id,
         clash=outcome.clash,
-        fields=tuple(map(words.label, _fields_that_differ(mine, theirs))) if differs else (),
-        differences=differences(str(mine or ""), str(theirs or "")) if differs and is_text else (),
+        fields=fields,
+        differences=differences(my_words, their_words) if my_words != their_words else (),
         sheet=shown.sheet if isinstance(shown, Creature) else None,
         detail=f"{shown.dice}, {plural(len(shown.rows), 'row')}" if isinstance(shown, RandomTable) else outcome.detail,
         doubts=outcome.doubts,

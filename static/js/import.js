@@ -8,11 +8,12 @@ const NO_ANSWER = "The table did not answer. Try again; it will not count twice.
 
 const [picker, paste, report, working] = ["file", "paste", "report", "working"].map((id) => document.getElementById(`import-${id}`));
 const address = new URL(location);
-const chosenBook = address.searchParams.get("book") ?? "";
+const chosenBook = address.searchParams.get("book"); // with null the server chooses, and "" is a new book
 let file = null; // the one that this page is about: its key, and the GM's choices
 let clipboard = null; // the last paste that filled the box, and its HTML
 
 const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
+const choiceIn = ({ book }) => (book === null ? {} : { book });
 const ask = ({ key }, what, query = {}, options = {}) => request(`import/${key}/${what}?${new URLSearchParams(query)}`, options);
 
 // With the key in the address, a reload finds the preview again.
@@ -66,7 +67,7 @@ async function preview(blob, filename) {
 // Not fetch, which cannot tell how much it has sent.
 function sent(mine, blob, filename) {
   const xhr = (mine.xhr = new XMLHttpRequest());
-  xhr.open("POST", `import/${mine.key}/file?${new URLSearchParams({ filename, book: mine.book })}`);
+  xhr.open("POST", `import/${mine.key}/file?${new URLSearchParams({ filename, ...choiceIn(mine) })}`);
   xhr.setRequestHeader("HX-Request", "true"); // asks for a refusal as a fragment
   xhr.upload.onprogress = ({ loaded, total }) => showProgress(`Sending: ${Math.floor((100 * loaded) / total)}%`, loaded / total);
   xhr.upload.onload = async () => {
@@ -96,7 +97,7 @@ async function resume(mine) {
   showProgress("Reading…");
   await followReading(mine);
   if (mine !== file) return;
-  const reply = await ask(mine, "preview", { book: mine.book }, { signal: null });
+  const reply = await ask(mine, "preview", choiceIn(mine), { signal: null });
   if (reply.ok) arrive(mine, await reply.text());
   else refuse(mine, isLost(reply) ? NO_ANSWER : await reply.text());
 }
@@ -119,6 +120,7 @@ async function arrive(mine, html) {
   if (mine !== file) return;
   working.hidden = true;
   await draw(report, html, "innerHTML");
+  mine.book = report.querySelector("select[name=book]")?.value ?? mine.book ?? "";
   const next = report.querySelector("[data-import], a.button");
   next?.focus({ preventScroll: true });
   report.scrollIntoView({ block: report.querySelector(".proof") ? "start" : "nearest" });

@@ -6,9 +6,12 @@ from itertools import count
 
 import pytest
 
+from app.exchange.files import Upload
+from app.exchange.imports import read_upload
 from app.exchange.packs import export_pack
 from app.play.campaigns.bookmarks import save_bookmark
 from app.rules.table.books.playing import Bookmark
+from app.rules.table.files.books import earlier_version_of
 from tests.books.reading import ask, bring, buttons_of, edit, preview, room, sections, text_of, whole_text, zipped
 from tests.exchange.moving import assert_comes_back
 from tests.exchange.uploading import imported
@@ -104,6 +107,27 @@ def test_a_namesake_is_pointed_out_and_left_alone(gm):
         assert "“The Abbey”" in report.warnings[-1]
     assert bring(gm, cult("The Abbey", 4, "rook")).book != book
     assert "rook" not in whole_text(gm, book)
+
+
+def test_a_file_is_taken_for_a_new_version_only_when_it_plainly_is_one(gm):
+    book = bring(gm, ABBEY).book
+    bring(gm, "# The Mill\n\n## 1. Wheel\n\nWet.\n\n## 2. Loft\n\nDry.")
+
+    def guess(text):
+        earlier = earlier_version_of(gm.seat.campaign.table, read_upload(gm.seat, Upload(text.encode(), "a.md")).pages)
+        return earlier and earlier.id
+
+    assert guess(ABBEY.replace("Bones", "Skulls")) == guess(ABBEY.replace("The Abbey", "Abbey, mended")) == book
+    assert guess("# The Abbey\n\n## 1. Nave\n\nHigh.\n\n## 2. Cell\n\nLow.") is None
+    assert guess("# The Abbey\n\n### 3. Crypt\n\nBones lie in rows along both of its long walls.") is None
+
+
+def test_a_comparison_has_the_words_without_their_markdown(gm):
+    book = bring(gm, ABBEY).book
+    report = preview(gm, ABBEY.replace("Bones", "**Old** [skulls](#Hall)").replace("Books", "*Books*"), book=book)
+    study, crypt = (each for each in report.content if each.kind == "section")
+    assert (study.differences, bool(study.fields)) == ((), True)
+    assert [each.words for each in crypt.differences][:3] == ["3. Crypt", "Bones", "Old skulls"]
 
 
 def test_the_preview_says_who_changed_what_and_the_gms_stands_unless_they_choose(party, gm):

@@ -138,6 +138,8 @@ def test_a_new_version_is_previewed_and_players_keep_their_copy_until_it_is_upda
 
     gm.go("Import and export")
     paste(gm, ABBEY.replace("Bones", "Skulls").replace("about crow", "about owls"))
+    gm.sees("[aria-label='You both changed']", "2. Study")
+    gm.page.get_by_label("This is").select_option("A new book")
     gm.sees("#import-report .notice", "You have “The Abbey” already")
     gm.page.get_by_label("This is").select_option("A new version of The Abbey")
     gm.sees("[aria-label='You both changed']", "2. Study")

@@ -23,6 +23,7 @@ from app.play.rates import PRINTED_PAGES, REHEARSALS, UPLOADS
 from app.rules.core.errors import Missing, Refusal, validated
 from app.rules.core.values import Json
 from app.rules.table.books.outline import first_room
+from app.rules.table.files.books import earlier_version_of
 from app.rules.table.files.fixes import MOST_FIXES, Fix
 from app.web.forms import nest
 from app.web.screen import CampaignSummary
@@ -50,7 +51,13 @@ async def check_opening(request: Request, seat: Seated, size: int, filename: str
 
 @router.post("/import/{file_key}/file", dependencies=[rate_limit(UPLOADS)])
 async def send_file(
-    request: Request, seat: Seated, campaigns: Play, waiting: Waiting, file_key: Key, filename: str = "", book: str = ""
+    request: Request,
+    seat: Seated,
+    campaigns: Play,
+    waiting: Waiting,
+    file_key: Key,
+    filename: str = "",
+    book: str | None = None,
 ) -> Response:
     """The reply is its preview."""
 
@@ -59,7 +66,7 @@ async def send_file(
         if isinstance(upload, PdfUpload):
             originals.require_room(campaigns, seat.campaign.id, upload.sha256, upload.path.stat().st_size)
         reading = read_upload(seat, upload, waiting.tell_progress)
-        page = _preview(seat, file_key, as_chosen(reading, book=book))
+        page = _preview(seat, file_key, reading, book)
         waiting.keep(reading)
         return page
 
@@ -80,11 +87,11 @@ def cancel(waiting: Waiting) -> None:
 
 @router.get("/import/{file_key}/preview", dependencies=[rate_limit(REHEARSALS)])
 def preview(
-    seat: Seated, waiting: Waiting, file_key: Key, book: str = "", section: str = "", page: int | None = None
+    seat: Seated, waiting: Waiting, file_key: Key, book: str | None = None, section: str = "", page: int | None = None
 ) -> Response:
     if report := waiting.report():
         return _page(seat, report, chosen_book=book)
-    return _preview(seat, file_key, as_chosen(waiting.reading(), book=book), section, page)
+    return _preview(seat, file_key, waiting.reading(), book, section, page)
 
 
 @router.get("/import/{file_key}/pages/{number}", dependencies=[rate_limit(PRINTED_PAGES)])
@@ -133,10 +140,16 @@ def confirm(
 
 
 @short_turns()
-def _preview(seat: Seat, key: str, reading: ParsedFile, section: str = "", page: int | None = None) -> Response:
-    rehearsal = rehearse(seat, reading)
+def _preview(
+    seat: Seat, key: str, reading: ParsedFile, chosen: str | None, section: str = "", page: int | None = None
+) -> Response:
+    """Until the GM has `chosen` a book, or none, a file that is plainly a new version is shown as one."""
+    rehearsal = rehearse(seat, as_chosen(reading, book=chosen))
+    is_undecided = chosen is None and rehearsal.report.is_a_new_book
+    if is_undecided and (earlier := earlier_version_of(seat.campaign.table, reading.pages)):
+        rehearsal = rehearse(seat, as_chosen(reading, book=earlier.id))
     book = rehearsal.fixed and book_preview(rehearsal, rehearsal.fixed, seat.viewer, section)
-    return _page(seat, rehearsal.report, book, key=key, chosen_book=reading.book, printed_page=page)
+    return _page(seat, rehearsal.report, book, key=key, chosen_book=rehearsal.reading.book, printed_page=page)
 
 
 def _page(seat: Seat, report: Report, book: BookPreview | None = None, **choices: Any) -> Response:

@@ -7,7 +7,7 @@ from app.rules.core.documents import Table
 from app.rules.core.errors import Malformed
 from app.rules.core.matching import fingerprint, same_name
 from app.rules.core.values import Json
-from app.rules.table.books.documents import Book, Page
+from app.rules.table.books.documents import Book, Page, Section
 from app.rules.table.books.library import library_of
 from app.rules.table.books.writing import cuts_of, new_page, sections_of, write
 from app.rules.table.files.book_pieces import merge_pieces
@@ -20,6 +20,7 @@ from app.rules.table.prep.printed import Printed
 from app.rules.text.sections import joined
 
 MOST_VERSIONS = 50  # that a book remembers
+FEW_HEADINGS = 3  # which two different books may well share
 
 
 def by_book(pages: Sequence[PackedPage]) -> dict[str, list[PackedPage]]:
@@ -52,6 +53,30 @@ def namesakes_of(table: Table, pages: Sequence[PackedPage]) -> Iterator[Book]:
         shared = sum(each.text in texts for each in sections if each.printed_page not in book.unread_pages)
         if any(same_name(title, book.title) for title in books) or 2 * shared > len(texts):
             yield book
+
+
+def earlier_version_of(table: Table, pages: Sequence[PackedPage]) -> Book | None:
+    """The one book that most of the file is the same as. Under the same title, the same headings will do."""
+    if len(by_book(pages)) != 1:
+        return None
+    cuts = [cut for page in pages for cut in cuts_of(page.text)]
+    texts, headings = {fingerprint(cut.text) for cut in cuts}, {cut.title for cut in cuts}
+
+    def is_one(book: Book) -> bool:
+        published = [each for each in book.published if each.kind == Section.kind]
+        if 2 * len(book.unread_pages) > book.printed_pages:  # any two scans read alike
+            return False
+        if _are_mostly_alike(texts, {each.fingerprint for each in published}):
+            return True
+        has_its_headings = _are_mostly_alike(headings, {each.name for each in published})
+        return same_name(book.title, pages[0].adventure) and has_its_headings and len(headings) > FEW_HEADINGS
+
+    books = list(filter(is_one, library_of(table).books))
+    return books[0] if len(books) == 1 else None
+
+
+def _are_mostly_alike(one: set[str], other: set[str]) -> bool:
+    return 2 * len(one & other) > max(len(one), len(other))
 
 
 def import_book(
