@@ -97,8 +97,25 @@ function pickNewcomer() {
   });
 }
 
+// A voice lasts for a conversation. Once the GM does anything else, what they type is their own again.
+function dropVoiceAfterTalk() {
+  const drop = () => speakers.value && !document.getElementById("talk-text").value && pickSpeaker("");
+  const isTalk = (form) => form?.matches("#talk, .introducing, #star, #unstar");
+  document.addEventListener("action:done", ({ detail: { form } }) => isTalk(form) || drop());
+  document.addEventListener("reader:turned", drop);
+}
+
+function nameTheVoice() {
+  const name = speakers.value && speakers.selectedOptions[0].text;
+  document.getElementById("talk-text").placeholder = name ? `Speak as ${name}` : "Say something";
+}
+
 if (speakers) {
   pickNewcomer();
+  dropVoiceAfterTalk();
+  speakers.addEventListener("change", nameTheVoice);
+  document.addEventListener("table:changed", nameTheVoice);
+  nameTheVoice();
   document.addEventListener("click", (event) => {
     const card = event.target.closest("[data-speaker]")?.dataset.speaker;
     if (!card) return;

@@ -48,6 +48,9 @@ def test_a_card_is_given_in_two_taps_and_gathers_its_story(browsers):
     gm.fill("What they are told", "200 gold and a room for the winter.")
     gm.menu.get_by_label("From").select_option(label="Marta Vane")
     gm.tap("Everyone")
+    expect(gm.field("Say something")).to_have_attribute("placeholder", "Speak as Marta Vane")
+    gm.tap("Visited")
+    expect(speaker).to_have_value("")
     gm.look("gm-table")
 
     ann.page.get_by_role("link", name="Journal").click()
