@@ -85,7 +85,7 @@ const mapPanel = document.getElementById("map-panel");
 const mapBody = document.getElementById("map-body");
 const mapFacts = () => document.getElementById("map-facts")?.dataset ?? {};
 const sceneTab = document.querySelector("[data-show=fight]");
-let isInFight = null;
+let isMapAside = null;
 let mapWatcher = null;
 
 async function loadMap() {
@@ -102,11 +102,13 @@ async function loadMap() {
   }
 }
 
-// In a fight the tracker leads. A player's Scene tab is marked while there is something on the map that they have not seen.
+// In a fight the tracker leads, and in a book with no map its text does.
+// A player's Scene tab is marked while there is something on the map that they have not seen.
 function noteTheMap() {
-  const { inFight = "", news } = mapFacts();
-  if (inFight !== isInFight) mapPanel.open = !inFight && !thisDevice.get("map folded");
-  isInFight = inFight;
+  const { inFight, news } = mapFacts();
+  const isAside = Boolean(inFight || (!mapPanel.dataset.asked && document.querySelector("#reader [data-has-no-map]")));
+  if (isAside !== isMapAside) mapPanel.open = !isAside && !thisDevice.get("map folded");
+  isMapAside = isAside;
   if (news && isVisible(mapPanel)) thisDevice.set("map seen", news);
   sceneTab?.toggleAttribute("data-new-map", Boolean(news) && news !== thisDevice.get("map seen"));
 }
@@ -114,9 +116,9 @@ function noteTheMap() {
 if (mapPanel) {
   mapWatcher = new IntersectionObserver((seen) => seen.some(({ isIntersecting }) => isIntersecting) && loadMap());
   mapWatcher.observe(mapBody);
-  mapPanel.firstElementChild.addEventListener("click", () => isInFight || thisDevice.set("map folded", mapPanel.open));
+  mapPanel.firstElementChild.addEventListener("click", () => isMapAside || thisDevice.set("map folded", mapPanel.open));
   sceneTab?.addEventListener("click", () => setTimeout(noteTheMap));
-  document.addEventListener("table:changed", noteTheMap);
+  for (const type of ["table:changed", "reader:drawn"]) document.addEventListener(type, noteTheMap);
   noteTheMap();
 }
 

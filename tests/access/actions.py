@@ -10,7 +10,7 @@ _LOOKED_UP = ("weapon", "attack", "die", "equipment", "gear", "fallout", "power"
 _GIVEN_WHOLE = ("points", "pins", "lookalikes", "maps")  # lists
 _ON_A_MAP = (
     *("map.add", "map.edit", "map.show", "map.hide", "map.remove", "map.reveal", "map.cover", "map.blot", "map.unblot"),
-    *("map.pin", "map.enter", "pin.edit", "pin.remove", "pin.show", "pin.hide"),
+    *("map.pin", "map.circle_rooms", "map.enter", "pin.edit", "pin.remove", "pin.show", "pin.hide"),
 )
 
 
@@ -141,6 +141,7 @@ def a_map(world):
     gm.do("picture.add", on=section["section"], picture=picture)
     map_id = gm.do("map.add", picture=picture, name=text).result["map"]
     pin = gm.do("map.pin", map=map_id, label=text, **place).result["pin"]
+    gm.do("map.pin", map=map_id, x=0.1, y=0.1)  # one without a shape
     blot = gm.do("map.blot", map=map_id, points=place["points"]).result["blot"]
     gm.do("map.show", map=map_id, name=text)
     gm.do("map.enter", pin=pin, name=text)

@@ -46,13 +46,29 @@ def test_players_get_a_name_that_the_gm_typed(gm, ann):
         assert (gm.view.maps[0].name, ann.view.maps[0].name) == ("Grotto", theirs)
 
 
+def test_circles_give_pins_a_shape_that_stops_short_of_the_next_and_reveal_where_the_party_has_been(gm, ann):
+    barrow = new_map(gm, shown=True)
+    gate, _ = (pin(gm, barrow, x=x) for x in (0.3, 0.4))
+    drawn = pin(gm, barrow, x=0.9, points=EAST)
+    gm.do("map.enter", pin=gate)
+    assert ann.view.maps[0].revealed is None
+    circles = gm.do("map.circle_rooms", map=barrow, aspect=2)
+    assert ann.view.maps[0].revealed == pytest.approx((0.25, 0.4, 0.35, 0.6), abs=0.002)
+    assert [len(each.points) == len(EAST) for each in gm.view.maps[0].pins] == [
+        each.id == drawn for each in gm.view.maps[0].pins
+    ]
+    assert "has a shape" in gm.refused("map.circle_rooms", map=barrow)
+    gm.do("undo", entry=circles.id)
+    assert ann.view.maps[0].revealed is None
+
+
 def test_entering_is_one_entry_and_one_undo(party, gm, ann, cave, lair):
     before = party.state()
     entry = gm.do("map.enter", map=cave, pin=lair)
     (seen,) = ann.view.maps
     assert (seen.party, seen.pins[0].label) == (lair, "7")
     assert seen.revealed == pytest.approx((0, 0, 0.5, 1), abs=0.002)
-    assert entry.text == "The party enters 7. Mimic's lair\nPlayers read “The party enters area 7”"
+    assert (entry.text, entry.players_read) == ("The party enters 7. Mimic's lair", "The party enters area 7")
     assert ann.entry(entry.id).text == "The party enters area 7"
     assert room(gm, "7. Mimic's lair").visited
     assert "imic" not in all_known_to(ann)

@@ -8,7 +8,7 @@ from app.play.log.entry import STAR, UNDO, UNSTAR, Entry, Status, Visibility
 from app.play.log.headings import LogHeading, heading
 from app.play.log.naming import as_known, may_name_a_handout
 from app.play.log.visibility import dice_in, in_reading_order, readable
-from app.rules.core.audience import ANY_PLAYER, Viewer, includes
+from app.rules.core.audience import ANY_PLAYER, GM_ONLY, Viewer, includes
 from app.rules.core.events import Event, Part, spoken
 from app.rules.core.offers import Button
 from app.rules.core.tape import Die
@@ -37,6 +37,7 @@ class EntryView(Value):
     - `result` is the action's outcome, such as `total`, `success` and `damage`. An action that makes a `section`,
       `map`, `pin`, `blot` or `card` gives its id there, under that name.
     - `created` has the ids of what it made, for the actor and the GM.
+    - `players_read` is their headline, if the GM's says more.
     - `supersedes` is the entry that this one is a new version of.
     - `offers` are what this seat can still do about it, each as an `action` with its `params`.
     """
@@ -60,6 +61,7 @@ class EntryView(Value):
     undo_warning: str | None
     can_reveal: bool
     starred: bool | None = None  # None if it cannot be
+    players_read: str = ""
 
     @property
     def is_only_a_star(self) -> bool:
@@ -98,7 +100,18 @@ def entry_view(
         offers=campaign.buttons(entry.id, viewer) if buttons is None else buttons,
         **powers_over(campaign, entry, viewer)._asdict(),
         starred=is_starred(campaign.table, entry.first_version) if sees_outcome and entry.can_be_starred else None,
+        players_read=_players_headline(campaign, events)
+        if headline.secret and viewer.is_gm and entry.is_public
+        else "",
     )
+
+
+def _players_headline(campaign: Campaign, events: list[Event]) -> str:
+    """Empty unless they all read the same one. `events` are those that the GM reads."""
+    theirs = [event for event in events if event.headline and event.audience != GM_ONLY][:1]
+    if not theirs or theirs[0].audience is not None:
+        return ""
+    return spoken(with_known_names(campaign, theirs, ANY_PLAYER)[0].parts)
 
 
 def lines_of(campaign: Campaign, events: list[Event], viewer: Viewer) -> list[LineView]:

@@ -60,7 +60,7 @@ from app.rules.table.journal import browsing, drafts, introducing, keeping, merg
 from app.rules.table.journal import notes as journal_notes
 from app.rules.table.journal.cards import JournalCard, JournalNote
 from app.rules.table.labels import Labels
-from app.rules.table.maps import entering, pin_editor, pins, rooms, strokes
+from app.rules.table.maps import circles, entering, pin_editor, pins, rooms, strokes
 from app.rules.table.maps import keeping as map_keeping
 from app.rules.table.maps.copies import fog_what_was_given
 from app.rules.table.maps.documents import Blot, Map, Party, Pin, Stroke
@@ -105,7 +105,7 @@ SHARED_MODULES = (
     *(notebook, section_editing, margins, correcting, new_foes, showing, pictures, entrances, treasure),
     *(arranging, arrangement),
     *(playing, aiming, outline, search, shelves, price_lists, printed_pages),
-    *(map_keeping, pins, strokes, entering, rooms, pin_editor),
+    *(map_keeping, pins, strokes, circles, entering, rooms, pin_editor),
     *(introducing, keeping, places, journal_notes, merging, browsing, drafts),
     *(game_editing, sheet_fields),
     *(importing, ready_made, starter),

@@ -41,6 +41,7 @@ showPointers(() => desk.map);
 
 // A link names a map. If it has no pins yet, placing them is the next thing to do.
 const asked = findMap(panel.dataset.asked);
+document.addEventListener("reader:turned", () => delete panel.dataset.asked);
 if (asked) thisDevice.set("open map", asked.id);
 draw();
 if (asked && !asked.pins.length) {

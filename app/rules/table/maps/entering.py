@@ -68,12 +68,10 @@ def _go_through(act: Act, here: Map, beyond: Map) -> None:
 
 
 def _tell(act: Act, map_: Map, in_full: str, in_public: str) -> None:
-    """The GM also learns what players were told."""
     if not map_.shown:
         act.announce(in_full, to=GM_ONLY, moment=ENTERED)
         act.say("Players see nothing of this until you show the map", to=GM_ONLY)
         return
     if in_public != in_full:
         act.announce(in_full, to=GM_ONLY)
-        act.say(f"Players read “{in_public}”", to=GM_ONLY)
     act.announce(in_public, moment=ENTERED)

@@ -61,8 +61,8 @@ def add_pin(act: Act, params: PinOnMap) -> None:
     act.report(pin=pin.id)
 
 
-def require_room(act: Act, kind: type[OnAMap], map_: Map, advice: str = "Remove some first.") -> None:
-    if len(on_map(act.before, kind, map_.id)) >= kind.most:
+def require_room(act: Act, kind: type[OnAMap], map_: Map, advice: str = "Remove some first.", more: int = 1) -> None:
+    if len(on_map(act.before, kind, map_.id)) + more > kind.most:
         raise Refusal(f"A map can have at most {kind.most:,} {kind.kind}s. {advice}")
 
 

@@ -1,7 +1,7 @@
 // Drawing on the map: revealing, covering, giving a room its shape, and blotting out.
 import { onPress, say } from "../panel.js";
 import { spotOfPin } from "../pins.js";
-import { pixelOf } from "../view.js";
+import { pixelOf, size } from "../view.js";
 import { desk, openMap, update, usualTool } from "./desk.js";
 import { box, brush, outline } from "./pens.js";
 import { perform } from "./steps.js";
@@ -71,4 +71,8 @@ onPress("effect", ({ value }) => change({ effect: value, pen: penFor(value), sha
 onPress("pen", ({ value }) => change({ pen: value }));
 onPress("draw-room", ({ pin = null }) => change({ tool: "fog", effect: "room", pen: penFor("room"), shaping: pin }));
 onPress("reveal-room", () => change({ tool: "fog", effect: "reveal", pen: penFor("room"), shaping: openMap().party }));
+onPress("circle-rooms", () => {
+  perform("map.circle_rooms", { map: desk.map, aspect: size.width / size.height });
+  update({ tool: usualTool(openMap()) });
+});
 onPress("unblot", ({ blot }) => perform("map.unblot", { blot }));

@@ -80,5 +80,6 @@ document.addEventListener("reader:turned", ({ detail: { book } }) => {
   if (wasByAPin || !openMap() || !isWalking()) return;
   const maps = [openMap(), ...allMaps()];
   const itsMap = maps.find((map) => map.pins.some(isBeingRead)) ?? maps.find((map) => book && map.book === book);
-  turnTo(itsMap?.id);
+  const ofNoBook = book && maps.find((map) => !map.book); // such as the region's
+  turnTo((itsMap || ofNoBook)?.id);
 });
