@@ -191,7 +191,7 @@ def _a_scar(world):
     scarred = _a_newcomer(world, hp=5)
     world.gm.do("house_rules.set", scars=True)
     world.gm.do("harm", target=scarred, amount=5)
-    return {"character": scarred, "scar": 0}
+    return {"character": scarred, "scar": world.gm.sees(scarred).scars[0].id}
 
 
 def _opening_saves_are_owed(world):

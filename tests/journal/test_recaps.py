@@ -55,7 +55,7 @@ def test_an_evening_is_told_in_order_and_in_sentences(gm, ann, bob):
     gm.do("foe.create", sheet={"name": "Jory"}, side="ally")
     assert story(ann) == (
         "Vera and Tom join the party. The party is shown “The tide map”. They find two Black pearls and 30 coins. "
-        "They fight three Eels, and defeat two of them. Tom is Broken. Tom dies. Two days pass. Jory joins the party."
+        "Then they fight three Eels, and defeat two of them. Tom is Broken. Tom dies. Two days pass. Jory joins the party."
     )
     told = recap_for(ann)
     assert [[each.name for each in named] for named in (told.shown, told.found)] == [["The tide map"], ["Black pearl"]]
@@ -74,7 +74,7 @@ def test_a_fight_is_won_in_every_game_and_its_hidden_foes_are_the_gms_secret(gm,
     gm.do("fight.start", combatants=[ann.character(), eel, lurker])
     for foe in (eel, lurker):
         gm.do("harm", target=foe, amount=99)
-    assert story(ann) == "Vera joins the party. The party fights Eel, and wins."
+    assert story(ann) == "Vera joins the party. The party fights the Eel and wins."
     assert [each.text for each in recap_for(gm).sentences if each.secret] == ["The party defeats Lurker."]
 
 
@@ -220,7 +220,7 @@ def test_the_display_has_what_every_player_knows_and_gives_way_to_play(gm, ann, 
 
 def test_numbers_are_said_as_one_would_say_them():
     foes = ["Wolf 1", "Wolf 2", "Eel 3", "Ferryman", "Man of Straw 1", "Man of Straw 2"]
-    assert counted_foes(foes) == ["two Wolves", "one Eel", "Ferryman", "two Men of Straw"]
+    assert counted_foes(foes) == ["two Wolves", "one Eel", "the Ferryman", "two Men of Straw"]
     things = ["Torch (3 uses)", "Ruby", "Rations", "Key", "鍵"]
     assert counted_things([*things[1:], "Marta’s key"]) == ["a Ruby", "Rations", "a Key", "鍵", "Marta’s key"]
     assert counted_things(["Brooch with emeralds"]) == ["a Brooch with emeralds"]
@@ -245,7 +245,7 @@ def test_a_patron_a_job_and_a_days_travel_are_worth_retelling(gm, ann, bob):
     assert [" ".join(each.text for each in paragraph) for paragraph in told.story[0].paragraphs] == [
         "The party comes to The Drowned Rat and meets Marta Vane. They get a lead from Marta Vane: "
         "“Bring back the bell”. Marta Vane says, “Ring it, and you drown.”",
-        "A new day comes. The party is shown a map. They come by way of area 1 and area 2 to The Vault.",
+        "A new day comes. The party is shown a map. They go on to The Vault by way of areas 1 and 2.",
     ]
     assert told.sentences[2].parts[0].id == marta
     assert ([lead.text for lead in told.leads], told.here.name) == (["She pays 200."], "The Vault")
@@ -293,7 +293,7 @@ def test_the_first_room_is_told_whenever_its_map_is_shown_and_whatever_that_is_c
     for action, params in steps if is_shown_first else reversed(steps):
         gm.do(action, **params)
     gm.do("map.enter", pin=pin(gm, barrow, label="2. Hall"))
-    assert story(ann).endswith(f"by way of {name and 'The Barrow and '}area 1 to area 2.")
+    assert story(ann).endswith(f"{name and 'The Barrow and '}explore areas 1 and 2.")
 
 
 def test_watches_and_camps_are_told_as_a_journey(gm, ann):
@@ -304,3 +304,39 @@ def test_watches_and_camps_are_told_as_a_journey(gm, ann):
     for procedure in ("Hike", "Hike", "Bivouac", "Hike"):
         gm.do("procedure.run", procedure=procedure)
     assert story(ann) == "The party presses on for 16 hours, rests for the night and presses on for eight hours."
+    gm.do("session.start")
+    gm.do("procedure.run", procedure="Bivouac")
+    assert (gm.view.clock.time, story(ann)) == ("00:00", "The party rests for eight hours.")
+
+
+def test_a_foe_who_is_fought_is_not_also_met_and_a_second_fight_is_a_second(gm, ann):
+    fighters = [ann.character(), gm.foe("Death Knight")]
+    for _ in range(2):
+        gm.do("fight.start", combatants=fighters)
+        gm.do("fight.end")
+    gm.do("journal.add", kind="person", name="Death Knight")
+    gm.do("journal.add", kind="person", name="Innkeeper")
+    gm.do("fight.start", combatants=fighters)
+    assert story(ann) == (
+        "Vera joins the party. The party fights the Death Knight. They meet the Innkeeper. "
+        "Then they fight the Death Knight again."
+    )
+    assert [each.name for each in recap_for(ann).met] == ["Death Knight", "Innkeeper"]
+
+
+def test_rooms_without_names_are_told_together_and_a_way_back_as_one(gm, ann):
+    cave = new_map(gm, shown=True)
+    pins = [pin(gm, cave, label=f"{number}. Secret") for number in range(1, 5)]
+    for walk, find in (((0, 2, 1), "Key"), ((0, 3), "Orb"), ((2, 0), "Cup")):
+        for nth in walk:
+            gm.do("map.enter", pin=pins[nth])
+        gm.do("stash.add", name=find)
+    assert story(ann) == (
+        "The party is shown a map. They explore areas 1 to 3 and find a Key. "
+        "The party explores area 4 and finds an Orb. They return to area 1 and find a Cup."
+    )
+
+
+def test_only_a_kind_of_being_gets_an_article():
+    names = ["Guard dog", "Marta Vane", "Tom Hunter", "Lord Raven", "Mildred the Goose", "The Verger", "Imp of Thorns"]
+    assert counted_foes(names) == ["the Guard dog", *names[1:-1], "the Imp of Thorns"]
