@@ -149,6 +149,7 @@ showTimes();
 const latest = document.getElementById("latest");
 const SETBACK_STAYS_FOR = 5; // entries
 const MAX_OFFERS_SHOWN = 4; // more would crowd out the entry that they are about
+const LINES_IN_SIGHT = 4;
 const PUT_AWAY = '<button type="button" class="quiet icon" data-put-away aria-label="Put this entry away">×</button>';
 let copied = null;
 let putAway = null; // the id of an entry that is not wanted here
@@ -171,6 +172,9 @@ function repeatNewest() {
   const copy = document.querySelector("#entries > .entry:last-child")?.cloneNode(true);
   if (!copy) return;
   copy.querySelector(".start")?.remove();
+  // A whole side's round does not fit, and a scar or a death may be its last line.
+  const outOfSight = copy.querySelectorAll(`.lines > :nth-child(n + ${LINES_IN_SIGHT + 1})[data-turning-point]`);
+  copy.querySelector(".lines")?.prepend(...outOfSight);
   if (copy.querySelectorAll(".offer").length > MAX_OFFERS_SHOWN) {
     const groups = copy.querySelectorAll(".offers > .aside");
     const label = groups.length === 1 ? groups[0].innerHTML : "Change this roll";

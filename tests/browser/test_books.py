@@ -52,7 +52,7 @@ def test_the_gm_notes_ticks_looks_something_up_and_comes_back(browsers):
     gm.tap("2 Cultists")
     gm.sees("#menu", "3 HP")
     gm.tap("Bring it on")
-    gm.sees("#fight h2", "Here: Cultist 1 · Cultist 2")
+    gm.sees("#fight h2", "Here: Cultist ×2")
     gm.look("room")
     assert gm.page.locator("#reader article").bounding_box()["y"] < 120
 

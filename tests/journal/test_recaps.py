@@ -55,7 +55,8 @@ def test_an_evening_is_told_in_order_and_in_sentences(gm, ann, bob):
     gm.do("foe.create", sheet={"name": "Jory"}, side="ally")
     assert story(ann) == (
         "Vera and Tom join the party. The party is shown “The tide map”. They find two Black pearls and 30 coins. "
-        "Then they fight three Eels, and defeat two of them. Tom is Broken. Tom dies. Two days pass. Jory joins the party."
+        "Then they fight three Eels, and defeat two of them. Tom is Broken. Tom dies. Two days pass. "
+        "Jory joins the party."
     )
     told = recap_for(ann)
     assert [[each.name for each in named] for named in (told.shown, told.found)] == [["The tide map"], ["Black pearl"]]
@@ -335,6 +336,15 @@ def test_rooms_without_names_are_told_together_and_a_way_back_as_one(gm, ann):
         "The party is shown a map. They explore areas 1 to 3 and find a Key. "
         "The party explores area 4 and finds an Orb. They return to area 1 and find a Cup."
     )
+
+
+@pytest.mark.parametrize("rules", ["stress"])
+def test_scars_and_critical_damage_are_retold(new_party):
+    party = new_party(preset="cairn")
+    party.gm.do("harm", target=(vera := party.ann.character(hp=2)), amount=2)
+    party.gm.do("harm", target=vera, amount=1)
+    party.ann.answer("critical_damage", d20=20)
+    assert story(party.ann) == "Vera joins the party. Vera is left with a scar. Vera is struck down."
 
 
 def test_only_a_kind_of_being_gets_an_article():

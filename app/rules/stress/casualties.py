@@ -24,6 +24,7 @@ def fall(act: Act, character: Character) -> None:
         f"{character.name} is out of the fight, and dies in an hour unless someone treats them",
         moment="Critical damage",
     )
+    act.name_in_recap([character.name])
 
 
 def stand_up(character: Character) -> None:

@@ -18,7 +18,7 @@ HOLDS_BACK = "holds_back"
 TRAITS: Mapping[str, Wording] = {
     NO_HP: lambda words: f"{words.hp} counts as 0",
     SLOW: "misses the first turn of a fight",
-    HOLDS_BACK: "is left out when all the foes attack",
+    HOLDS_BACK: "does not join in when the foes attack",
 }
 
 KNOWN = (

@@ -5,9 +5,11 @@ import re
 from app.rules.core.act import Act
 from app.rules.core.terms import Words
 from app.rules.stress.combat.sides import SideFight
+from app.rules.stress.conditions import HOLDS_BACK
 from app.rules.stress.house_rules import StressHouseRules
 from app.rules.stress.sheet import Foe
 from app.rules.table.steps.running import ask_gm
+from app.rules.table.time.conditions.marks import has_trait, stopped_by
 
 _SAVE_OR_FLEE = [{"do": "save", "ability": "ctrl"}, {"do": "condition", "name": "Fleeing", "if_failed": True}]
 _EXEMPT = re.compile(
@@ -22,11 +24,16 @@ def check_morale(act: Act) -> None:
         return
     before = [foe for foe in act.before.all(Foe) if foe.id in fight.order and foe.is_hostile]
     now = [foe for each in before if (foe := act.find(Foe, each.id))]
-    standing = [foe for foe in now if foe.standing and not _is_exempt(foe)]
-    if standing and (cause := _shock(before, now, act.words)):
+    cause = _shock(before, now, act.words)
+    if cause and (standing := [foe for foe in now if _is_fighting(act, foe) and not _is_exempt(foe)]):
         targets = [foe.id for foe in standing[:100]]
         saves = {"steps": _SAVE_OR_FLEE, "targets": targets, "name": "Morale", "lenient": True}
         ask_gm(act, standing[0], f"Morale: {cause}", saves, button=f"Roll {act.words.ctrl} saves")
+
+
+def _is_fighting(act: Act, foe: Foe) -> bool:
+    """One who is fleeing has failed already, and one who is asleep has seen nothing."""
+    return foe.standing and not (has_trait(act, foe, HOLDS_BACK) or stopped_by(act, foe))
 
 
 def _is_exempt(foe: Foe) -> bool:

@@ -19,7 +19,7 @@ from app.rules.stress.sheet import Character, Scar
 from app.rules.stress.terms import AbilityName
 from app.rules.table.figures import ForCharacter
 
-SCAR = Rule(name="Scar:", anchor="scars")
+SCAR = Rule(name="scar:", anchor="scars")
 HIGHEST_SCORE = 99
 
 
@@ -83,7 +83,9 @@ def suffer_scar(act: Act, character: Character, hp_lost: int) -> None:
     where = row.places[place.face - 1] if place else ""
     name = f"{row.name} ({act.words.get(where, where)})" if where else row.name
     character.scars += (Scar(id=act.new_id(), row=number, name=name, is_open=bool(row.waits_until)),)
-    act.say(SCAR, *([place] if place else []), f"{name}. {row.gain(act.words)}", moment="Scar", about=character)
+    telling = (f"{character.name} gets a", SCAR, *([place] if place else []), f"{name}. {row.gain(act.words)}")
+    act.say(*telling, moment="Scar", about=character)
+    act.name_in_recap([character.name])
     if row.deprives:
         set_deprived(act, character, True)
     if row.fells:

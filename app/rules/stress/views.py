@@ -210,6 +210,7 @@ class SideFightView(FightView):
     too_slow: tuple[str, ...] = ()  # for the opening turn
     pools: dict[str, tuple[str, ...]] = {}  # by target, who has declared an attack on it
     has_opened: bool = True  # the opening saves are in
+    last_to_act: str = ""  # the name of the only one who is still to declare
     rolling: tuple[str, ...] = ()  # the names of those whose dice it waits for
 
     @property
@@ -288,6 +289,7 @@ def fight_view(table: Table, fight: SideFight, viewer: Viewer) -> SideFightView:
         side_name=fight.side_name,
         acting=tuple(acting),
         waiting=waiting,
+        last_to_act=seen[waiting[0]].name if len(waiting) == 1 else "",
         together=tuple(f for f in waiting or acting if seen[f].is_hostile and not seen[f].hidden and f not in idle),
         declared=declared,
         again={f: view(again) for f in waiting if (again := fight.repeated(seen[f], seen.values()))},

@@ -15,6 +15,7 @@ from app.rules.core import words
 from app.rules.core.events import Reference, Rule, Verdict
 from app.rules.core.tape import Die
 from app.rules.table.steps.money_phrases import worth_of
+from app.rules.table.time.fight import in_groups
 from app.web.assets import data_url, static_url, theme_script
 from app.web.assets.emblems import drawings
 from app.web.forms import flatten
@@ -70,7 +71,7 @@ templates.filters.update(capital=words.capital, in_words=lambda thing: thing.in_
 templates.filters.update(fingerprints=fingerprints, hidden_fields=hidden_fields, markdown=markdown, isolated=isolated)
 templates.filters.update(playable=playable, talk=talk, query=query, with_versions=with_versions)
 templates.filters.update(linked=linked, journal_link=journal_link, opening=opening)
-templates.filters.update(worth_in=worth_of)
+templates.filters.update(worth_in=worth_of, in_groups=in_groups)
 templates.tests.update(
     reference=lambda part: type(part) is Reference,
     die=lambda part: type(part) is Die,

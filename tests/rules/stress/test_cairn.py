@@ -150,6 +150,14 @@ def test_morale_is_not_asked_of_those_whose_text_exempts_them(gm, hero):
     assert "Skeleton" not in saves
 
 
+def test_morale_is_not_asked_of_those_who_flee_or_sleep(gm, hero):
+    first, runner, sleeper = (gm.foe(f"Orc {number}", hp=1) for number in range(3))
+    gm.do("fight.start", combatants=[hero(), first, runner, sleeper])
+    for orc, name in ((runner, "Fleeing"), (sleeper, "Asleep")):
+        gm.do("condition.add", target=orc, name=name)
+    assert "Morale" not in gm.do("harm", target=first, amount=30).text
+
+
 def test_a_detachment_hits_hard_and_is_hard_to_hit(gm, hero, attack):
     mob = gm.foe("Mob", hp=20, detachment=True, attacks=[{"name": "Forks", "dice": "d6"}])
     items = [{"name": "Axe", "dice": "d8"}, {"name": "Bomb", "dice": "d8", "blast": True}]
@@ -223,3 +231,9 @@ def test_bandages_stop_someone_dying_and_restore_no_str(gm, hero):
 def test_the_die_of_fate_favours_the_party_from_4_up(gm):
     (fate,) = (table.id for table in gm.view.prep.tables if table.name == "Die of Fate")
     assert ["favours" in gm.do("table.roll", table=fate, d6=face).text for face in (3, 4)] == [False, True]
+
+
+def test_what_follows_a_failed_save_is_told_after_its_die(gm):
+    steps = [{"do": "save", "ability": "ctrl"}, {"do": "condition", "name": "Asleep", "if_failed": True}]
+    told = gm.do("steps.run", steps=steps, targets=[gm.foe("Orc")], d20=20).text
+    assert told.index("fails a WIL save") < told.index("[20") < told.index("Orc: Asleep") < told.index("Cannot act")

@@ -21,6 +21,8 @@ from app.rules.table.things.stash import Loot
 from app.rules.table.time.clock import DAY
 from app.rules.text.withholding import withheld_from
 
+_WOUNDS: dict[str | None, Kind] = {"Scar": "scarred", "Critical damage": "struck_down"}
+
 
 def happenings(seat: Seat, entry: Entry, events: list[Event]) -> list[Happening]:
     """`events` are those that the seat may read."""
@@ -106,6 +108,8 @@ def _moments(seat: Seat, entry: Entry, events: list[Event]) -> Iterator[Happenin
             yield _of_its_names("defeated", entry, event)
         elif event.moment == "Ally lost":
             yield _of_its_names("lost", entry, event)
+        elif event.moment in _WOUNDS and event.names:
+            yield _of_its_names(_WOUNDS[event.moment], entry, event)
         elif event.moment in seat.campaign.game.retold:
             yield _in_its_own_words(entry, event)
 

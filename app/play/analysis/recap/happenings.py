@@ -16,6 +16,8 @@ Kind = Literal[
     "fought",
     "defeated",
     "lost",
+    "scarred",
+    "struck_down",
     "joined",
     "left",
     "lead_opened",

@@ -303,6 +303,10 @@ def _news(beat: Beat) -> Words:
             return (*listing([each.name for each in about]), " leaves the party" if is_one else " leave the party")
         case "lost":
             return (*_foes(about), " falls" if is_one else " fall")
+        case "scarred" | "struck_down":
+            victims = list(dict.fromkeys(each.name for each in about))
+            wound = "left with a scar" if beat.kind == "scarred" else "struck down"
+            return (*listing(victims), " is " if len(victims) == 1 else " are ", wound)
         case "days":
             return ("A new day comes",) if beat.amount == 1 else (f"{in_words(beat.amount)} days pass",)
     return (about[0].name,)

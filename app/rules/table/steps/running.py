@@ -143,7 +143,8 @@ def _run(act: Act, verb: Verb, step: Step, stakes: _Stakes, subject: Any, cause:
         _leave_with(outcome, stakes, subject, cause)
         return outcome
     if outcome is not None and (due := stakes.success if outcome else stakes.failure):
-        run_steps(act, due, cause, [subject], lenient=True)
+        with act.as_part():  # so that it is told after the roll that caused it
+            run_steps(act, due, cause, [subject], lenient=True)
     return None
 
 

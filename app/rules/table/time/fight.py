@@ -92,14 +92,14 @@ def combatants(act: Act, kind: type[F], ids: Iterable[str]) -> list[F]:
 def announce_start(act: Act, figures: Iterable[Figure]) -> None:
     """Name the foes that each reader may know of."""
     foes = [figure for figure in figures if figure.is_hostile and not figure.out_of_play]
-    seen = list(_in_groups(foe.name for foe in foes if not foe.hidden))
-    if hidden := [f"{group} (hidden)" for group in _in_groups(foe.name for foe in foes if foe.hidden)]:
+    seen = list(in_groups(foe.name for foe in foes if not foe.hidden))
+    if hidden := [f"{group} (hidden)" for group in in_groups(foe.name for foe in foes if foe.hidden)]:
         act.announce(f"A fight begins with {listed(seen + hidden)}", to=GM_ONLY, moment="Fight")
     act.announce(f"A fight begins with {listed(seen)}" if seen else "A fight begins", moment="Fight")
     act.name_in_recap(foe.name for foe in foes if not foe.hidden)
 
 
-def _in_groups(names: Iterable[str]) -> Iterator[str]:
+def in_groups(names: Iterable[str]) -> Iterator[str]:
     """“Eel 1” and “Eel 2” are “Eel ×2”."""
     groups = defaultdict(list)
     for name in names:
