@@ -16,7 +16,7 @@ from app.play.analysis.card_stats import CardCount, card_counts
 from app.play.analysis.dice_stats import PlayerDice, tallies
 from app.play.analysis.recap import Recap, recap
 from app.play.live.follow import follow
-from app.play.live.watchers import Displaced
+from app.play.live.watchers import Displaced, Stopping
 from app.play.log.download import Form, download
 from app.play.log.entry_view import EntryView, entry_view
 from app.play.log.reader import Filter, LogQuery
@@ -102,11 +102,11 @@ def stream_entries(
     after = campaigns.log.position(seat, last_event_id) if last_event_id else seat.campaign.seq
 
     async def events() -> AsyncIterator[ServerSentEvent]:
-        with suppress(Displaced):
+        with suppress(Displaced, Stopping):
             async with aclosing(follow(campaigns, seat, after)) as updates:
                 async for update in updates:
                     for entry in update.new:
                         if view := entry_view(update.seat.campaign, entry, update.seat.viewer):
                             yield ServerSentEvent(view.model_dump_json(), id=view.id)
 
-    return EventSourceResponse(events(), send_timeout=30)
+    return EventSourceResponse(events())

@@ -1,9 +1,11 @@
 """A campaign at one moment. It is immutable, so any thread or stream can hold on to it."""
 
 import time
+from bisect import bisect_right
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
+from operator import attrgetter
 
 from app.play.log.calls import call_after
 from app.play.log.entry import Entry
@@ -82,7 +84,7 @@ class Campaign:
         """All that can change without an entry, to tell whether any of it has."""
         return self.name, self.invite, self.invite_open, self.display, self.archived, self.seats, self.claims
 
-    @property
+    @cached_property
     def seats_by_id(self) -> dict[str, Viewer]:
         return {viewer.seat: viewer for viewer in self.seats.values()}
 
@@ -97,6 +99,12 @@ class Campaign:
         """By code."""
         seats = {seat.seat for seat in self.claimable_seats}
         return {claim.code: claim for claim in self.claims if claim.seat_id in seats and claim.expires > time.time()}
+
+    def entries_after(self, seq: int) -> list[Entry] | None:
+        """None if some of them are no longer in memory."""
+        if self.recent and self.recent[0].seq > seq:
+            return None
+        return list(self.recent[bisect_right(self.recent, seq, key=attrgetter("seq")) :])
 
     def after(self, entry: Entry) -> "Campaign":
         """If the entry undoes or supersedes others, `with_recent_entries` must follow."""

@@ -23,6 +23,7 @@ from app.server.guards import BodyLimit, SameOriginOnly, SecurityHeaders
 from app.settings import Settings
 from app.store.database import Database
 from app.store.key_file import KeyFile
+from app.web.live.heartbeat import beating
 from app.web.live.polling import Polls
 from app.web.router import ROUTES as PAGE_ROUTES
 from app.web.rulebook import Rulebooks
@@ -81,6 +82,6 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     gc.set_threshold(100_000, 10, 10)
     # In its usual blocks of 16 MB, a large map's memory would stay with each thread that had once worked on one.
     os.environ.setdefault("PILLOW_BLOCK_SIZE", "256m")
-    with Relay(app.state.campaigns).running():
+    with Relay(app.state.campaigns).running(), beating(app.state.campaigns.live):
         async with sweeping(app.state.campaigns.database):
             yield

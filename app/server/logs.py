@@ -7,7 +7,8 @@ from textwrap import indent
 from traceback import format_tb
 from typing import Any
 
-from sse_starlette.sse import SendTimeoutError
+# How uvicorn reports a stream that was dropped, and a second Ctrl-C.
+_NO_FAULTS = ("returned without completing response.", "CancelledError")
 
 
 class Discreet(logging.Formatter):
@@ -20,9 +21,9 @@ class Discreet(logging.Formatter):
 
 def _is_a_fault(record: logging.LogRecord) -> bool:
     """Dropping a stream that nobody reads is not, nor is cutting a request off because the server is stopping."""
-    if record.getMessage().rstrip().endswith("CancelledError"):  # how uvicorn reports a second Ctrl-C
+    if record.getMessage().rstrip().endswith(_NO_FAULTS):
         return False
-    return not (record.exc_info and isinstance(record.exc_info[1], SendTimeoutError | CancelledError))
+    return not (record.exc_info and isinstance(record.exc_info[1], CancelledError))
 
 
 def _trace(error: BaseException | None, seen: set[int]) -> Iterator[str]:

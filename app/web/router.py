@@ -30,7 +30,6 @@ from app.web.routes import (
 # `pages` comes last, because it takes any name for a page's.
 _MODULES = (
     static,
-    stream,
     actions,
     lobby,
     host,
@@ -58,6 +57,7 @@ _MODULES = (
 # One flat list, tried in order. FastAPI would match a request again at each level of `include_router`.
 ROUTES = [
     actions.quick_route,
+    stream.route,
     *pages.table_router.routes,
     *(route for module in _MODULES for route in module.router.routes),
 ]

@@ -15,14 +15,14 @@ from tests.servers import Server
 IMPATIENT = """
 import socket
 from app.cli import cli, serve
-from app.web.routes import stream
+from app.web.live import heartbeat
 
 def listen(host, port, usual=serve._listen):
     listener = usual(host, port)
     listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
     return listener
 
-serve._listen, stream.HEARTBEAT_SECONDS = listen, 1
+serve._listen, heartbeat.HEARTBEAT_SECONDS = listen, 1
 cli()
 """
 
@@ -42,6 +42,7 @@ def test_it_holds_up_nobody_is_dropped_with_little_kept_for_it_and_catches_up_la
                 said.append(gm.do("say", text=noise(nth))["id"])
                 assert next(arriving)["id"] == said[-1]
             assert any(">away<" in line for line in seats)
+            assert "event: heartbeat" in seats
             had = entries_in(unread)
 
         assert 0 < len(had) < 60

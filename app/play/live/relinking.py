@@ -16,11 +16,12 @@ from app.rules.table.journal.cards import JournalCard
 from app.rules.table.journal.views import Journal, journal_of
 from app.store.database import Database
 
+NAMED_KINDS = (Handout.kind, JournalCard.kind)
 MOST_RELINKED = 50  # entries that hold a handout's id, and as many of talk, which may have its name
 
 
 def changes_to_handouts(entries: Sequence[Entry]) -> list[Change]:
-    return [change for entry in entries for change in entry.changes if change.kind in (Handout.kind, JournalCard.kind)]
+    return [change for entry in entries for change in entry.changes if change.kind in NAMED_KINDS]
 
 
 def relinked_by(database: Database, seat: Seat, new: Sequence[Entry]) -> list[Entry]:

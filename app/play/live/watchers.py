@@ -5,7 +5,6 @@ one takes no memory, holds up nobody, and still gets every entry once and in ord
 """
 
 import asyncio
-from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import count
@@ -21,12 +20,17 @@ from app.store.database import Database
 
 MAX_STREAMS_PER_SEAT = 20  # for a seat, or a table's displays, in each process
 MAX_POINTERS_WAITING = 8  # for a stream that is behind. Older ones are dropped
+MAX_BEATS_MISSED = 2  # by a stream that cannot write, because its reader has stopped reading
 
 _arrivals = count()
 
 
 class Displaced(Exception):
     """A stream has had to make way for a newer one of the same seat."""
+
+
+class Stopping(Exception):
+    """The server is."""
 
 
 class Pointer(Value):
@@ -52,8 +56,10 @@ class Watcher:
         self.viewer = seat.viewer
         self.newest = seat.campaign
         self.arrival = next(_arrivals)
-        self.pointers: deque[Pointer] = deque(maxlen=MAX_POINTERS_WAITING)
-        self._displaced = False
+        self.pointers: tuple[Pointer, ...] = ()
+        self.beats = 0  # that the stream has not yet taken
+        self._task = asyncio.current_task()
+        self._ending: type[Displaced | Stopping] | None = None
         self._woken = asyncio.Event()
 
     def wake(self, campaign: Campaign | None = None) -> None:
@@ -61,15 +67,25 @@ class Watcher:
             self.newest = campaign
         self._woken.set()
 
-    def displace(self) -> None:
-        self._displaced = True
+    def point(self, pointer: Pointer) -> None:
+        self.pointers = (*self.pointers, pointer)[-MAX_POINTERS_WAITING:]
+        self._woken.set()
+
+    def beat(self) -> None:
+        if self.beats >= MAX_BEATS_MISSED and self._task:
+            self._task.cancel()
+        self.beats += 1
+        self._woken.set()
+
+    def end(self, reason: type[Displaced | Stopping]) -> None:
+        self._ending = reason
         self._woken.set()
 
     async def next(self) -> Campaign:
         await self._woken.wait()
         self._woken.clear()
-        if self._displaced:
-            raise Displaced
+        if self._ending:
+            raise self._ending
         return self.newest
 
 
@@ -101,6 +117,9 @@ class Live:
 
     def watched(self) -> list[str]:
         return list(self._watchers)
+
+    def all_watchers(self) -> list[Watcher]:
+        return [watcher for watchers in self._watchers.values() for watcher in watchers]
 
     def shown(self, campaign_id: str) -> Campaign | None:
         """A campaign as the stream that is furthest behind last heard of it, if it has any."""
@@ -137,7 +156,7 @@ class Live:
         """The oldest streams go, not the newest: a phone that reconnects may have left dead ones behind."""
         own = [watcher for watcher in self._watchers[campaign_id] if watcher.viewer.seat == seat_id]
         for watcher in sorted(own, key=lambda watcher: watcher.arrival)[:-MAX_STREAMS_PER_SEAT]:
-            watcher.displace()
+            watcher.end(Displaced)
 
     def _set_watchers(self, campaign_id: str, watchers: frozenset[Watcher]) -> None:
         _put(self._watchers, campaign_id, watchers)
@@ -148,8 +167,7 @@ class Live:
 
     def _hand_on(self, campaign_id: str, pointer: Pointer) -> None:
         for watcher in self._watchers.get(campaign_id, ()):
-            watcher.pointers.append(pointer)
-            watcher.wake()
+            watcher.point(pointer)
 
     def _wake_for(self, campaigns: Sequence[Campaign]) -> None:
         for campaign in campaigns:

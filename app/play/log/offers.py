@@ -28,7 +28,7 @@ class OpenEntry:
     def closed_by(self, later: Entry) -> bool:
         # A secret roll closes no public entry's offers, or their buttons would give it away.
         noticed = later.is_public or not self.entry.is_public
-        if later.rolled and not later.supersedes and noticed and not self._rollers.isdisjoint(_rollers_of(later)):
+        if later.rolled and not later.supersedes and noticed and _share_a_roller(self.entry, later):
             return True
         also_shared = later.replay.shared if later.replay else ()
         if any(change.id in self.replay.shared and change.id not in also_shared for change in later.changes):
@@ -51,10 +51,6 @@ class OpenEntry:
         if (without := self.taken_off(table)) is None:
             return None
         return self._memo.get("buttons", without, self._buttons)
-
-    @cached_property
-    def _rollers(self) -> frozenset[str]:
-        return frozenset(_rollers_of(self.entry))
 
     @cached_property
     def _then(self) -> Clock:
@@ -111,8 +107,8 @@ def opening(entry: Entry, viewer: Viewer) -> Opening | None:
     return Opening(entry.id, dice_in(readable(entry, viewer)), entry.offers, entry.subjects)
 
 
-def _rollers_of(entry: Entry) -> tuple[str, ...]:
-    return entry.subjects or (entry.roller,)
+def _share_a_roller(first: Entry, second: Entry) -> bool:
+    return not set(first.subjects or (first.roller,)).isdisjoint(second.subjects or (second.roller,))
 
 
 def _up_to_the_first_tucked_away(buttons: Iterable[Button]) -> Iterator[Button]:

@@ -7,12 +7,16 @@ The checksum with which a gzip file ends is left out: a browser has acted on eac
 import struct
 import zlib
 
-from sse_starlette import ServerSentEvent
+from fastapi import Request
 
 WORTH_COMPRESSING = 8_000  # bytes
 GZIP_HEADER = b"\x1f\x8b\x08\x00\x00\x00\x00\x00\x00\xff"
 
 _STORED_BLOCK = struct.Struct("<BHH")
+
+
+def accepts_gzip(request: Request) -> bool:
+    return "gzip" in request.headers.get("accept-encoding", "")
 
 
 def gzip_block(data: bytes) -> bytes:
@@ -22,8 +26,3 @@ def gzip_block(data: bytes) -> bytes:
         return _STORED_BLOCK.pack(0, size, size ^ 0xFFFF) + data
     compressor = zlib.compressobj(level=4, wbits=-zlib.MAX_WBITS)
     return compressor.compress(data) + compressor.flush(zlib.Z_SYNC_FLUSH)
-
-
-class GzipEvent(ServerSentEvent):
-    def encode(self) -> bytes:
-        return gzip_block(super().encode())

@@ -1,49 +1,38 @@
 """A page's updates by long polling, for tunnels that hold back server-sent events.
 
 The same stream of messages stays open here between requests, and each request takes the next one. A request that finds
-none is answered after a fixed time, so that its timing says nothing of what the seat may not see.
+none waits for the heartbeat, so that its timing says nothing of what the seat may not see.
 """
 
 import asyncio
 from collections.abc import AsyncGenerator
 from contextlib import suppress
-from typing import NamedTuple
-
-from sse_starlette.sse import AppStatus
 
 from app.play import tokens
 from app.play.live.watchers import MAX_STREAMS_PER_SEAT
 from app.rules.core.values import Json
+from app.web.live.events import Message
+from app.web.live.heartbeat import HEARTBEAT_SECONDS
 
-HEARTBEAT_SECONDS = 15  # static/js/live.js reconnects after missing two
 ABANDONED_AFTER_SECONDS = 2 * HEARTBEAT_SECONDS
-_WAITS_IN_A_HEARTBEAT = 15
-
-
-class Message(NamedTuple):
-    event: str
-    markup: str = ""
-    last_entry: str | None = None
+_LOST: Json = {"event": "lost"}
 
 
 class _Poll:
     def __init__(self, messages: AsyncGenerator[Message]) -> None:
         self.replies = 0  # by which the page knows if it has missed one
         self.expiry: asyncio.TimerHandle | None = None
-        self._ready: asyncio.Queue[Message] = asyncio.Queue()
+        self._ready: asyncio.Queue[Message | None] = asyncio.Queue()
         self._feeder = asyncio.create_task(self._feed(messages))
 
-    async def next(self) -> Message:
-        # A little at a time, so that a server that is stopping need not cut the request off.
-        for _ in range(_WAITS_IN_A_HEARTBEAT):
-            with suppress(TimeoutError):
-                async with asyncio.timeout(HEARTBEAT_SECONDS / _WAITS_IN_A_HEARTBEAT):
-                    message = await self._ready.get()
-                self._ready.task_done()
-                return message
-            if AppStatus.should_exit:
-                break
-        return Message("heartbeat")
+    async def next(self) -> Message | None:
+        """None if its stream has ended."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(ABANDONED_AFTER_SECONDS):
+                message = await self._ready.get()
+            self._ready.task_done()
+            return message
+        return None
 
     def close(self) -> None:
         self._feeder.cancel()
@@ -54,6 +43,7 @@ class _Poll:
                 self._ready.put_nowait(message)
                 await self._ready.join()  # nothing more is drawn until the page has taken this
         finally:
+            self._ready.put_nowait(None)
             await messages.aclose()
 
 
@@ -72,11 +62,13 @@ class Polls:
         """A poll that this process does not have is `lost`, and the page starts another from its last entry."""
         poll = self._by_seat.get(seat_key, {}).get(poll_id)
         if poll is None:
-            return {"event": "lost"}
+            return _LOST
         if poll.expiry:
             poll.expiry.cancel()
         poll.expiry = asyncio.get_running_loop().call_later(ABANDONED_AFTER_SECONDS, self._close, seat_key, poll_id)
-        message = await poll.next()
+        if (message := await poll.next()) is None:
+            self._close(seat_key, poll_id)
+            return _LOST
         poll.replies += 1
         return {"poll": poll_id, "number": poll.replies, **message._asdict()}
 

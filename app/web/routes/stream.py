@@ -1,53 +1,54 @@
 """One stream for each open page, carrying just the HTML that has changed for it."""
 
-from collections.abc import AsyncGenerator, AsyncIterator, Callable
+from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing
 from functools import partial
 
 from anyio.to_thread import run_sync
-from fastapi import APIRouter, Request, Response
+from fastapi import Request, Response
 from fastapi.responses import JSONResponse
-from sse_starlette import EventSourceResponse, ServerSentEvent
+from pydantic import BaseModel
+from starlette.routing import Route
 
-from app.dependencies import Play
+from app.dependencies import campaigns_of
 from app.play.campaign import Seat
 from app.play.campaigns import Campaigns
 from app.play.live.follow import follow
-from app.play.live.watchers import Displaced
-from app.rules.core.errors import Forbidden
+from app.play.live.watchers import Displaced, Stopping
+from app.rules.core.errors import Forbidden, validated
 from app.rules.table.figures import Figure
 from app.web.live.browser import Browser
-from app.web.live.compression import GZIP_HEADER, GzipEvent, gzip_block
-from app.web.live.polling import HEARTBEAT_SECONDS, Message, Polls
+from app.web.live.compression import accepts_gzip
+from app.web.live.events import Message, PageEvents
+from app.web.live.polling import Polls
 from app.web.screen import ONLY_CLAIMS, Screen
 from app.web.seats import public_url, seat_in
 
-router = APIRouter(prefix="/c/{campaign_id}")
-
 _FEW_FIGURES = 24  # with more, drawing a page could hold up the event loop, and every other table with it
-_LARGE = 10_000  # bytes
-_COMMENT = b":\n\n"
 
 
-@router.get("/stream")
-async def stream(
-    request: Request,
-    campaign_id: str,
-    campaigns: Play,
-    page: str = "table",
-    sheet: str = "",
-    held: str = "",
-    after: str = "",
-    gm: bool | None = None,
-) -> Response:
-    # Not as a dependency, which FastAPI would hold, with this moment of the campaign, for as long as the stream lasts.
-    seat = await run_sync(seat_in, campaign_id, request, campaigns)
-    if gm not in (None, seat.viewer.is_gm):
+class OpenPage(BaseModel):
+    page: str = "table"
+    sheet: str = ""
+    held: str = ""
+    after: str = ""
+    gm: bool | None = None
+
+
+async def stream(request: Request) -> Response:
+    campaigns = campaigns_of(request)
+    asked = validated(OpenPage, dict(request.query_params))
+    seat = await run_sync(seat_in, request.path_params["campaign_id"], request, campaigns)
+    if asked.gm not in (None, seat.viewer.is_gm):
         raise Forbidden("This page was drawn before your role changed.")
-    screen = Screen(page, sheet, public_url(request), held)
-    if page != ONLY_CLAIMS:
+    screen = Screen(asked.page, asked.sheet, public_url(request), asked.held)
+    if asked.page != ONLY_CLAIMS:
         screen.check(seat.viewer)
-    return await send_updates(request, seat, partial(page_updates, campaigns, seat, screen, after))
+    return await send_updates(request, seat, partial(page_updates, campaigns, seat, screen, asked.after))
+
+
+# A plain Starlette route: FastAPI would hold its dependencies and exit stacks for as long as the stream lasts.
+route = Route("/c/{campaign_id}/stream", stream)
 
 
 def page_updates(campaigns: Campaigns, seat: Seat, screen: Screen, after: str) -> AsyncGenerator[Message]:
@@ -71,6 +72,10 @@ def page_updates(campaigns: Campaigns, seat: Seat, screen: Screen, after: str) -
                         markup = ""  # or it would stay in memory until there is another
                     for pointer in update.pointers:
                         yield Message("point", pointer.model_dump_json())
+                    if update.is_a_heartbeat:
+                        yield Message("heartbeat")
+        except Stopping:
+            return
         except Displaced:
             yield Message("displaced")
             return
@@ -83,36 +88,6 @@ def page_updates(campaigns: Campaigns, seat: Seat, screen: Screen, after: str) -
 async def send_updates(request: Request, seat: Seat, updates: Callable[[], AsyncGenerator[Message]]) -> Response:
     """As server-sent events or, to a page whose connection holds those back, by long polling."""
     if (poll := request.query_params.get("poll")) is None:
-        return _event_stream(await run_sync(updates), in_gzip="gzip" in request.headers.get("accept-encoding", ""))
+        return PageEvents(await run_sync(updates), in_gzip=accepts_gzip(request))
     polls: Polls = request.app.state.polls
     return JSONResponse(await polls.next(seat.key, poll or polls.open(seat.key, await run_sync(updates))))
-
-
-def _event_stream(messages: AsyncGenerator[Message], *, in_gzip: bool) -> Response:
-    packed: Callable[[bytes], bytes] = gzip_block if in_gzip else bytes
-
-    async def events() -> AsyncIterator[bytes]:
-        async with aclosing(messages):
-            if in_gzip:
-                yield GZIP_HEADER
-            async for message in messages:
-                yield packed(_written(message))
-                if len(message.markup) > _LARGE:
-                    del message
-                    yield packed(_COMMENT)  # the last thing that was sent stays in memory until there is another
-
-    return EventSourceResponse(
-        events(),
-        headers={"Content-Encoding": "gzip"} if in_gzip else None,
-        ping=HEARTBEAT_SECONDS,
-        ping_message_factory=partial(GzipEvent if in_gzip else ServerSentEvent, "", event="heartbeat"),
-        send_timeout=2 * HEARTBEAT_SECONDS,
-    )
-
-
-def _written(message: Message) -> bytes:
-    """Markup is written as ServerSentEvent would write it, in a fraction of the time."""
-    if message.event != "message":
-        return ServerSentEvent(message.markup, event=message.event).encode()
-    lines = message.markup.replace("\r", "&#13;").replace("\n", "\ndata: ")
-    return (f"id: {message.last_entry}\ndata: {lines}\n\n" if message.last_entry else f"data: {lines}\n\n").encode()
