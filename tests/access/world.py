@@ -32,7 +32,7 @@ class World(Party):
         self.hero, self.friend = (each.do("character.random", name=f"{text}!").created[0] for each in (ann, self.bob))
         self.foe = gm.foe(f"{text}?", **FOES[rules])
         portraits.upload(campaigns, ann.seat, self.hero, picture())
-        acts_first = {"d20": [1, 1]} if preset == "cairn" else {}
+        acts_first = {"d20": [1, 1]} if rules == "stress" else {}
         gm.do("fight.start", combatants=[self.hero, self.friend, self.foe], **acts_first)
         self.ids = {
             "condition": ann.do("condition.add", targets=[self.hero], name=text).created[0],

@@ -54,8 +54,8 @@ def test_an_evening_is_told_in_order_and_in_sentences(gm, ann, bob):
     gm.do("clock.advance", minutes=2 * 24 * 60)
     gm.do("foe.create", sheet={"name": "Jory"}, side="ally")
     assert story(ann) == (
-        "Vera and Tom join the party. The party is shown “The tide map”. They find two Black pearls and 30 coins. "
-        "Then they fight three Eels, and defeat two of them. Tom is Broken. Tom dies. Two days pass. "
+        "Vera and Tom join the party. They are shown “The tide map”. Then they find two Black pearls and 30 coins. "
+        "They fight three Eels, and defeat two of them. Tom is Broken. Tom dies. Two days pass. "
         "Jory joins the party."
     )
     told = recap_for(ann)
@@ -246,7 +246,7 @@ def test_a_patron_a_job_and_a_days_travel_are_worth_retelling(gm, ann, bob):
     assert [" ".join(each.text for each in paragraph) for paragraph in told.story[0].paragraphs] == [
         "The party comes to The Drowned Rat and meets Marta Vane. They get a lead from Marta Vane: "
         "“Bring back the bell”. Marta Vane says, “Ring it, and you drown.”",
-        "A new day comes. The party is shown a map. They go on to The Vault by way of areas 1 and 2.",
+        "A new day comes. The party goes on to The Vault by way of areas 1 and 2.",
     ]
     assert told.sentences[2].parts[0].id == marta
     assert ([lead.text for lead in told.leads], told.here.name) == (["She pays 200."], "The Vault")
@@ -294,7 +294,7 @@ def test_the_first_room_is_told_whenever_its_map_is_shown_and_whatever_that_is_c
     for action, params in steps if is_shown_first else reversed(steps):
         gm.do(action, **params)
     gm.do("map.enter", pin=pin(gm, barrow, label="2. Hall"))
-    assert story(ann).endswith(f"{name and 'The Barrow and '}explore areas 1 and 2.")
+    assert story(ann).endswith(f"{name and 'The Barrow and '}explores areas 1 and 2.")
 
 
 def test_watches_and_camps_are_told_as_a_journey(gm, ann):
@@ -333,8 +333,8 @@ def test_rooms_without_names_are_told_together_and_a_way_back_as_one(gm, ann):
             gm.do("map.enter", pin=pins[nth])
         gm.do("stash.add", name=find)
     assert story(ann) == (
-        "The party is shown a map. They explore areas 1 to 3 and find a Key. "
-        "The party explores area 4 and finds an Orb. They return to area 1 and find a Cup."
+        "The party explores areas 1 to 3 and finds a Key. They move on to area 4 and find an Orb. "
+        "The party returns to area 1 and finds a Cup."
     )
 
 

@@ -154,7 +154,7 @@ def test_morale_is_not_asked_of_those_who_flee_or_sleep(gm, hero):
     first, runner, sleeper = (gm.foe(f"Orc {number}", hp=1) for number in range(3))
     gm.do("fight.start", combatants=[hero(), first, runner, sleeper])
     for orc, name in ((runner, "Fleeing"), (sleeper, "Asleep")):
-        gm.do("condition.add", target=orc, name=name)
+        gm.do("condition.add", targets=[orc], name=name)
     assert "Morale" not in gm.do("harm", target=first, amount=30).text
 
 

@@ -116,7 +116,7 @@ def _maps_shown(seat: Seat, entry: Entry) -> Iterator[Happening]:
         if (map_ := seat.campaign.table.find(Map, change.id)) and map_.shown:
             name = for_players(map_.public_name)
             mention = Mention(name=f"a map of {name}" if name else "a map", id=map_.id)
-            yield Happening("shown", entry, (mention,))
+            yield Happening("shown", entry, (mention,), is_a_map=True)
 
 
 def _room_entered(seat: Seat, entry: Entry, events: list[Event]) -> Iterator[Happening]:

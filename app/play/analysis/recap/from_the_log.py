@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from app.play.analysis.recap.counting import article_for
 from app.play.analysis.recap.from_the_journal import from_the_journal
 from app.play.analysis.recap.happenings import Happening, Kind, Mention
 from app.play.campaign import Seat
@@ -9,7 +10,7 @@ from app.play.log.entry import Entry
 from app.play.log.story import days_passed, is_now_an_ally, is_part_of_a_journey
 from app.play.log.visibility import in_reading_order
 from app.rules.core.changes import Change
-from app.rules.core.events import Event, Speech, spoken
+from app.rules.core.events import Event, Speech, Verdict, spoken
 from app.rules.core.tape import Die
 from app.rules.core.values import MAX_LIST, Json
 from app.rules.table.chat.recaps import is_starred
@@ -111,7 +112,8 @@ def _moments(seat: Seat, entry: Entry, events: list[Event]) -> Iterator[Happenin
         elif event.moment in _WOUNDS and event.names:
             yield _of_its_names(_WOUNDS[event.moment], entry, event)
         elif event.moment in seat.campaign.game.retold:
-            yield _in_its_own_words(entry, event)
+            parts = tuple(part for part in event.parts if not isinstance(part, Verdict))  # its words say as much
+            yield _in_its_own_words(entry, event.model_copy(update={"parts": parts}))
 
 
 def _of_its_names(kind: Kind, entry: Entry, event: Event) -> Happening:
@@ -135,7 +137,8 @@ def _starred(entry: Entry, events: list[Event]) -> Iterator[Happening]:
 def _in_its_own_words(entry: Entry, event: Event) -> Happening:
     match event.parts:
         case (Speech(to="") as speech,):
-            words = f"{speech.speaker} says, “{speech.words}”"
+            article = article_for(speech.speaker) if speech.card else ""
+            words = f"{article}{speech.speaker} says, “{speech.words}”"
         case (Speech() as whisper,):
             words = f"{whisper.speaker} whispers to {whisper.to}, “{whisper.words}”"
         case parts:

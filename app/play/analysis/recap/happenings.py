@@ -46,6 +46,7 @@ class Happening:
     amount: int = 0  # of money, days, nights, or minutes on the march or at a halt
     is_for_some: bool = False  # even if its entry is public
     giver: Mention | None = None  # of a lead
+    is_a_map: bool = False  # that is shown
     area: str = ""  # the number of a room that is entered, if it has no name
     witnesses: tuple[str, ...] = ()  # the players that it happened to, if not the whole party
 

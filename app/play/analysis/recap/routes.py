@@ -9,11 +9,12 @@ from app.play.analysis.recap.phrases import Predicate, Verb, listing
 _COMES = Verb("comes", "come")
 _GOES = Verb("goes", "go")
 _RETURNS = Verb("returns", "return")
+_MOVES = Verb("moves", "move")
 _EXPLORES = Verb("explores", "explore")
 
 
-def route(steps: Sequence[Happening], been_to: Collection[Mention]) -> Predicate:
-    """`been_to` are the places that the story has named so far."""
+def route(steps: Sequence[Happening], been_to: Collection[Mention], walks: int) -> Predicate:
+    """`been_to` are the places that the story has named so far, in that many `walks`."""
     named = [step.about[0] for step in steps if not step.area]
     areas = list(dict.fromkeys(step.area for step in steps if step.area and step.about[0] not in been_to))
     last = steps[-1]
@@ -22,7 +23,8 @@ def route(steps: Sequence[Happening], been_to: Collection[Mention]) -> Predicate
         return _arrival(last.about[0], passed, been_to)
     if not areas:
         return _arrival(last.about[0], named, been_to)
-    exploring = (_EXPLORES, " ", counted_areas(areas))
+    verb = (_MOVES, " on to ") if walks % 2 and not named else (_EXPLORES, " ")  # not the same one twice running
+    exploring = (*verb, counted_areas(areas))
     return (*_arrival(named[-1], named, been_to), " and ", *exploring) if named else exploring
 
 

@@ -54,6 +54,7 @@ class Beat:
     happenings: list[Happening]
     defeats: list[Happening] = field(default_factory=list)  # in a fight
     been_to: frozenset[Mention] = frozenset()  # the places that were entered before it
+    walks: int = 0  # how many beats told of those
     is_again: bool = False  # a fight with foes who were fought before
 
     @property
@@ -112,7 +113,7 @@ class Deed:
 
 def paragraphs(seat: Seat, happenings: Iterable[Happening]) -> tuple[Paragraph, ...]:
     groups: list[list[Beat]] = []
-    for beat in _in_hindsight(_beats(_without_meeting_foes(list(happenings)))):
+    for beat in _in_hindsight(_beats(_without_the_obvious(list(happenings)))):
         if not groups or _begins_a_paragraph(beat, groups[-1]):
             groups.append([])
         groups[-1].append(beat)
@@ -143,12 +144,17 @@ def _with_mentions(text: str, journal: Journal) -> Iterator[str | Mention]:
     yield text[done:]
 
 
-def _without_meeting_foes(story: Sequence[Happening]) -> Iterator[Happening]:
-    """To fight someone is to meet them. So a meeting is left out after that fight, or just before it."""
+def _without_the_obvious(story: Sequence[Happening]) -> Iterator[Happening]:
+    """A party that fights someone has met them, and one that walks on a map has been shown it."""
     for nth, happening in enumerate(story):
-        fights = (each for each in story[: nth + 2] if each.kind in ("fought", "defeated"))
-        foes = (foe for fight in fights if not fight.secret for foe in fight.about)
-        if happening.kind != "met" or folded(happening.about[0].name) not in map(_kind_of_foe, foes):
+        earlier = [each for each in story[:nth] if not each.secret]
+        following = [each for each in story[nth + 1 :] if not each.secret][:1]
+        if happening.kind == "met":
+            foes = (foe for each in earlier + following if each.kind in ("fought", "defeated") for foe in each.about)
+            is_obvious = folded(happening.about[0].name) in map(_kind_of_foe, foes)
+        else:
+            is_obvious = happening.is_a_map and any(each.kind == "entered" for each in following)
+        if not is_obvious:
             yield happening
 
 
@@ -159,12 +165,14 @@ def _kind_of_foe(foe: Mention) -> str:
 def _in_hindsight(beats: Sequence[Beat]) -> Iterator[Beat]:
     """Only what everyone knows is looked back on, so that no sentence depends on a secret."""
     been_to: frozenset[Mention] = frozenset()
+    walks = 0
     fought: set[Mention] = set()
     for beat in beats:
-        beat.been_to = been_to
+        beat.been_to, beat.walks = been_to, walks
         beat.is_again = beat.kind == "fought" and fought.issuperset(beat.about)
         if beat.kind == "entered" and not beat.secret:
             been_to = been_to.union(beat.about)
+            walks += 1
         if beat.kind == "fought" and not beat.secret:
             fought = fought.union(beat.about).difference(foe for defeat in beat.defeats for foe in defeat.about)
         yield beat
@@ -204,22 +212,28 @@ def _are_told_together(first: Happening, second: Happening) -> bool:
 
 def _sentences(beats: Sequence[Beat], labels: Labels) -> Iterator[Sentence]:
     """A secret has sentences of its own, so that the rest can be read aloud without it."""
-    for (are_deeds, *_), run in groupby(beats, lambda beat: (beat.is_a_deed, beat.secret, beat.witnesses)):
+    has_gathered = False
+    for (are_deeds, *_), its_beats in groupby(beats, lambda beat: (beat.is_a_deed, beat.secret, beat.witnesses)):
+        run = list(its_beats)
         if are_deeds:
-            yield from _of_the_party(Deed(beat, _predicate(beat, labels)) for beat in run)
+            yield from _of_the_party((Deed(beat, _predicate(beat, labels)) for beat in run), is_named=has_gathered)
         else:
             yield from (_sentence(_news(beat), [beat]) for beat in run)
+        has_gathered = run[-1].kind == "joined" and len(run[-1].about) > 1
 
 
-def _of_the_party(deeds: Iterable[Deed]) -> Iterator[Sentence]:
-    """“The party comes to the mill and meets Jory. They find a key and 30 coins.”"""
+def _of_the_party(deeds: Iterable[Deed], *, is_named: bool) -> Iterator[Sentence]:
+    """“The party comes to the mill and meets Jory. They find a key and 30 coins.”
+
+    If it `is_named` in the sentence before, they are “they” from the start.
+    """
     groups: list[list[Deed]] = []
     for deed in deeds:
         if groups and _goes_with(groups[-1], deed):
             groups[-1].append(deed)
         else:
             groups.append([deed])
-    for nth, group in enumerate(groups):
+    for nth, group in enumerate(groups, start=int(is_named)):
         subject, is_plural = _subject(group[0].beat.witnesses, nth)
         clauses = [deed.agreeing(with_they=is_plural) for deed in group]
         yield _sentence((subject, " ", *joined(clauses)), [deed.beat for deed in group])
@@ -241,7 +255,7 @@ def _goes_with(earlier: Sequence[Deed], deed: Deed) -> bool:
 
 def _predicate(beat: Beat, labels: Labels) -> Predicate:
     if beat.kind == "entered":
-        return route(beat.happenings, beat.been_to)
+        return route(beat.happenings, beat.been_to, beat.walks)
     return (_VERBS[beat.kind], *_rest_of_deed(beat, labels))
 
 

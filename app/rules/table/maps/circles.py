@@ -16,7 +16,7 @@ from app.rules.table.maps.pins import ForMap, require_room
 from app.rules.table.maps.shapes import Path, Shape
 from app.rules.table.maps.strokes import add_stroke
 
-CORNERS = 24
+CORNERS = 48
 SMALLEST, LARGEST = 0.01, 0.12  # a radius, as a part of the map's longer side
 
 
