@@ -35,7 +35,7 @@ class CommitAndBurn(Game):
     key = "burn"
     name = "Commit & Burn"
     blurb = "No dice. Play, burn or discard the cards in your hand."
-    retold = (*Game.retold, "Challenge")
+    retold = (*Game.retold, "Challenge", "Down")
     documents = (
         *SHARED_DOCUMENTS,
         BurnHouseRules,

@@ -22,6 +22,7 @@ from app.rules.core.words import listed, signed, term
 from app.rules.table.figures import ForCharacter
 from app.rules.table.prompts import ForPrompt, Prompt, ask
 from app.rules.table.time.conditions.marks import require_not_stopped
+from app.rules.table.time.fight import Fight
 
 
 class Task(Value):
@@ -56,10 +57,9 @@ class Challenge(Task):
     def title(self, words: Words) -> str:
         return f"{words.a(self.attribute)} Challenge" + (f": {self.about}" if self.about else "")
 
-    @property
-    def moment(self) -> str | None:
-        """One that says what was attempted is part of the story, so it goes in the recap."""
-        return "Challenge" if self.about else None
+    def moment(self, act: Act) -> str | None:
+        """One that says what was attempted is part of the story, so it goes in the recap. A fight's blows do not."""
+        return "Challenge" if self.about and not act.find(Fight, Fight.kind) else None
 
     @property
     def in_the_know(self) -> Audience:
@@ -192,7 +192,8 @@ def resolve(act: Act, params: Answer) -> None:
     """Commit cards to a Challenge, or concede it and keep them."""
     character = act.own(Character, params.character)
     if params.concede:
-        act.announce(f"{character.name} concedes {params.title(act.words)}", Verdict.of(False), moment=params.moment)
+        outcome = f"{character.name} concedes {params.title(act.words)}"
+        act.announce(outcome, Verdict.of(False), moment=params.moment(act))
         act.report(success=False, value=as_affected(act, character).current[params.attribute])
     else:
         _attempt(act, character, params)
@@ -214,7 +215,7 @@ def _attempt(act: Act, character: Character, challenge: Answer) -> None:
 
     outcome = f"{character.name} {'meets' if success else 'fails'} {challenge.title(act.words)}"
     # A Burn puts it in the recap in any case, where it must then be counted.
-    act.announce(outcome, Verdict.of(success), moment="Challenge" if committed.burned else challenge.moment)
+    act.announce(outcome, Verdict.of(success), moment="Challenge" if committed.burned else challenge.moment(act))
     act.say(_sum(affected, challenge.attribute, act.words))
     how_near = f"{margin} {'to spare' if success else 'short'}" if margin else "exactly enough"
     goal = challenge.goal_among(dict(TARGETS.rows(act)))

@@ -3,14 +3,14 @@
 from math import ceil
 from typing import Literal
 
-from app.rules.burn.health import health_counter
+from app.rules.burn.health import health_counter, move_counter
 from app.rules.burn.sheet import Character, Effect
 from app.rules.burn.terms import ATTRIBUTES, Attribute, AttributeName, all_five, strip_in_words
 from app.rules.core.act import Act
 from app.rules.core.action import Who, action
 from app.rules.core.errors import Malformed, Refusal
 from app.rules.core.events import Rule
-from app.rules.table.counters.counter import Counter, move
+from app.rules.table.counters.counter import Counter
 from app.rules.table.figures import ForCharacter
 from app.rules.table.prompts import Prompt, Topic, ask
 
@@ -41,7 +41,7 @@ def _follow(act: Act, character: Character) -> None:
             act.say(f"{character.name} gets up", about=character)
     elif character.status == "ok" and health != act.before.find(Counter, health.id):
         character.status = "down"
-        act.say(f"{character.name} goes", Rule(name="down", anchor="health"), about=character)
+        act.say(f"{character.name} goes", Rule(name="down", anchor="health"), moment="Down", about=character)
         ask(act, character, FALL.name, f"{character.name} has no {act.words.hp} left", choose_fate)
 
 
@@ -85,4 +85,4 @@ def _take_a_wound(act: Act, character: Character, attribute: AttributeName | Non
     character.status = "ok"
     strip = strip_in_words(wound.modifiers, act.words)
     act.announce(f"{character.name} gets up with a", Rule(name="wound:", anchor="health"), strip)
-    move(act, health, health_after_a_wound(health))
+    move_counter(act, health, health_after_a_wound(health))

@@ -14,7 +14,7 @@ from app.rules.core.events import Verdict
 from app.rules.core.matching import called
 from app.rules.core.values import Count, Id, Value
 from app.rules.table.counters.actions import require_room
-from app.rules.table.counters.counter import Counter, counters_on, move
+from app.rules.table.counters.counter import Counter, counters_on, move_silently
 from app.rules.table.figures import Figure
 from app.rules.table.sheets.allies import allies_of_party
 from app.rules.table.time.conditions.marks import end_on_harm
@@ -76,8 +76,16 @@ def _change_health(act: Act, figure: Figure, by: int) -> None:
         return
     health = _health_of(act, figure)
     healed = min(by, health.limit - health.value)
-    act.announce(f"{figure.name} takes {-by} harm" if by <= 0 else f"{figure.name} recovers {healed} {act.words.hp}")
-    move(act, health, by)
+    news = f"takes {-by} harm" if by <= 0 else f"recovers {healed} {act.words.hp}"
+    act.announce(f"{figure.name} {news}", about=figure)
+    move_counter(act, health, by)
+
+
+def move_counter(act: Act, health: Counter, by: int) -> None:
+    """The line before has said whose it is."""
+    before = health.value
+    move_silently(act, health, by)
+    act.say(f"{health.name}: {before} → {health.value}")
 
 
 def restore_the_party(act: Act) -> None:
@@ -85,7 +93,8 @@ def restore_the_party(act: Act) -> None:
     for character in act.all(Character):
         health = health_counter(act, character)
         if character.is_present and health and health.max and health.value < health.max:
-            move(act, health, health.max)
+            with act.as_part():
+                _change_health(act, character, health.max)
     for ally in allies_of_party(act, Foe):
         if ally.hp < ally.max_hp:
             with act.as_part():

@@ -62,3 +62,10 @@ def test_a_camp_restores_health_and_begins_a_new_scene(gm, ann, isa):
     seen = ann.sees(isa)
     assert (seen.health, seen.conditions, seen.burns, seen.hand_size, ann.prompts) == (6, (), (), 5, [])
     assert (gm.sees(mule).hp, gm.sees(ogre).hp) == (4, 2)
+
+
+def test_a_recap_tells_of_the_fall_and_not_of_each_blow(gm, ann, isa):
+    gm.do("fight.start", combatants=[isa, gm.foe()])
+    blow = ann.do("prompt.answer", prompt=challenge(gm, isa, about="Sweep"), concede=True)
+    fall = gm.do("harm", target=isa, amount=9)
+    assert [line.moment for entry in (blow, fall) for line in entry.lines if line.moment] == ["Down"]

@@ -131,4 +131,4 @@ def test_a_skill_deals_its_value_after_the_burns_and_only_its_unlocked_clauses(g
 def test_a_character_with_health_can_be_harmed(gm, ann):
     wren = ann.character("Wren")
     gm.do("counter.create", name="Health", on=wren, value=3, max=3)
-    assert "Wren’s Health runs out" in gm.do("harm", target=wren, amount=5).text
+    assert "Health: 3 → 0\nWren goes down" in gm.do("harm", target=wren, amount=5).text

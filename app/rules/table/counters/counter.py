@@ -97,13 +97,18 @@ def title(act: Act, counter: Counter) -> str:
     return f"{holder.name}’s {counter.name}" if holder else counter.name
 
 
-def move(act: Act, counter: Counter, by: int, *, as_headline: bool = False) -> None:
-    """It stops at 0 and at its maximum, and says so when it gets there."""
-    before = counter.value
+def move_silently(act: Act, counter: Counter, by: int) -> None:
+    """It stops at 0 and at its maximum."""
     was_ticking = counter.is_ticking
-    counter.value = min(max(before + by, 0), counter.limit)
+    counter.value = min(max(counter.value + by, 0), counter.limit)
     if counter.is_ticking and not was_ticking:
         counter.ticked_at = act.one(Clock).ticks
+
+
+def move(act: Act, counter: Counter, by: int, *, as_headline: bool = False) -> None:
+    """It also says when it has run out, or is full."""
+    before = counter.value
+    move_silently(act, counter, by)
     audience = readers(act, counter)
     holder = act.find(Figure, counter.on) or ()
     tell = act.announce if as_headline else act.say
