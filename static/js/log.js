@@ -1,5 +1,5 @@
 // The log on the page: the reader's place in it, its times, and its newest entry.
-import { create, draw, isVisible, thisDevice } from "./common.js";
+import { create, draw, isLost, isVisible, request, thisDevice } from "./common.js";
 
 // The reader's place in the log: at its end as entries arrive, and where they were as older ones load above.
 
@@ -225,7 +225,41 @@ function openOnRecap() {
   if (!thisDevice.get("last seen") && document.querySelector("[data-fighting]")) return;
   const seen = thisDevice.get("last seen") ?? { session: 1, at: Date.parse(log.querySelector("time")?.dateTime) };
   if (session() > seen.session || Date.now() - seen.at > BREAK_MS) thisDevice.set("recap due", { since: seen.id });
-  if (thisDevice.get("recap due")) import("./previously.js").then(({ refresh }) => refresh());
+  refreshRecap();
+}
+
+const RECAP_REFRESH_MS = 10_000; // the GM's edits to a recap reach no stream
+// By then play has moved on. The GM makes those entries, so has done reading, and needs the room for the party.
+const ENTRIES_UNTIL_PUT_AWAY = document.body.classList.contains("gm") ? 4 : 20;
+const MORE_PRESSING = ".prompt:not(.waiting), [data-fighting]"; // for which recap.css hides it
+const recap = document.getElementById("previously");
+let arrivalsAtFirst = null;
+let recapTimer = null;
+let asking = 0; // so that only the newest reply counts
+
+async function refreshRecap() {
+  clearTimeout(recapTimer);
+  const due = thisDevice.get("recap due");
+  if (!due) return;
+  const arrivals = document.querySelectorAll("#entries > .arrived").length;
+  arrivalsAtFirst ??= arrivals;
+  if (arrivals - arrivalsAtFirst > ENTRIES_UNTIL_PUT_AWAY) return putRecapAway();
+  const asked = ++asking;
+  const since = due.since?.replace("entry-", "") ?? "";
+  const isUnseen = document.hidden || document.querySelector(MORE_PRESSING);
+  const reply = isUnseen ? null : await request(`previously?${new URLSearchParams({ since })}`);
+  if (asked !== asking) return;
+  recapTimer = setTimeout(refreshRecap, RECAP_REFRESH_MS);
+  if (!reply || isLost(reply)) return;
+  if (reply.status === 204) putRecapAway();
+  else if (reply.ok) await draw(recap, await reply.text());
+}
+
+function putRecapAway() {
+  asking += 1;
+  arrivalsAtFirst = null;
+  thisDevice.delete("recap due");
+  recap.replaceChildren();
 }
 
 function noteLastSeen() {
@@ -249,6 +283,7 @@ function showWhatWasMissed() {
 
 if (catchUp) {
   let isBack = true; // and has yet to be told
+  recap.addEventListener("click", ({ target }) => target.closest("[data-put-away]") && putRecapAway());
   document.addEventListener("table:changed", () => {
     if (document.hidden) return;
     openOnRecap();

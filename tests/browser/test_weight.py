@@ -10,6 +10,7 @@ from app.rules.registry import GAMES
 from tests.browser.people import DESKTOP, PHONE
 
 MOST_BYTES, MOST_REQUESTS = 150_000, 20
+MOST_BYTES_FOR_MAPS = 70_000  # of scripts and styles
 
 
 class Traffic:
@@ -80,3 +81,26 @@ def test_it_is_still_light_against_twenty_kinds_of_foe(browsers):
     cold = visit(newcomer, person.page.url)
     print(f"\nTwenty kinds of foe: {sum(size for _, size in cold):,} bytes in {len(cold)} requests")
     assert sum(size for _, size in cold) <= MOST_BYTES, cold
+
+
+def test_an_evening_that_opens_on_its_recap_is_as_light_and_its_map_waits_to_be_seen(browsers):
+    def figures(fetched):
+        return f"{sum(size for _, size in fetched):,} bytes in {len(fetched)} requests"
+
+    person = browsers.demo("Luck & Nerve", PHONE)
+    person.do("fight.end")
+    person.change_seat("Priya")
+    newcomer = browsers.open("about:blank", PHONE, storage_state={"cookies": person.page.context.cookies()})
+    cold = visit(newcomer, person.page.url)
+    print(f"\nWith a recap: {figures(cold)}")
+    assert any("/previously?" in address for address, _ in cold)
+    assert sum(size for _, size in cold) <= MOST_BYTES, cold
+    assert len(cold) <= MOST_REQUESTS, cold
+
+    newcomer.tap("Put away")
+    traffic = Traffic(newcomer.page)
+    newcomer.page.locator("[data-show=fight]").click()
+    expect(newcomer.page.locator(".map-picture")).to_be_visible()
+    code = [(address, size) for address, size in traffic.fetched() if "/static/" in address]
+    print(f"The map adds {figures(code)}, and its picture")
+    assert sum(size for _, size in code) <= MOST_BYTES_FOR_MAPS, code
