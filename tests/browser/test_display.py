@@ -2,6 +2,7 @@
 
 import re
 from types import SimpleNamespace
+from urllib.parse import urljoin
 
 from playwright.sync_api import expect
 
@@ -87,3 +88,20 @@ def test_every_scene_fits_the_screen_in_large_type(browsers):
     gm.do("page.show", page=letter)
     fits("shown")
     expect(tv.page.locator("#on-show")).to_have_attribute("data-leaf", re.compile(r"1 of \d"))
+
+
+def test_a_small_fight_keeps_the_map_and_a_crowd_keeps_large_names(browsers):
+    tv = browsers.demo("Commit & Burn")
+    tv.page.goto(urljoin(tv.page.url, "seats"))
+    gm = Person(SimpleNamespace(url=tv.page.url, context=tv.page.context))
+    tv.page.set_viewport_size({"width": 1280, "height": 800})
+    tv.page.goto(tv.page.locator("#display-link").input_value())
+    expect(tv.page.locator("main")).to_have_attribute("data-scene", "fight")
+    expect(tv.page.locator(".map-picture")).to_be_in_viewport()
+    assert tv.page.evaluate(FAULTS) == []
+
+    gm.do("foe.create", sheet={"name": "Rime Wolf", "hp": 3}, count=18, join_fight=True)
+    expect(tv.page.locator(".map-picture")).to_be_hidden()
+    assert tv.page.evaluate(FAULTS) == []
+    name = tv.page.locator(".tile .name").last
+    assert name.evaluate("name => parseFloat(getComputedStyle(name).fontSize)") >= 24

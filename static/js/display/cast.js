@@ -50,7 +50,10 @@ function arrange(side) {
   setLength(side, "--tile-width", width);
   setLength(side, "--tile-height", isUpright ? height : Math.min(height, width * 0.42));
   setLength(side, "--likeness", isUpright ? Math.min(width * 0.6, height * 0.42) : Math.min(height * 0.8, width * 0.27));
-  for (const tile of tiles) delete tile.dataset.cuts;
+  for (const { dataset } of tiles) {
+    delete dataset.cuts;
+    delete dataset.roomy;
+  }
 
   const most = Math.min(Math.max(type, 1), LARGEST_TYPE);
   const isTooFull = (tile) => overflows(tile) || overflows(tile.querySelector(".tile-words"));
@@ -58,6 +61,10 @@ function arrange(side) {
   for (let cuts = 1; cuts <= MOST_CUTS; cuts++) {
     for (const tile of tiles.filter(isTooFull)) tile.dataset.cuts = `${tile.dataset.cuts ?? ""} ${cuts}`;
   }
+  if (isUpright) return;
+  const whole = tiles.filter(({ dataset }) => !dataset.cuts);
+  for (const tile of whole) tile.dataset.roomy = "";
+  for (const tile of whole.filter(isTooFull)) delete tile.dataset.roomy;
 }
 
 function roomInTilesOf(side) {

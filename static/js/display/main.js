@@ -23,9 +23,10 @@ function fitSpotlight(words) {
 
 function layOut() {
   frame = null;
-  const { stage, gathering } = find("[data-stage]").dataset;
+  const { stage, gathering, withMap } = find("[data-stage]").dataset;
   const scene = find(".on-screen") && stage !== "fight" ? "recap" : stage;
   main.dataset.scene = scene;
+  main.toggleAttribute("data-with-map", withMap !== undefined);
   offerInvite(gathering !== undefined && scene !== "recap");
   if (find(".banner")) setType(find(".banner h2"), 1.8, 3.4);
   tellNews(scene);
