@@ -292,3 +292,6 @@ def test_search_finds_each_kind_of_thing_and_the_open_book_comes_first(gm, ann):
     ]
     assert [each.title for each in results(gm, "crowb")] == ["Crowbar"]
     assert ask(gm, "add", page=near).foes[0].piece.name == "Moth"
+    for words, amount in (("moths", ""), ("3 moths", "3"), ("2d4 Moth", "2d4")):
+        found = ask(gm, "add", page=near, q=words)
+        assert (found.amount, found.foes[0].piece.name) == (amount, "Moth")

@@ -222,6 +222,7 @@ def test_the_display_has_what_every_player_knows_and_gives_way_to_play(gm, ann, 
 def test_numbers_are_said_as_one_would_say_them():
     foes = ["Wolf 1", "Wolf 2", "Eel 3", "Ferryman", "Man of Straw 1", "Man of Straw 2"]
     assert counted_foes(foes) == ["two Wolves", "one Eel", "the Ferryman", "two Men of Straw"]
+    assert counted_foes(["Centipede, Giant 1", "Centipede, Giant 2"]) == ["two Giant Centipedes"]
     things = ["Torch (3 uses)", "Ruby", "Rations", "Key", "鍵"]
     assert counted_things([*things[1:], "Marta’s key"]) == ["a Ruby", "Rations", "a Key", "鍵", "Marta’s key"]
     assert counted_things(["Brooch with emeralds"]) == ["a Brooch with emeralds"]

@@ -13,6 +13,7 @@ MOST_AREAS = 5  # whose numbers are read out
 _NOUN = re.compile(r"[A-Za-z]+(?= of | with | \(|,|$)")
 _NEEDS_NO_ARTICLE = re.compile(r"[^a-z]|(?:an?|the|some|one) |.*['’]s? ", re.IGNORECASE)
 _TITLE = re.compile(r"(?:lord|lady|sir|dame|king|queen|captain|brother|sister|father|mother|mrs?|ms|dr)\b", re.I)
+_FILED_UNDER = re.compile(r"(?P<kind>\w+), (?P<sort>(?!The )[A-Z][A-Za-z -]*?)(?P<number>(?: \d+)?)")
 _ENDINGS = (
     ("human", "humans"),
     ("shaman", "shamans"),
@@ -38,10 +39,16 @@ def in_words(number: int) -> str:
 
 def counted_foes(names: Iterable[str]) -> list[str]:
     """“Eel 1” and “Eel 2” are “two Eels”, and “Eel 2” alone is “one Eel”. One without a number is “the Eel”."""
-    names = list(names)
+    names = [_as_spoken(name) for name in names]
     stems = Counter(map(without_number, names))
     alone = {stem: article_for(stem) + stem if stem in names else f"one {stem}" for stem in stems}
     return [_so_many(count, stem) if count > 1 else alone[stem] for stem, count in stems.items()]
+
+
+def _as_spoken(name: str) -> str:
+    """A bestiary's “Centipede, Giant 2” is “Giant Centipede 2”."""
+    listing = _FILED_UNDER.fullmatch(name)
+    return listing.expand(r"\g<sort> \g<kind>\g<number>") if listing and is_a_kind_of_being(listing["kind"]) else name
 
 
 def article_for(name: str) -> str:

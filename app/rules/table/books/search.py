@@ -1,5 +1,6 @@
 """The prep's part of the GM's search, and their way to add to the scene. The open book comes first in both."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import Any
@@ -24,6 +25,9 @@ MOST_SECTIONS = 12
 MOST_OF_A_KIND = 5
 MOST_TO_ADD = 12
 
+_SO_MANY = re.compile(r"\s*(?P<amount>[1-9]\d?|\d?d\d{1,2})\s*[x×]?\s+(?P<name>\S.*)", re.IGNORECASE)
+_PLURAL_ENDING = re.compile(r"(?<=\w\w)(?:ies|ves|es|s)$|(?<=m)en$")
+
 
 class Query(Value):
     q: Line = ""
@@ -43,6 +47,7 @@ class GearFound(Value):
 
 
 class Results(Query):
+    amount: str = ""  # of the foes, if `q` begins with a number or dice
     sections: tuple[SectionFound, ...] = ()
     foes: tuple[Shelved, ...] = ()
     tables: tuple[Shelved, ...] = ()
@@ -65,17 +70,28 @@ def search_prep(game: Hooks, table: Table, terms: Sequence[str], open_page: str 
 
 @preview("add")
 def things_to_add(table: Table, viewer: Viewer, params: Query, game: Hooks) -> Results:
-    """The foes, encounters, tables and gear whose names have every word."""
+    """The foes, encounters, tables and gear whose names have every word. For foes, “3 wolves” will do."""
     require_gm(viewer)
     terms = search_terms(params.q)
+    amount, foes = _foes_called(table, params.q)
     here = library_of(table).page(params.page)
     return Results(
         **vars(params),
-        foes=_pieces(table, foe_index(table).named(terms), here, MOST_TO_ADD),
+        amount=amount,
+        foes=_pieces(table, foes, here, MOST_TO_ADD),
         tables=_pieces(table, table_index(table).named(terms), here, MOST_OF_A_KIND),
         encounters=_encounters(table, terms),
         gear=_gear(game, table, terms) if terms else (),
     )
+
+
+def _foes_called(table: Table, words: str) -> tuple[str, list[Printed]]:
+    """And how many of them, if the words say."""
+    if foes := list[Printed](foe_index(table).named(search_terms(words))):
+        return "", foes
+    so_many = _SO_MANY.fullmatch(words)
+    stems = [_PLURAL_ENDING.sub("", term) for term in search_terms(so_many["name"] if so_many else words)]
+    return so_many["amount"] if so_many else "", list(foe_index(table).named(stems))
 
 
 def _is_in(terms: Sequence[str], text: str) -> bool:
