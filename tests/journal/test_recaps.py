@@ -345,7 +345,9 @@ def test_scars_and_critical_damage_are_retold(new_party):
     party.gm.do("harm", target=(vera := party.ann.character(hp=2)), amount=2)
     party.gm.do("harm", target=vera, amount=1)
     party.ann.answer("critical_damage", d20=20)
-    assert story(party.ann) == "Vera joins the party. Vera is left with a scar. Vera is struck down."
+    assert story(party.ann) == "Vera joins the party. Vera is left with a scar. Vera is gravely wounded."
+    party.gm.do("harm", target=vera, amount=99)
+    assert story(party.ann) == "Vera joins the party. Vera is left with a scar. Vera dies."
 
 
 def test_only_a_kind_of_being_gets_an_article():

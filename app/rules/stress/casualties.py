@@ -23,6 +23,7 @@ def fall(act: Act, character: Character) -> None:
     act.say(
         f"{character.name} is out of the fight, and dies in an hour unless someone treats them",
         moment="Critical damage",
+        about=character,
     )
     act.name_in_recap([character.name])
 

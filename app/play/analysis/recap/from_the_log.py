@@ -1,6 +1,7 @@
 """What one entry adds to one seat's story. It is read from ids, changes and marked moments, never from sentences."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from app.play.analysis.recap.counting import article_for
 from app.play.analysis.recap.from_the_journal import from_the_journal
@@ -110,10 +111,11 @@ def _moments(seat: Seat, entry: Entry, events: list[Event]) -> Iterator[Happenin
         elif event.moment == "Ally lost":
             yield _of_its_names("lost", entry, event)
         elif event.moment in _WOUNDS and event.names:
-            yield _of_its_names(_WOUNDS[event.moment], entry, event)
+            yield replace(_of_its_names(_WOUNDS[event.moment], entry, event), victims=event.figures)
         elif event.moment in seat.campaign.game.retold:
             parts = tuple(part for part in event.parts if not isinstance(part, Verdict))  # its words say as much
-            yield _in_its_own_words(entry, event.model_copy(update={"parts": parts}))
+            line = _in_its_own_words(entry, event.model_copy(update={"parts": parts}))
+            yield replace(line, victims=event.figures) if event.moment == "Death" else line
 
 
 def _of_its_names(kind: Kind, entry: Entry, event: Event) -> Happening:

@@ -47,6 +47,7 @@ class Happening:
     is_for_some: bool = False  # even if its entry is public
     giver: Mention | None = None  # of a lead
     is_a_map: bool = False  # that is shown
+    victims: tuple[str, ...] = ()  # the ids of those who are struck down, or die
     area: str = ""  # the number of a room that is entered, if it has no name
     witnesses: tuple[str, ...] = ()  # the players that it happened to, if not the whole party
 

@@ -145,13 +145,18 @@ def _with_mentions(text: str, journal: Journal) -> Iterator[str | Mention]:
 
 
 def _without_the_obvious(story: Sequence[Happening]) -> Iterator[Happening]:
-    """A party that fights someone has met them, and one that walks on a map has been shown it."""
+    """A party that fights someone has met them, and one that walks on a map has been shown it.
+
+    Of a wound and the death that comes next, the death is enough.
+    """
     for nth, happening in enumerate(story):
         earlier = [each for each in story[:nth] if not each.secret]
         following = [each for each in story[nth + 1 :] if not each.secret][:1]
         if happening.kind == "met":
             foes = (foe for each in earlier + following if each.kind in ("fought", "defeated") for foe in each.about)
             is_obvious = folded(happening.about[0].name) in map(_kind_of_foe, foes)
+        elif happening.kind == "struck_down":
+            is_obvious = any(each.kind == "line" and each.victims == happening.victims != () for each in following)
         else:
             is_obvious = happening.is_a_map and any(each.kind == "entered" for each in following)
         if not is_obvious:
@@ -319,7 +324,7 @@ def _news(beat: Beat) -> Words:
             return (*_foes(about), " falls" if is_one else " fall")
         case "scarred" | "struck_down":
             victims = list(dict.fromkeys(each.name for each in about))
-            wound = "left with a scar" if beat.kind == "scarred" else "struck down"
+            wound = "left with a scar" if beat.kind == "scarred" else "gravely wounded"
             return (*listing(victims), " is " if len(victims) == 1 else " are ", wound)
         case "days":
             return ("A new day comes",) if beat.amount == 1 else (f"{in_words(beat.amount)} days pass",)
