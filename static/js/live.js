@@ -7,6 +7,7 @@ const FIRST_MESSAGE_MS = 4000; // the server sends one at once, unless a tunnel 
 const DISPLACED_MS = 10_000; // this seat has too many pages open, and coming back will push out another
 const ECHO_MS = 500; // after this long, an action that the stream has not drawn has changed nothing
 const page = document.body.dataset.page ?? document.body.dataset.follows;
+const scripts = new URL(import.meta.url).pathname.split("/").at(-3); // their fingerprint
 const banner = document.getElementById("offline");
 const otherTabs = new BroadcastChannel("tableside");
 
@@ -29,7 +30,7 @@ export function caughtUp() {
 export function connect() {
   disconnect();
   const sheet = new URLSearchParams(location.search).get("sheet") ?? "";
-  const url = `stream?${new URLSearchParams({ page, sheet, after, held, gm: document.body.matches(".gm") })}`;
+  const url = `stream?${new URLSearchParams({ page, sheet, after, held, scripts, gm: document.body.matches(".gm") })}`;
   const polls = sessionStorage.getItem("polls");
   source = polls ? longPoll(url) : new EventSource(url);
   source.addEventListener("heartbeat", expectMore);
@@ -99,7 +100,8 @@ function expectMore() {
   }, SILENCE_MS);
 }
 
-// Retrying cannot cure a lost seat or a log that no longer has our place. The page itself can say what is wrong.
+// Retrying cannot cure a lost seat, an upgraded server or a log that no longer has our place.
+// The page itself can say what is wrong.
 async function reloadIfRefused(url) {
   const probe = new AbortController();
   const reply = await fetch(url, { signal: probe.signal }).catch(() => null);

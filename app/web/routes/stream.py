@@ -17,6 +17,7 @@ from app.play.live.follow import follow
 from app.play.live.watchers import Displaced, Stopping
 from app.rules.core.errors import Forbidden, validated
 from app.rules.table.figures import Figure
+from app.web.assets import asset
 from app.web.live.browser import Browser
 from app.web.live.compression import accepts_gzip
 from app.web.live.events import Message, PageEvents
@@ -33,6 +34,7 @@ class OpenPage(BaseModel):
     held: str = ""
     after: str = ""
     gm: bool | None = None
+    scripts: str = ""  # their fingerprint
 
 
 async def stream(request: Request) -> Response:
@@ -41,6 +43,8 @@ async def stream(request: Request) -> Response:
     seat = await run_sync(seat_in, request.path_params["campaign_id"], request, campaigns)
     if asked.gm not in (None, seat.viewer.is_gm):
         raise Forbidden("This page was drawn before your role changed.")
+    if asked.scripts not in ("", asset("js/live.js").fingerprint):  # they could not work with what is drawn now
+        raise Forbidden("This page was drawn by another version of Tableside.")
     screen = Screen(asked.page, asked.sheet, public_url(request), asked.held)
     if asked.page != ONLY_CLAIMS:
         screen.check(seat.viewer)
