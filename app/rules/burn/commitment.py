@@ -77,8 +77,10 @@ def tell(act: Act, character: Character, committed: Committed, named: Sequence[C
         strip = strip_in_words(card.burn, act.words)
         if card not in named:
             act.say(Rule(name="Burns", anchor="committing"), f"{card.name}: {strip}", moment="Card burned")
+        elif len(named) > 1:
+            act.say(f"{card.name}: {strip}", moment="Card burned")
         else:
-            act.say(strip if len(named) == 1 else f"{card.name}: {strip}")
+            act.say(strip)
         act.count("burned", [card.name])
     for card in committed.played:
         if card not in named:
@@ -153,7 +155,7 @@ def commit_freely(act: Act, params: Commit) -> None:
     deeds = (("plays", committed.played), ("Burns", committed.burned), ("discards", committed.discarded))
     verb, cards = next(deed for deed in deeds if deed[1])
     deed = Rule(name=verb, anchor=_rule_for(cards[0]) if committed.played else "committing")
-    moment = "Card burned" if cards == committed.burned else None
+    moment = "Card burned" if cards == committed.burned and len(cards) == 1 else None  # several each have a line
     act.announce(character.name, deed, listed(card.name for card in cards), moment=moment)
     affected = as_affected(act, character)
     tell(act, affected, committed, named=cards)
