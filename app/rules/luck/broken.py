@@ -175,7 +175,7 @@ def suffer(act: Act, character: Character, row: Row) -> None:
     clock = now(act)
     old = character.fate
     wait = act.tape.roll(f"{row.unit}s", row.sides)
-    due = rounds_from_now(act, wait.face) if row.unit == "round" else clock.in_hours(wait.face)
+    due = rolled = rounds_from_now(act, wait.face) if row.unit == "round" else clock.in_hours(wait.face)
     if old and character.until and row.fatal and ROWS[old].fatal:
         due = earlier(character.until, due)
     elif character.until and old == row.key and earlier(character.until, due) == due:
@@ -184,7 +184,11 @@ def suffer(act: Act, character: Character, row: Row) -> None:
     character.until = due
     character.status = "dying" if row.fatal else "broken"
     unit = row.unit if wait.face == 1 else f"{row.unit}s"
-    act.say(wait, f"{unit}:", f"{character.name} {prognosis(character, clock)}")
+    if due == rolled:
+        before, after = _around_the_wait(row)
+        act.say(f"{character.name} {before}", wait, f"{unit}{after}")
+    else:
+        act.say(wait, f"{unit}, but {character.name} still {prognosis(character, clock)}")
     if row.key == "maimed":
         injure(act, character)
 
@@ -202,6 +206,9 @@ def _owes_a_roll(act: Act, character: Character) -> bool:
 def prognosis(character: Character, clock: Clock) -> str | None:
     if not (character.fate and character.until):
         return None
-    row = ROWS[character.fate]
-    left = clock.until(character.until)
-    return f"dies in {left} unless treated at DR {row.treatment_dr}" if row.fatal else f"wakes in {left}"
+    before, after = _around_the_wait(ROWS[character.fate])
+    return f"{before} {clock.until(character.until)}{after}"
+
+
+def _around_the_wait(row: Row) -> tuple[str, str]:
+    return ("dies in", f" unless treated at DR {row.treatment_dr}") if row.fatal else ("wakes in", "")

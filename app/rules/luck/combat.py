@@ -74,7 +74,6 @@ def attack(act: Act, params: Strike) -> None:
 
 
 def _strike(act: Act, attacker: Character, foe: Fighter, weapon: Weapon, params: Strike) -> None:
-    weapon = _fire(act, attacker, weapon)
     if weapon.ranged:
         check = violence(params, ability_of(act, "shoot"), "shoot", "ranged")
     else:
@@ -85,6 +84,7 @@ def _strike(act: Act, attacker: Character, foe: Fighter, weapon: Weapon, params:
     if not result.success:
         act.announce(f"{attacker.name} misses {foe.public_name} {how}", result.verdict(failure="Miss"))
         act.report(damage=0)
+        weapon = _fire(act, attacker, weapon)
         if result.fumble and weapon is not UNARMED:
             lose_weapon(act, attacker, weapon)
         return
@@ -92,6 +92,7 @@ def _strike(act: Act, attacker: Character, foe: Fighter, weapon: Weapon, params:
     rolled = _weapon_damage(act, attacker, weapon)
     damage = _land(act, attacker, weapon, foe, rolled, critical=result.critical)
     act.announce(f"{attacker.name} hits {foe.public_name} for {damage} {how}", result.verdict("Hit"))
+    _fire(act, attacker, weapon)
 
 
 def _land(act: Act, attacker: Fighter, blow: Attack, victim: Fighter, rolled: dice.Rolled, *, critical: bool) -> int:
@@ -152,6 +153,7 @@ def _face_blow(act: Act, defender: Character, foe: Foe, blow: Attack, params: De
         act.report(damage=0)
         if result.critical:
             question = f"{defender.name} gets a free attack on {foe.public_name}"
+            act.say(question)
             ask(act, defender, "free_attack", question, attack, {"target": foe.id}, optional=True)
         return
 

@@ -142,7 +142,7 @@ def character_view(table: Table, character: Character, viewer: Viewer) -> Charac
 def _conditions(character: Character, countdown: str | None) -> Iterator[str]:
     if character.status != "ok":
         yield character.status.capitalize() + (f": {countdown}" if countdown else "")
-    if character.frozen:
+    if character.frozen and character.can_act:
         yield "Frozen"
     if not character.fed:
         yield "No food or water"

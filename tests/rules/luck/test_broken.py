@@ -300,3 +300,18 @@ def test_a_sheet_that_is_entered_as_dying_has_a_countdown(gm):
     assert state(gm, otis) == ("dying", 0, "dies in 2 hours unless treated at DR 16")
     gm.do("clock.advance", minutes=120)
     assert state(gm, otis) == ("dead", 0, None)
+
+
+def test_the_wait_is_told_once_and_an_earlier_death_stands(gm):
+    vera, roll = break_down(gm, d20=2, d2=1)
+    assert roll.text.endswith("dies in [1] hour unless treated at DR 16")
+    gm.do("harm", target=vera, amount=1)
+    again = gm.answer("broken", d20=4, d2=2)
+    assert again.text.endswith("[2] hours, but Vera still dies in 1 hour unless treated at DR 16")
+
+
+def test_the_broken_are_not_told_that_they_can_still_flee(gm):
+    vera = gm.character(hp=5)
+    gm.do("freeze", character=vera, ability="pre", d20=2)
+    gm.do("harm", target=vera, amount=5)
+    assert gm.sees(vera).conditions == ("Broken",)

@@ -116,7 +116,7 @@ def test_defending_unasked_settles_the_waiting_prompt(gm, vera, cultist):
 
 
 def test_a_critical_defence_gives_a_free_attack_on_that_foe(gm, vera, cultist):
-    gm.do("defend", character=vera, attacker=cultist, d20=20)
+    assert "gets a free attack" in gm.do("defend", character=vera, attacker=cultist, d20=20).text
     gm.answer("free_attack", weapon="Crowbar", d20=14, d6=6, d4=1)
     assert (gm.sees(cultist).hp, gm.sees(vera).luck) == (5, 2)
 
