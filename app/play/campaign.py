@@ -142,8 +142,8 @@ class Campaign:
         """The entries that can still be amended, by id."""
         return {each.entry.id: buttons for each in self.open_entries if (buttons := each.buttons_at(self.table))}
 
-    def buttons(self, entry_id: str, viewer: Viewer) -> tuple[Button, ...]:
-        return self.open_offers[entry_id].of(viewer) if entry_id in self.open_offers else ()
+    def buttons(self, entry_id: str, viewer: Viewer, *, abridged: bool = False) -> tuple[Button, ...]:
+        return self.open_offers[entry_id].of(viewer, abridged=abridged) if entry_id in self.open_offers else ()
 
     def to_run_again(self, entry: Entry) -> Table | None:
         """The table without an entry's changes, if its offers are open and it would still come out the same."""

@@ -1,5 +1,6 @@
 """Checks that stand in front of every route. Plain ASGI, which costs far less than Starlette's HTTP middleware."""
 
+from collections.abc import Awaitable
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
@@ -29,14 +30,14 @@ class SecurityHeaders:
     app: ASGIApp
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        async def send_with_headers(message: Message) -> None:
+        def send_with_headers(message: Message) -> Awaitable[None]:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
                 headers.update(_HEADERS)
                 if not headers.get("content-type", "").startswith(_PARTS_OF_A_PAGE):
                     headers["Content-Security-Policy"] = _POLICY
                 headers.setdefault("Cache-Control", "no-store")
-            await send(message)
+            return send(message)
 
         await self.app(scope, receive, send_with_headers)
 

@@ -147,6 +147,7 @@ class Live:
         watcher = Watcher(seat)
         self._set_watchers(campaign_id, self._watchers.get(campaign_id, frozenset()) | {watcher})
         self._make_room(campaign_id, seat.viewer.seat)
+        del seat  # or this moment of the campaign would stay in memory for as long as the stream
         try:
             yield watcher
         finally:

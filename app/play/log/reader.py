@@ -69,9 +69,11 @@ class LogReader:
         return _views(seat, found if page.after else found[::-1])
 
     def newest(self, seat: Seat, limit: int) -> list[EntryView]:
-        """The newest page, from memory if that holds enough of it."""
+        """The newest page, from memory if that holds enough of it. Offers that are in a menu may be left out."""
         known = [entry for entry in seat.campaign.recent if readable(entry, seat.viewer)]
-        return _views(seat, known[-limit:]) if len(known) >= limit else self.page(seat, LogQuery(limit=limit))
+        if len(known) < limit:
+            return self.page(seat, LogQuery(limit=limit))
+        return _views(seat, known[-limit:], abridged=True)
 
     def through(
         self, seat: Seat, only: Filter, span: SeqRange, batch: int = MAX_ENTRIES_PER_PAGE
@@ -150,8 +152,13 @@ def _find(log: Log, seat: Seat, only: Filter, span: SeqRange, limit: int, *, new
     return list(islice(merged(searches, newest_first=newest_first), limit))
 
 
-def _views(seat: Seat, entries: list[Entry]) -> list[EntryView]:
-    return [view for entry in entries if (view := entry_view(seat.campaign, entry, seat.viewer))]
+def _views(seat: Seat, entries: list[Entry], *, abridged: bool = False) -> list[EntryView]:
+    campaign = seat.campaign
+    views = (
+        entry_view(campaign, entry, seat.viewer, campaign.buttons(entry.id, seat.viewer, abridged=abridged))
+        for entry in entries
+    )
+    return list(filter(None, views))
 
 
 def _seen(log: Log, seat: Seat, entry_id: str) -> Entry:

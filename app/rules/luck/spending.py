@@ -137,10 +137,11 @@ def _spend_buttons(
 ) -> Iterator[Button]:
     """Those for your own roll are in plain sight, and the rest in a menu. So are those that would spoil a 20."""
     twenties = {die.key for die in opening.dice if die.sides == die.face == 20}
+    group = f"Spend {spender.name}’s {spender.luck}"
 
     def button(label: str, spend: str, die: Die | None = None, *, tucked: bool = False) -> Button:
         return Button(
-            group=f"Spend {spender.name}’s {spender.luck}",
+            group=group,
             label=label,
             action=spend_luck.name,
             params={"character": spender.id, "entry": opening.entry, "spend": spend, "die": die and die.key},

@@ -91,7 +91,7 @@ def _entry(campaign: Campaign, entry: Entry, viewer: Viewer, style: str) -> str:
     start, middle, end = frame
     powers = powers_over(campaign, entry, viewer)
     tools = macro("log.html", "tools")(entry.id, entry.action, entry.status, powers) if any(powers) else ""
-    offers = _offers(entry.id, _own(campaign.open_offers.get(entry.id), viewer))
+    offers = _offers(entry.id, campaign.buttons(entry.id, viewer, abridged=True))
     return f"{start}{tools}{middle}{offers}{end}"
 
 
