@@ -1,19 +1,22 @@
 """From a tap on a score to its painted roll, on a phone-sized page with Chromium's CPU slowed four times.
 
-python -m benchmarks.tap
+python -m benchmarks.tap [--against CHECKOUT]
 """
 
+import argparse
 import shutil
-import statistics
 import tempfile
+from contextlib import ExitStack
 from pathlib import Path
+from statistics import median
 
 from playwright.sync_api import Page, sync_playwright
 
 from scripts.bootstrap import BROWSERS
 from tests.browser.people import PHONE, Browsers
-from tests.servers import Server
+from tests.servers import ROOT, Server
 
+CHARACTERS = {"Luck & Nerve": "Big Tom", "Stress & Fallout": "Marit Osei"}
 SLOWDOWN = 4
 WARM_UP, TAPS = 5, 30
 BETWEEN_TAPS_MS = 900
@@ -48,21 +51,34 @@ def time_a_tap(page: Page) -> float:
     return float(page.evaluate("painted"))
 
 
-def main() -> None:
-    with tempfile.TemporaryDirectory() as folder, Server(Path(folder)) as server, sync_playwright() as playwright:
+def seated_phone(browsers: Browsers, game: str) -> Page:
+    browsers.gm(game).page.close()
+    player = browsers.player("Ann", PHONE, hasty=True, reduced_motion="no-preference", device_scale_factor=1)
+    player.tap(CHARACTERS[game], exact=False)
+    player.sees("#status", CHARACTERS[game])
+    player.page.context.new_cdp_session(player.page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+    return player.page
+
+
+def main(checkouts: dict[str, Path]) -> None:
+    with ExitStack() as stack:
+        playwright = stack.enter_context(sync_playwright())
         chromium = playwright.chromium.launch(executable_path=next(filter(None, map(shutil.which, BROWSERS)), None))
-        browsers = Browsers(chromium, server)
-        for game, character in {"Luck & Nerve": "Big Tom", "Stress & Fallout": "Marit Osei"}.items():
-            browsers.gm(game).page.close()
-            player = browsers.player("Ann", PHONE, hasty=True, reduced_motion="no-preference", device_scale_factor=1)
-            player.tap(character, exact=False)
-            player.sees("#status", character)
-            devtools = player.page.context.new_cdp_session(player.page)
-            devtools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
-            times = [time_a_tap(player.page) for _ in range(WARM_UP + TAPS)][WARM_UP:]
-            print(f"{game}: median {statistics.median(times):.0f} ms, slowest {max(times):.0f} ms, of {TAPS} taps")
-            player.page.close()
+        servers = {}
+        for name, checkout in checkouts.items():
+            folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+            servers[name] = stack.enter_context(Server(folder, cwd=checkout))
+        for game in CHARACTERS:
+            phones = [seated_phone(Browsers(chromium, server), game) for server in servers.values()]
+            rounds = [[time_a_tap(phone) for phone in phones] for _ in range(WARM_UP + TAPS)][WARM_UP:]
+            for name, times in zip(servers, zip(*rounds, strict=True), strict=True):
+                print(f"{game}, {name}: median {median(times):.0f} ms, slowest {max(times):.0f} ms, of {TAPS} taps")
+            for phone in phones:
+                phone.close()
 
 
 if __name__ == "__main__":
-    main()
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--against", type=Path, help="another checkout, whose taps take turns with this one's")
+    other = parser.parse_args().against
+    main({"this": ROOT, "other": other} if other else {"this": ROOT})
