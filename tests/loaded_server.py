@@ -21,8 +21,12 @@ def loaded_die(sides):
     return face
 
 
-if __name__ == "__main__":
+def main(arguments=None):
     warnings.filterwarnings("error", category=DeprecationWarning, module=r"(app|migrations)\b")
     serve.create_app = partial(serve.create_app, chance=loaded_die)
     compiled_templates.share()
-    cli()
+    cli(arguments)
+
+
+if __name__ == "__main__":
+    main()

@@ -15,7 +15,7 @@ class Server:
     """The real command, by default with dice that a test can load."""
 
     def __init__(self, folder, *arguments, command=(sys.executable, "-m", "tests.loaded_server"), cwd=ROOT, url=None):
-        self.command, self.cwd, self.port = [*command, *arguments], cwd, 0
+        self.command, self.arguments, self.cwd, self.port = command, arguments, cwd, 0
         self.faces, self.errors = folder / "faces.json", folder / "errors.txt"
         inherited = {name: value for name, value in os.environ.items() if not name.startswith("TABLESIDE_")}
         self.environment = inherited | {
@@ -30,16 +30,19 @@ class Server:
 
     def start(self):
         """Start, or start again on the same port. Connections wait in the socket's queue until it serves."""
+        self.process = self.launch("--port", str(self.port))
+        return self.await_greeting()
+
+    def launch(self, *arguments):
         with self.errors.open("a") as errors:
-            self.process = subprocess.Popen(
-                [*self.command, "--port", str(self.port)],
+            return subprocess.Popen(
+                [*self.command, *self.arguments, *arguments],
                 cwd=self.cwd,
                 env=self.environment,
                 stdout=subprocess.PIPE,
                 stderr=errors,
                 encoding="utf-8",
             )
-        return self.await_greeting()
 
     def await_greeting(self):
         self.greeting = ""

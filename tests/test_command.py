@@ -18,6 +18,7 @@ import httpx2
 import pytest
 
 from app.cli import serve
+from tests.forked import ForkedServer
 from tests.servers import ROOT, Server
 
 COMMAND = (sys.executable, "-m", "app")
@@ -25,12 +26,16 @@ COMMAND = (sys.executable, "-m", "app")
 
 def failure(folder, *arguments, **environment):
     """The one line with which the command gives up."""
-    environment = Server(folder).environment | environment
-    ended = subprocess.run(
-        [*COMMAND, *arguments], cwd=ROOT, env=environment, capture_output=True, text=True, timeout=60
-    )
-    assert (ended.returncode, ended.stdout, len(ended.stderr.splitlines())) == (1, "", 1), ended.stderr
-    return ended.stderr
+    server = ForkedServer(folder)
+    server.environment |= environment
+    server.process = server.launch(*arguments)
+    try:
+        status, printed = server.process.wait(60), server.process.stdout.read()
+    finally:
+        server.kill()
+    errors = server.errors.read_text(encoding="utf-8")
+    assert (status, printed, len(errors.splitlines())) == (1, "", 1), errors
+    return errors
 
 
 def start_campaign(server):
@@ -79,7 +84,7 @@ def test_several_workers_on_sqlite_are_refused_with_the_reason(tmp_path):
 
 
 def test_lan_prints_an_address_and_a_qr_code_and_invites_use_that_address(tmp_path):
-    with Server(tmp_path, "--lan", "--host", "127.0.0.1", command=COMMAND) as server:
+    with ForkedServer(tmp_path, "--lan", "--host", "127.0.0.1") as server:
         assert f"Phones on the same Wi-Fi: {server.url}" in server.greeting
         assert server.greeting.count("█") > 100
         with httpx2.Client(base_url=f"http://localhost:{server.port}", follow_redirects=True) as browser:
@@ -120,7 +125,7 @@ def test_the_wheel_serves_from_outside_the_checkout(tmp_path):
 
 
 def test_the_demo_command_prints_a_link_to_a_ready_table_in_each_game(tmp_path):
-    with Server(tmp_path, "demo") as server, httpx2.Client(follow_redirects=True) as browser:
+    with ForkedServer(tmp_path, "demo") as server, httpx2.Client(follow_redirects=True) as browser:
         pages = [browser.get(link).text for link in re.findall(r"http\S+/demo/\S+", server.greeting)]
     assert [re.search(r'data-game="(\w+)"', page)[1] for page in pages] == ["stress", "luck", "stress", "burn"]
     assert all("Look through the eyes of" in page for page in pages)

@@ -10,6 +10,7 @@ from app.store.schema import arrivals, campaigns, documents, seats
 Rows = Sequence[Row[Any]]
 
 # Statements on the path of every action are built once.
+_ID_FOR_TOKEN = select(seats.c.campaign_id).where(seats.c.token_hash == bindparam("token_hash"))
 _SEQ = select(campaigns.c.seq).where(campaigns.c.id == bindparam("campaign"))
 _SEQS = select(campaigns.c.id, campaigns.c.seq).where(campaigns.c.id.in_(bindparam("campaigns", expanding=True)))
 _LOCK = _SEQS.order_by(campaigns.c.id).with_for_update()  # always in one order, so two writers cannot deadlock
@@ -50,7 +51,7 @@ def id_for_display(db: Connection, code: str) -> str | None:
 
 
 def id_for_token(db: Connection, token_hash: str) -> str | None:
-    return cast("str | None", db.scalar(select(seats.c.campaign_id).where(seats.c.token_hash == token_hash)))
+    return cast("str | None", db.scalar(_ID_FOR_TOKEN, {"token_hash": token_hash}))
 
 
 def seq(db: Connection, campaign_id: str) -> int | None:

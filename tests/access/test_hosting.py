@@ -17,7 +17,8 @@ import typer
 from app.cli.common import read_settings
 from app.server.logs import Discreet
 from app.settings import Settings
-from tests.servers import ROOT, Server
+from tests.forked import ForkedServer
+from tests.servers import ROOT
 
 NGINX = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
 NEW = {"name": "Bell", "rules": "luck", "password": "open sesame"}
@@ -25,7 +26,7 @@ NEW = {"name": "Bell", "rules": "luck", "password": "open sesame"}
 
 @pytest.fixture
 def server(tmp_path):
-    server = Server(tmp_path)
+    server = ForkedServer(tmp_path)
     server.environment |= {"TABLESIDE_RATE_LIMITS": "on", "TABLESIDE_CREATE_PASSWORD": NEW["password"]}
     with server:
         yield server

@@ -7,7 +7,8 @@ import subprocess
 import pytest
 
 from app.rules.registry import GAMES
-from tests.servers import ROOT, Server
+from tests.forked import ForkedServer
+from tests.servers import ROOT
 
 MANUAL = (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
 
@@ -21,7 +22,7 @@ def examples(language, server):
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("manual")) as server:
+    with ForkedServer(tmp_path_factory.mktemp("manual")) as server:
         yield server
 
 

@@ -7,7 +7,7 @@ from fastapi.testclient import TestClient
 
 from app.server import create_app
 from app.settings import Settings
-from tests.servers import Server
+from tests.forked import ForkedServer
 
 ROLL = {"action": "roll", "params": {"expression": "2d6+1"}}
 
@@ -118,7 +118,7 @@ def test_a_create_password_guards_new_campaigns(database):
 
 
 def test_the_stream_resumes_with_what_was_missed_once_and_in_order_then_goes_on_live(tmp_path):
-    with Server(tmp_path) as server, httpx2.Client(base_url=server.url, timeout=30) as client:
+    with ForkedServer(tmp_path) as server, httpx2.Client(base_url=server.url, timeout=30) as client:
         url, gm, ann = table(client)
 
         def roll(**envelope):

@@ -6,7 +6,8 @@ import httpx2
 import pytest
 
 from tests.api.test_routes import ROLL, bearer, table
-from tests.servers import ROOT, Server
+from tests.forked import ForkedServer
+from tests.servers import ROOT
 
 
 def seat_of(client, url, headers):
@@ -94,7 +95,7 @@ def test_the_display_sees_no_secret_cannot_act_and_its_link_can_be_replaced(clie
 
 @pytest.fixture
 def server(tmp_path):
-    with Server(tmp_path) as server:
+    with ForkedServer(tmp_path) as server:
         yield server
 
 

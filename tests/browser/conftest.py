@@ -4,20 +4,23 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from scripts.bootstrap import BROWSERS
-from tests.browser.people import PATIENCE_MS, Browsers
-from tests.servers import Server
+from tests.browser.people import PATIENCE_MS, SCREENSHOTS, Browsers
+from tests.forked import ForkedServer
 
 expect.set_options(timeout=PATIENCE_MS)
 
 # The same pages for less work: fewer processes, no emulated GPU, and scripts compiled only as they are called.
+# No page lives long enough to repay an optimising compiler.
 THRIFTY = [
     "--disable-gpu",
     "--disable-software-rasterizer",
     "--in-process-gpu",
     "--enable-features=NetworkServiceInProcess2",
     "--disable-site-isolation-trials",
-    "--js-flags=--max-lazy",
+    "--js-flags=--max-lazy --no-turbofan --no-maglev --single-threaded-gc",
 ]
+# With no memory for pixels, pages are laid out and hit-tested as ever, and nothing is rasterised.
+UNSEEN = [] if SCREENSHOTS else ["--force-gpu-mem-available-mb=0"]
 
 
 @pytest.fixture(scope="session")
@@ -25,14 +28,14 @@ def chromium():
     """The one on PATH, or else Playwright's own. With neither, these tests fail: they are never skipped."""
     with sync_playwright() as playwright:
         program = next(filter(None, map(shutil.which, BROWSERS)), None)
-        browser = playwright.chromium.launch(executable_path=program, args=THRIFTY)
+        browser = playwright.chromium.launch(executable_path=program, args=THRIFTY + UNSEEN)
         yield browser
         browser.close()
 
 
 @pytest.fixture(scope="session")
 def shared_server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("server")) as server:
+    with ForkedServer(tmp_path_factory.mktemp("server")) as server:
         yield server
 
 

@@ -61,7 +61,8 @@ class Person:
         opens_a_menu, kind = button.evaluate("button => [button.dataset.menu, button.getAttribute('type')]")
         if opens_a_menu:
             self.touch(button)
-            expect(self.page.locator("#menu-body > *").first).to_be_attached()
+            # Each time that an `expect` finds nothing, it describes the whole page for its message.
+            self.page.locator("#menu-body > *").first.wait_for(state="attached")
         elif kind == "button" or "/c/" not in self.page.url:
             self.touch(button)
         else:

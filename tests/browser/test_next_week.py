@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.buffering import buffering_proxy
 from tests.browser.people import PHONE, Browsers
-from tests.servers import Server
+from tests.forked import ForkedServer
 
 
 def test_a_player_pastes_the_invite_and_the_gm_lets_her_back_in(browsers, server):
@@ -59,7 +59,7 @@ def test_a_co_gm_is_let_back_in_from_any_page_even_after_the_invite_is_replaced(
 
 
 def test_the_host_opens_a_campaign_from_the_terminal_and_nobody_else_can(chromium, tmp_path):
-    server = Server(tmp_path)
+    server = ForkedServer(tmp_path)
     server.environment |= {"TABLESIDE_HOST_PAGE": "on", "TABLESIDE_PUBLIC_URL": "https://tables.example.org"}
     with server:
         browsers = Browsers(chromium, server)

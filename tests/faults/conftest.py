@@ -2,7 +2,7 @@ import httpx2
 import pytest
 
 from tests.faults.remote import PATIENCE
-from tests.servers import Server
+from tests.forked import ForkedServer
 
 
 @pytest.fixture
@@ -13,5 +13,5 @@ def http():
 
 @pytest.fixture(scope="module")
 def sqlite_server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("sqlite")) as server:
+    with ForkedServer(tmp_path_factory.mktemp("sqlite")) as server:
         yield server

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from tests.faults.remote import Remote
+from tests.forked import ForkedServer
 from tests.postgres import MISSING, Postgres, binaries
-from tests.servers import Server
 
 
 def file_of(server):
@@ -46,7 +46,7 @@ def test_a_locked_database_gets_a_clear_error_can_still_be_read_and_recovers(sql
 
 @pytest.mark.skipif(not binaries(), reason=MISSING)
 def test_postgresql_restarts_mid_game_and_play_resumes_on_the_streams_that_were_open(tmp_path, http):
-    with Postgres() as postgres, Server(tmp_path, url=postgres.new_database()) as server:
+    with Postgres() as postgres, ForkedServer(tmp_path, url=postgres.new_database()) as server:
         gm = Remote.gm(http, server)
         foe = gm.foe(hp=9)
         with gm.player("Ann").entries() as arriving:

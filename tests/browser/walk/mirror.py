@@ -35,7 +35,7 @@ class Mirror:
             used.close_menu()
             self.fresh.close_menu()
         used.menus_used.clear()
-        self.fresh.page.goto(f"{self._origin()}/healthz")  # so that it is not a second person at the table
+        self._leave()  # so that it is not a second person at the table
 
     def _compare_open_menu(self, opener):
         page = self.walker.page
@@ -52,7 +52,7 @@ class Mirror:
         return button.count()
 
     def _load(self):
-        self.fresh.page.goto(f"{self._origin()}/healthz")
+        self._leave()
         self.fresh.page.evaluate(_COPY_STORAGE, self.walker.page.evaluate("eyes.stored()"))
         self.fresh.page.goto(self.walker.page.url)
         self._come_to_rest(self.fresh)
@@ -66,8 +66,11 @@ class Mirror:
         differences = "\n".join(list(unified_diff(fresh, used, "fresh", "used", lineterm=""))[:60])
         raise AssertionError(f"{self.walker.name}: {what} is not as a fresh load has it\n{differences}")
 
-    def _origin(self):
-        return self.walker.page.url.partition("/c/")[0]
+    def _leave(self):
+        """For a page that shares the table's storage, and runs none of its scripts."""
+        away = f"{self.walker.page.url.partition('/c/')[0]}/healthz"
+        if self.fresh.page.url != away:
+            self.fresh.page.goto(away)
 
     @staticmethod
     def _come_to_rest(walker):
