@@ -36,5 +36,6 @@ def test_a_players_scene_comes_with_the_streams_first_message(gm, ann, monkeypat
 
 
 def test_a_page_whose_scripts_are_of_another_version_is_turned_away_so_that_it_reloads(ann, visit):
-    refusal = visit(ann, "stream?scripts=0123456789ab")
-    assert (refusal.status_code, "another version" in refusal.text) == (403, True)
+    for page in (".", f"../../display/{ann.seat.campaign.display}"):
+        refusal = visit(ann, f"{page}/stream?scripts=0123456789ab")
+        assert (refusal.status_code, "another version" in refusal.text) == (403, True)

@@ -34,7 +34,6 @@ class OpenPage(BaseModel):
     held: str = ""
     after: str = ""
     gm: bool | None = None
-    scripts: str = ""  # their fingerprint
 
 
 async def stream(request: Request) -> Response:
@@ -43,8 +42,6 @@ async def stream(request: Request) -> Response:
     seat = await run_sync(seat_in, request.path_params["campaign_id"], request, campaigns)
     if asked.gm not in (None, seat.viewer.is_gm):
         raise Forbidden("This page was drawn before your role changed.")
-    if asked.scripts not in ("", asset("js/live.js").fingerprint):  # they could not work with what is drawn now
-        raise Forbidden("This page was drawn by another version of Tableside.")
     screen = Screen(asked.page, asked.sheet, public_url(request), asked.held)
     if asked.page != ONLY_CLAIMS:
         screen.check(seat.viewer)
@@ -91,6 +88,9 @@ def page_updates(campaigns: Campaigns, seat: Seat, screen: Screen, after: str) -
 
 async def send_updates(request: Request, seat: Seat, updates: Callable[[], AsyncGenerator[Message]]) -> Response:
     """As server-sent events or, to a page whose connection holds those back, by long polling."""
+    # Scripts from before an upgrade could not work with what is drawn now. A page that is refused loads itself again.
+    if request.query_params.get("scripts") not in (None, asset("js/live.js").fingerprint):
+        raise Forbidden("This page was drawn by another version of Tableside.")
     if (poll := request.query_params.get("poll")) is None:
         return PageEvents(await run_sync(updates), in_gzip=accepts_gzip(request))
     polls: Polls = request.app.state.polls
