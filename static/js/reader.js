@@ -21,6 +21,7 @@ async function refresh() {
   const nth = ++latest;
   if (!isInFight()) document.body.removeAttribute("data-reading");
   const comesBack = isShown() && !wasShown;
+  if (wasShown && isInFight() && !isShown()) column.scrollTop = 0; // the tracker has taken the page's place
   if (!isShown()) return (wasShown = false);
   const query = new URLSearchParams({ page: place.page, section: place.section, done_with: place.doneWith ?? 0 });
   for (const section of place.nearby ?? []) query.append("nearby[]", section);

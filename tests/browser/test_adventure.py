@@ -277,3 +277,9 @@ def test_the_bar_that_starts_a_fight_stays_in_reach_under_a_long_room(browsers):
     gm.page.locator("#reader article p").first.scroll_into_view_if_needed()
 
     expect(gm.page.locator("#fight > .commands-bar")).to_be_in_viewport(ratio=1)
+
+    gm.page.locator("#reader article p", has_text="Salt drips").last.scroll_into_view_if_needed()
+    gm.do("foe.create", sheet={"name": "Eel"}, count=15)
+    gm.tap("Start a fight")
+    gm.tap("Begin")
+    expect(gm.page.locator("#fight .combatant", has_text="Marit Osei")).to_be_in_viewport()
