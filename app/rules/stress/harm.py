@@ -142,7 +142,7 @@ def _bring_up_effect(act: Act, character: Character) -> None:
 
 
 def _saves_against(act: Act, character: Character, ability: AbilityName, score: int, threat: Rule) -> bool:
-    success = roll_save(act, character, ability, score)
+    success = roll_save(act, character, ability, score, has_a_headline=True)
     act.announce(f"{character.name} {'avoids' if success else 'takes'}", threat, Verdict.of(success))
     act.report(success=success)
     return success

@@ -18,7 +18,15 @@ from app.rules.table.prompts import Prompt, ask
 from app.rules.table.time.conditions.marks import shifts
 
 
-def roll_save(act: Act, fighter: Fighter, ability: AbilityName, score: int | None = None, modifier: int = 0) -> bool:
+def roll_save(
+    act: Act,
+    fighter: Fighter,
+    ability: AbilityName,
+    score: int | None = None,
+    modifier: int = 0,
+    *,
+    has_a_headline: bool = False,  # which says who saves, and how it went
+) -> bool:
     """Roll and log a save. A foe's die goes to the GM alone, since it would give the score away."""
     score = fighter.abilities[ability] if score is None else score
     die = act.tape.roll("save", 20, fighter) if fighter.is_character else act.tape.roll("foe’s save", 20)
@@ -26,16 +34,13 @@ def roll_save(act: Act, fighter: Fighter, ability: AbilityName, score: int | Non
     terms += shifts(act, fighter, ability)
     is_under = die.face <= score + sum(amount for amount, _ in terms)
     success = die.face == 1 or (die.face != 20 and is_under)
-    working: list[Part] = [
-        f"{fighter.name}:",
-        die,
-        "against",
-        Rule(name=f"{act.words[ability]} {score}", anchor="saves"),
-    ]
+    working: list[Part] = [die, "against", Rule(name=f"{act.words[ability]} {score}", anchor="saves")]
     working += [term(amount, name) for amount, name in terms]
     if success != is_under:
         working.append("(a 1 always succeeds)" if success else "(a 20 always fails)")
-    act.say(*working, "· saved" if success else "· failed", to=fighter.sheet_readers, about=fighter)
+    if not has_a_headline:
+        working = [f"{fighter.name}:", *working, "· saved" if success else "· failed"]
+    act.say(*working, to=fighter.sheet_readers, about=fighter)
     return success
 
 
@@ -61,7 +66,7 @@ def save(act: Act, params: Save) -> None:
     saver = act.own(Fighter, params.character)
     require_in_play(saver)
     opponent = _opponent(act, saver, params.opponent) if params.opponent else None
-    success = roll_save(act, saver, params.ability, modifier=params.modifier)
+    success = roll_save(act, saver, params.ability, modifier=params.modifier, has_a_headline=True)
     if opponent:
         outcome = f"{'wins' if success else 'loses'} {act.words.a(params.ability)} contest with {opponent.public_name}"
     else:

@@ -35,3 +35,8 @@ def test_a_contest_takes_two_and_is_the_gms_to_call(gm, ann, hero):
     marit = hero(player=ann)
     assert "takes two" in gm.refused("contest", at_risk=marit, opponent=marit, ability="str")
     assert "Only the GM" in ann.refused("contest", at_risk=gm.foe(), opponent=marit, ability="str")
+
+
+def test_a_save_says_who_made_it_and_how_it_went_once(gm, hero):
+    entry = gm.do("save", character=hero(abilities={"dex": 12}), ability="dex", d20=13)
+    assert entry.text.splitlines()[1:] == ["[13] against DEX 12"]

@@ -99,7 +99,8 @@ def test_a_sleeper_cannot_defend_and_the_blow_wakes_them(gm, ann, vera, ogre):
 def test_a_negative_modifier_makes_a_roll_under_save_harder(gm, ann, vera):
     mark(gm, vera, "Dizzy", modifier=-2)
     save = ann.do("save", character=vera, ability="str", d20=9)
-    assert "− 2 Dizzy · failed" in save.text
+    assert "(Failure)" in save.text
+    assert "− 2 Dizzy" in save.text
 
 
 @in_stress
