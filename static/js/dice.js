@@ -94,7 +94,7 @@ if (form) {
 const MAX_BUTTONS_ASKED = 40;
 const known = new WeakMap(); // button -> what was last asked about it, and the server's caption
 let version = 0; // of the table
-let timer = null;
+let isDue = false;
 let asking = false;
 
 const markedIn = (root) => [...root.querySelectorAll("button:has(.odds)")];
@@ -157,11 +157,16 @@ function drawOdds(form) {
 
 const element = (tag, textContent) => create(tag, { textContent });
 
+// After the next frame, so that a roll is painted first.
 function soon() {
-  timer ??= setTimeout(() => {
-    timer = null;
-    refresh();
-  }, 50);
+  if (isDue) return;
+  isDue = true;
+  requestAnimationFrame(() => setTimeout(refreshWhatIsDue, 50));
+}
+
+function refreshWhatIsDue() {
+  isDue = false;
+  refresh();
 }
 
 // Figures for the options as they were fade until the new ones arrive.
@@ -172,7 +177,9 @@ document.addEventListener("edited", ({ target }) => {
   }
 });
 document.addEventListener("table:changed", () => version++);
-for (const type of ["htmx:after:swap", "edited", "toggle", "click", "visibilitychange"]) document.addEventListener(type, soon, true);
+for (const type of ["htmx:after:swap", "edited", "toggle", "visibilitychange"]) document.addEventListener(type, soon, true);
+// A tap may uncover buttons. One that acts is followed by a swap.
+document.addEventListener("click", ({ target }) => target.closest("form[hx-post] button:not([type=button])") || soon(), true);
 addEventListener("resize", soon);
 soon();
 
