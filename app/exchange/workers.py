@@ -46,13 +46,27 @@ class Workers:
 
     def __post_init__(self) -> None:
         self._places = BoundedSemaphore(self.at_once)
-        self._queue = BoundedSemaphore(MOST_WAITING)
+        self._queue = BoundedSemaphore(self.at_once + MOST_WAITING)
 
     def run(self, job: Callable[..., bytes], *arguments: object, watch: Watcher = unwatched) -> bytes:
         """What `job(*arguments)` returns there. A `Malformed` that it raises there is raised here.
 
         The job is a function at the top of its module. It may call `worker_main.tell_progress`.
         """
+        with self.queued() as run:
+            return run(job, *arguments, watch=watch)
+
+    @contextmanager
+    def queued(self) -> Iterator[Callable[..., bytes]]:
+        """Gives what `run` does, to a caller that may first have to wait for someone else's job."""
+        if not self._queue.acquire(blocking=False):
+            raise Refusal(_BUSY)
+        try:
+            yield self._run
+        finally:
+            self._queue.release()
+
+    def _run(self, job: Callable[..., bytes], *arguments: object, watch: Watcher = unwatched) -> bytes:
         with self._place(watch), TemporaryDirectory(prefix="tableside-worker-") as name:
             folder = Path(name)
             (folder / worker_main.JOB).write_bytes(pickle.dumps(partial(job, *arguments)))
@@ -69,23 +83,15 @@ class Workers:
 
     @contextmanager
     def _place(self, watch: Watcher) -> Iterator[None]:
-        self._wait_for_a_place(watch)
+        deadline = time.monotonic() + MAX_WAIT_SECONDS
+        while not self._places.acquire(timeout=_WATCH_SECONDS):
+            watch("Waiting while other files are read")
+            if time.monotonic() > deadline:
+                raise Refusal(_BUSY)
         try:
             yield
         finally:
             self._places.release()
-
-    def _wait_for_a_place(self, watch: Watcher) -> None:
-        if not self._queue.acquire(blocking=False):
-            raise Refusal(_BUSY)
-        deadline = time.monotonic() + MAX_WAIT_SECONDS
-        try:
-            while not self._places.acquire(timeout=_WATCH_SECONDS):
-                watch("Waiting while other files are read")
-                if time.monotonic() > deadline:
-                    raise Refusal(_BUSY)
-        finally:
-            self._queue.release()
 
     def _run_in(self, folder: Path, watch: Watcher) -> int:
         deadline = time.monotonic() + self.seconds

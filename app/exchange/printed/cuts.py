@@ -7,7 +7,7 @@ from pydantic import Base64Bytes, Field
 
 from app.exchange.pdf.layout import Box
 from app.exchange.printed.jobs import cut_map, cut_picture
-from app.exchange.printed.pages import in_a_worker
+from app.exchange.printed.pages import WORKERS
 from app.play.campaign import Seat
 from app.play.campaigns import Campaigns, originals
 from app.play.campaigns.pictures import act_with
@@ -40,7 +40,7 @@ def cut_out(campaigns: Campaigns, seat: Seat, cut: PageCut, key: str | None = No
     reading = find_printed_page(table, seat.viewer, cut.section)
     file = originals.path_of(campaigns, seat, reading.original)
     job = cut_map if cut.as_a_map else cut_picture
-    answer = in_a_worker(job, file, area.page, Box(area.left, area.top, area.right, area.bottom))
+    answer = WORKERS.run(job, file, area.page, Box(area.left, area.top, area.right, area.bottom))
     if not cut.as_a_map:
         params: Json = {"on": cut.section, "cut_from": area.model_dump()}
         return act_with(campaigns, seat, answer, add_picture.name, params, key)

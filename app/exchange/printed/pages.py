@@ -1,9 +1,8 @@
 """A printed page as a picture, and the whole PDF as a download. Both are for the GM alone."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from pathlib import Path
-from threading import BoundedSemaphore, Condition
+from threading import Condition
 
 from cachetools import LRUCache, cached
 from starlette.responses import FileResponse
@@ -14,14 +13,12 @@ from app.exchange.workers import Workers
 from app.play.attachments import attachment
 from app.play.campaign import Seat
 from app.play.campaigns import Campaigns, originals
-from app.rules.core.errors import Refusal
 
-MOST_WAITING = 10  # each holds one of the threads that all tables share
 REMEMBERED_BYTES = 12 * 2**20
 HEADERS = portraits.HEADERS | {"Content-Type": "image/webp"}  # a page's address names its PDF's bytes
 
 _TOO_INTRICATE = "That page is damaged, or too intricate to be drawn here. Download the PDF to see it."
-_workers = Workers(
+WORKERS = Workers(
     at_once=2,
     seconds=30,
     memory=1024 * 2**20,
@@ -29,7 +26,6 @@ _workers = Workers(
     too_heavy=_TOO_INTRICATE,
     crashed=_TOO_INTRICATE,
 )
-_queue = BoundedSemaphore(MOST_WAITING)
 
 
 def page_of(campaigns: Campaigns, seat: Seat, original_id: str, number: int) -> bytes:
@@ -38,13 +34,8 @@ def page_of(campaigns: Campaigns, seat: Seat, original_id: str, number: int) -> 
 
 def drawn_page(file: Path, file_hash: str, number: int) -> bytes:
     """As WebP. The file may be one that is only being previewed."""
-    with _place_in_the_queue():
-        return _remembered(file, file_hash, number)
-
-
-def in_a_worker(job: Callable[..., bytes], *arguments: object) -> bytes:
-    with _place_in_the_queue():
-        return _workers.run(job, *arguments)
+    with WORKERS.queued() as run:
+        return _remembered(run, file, file_hash, number)
 
 
 def download(campaigns: Campaigns, seat: Seat, original_id: str) -> FileResponse:
@@ -56,18 +47,8 @@ def download(campaigns: Campaigns, seat: Seat, original_id: str) -> FileResponse
 
 @cached(
     LRUCache[tuple[str, int], bytes](REMEMBERED_BYTES, getsizeof=len),
-    key=lambda file, file_hash, number: (file_hash, number),
+    key=lambda run, file, file_hash, number: (file_hash, number),
     condition=Condition(),  # whoever turns to a page that is being drawn ahead waits for that drawing
 )
-def _remembered(file: Path, file_hash: str, number: int) -> bytes:
-    return _workers.run(page_picture, file, number)
-
-
-@contextmanager
-def _place_in_the_queue() -> Iterator[None]:
-    if not _queue.acquire(blocking=False):
-        raise Refusal("The server is busy drawing other pages. Try again in a moment.")
-    try:
-        yield
-    finally:
-        _queue.release()
+def _remembered(run: Callable[..., bytes], file: Path, file_hash: str, number: int) -> bytes:
+    return run(page_picture, file, number)

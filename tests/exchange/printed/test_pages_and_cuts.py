@@ -93,7 +93,7 @@ def test_whatever_cannot_be_drawn_gets_a_sentence(campaigns, gm, monkeypatch):
     original = originals.keep(gm, b"%PDF-1.7 and no more")
     with pytest.raises(Refusal, match="damaged"):
         pages.page_of(campaigns, gm.seat, original, 1)
-    monkeypatch.setattr(pages, "_queue", BoundedSemaphore(0))
+    monkeypatch.setattr(pages.WORKERS, "_queue", BoundedSemaphore(0))
     with pytest.raises(Refusal, match="busy"):
         pages.page_of(campaigns, gm.seat, original, 1)
     campaigns.database.originals.delete(original)
