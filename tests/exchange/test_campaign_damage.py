@@ -75,6 +75,7 @@ DAMAGE = {
     "not before it": lambda file: entry(file, "undo")["marks"][0].update(entry=entry(file, "undo")["id"]),
     "do not match": lambda file: entry(file, "session.start")["changes"][0].update(before=None),
     "a face that it does not have": lambda file: entry(file, "test")["replay"]["tape"][0].update(face=21),
+    "shows a face that it": lambda file: entry(file, "test")["replay"]["tape"][0].update(face=7, is_fate=True),
     "the end of its log": lambda file: entry(file, "test")["replay"].update(setting=[]),
 }
 

@@ -21,7 +21,7 @@ from app.rules.core.changes import Change, apply
 from app.rules.core.documents import Document, Table
 from app.rules.core.errors import Malformed
 from app.rules.core.events import spoken
-from app.rules.core.tape import Die
+from app.rules.core.tape import FATE_MARKS, Die
 from app.rules.core.values import Json
 from app.rules.table.game import Game
 from app.rules.table.house_rules import HouseRules
@@ -163,7 +163,8 @@ def _check_telling(entry: Entry) -> None:
 
 def _check_dice(dice: Iterable[Die]) -> None:
     for die in dice:
-        if not all(1 <= face <= die.sides for face in (*die.was, die.face)):
+        highest = min(die.sides, len(FATE_MARKS)) if die.is_fate else die.sides
+        if not all(1 <= face <= highest for face in (*die.was, die.face)):
             raise Malformed("One of its dice shows a face that it does not have.")
 
 
