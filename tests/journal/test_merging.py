@@ -33,6 +33,15 @@ def test_a_merged_card_brings_its_words_its_notes_its_leads_and_all_that_it_said
     assert party.state() == before
 
 
+def test_a_chosen_emblem_outlasts_a_merge_unless_only_some_have_seen_it(gm, ann, bob):
+    vex = add(gm, "Lord Vex")
+    usual = opened(bob, vex).card.emblem
+    gm.do("journal.merge", card=add(gm, "The biter", emblem="vampire", to=[seat_of(ann)]), into=vex)
+    assert opened(bob, vex).card.emblem == usual
+    gm.do("journal.merge", card=add(gm, "The man at the door", emblem="hood"), into=vex)
+    assert opened(bob, vex).card.emblem == "hood"
+
+
 @pytest.mark.parametrize("is_the_secret_one_kept", [True, False])
 def test_a_merge_tells_nobody_what_another_was_told(gm, ann, bob, is_the_secret_one_kept):
     known = add(gm, "Odo", text="He bakes.")

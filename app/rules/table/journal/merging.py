@@ -30,6 +30,7 @@ def merge(act: Act, params: Merge) -> None:
         hand_out(act, kept, newcomers, quietly=True)
     if add_to_text(act, kept, old.text, seats):
         kept.face, kept.giver = kept.face or old.face, kept.giver or old.giver
+        kept.emblem = kept.emblem or old.emblem
     _pass_on_the_rest(old, kept)
     for aside in asides_of(act, old):
         aside.about = kept.id
