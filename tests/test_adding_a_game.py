@@ -59,7 +59,8 @@ def test_the_manual_quotes_the_code_as_it_is():
 def test_every_part_that_a_shared_page_asks_for_has_a_default():
     shared = [name for name in templates.list_templates() if name.partition("/")[0] not in GAMES]
     sources = "".join(templates.loader.get_source(templates, name)[0] for name in shared)
-    asked = set(re.findall(r"\bparts\.(?!html)(\w+)", sources)) - set(re.findall(r"parts\.(\w+) is defined", sources))
+    optional = re.findall(r"parts\.(\w+) is (?:not )?defined", sources)
+    asked = set(re.findall(r"\bparts\.(?!html)(\w+)", sources)) - set(optional)
     assert "vitals" in asked
     assert asked <= set(vars(templates.get_template("defaults/parts.html").module))
 

@@ -2,10 +2,10 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Header, Request, Response
+from fastapi import APIRouter, Depends, Request, Response
 
 from app.api.seats import Seated, rate_limit
-from app.dependencies import Play
+from app.dependencies import Play, RequestKey
 from app.exchange import files, pictures, portraits
 from app.exchange.maps.serving import any_picture
 from app.play.campaigns.pictures import delete_unused
@@ -34,7 +34,7 @@ def set_portrait(
     file: Annotated[bytes, Depends(_file)],
     seat: Seated,
     campaigns: Play,
-    idempotency_key: Annotated[str | None, Header()] = None,
+    idempotency_key: RequestKey = None,
 ) -> EntryView:
     """Give a character a portrait, from the bytes of a JPEG, PNG, WebP or GIF file."""
     return portraits.upload(campaigns, seat, character_id, file, idempotency_key)
@@ -55,7 +55,7 @@ def add_picture(
     file: Annotated[bytes, Depends(gms_file)],
     seat: Seated,
     campaigns: Play,
-    idempotency_key: Annotated[str | None, Header()] = None,
+    idempotency_key: RequestKey = None,
 ) -> EntryView:
     """Put a picture `on` a page, a section or a foe, as `picture.add` does. It is secret until shown."""
     return portraits.illustrate(campaigns, seat, on, file, idempotency_key)

@@ -23,6 +23,7 @@ from app.rules.core.changes import apply
 from app.rules.core.documents import Table
 from app.rules.core.errors import validated
 from app.rules.core.events import spoken
+from app.rules.core.matching import same_name
 from app.rules.core.tape import Tape
 from app.rules.table.books.documents import Book, Section
 from app.rules.table.books.library import library_of
@@ -151,7 +152,7 @@ def _about_losses(book: Book | None, before: Table, after: Table) -> Iterator[st
 
 
 def _about_namesakes(new: Figure | None, books: tuple[BookTitle, ...], table: Table) -> Iterator[str]:
-    if new and any(old.is_character and old.name.casefold() == new.name.casefold() for old in table.all(Figure)):
+    if new and any(old.is_character and same_name(old.name, new.name) for old in table.all(Figure)):
         yield f"{new.name} is in the party already. This adds a second, and leaves the first as they are."
     for book in books:
         yield f"You have “{book.title}” already. This is a second book, unless you call it a new version of that."

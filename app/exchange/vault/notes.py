@@ -14,6 +14,7 @@ from app.play.analysis.recap.happenings import Mention
 from app.play.analysis.recap.telling import Sentence
 from app.play.campaign import Seat
 from app.rules.core.events import Speech
+from app.rules.core.matching import folded
 from app.rules.core.values import Json
 from app.rules.table.books.views import PageView
 from app.rules.table.journal.views import CardName, JournalCardView, journal_of
@@ -83,7 +84,7 @@ class Vault:
 
     def _first_page(self) -> Note:
         journal = self._journal
-        cards = sorted(journal.contents.values(), key=lambda card: self._names[card.id].casefold())
+        cards = sorted(journal.contents.values(), key=lambda card: folded(self._names[card.id]))
         body = [
             f"The journal of {words(self._seat.campaign.name)}, as {words(self._seat.viewer.name)} knows it.",
             f"The party is at {self._link(journal.here)}." if journal.here else "",

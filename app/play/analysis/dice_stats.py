@@ -12,6 +12,7 @@ from app.play.log.search_index import D20
 from app.play.log.storage import Log
 from app.play.log.visibility import readable
 from app.rules.core.audience import Viewer
+from app.rules.core.matching import folded
 from app.rules.core.tape import Die
 from app.rules.core.values import Value
 
@@ -74,7 +75,7 @@ def tallies(reader: LogReader, seat: Seat, session: int | None = None) -> list[P
     found = (
         PlayerDice.of(names[who], [t.face for t in thrown], sum(thrown.values())) for who, thrown in throws.items()
     )
-    return sorted(found, key=lambda tally: tally.name.casefold())
+    return sorted(found, key=lambda tally: folded(tally.name))
 
 
 def chance_of_exceeding(chi_squared: float) -> float:

@@ -36,7 +36,7 @@ class Content(HasUsables):
 
     @property
     def key(self) -> tuple[str, ...]:
-        """No two pieces of a campaign's content share this."""
+        """No two pieces of a campaign's content share this. It is not `folded`, since a Får is no Far."""
         return self.kind, self.name.casefold()
 
     def usables(self) -> Iterator[Usable]:

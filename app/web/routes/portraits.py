@@ -3,10 +3,10 @@
 from typing import Annotated
 
 from anyio.to_thread import run_sync
-from fastapi import APIRouter, Depends, Header, Request, Response
+from fastapi import APIRouter, Depends, Request, Response
 from starlette.datastructures import UploadFile
 
-from app.dependencies import Play
+from app.dependencies import Play, RequestKey
 from app.exchange import pictures, portraits
 from app.exchange.maps.serving import any_picture
 from app.play.rates import UPLOADS
@@ -41,7 +41,7 @@ def set_portrait(
     file: Annotated[bytes, Depends(_file)],
     seat: Seated,
     campaigns: Play,
-    idempotency_key: Annotated[str | None, Header()] = None,
+    idempotency_key: RequestKey = None,
 ) -> None:
     portraits.upload(campaigns, seat, character_id, file, idempotency_key)
 
@@ -52,7 +52,7 @@ def add_picture(
     file: Annotated[bytes, Depends(_gms_file)],
     seat: Seated,
     campaigns: Play,
-    idempotency_key: Annotated[str | None, Header()] = None,
+    idempotency_key: RequestKey = None,
 ) -> None:
     portraits.illustrate(campaigns, seat, holder_id, file, idempotency_key)
 
@@ -63,7 +63,7 @@ def set_face(
     file: Annotated[bytes, Depends(_gms_file)],
     seat: Seated,
     campaigns: Play,
-    idempotency_key: Annotated[str | None, Header()] = None,
+    idempotency_key: RequestKey = None,
 ) -> None:
     portraits.give_a_face(campaigns, seat, card_id, file, idempotency_key)
 

@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from app.rules.core.errors import Refusal
+from app.rules.core.matching import folded
 from app.rules.core.words import listed, plain
 from app.rules.luck.sheet import FateRow
 from app.rules.table.variant.rule_tables import RuleTable
@@ -40,10 +41,10 @@ class BrokenRow(NamedTuple):
 
 
 def _read(found: re.Match[str]) -> BrokenRow:
-    outcome = OUTCOMES[found["outcome"].lower()]
+    outcome = OUTCOMES[folded(found["outcome"])]
     note = found["note"] or ""
     if found["natural"]:
-        return BrokenRow(outcome, face=FACES[found["natural"].lower()], note=note)
+        return BrokenRow(outcome, face=FACES[folded(found["natural"])], note=note)
     low = int(found["low"].replace("−", "-"))
     high = int(found["high"].replace("−", "-")) if found["high"] else low
     return BrokenRow(outcome, low=low, high=high, note=note)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from app.rules.core.audience import Viewer
 from app.rules.core.documents import Table
+from app.rules.core.matching import folded
 from app.rules.core.terms import Words
 from app.rules.core.values import Value
 from app.rules.core.words import plural
@@ -56,7 +57,7 @@ def known_views(table: Table, game: Hooks) -> tuple[KnownView, ...]:
             does=" · ".join(_promises_of(game, words, known)),
             is_own=isinstance(known, OwnCondition),
         )
-        for known in sorted(known_conditions(game, table), key=lambda known: known.name.casefold())
+        for known in sorted(known_conditions(game, table), key=lambda known: folded(known.name))
     )
 
 
