@@ -58,6 +58,8 @@ let following = false;
 let acting = null;
 document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
   following = /do\/fight\.(next|previous|start)/.test(ctx.request.action);
+  // The button may be far down a long room, and the tracker takes that room's place.
+  if (/do\/(fight|encounter)\.start/.test(ctx.request.action)) document.getElementById("fight")?.closest(".column").scrollTo(0, 0);
 });
 document.addEventListener("htmx:after:swap", () => {
   const row = document.querySelector(".combatant[aria-current]");

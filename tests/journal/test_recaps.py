@@ -296,6 +296,7 @@ def test_the_first_room_is_told_whenever_its_map_is_shown_and_whatever_that_is_c
         gm.do(action, **params)
     gm.do("map.enter", pin=pin(gm, barrow, label="2. Hall"))
     assert story(ann).endswith(f"{name and 'The Barrow and '}explores areas 1 and 2.")
+    assert story(gm) == story(ann)
 
 
 def test_watches_and_camps_are_told_as_a_journey(gm, ann):

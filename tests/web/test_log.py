@@ -130,3 +130,11 @@ def test_a_turn_in_which_nothing_else_happens_is_a_quiet_line(client, gm):
 def test_a_right_to_left_name_does_not_turn_the_sum_after_it_round(gm, get):
     gm.do("rest", character=gm.character("<b>ليلى عبد الرحمن", hp=1, max_hp=6), d6=2)
     assert "&lt;b&gt;<bdi>ليلى عبد الرحمن</bdi>: 1 → 3 HP" in get(gm, "log").text
+
+
+def test_the_gm_can_speak_as_an_introduced_foe_once_and_under_its_alias(gm, visit):
+    gm.do("foe.create", sheet={"name": "Werewolf"}, alias="Rain")
+    assert visit(gm, "speakers").text.count("Rain") == 1
+    gm.do("journal.add", kind="person", name="Rain")
+    speakers = visit(gm, "speakers").text
+    assert (speakers.count("Rain"), "Werewolf" in speakers) == (1, False)

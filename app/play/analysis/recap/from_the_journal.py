@@ -17,7 +17,7 @@ from app.rules.table.journal.introducing import introduce
 from app.rules.table.journal.merging import merge
 from app.rules.table.journal.views import CardName, Journal, JournalCardView, journal_of
 from app.rules.table.maps.documents import Map, Pin
-from app.rules.table.maps.naming import ENTERED, number_of, title_of
+from app.rules.table.maps.naming import ENTERED, name_in, number_of, title_of
 from app.rules.text.secrets import for_players
 
 _FIRST_NEWS: dict[CardKind, Kind] = {"person": "met", "place": "heard_of", "faction": "heard_of", "lead": "lead_opened"}
@@ -135,5 +135,5 @@ def _room_entered(seat: Seat, entry: Entry, events: list[Event]) -> Iterator[Hap
         yield Happening("entered", entry, (Mention(name=public_name),))
     elif is_public and number:
         yield Happening("entered", entry, (Mention(name=f"area {number}"),), area=number)
-    elif seat.viewer.is_gm and (name := title_of(table, pin)):
-        yield Happening("entered", entry, (Mention(name=name),), is_for_some=True)
+    elif seat.viewer.is_gm and (title := title_of(table, pin)):
+        yield Happening("entered", entry, (Mention(name=name_in(title) or title),), is_for_some=True)

@@ -155,6 +155,10 @@ def _without_the_obvious(story: Sequence[Happening]) -> Iterator[Happening]:
         if happening.kind == "met":
             foes = (foe for each in earlier + following if each.kind in ("fought", "defeated") for foe in each.about)
             is_obvious = folded(happening.about[0].name) in map(_kind_of_foe, foes)
+        elif happening.kind == "entered":  # in secret, and again as the map is shown
+            pin = happening.entry.result.get("pin")
+            again = (each.entry.result.get("pin") for each in story[nth + 1 : nth + 3] if not each.secret)
+            is_obvious = happening.secret and pin is not None and pin in again
         elif happening.kind == "struck_down":
             is_obvious = any(each.kind == "line" and each.victims == happening.victims != () for each in following)
         else:
