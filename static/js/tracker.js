@@ -58,8 +58,10 @@ let following = false;
 let acting = null;
 document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
   following = /do\/fight\.(next|previous|start)/.test(ctx.request.action);
-  // The button may be far down a long room, and the tracker takes that room's place.
-  if (/do\/(fight|encounter)\.start/.test(ctx.request.action)) document.getElementById("fight")?.closest(".column").scrollTo(0, 0);
+});
+// The button may be far down a long room, and the tracker takes that room's place.
+document.addEventListener("action:done", ({ detail: { job } }) => {
+  if (/^do\/(fight|encounter)\.start/.test(job)) document.getElementById("fight")?.closest(".column").scrollTo(0, 0);
 });
 document.addEventListener("htmx:after:swap", () => {
   const row = document.querySelector(".combatant[aria-current]");

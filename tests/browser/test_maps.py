@@ -154,3 +154,8 @@ def test_twenty_rooms_take_twenty_taps_and_are_explored_on_every_screen(browsers
     expect(gm.entry("enters 2. Lair")).to_be_in_viewport()  # the reload left the log at its end
     for name, screen in (("gm", gm), ("phone", ann), ("display", tv)):
         screen.look(f"map-{name}")
+
+    tap(gm, middle(18))
+    gm.tap("Use circles")
+    expect(gm.entry("The GM circles")).to_be_visible()
+    expect(gm.page.locator("[data-when=no-shape]:visible")).to_have_count(0)

@@ -8,7 +8,7 @@ from app.exchange.maps.uploads import upload_map
 from app.play.campaigns.bookmarks import save_bookmark
 from app.rules.table.books.playing import Bookmark
 from app.rules.table.maps.documents import Stroke
-from tests.books.reading import all_known_to, ask, on_display, png, room, write
+from tests.books.reading import all_known_to, ask, bring, on_display, png, room, write
 from tests.maps.mapping import EAST, KEY, WEST, WHOLE, box, new_map, pin
 
 
@@ -184,3 +184,17 @@ def test_the_rooms_still_to_pin_come_in_order(gm, cave):
     assert [it.number for it in left()] == ["1", "2", "7"]
     pin(gm, cave, page=left()[0].page, label="2")
     assert [it.title for it in left()] == ["1. Gate", "7. Mimic's lair"]
+
+
+def test_a_book_without_a_map_says_so_and_offers_to_hide_the_one_that_players_see(gm, visit):
+    mill, _ = (bring(gm, f"# {title}\n\n## 1. {title} door\n\nShut.").book for title in ("Mill", "Tower"))
+    plan = new_map(gm, shown=True)
+    gm.do("map.edit", map=plan, book=mill)
+
+    def offers(title):
+        page = visit(gm, f"preview/section?section={room(gm, title).id}").text
+        return ["data-has-no-map" in page, "Hide that map" in page]
+
+    assert (offers("1. Mill door"), offers("1. Tower door")) == ([False, False], [True, True])
+    gm.do("map.hide", map=plan)
+    assert offers("1. Tower door") == [True, False]
