@@ -13,8 +13,10 @@ from app.play.campaigns import Campaigns
 from app.play.log.storage import Log
 from app.play.upgrading.campaign import CampaignUpgrade
 from app.rules.core.changes import put_back
-from app.rules.core.upgrades import Stored, Upgrade
+from app.rules.core.upgrades import Stored, Upgrade, after, upgraded_document
 from app.rules.registry import GAMES
+from app.rules.stress.files.upgrades import UPGRADES as STRESS_UPGRADES
+from app.rules.stress.sheet import Scar
 from app.store.database import Database
 from tests.exchange.moving import assert_comes_back, imported
 from tests.support import Person
@@ -143,3 +145,9 @@ def test_a_campaign_that_cannot_be_upgraded_is_kept_and_holds_up_no_other(tmp_pa
                 refusals.append(str(refusal))
         assert ["could not be upgraded" in each for each in refusals] == [True]
         assert all(map(Campaigns(database).current, campaigns.names()))
+
+
+def test_scars_from_before_they_had_ids_keep_their_places_as_ids():
+    scars = [{"row": row, "name": "Old", "is_open": True} for row in (4, 5)]
+    (new,) = upgraded_document(Stored("hob", "character", {"scars": scars}), after(2, STRESS_UPGRADES))
+    assert [(Scar(**scar).id, scar["row"]) for scar in new.fields["scars"]] == [("0", 4), ("1", 5)]

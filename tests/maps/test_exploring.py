@@ -187,12 +187,13 @@ def test_the_rooms_still_to_pin_come_in_order(gm, cave):
 
 
 def test_a_book_without_a_map_says_so_and_offers_to_hide_the_one_that_players_see(gm, visit):
-    mill, _ = (bring(gm, f"# {title}\n\n## 1. {title} door\n\nShut.").book for title in ("Mill", "Tower"))
+    for title in ("Mill", "Tower"):
+        bring(gm, f"# {title}\n\n## 1. {title} door\n\nShut.")
     plan = new_map(gm, shown=True)
-    gm.do("map.edit", map=plan, book=mill)
+    pin(gm, plan, section=room(gm, "1. Mill door").section)
 
     def offers(title):
-        page = visit(gm, f"preview/section?section={room(gm, title).id}").text
+        page = visit(gm, f"preview/section?section={room(gm, title).section}").text
         return ["data-has-no-map" in page, "Hide that map" in page]
 
     assert (offers("1. Mill door"), offers("1. Tower door")) == ([False, False], [True, True])

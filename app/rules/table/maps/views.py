@@ -69,6 +69,7 @@ class GmMapView(MapView):
     has_party: bool  # perhaps at no pin yet
     public_name: str
     book: str
+    books: tuple[str, ...]  # that one, and those that its pins open
     picture: str
     lookalikes: tuple[str, ...]
     blots: tuple[BlotView, ...]
@@ -131,10 +132,17 @@ def _map_view(table: Table, viewer: Viewer, map_: Map) -> MapView:
         has_party=party is not None and party.map == map_.id,
         public_name=map_.public_name,
         book=map_.book,
+        books=_books_of(table, map_, pins),
         picture=map_.picture,
         lookalikes=map_.lookalikes,
         blots=tuple(BlotView(id=blot.id, **blot.shape.model_dump()) for blot in on_map(table, Blot, map_.id)),
     )
+
+
+def _books_of(table: Table, map_: Map, pins: Collection[Pin]) -> tuple[str, ...]:
+    library = library_of(table)
+    opened = (library.page_of(pin.section).book for pin in pins if pin.section and library.place(pin.section))
+    return tuple(filter(None, dict.fromkeys((map_.book, *opened))))
 
 
 def _players_pin(table: Table, pin: Pin) -> PinView:

@@ -79,7 +79,7 @@ document.addEventListener("reader:turned", ({ detail: { book } }) => {
   isOpenedByAPin = false;
   if (wasByAPin || !openMap() || !isWalking()) return;
   const maps = [openMap(), ...allMaps()];
-  const itsMap = maps.find((map) => map.pins.some(isBeingRead)) ?? maps.find((map) => book && map.book === book);
-  const ofNoBook = book && maps.find((map) => !map.book); // such as the region's
+  const itsMap = maps.find((map) => map.pins.some(isBeingRead)) ?? maps.find((map) => map.books.includes(book));
+  const ofNoBook = book && maps.find((map) => !map.books.length); // such as the region's
   turnTo((itsMap || ofNoBook)?.id);
 });
