@@ -83,8 +83,9 @@ def suffer_scar(act: Act, character: Character, hp_lost: int) -> None:
     where = row.places[place.face - 1] if place else ""
     name = f"{row.name} ({act.words.get(where, where)})" if where else row.name
     character.scars += (Scar(id=act.new_id(), row=number, name=name, is_open=bool(row.waits_until)),)
-    telling = (f"{character.name} gets a", SCAR, *([place] if place else []), f"{name}. {row.gain(act.words)}")
-    act.say(*telling, moment="Scar", about=character)
+    dice_thrown = [place] if place else []
+    news = f"{name}. {row.gain(act.words)}"
+    act.say(f"{character.name} gets a", SCAR, *dice_thrown, news, moment="Scar", about=character)
     act.name_in_recap([character.name])
     if row.deprives:
         set_deprived(act, character, True)

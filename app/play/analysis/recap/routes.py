@@ -19,7 +19,7 @@ def route(steps: Sequence[Happening], been_to: Collection[Mention], walks: int) 
     areas = list(dict.fromkeys(step.area for step in steps if step.area and step.about[0] not in been_to))
     last = steps[-1]
     if not last.area:
-        passed = [*named, *([counted_areas(areas)] if areas else [])]
+        passed: list[str | Mention] = [*named, *([counted_areas(areas)] if areas else [])]
         return _arrival(last.about[0], passed, been_to)
     if not areas:
         return _arrival(last.about[0], named, been_to)
