@@ -85,7 +85,8 @@ def move_counter(act: Act, health: Counter, by: int) -> None:
     """The line before has said whose it is."""
     before = health.value
     move_silently(act, health, by)
-    act.say(f"{health.name}: {before} → {health.value}")
+    if health.value != before:
+        act.say(f"{health.name}: {before} → {health.value}")
 
 
 def restore_the_party(act: Act) -> None:

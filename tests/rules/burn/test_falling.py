@@ -27,7 +27,7 @@ def test_one_who_stays_down_commits_nothing_until_healed(gm, ann, isa, fall):
     assert ann.sees(isa).conditions == ("Down",)
     assert "Isa is down" in ann.refused("card.commit", character=isa, commit=burn)
     assert "Isa is down" in ann.refused("prompt.answer", prompt=challenge(gm, isa), commit=burn)
-    gm.do("harm", target=isa, amount=1)
+    assert gm.do("harm", target=isa, amount=1).text == "Isa takes 1 harm"
     assert [prompt.kind for prompt in ann.view.prompts] == ["challenge"]
     assert "Isa gets up" in gm.do("heal", target=isa, amount=1).text
     ann.do("card.commit", character=isa, commit=burn)
