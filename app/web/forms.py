@@ -56,7 +56,9 @@ def nest(fields: Iterable[tuple[str, str]]) -> Json:
 
 def flatten(params: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
     for key, value in params.items():
-        if isinstance(value, Mapping):
+        if isinstance(value, str):
+            yield f"{prefix}{key}", value
+        elif isinstance(value, Mapping):
             yield from flatten(value, f"{prefix}{key}.")
         elif isinstance(value, list | tuple):
             yield from flatten({str(index): item for index, item in enumerate(value)}, f"{prefix}{key}.")

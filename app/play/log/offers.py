@@ -7,7 +7,7 @@ from functools import cached_property, reduce
 from app.play.log.entry import Entry, Replay
 from app.play.log.visibility import dice_in, readable
 from app.rules.core.audience import ANY_PLAYER, Viewer, includes
-from app.rules.core.changes import apply, put_back
+from app.rules.core.changes import put_back
 from app.rules.core.documents import Document, Table
 from app.rules.core.errors import Refusal
 from app.rules.core.memo import Memo
@@ -54,7 +54,7 @@ class OpenEntry:
 
     @cached_property
     def _then(self) -> Clock:
-        return apply(Table(), [c for c in self.replay.setting if c.id == Clock.kind], self.game.kinds).one(Clock)
+        return next(Clock.model_validate(change.after) for change in self.replay.setting if change.id == Clock.kind)
 
     @cached_property
     def _open_to_all(self) -> Opening | None:

@@ -94,7 +94,7 @@ class Act:
         if document_id not in self._drafts and (original := self.before.find(Document, document_id)):
             self._drafts[original.id] = original.model_copy()
         draft = self._drafts.get(document_id or "")
-        return draft if isinstance(draft, kind) else None
+        return draft if kind in type(draft).__mro__ else None  # type: ignore[return-value]
 
     def get(self, kind: type[D], document_id: str) -> D:
         """A document that the actor may know of. A secret one is refused just as a missing one is."""
@@ -121,7 +121,7 @@ class Act:
         return [self.own(kind, document_id) for document_id in dict.fromkeys(ids)]
 
     def all(self, kind: type[D]) -> list[D]:
-        ids = dict.fromkeys([*(doc.id for doc in self.before.all(kind)), *self._drafts])
+        ids = dict.fromkeys([document.id for document in self.before.all(kind) + self.touched(kind)])
         return [document for key in ids if (document := self.find(kind, key))]
 
     def one(self, kind: type[D]) -> D:

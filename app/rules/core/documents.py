@@ -25,6 +25,10 @@ class Document(BaseModel):
 
     id: str
 
+    def __eq__(self, other: object) -> bool:
+        """Pydantic's takes several times as long, and every action has dozens compared."""
+        return type(other) is type(self) and vars(self) == vars(other)
+
     def visible_to(self, viewer: Viewer) -> bool:
         return True
 

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from app.play.analysis.answers import latest_answers
 from app.play.campaign import Campaign
 from app.play.live.follow import Update
-from app.play.log.entry import Entry
-from app.play.log.entry_view import EntryView, entry_view, powers_over, stand_in_for
+from app.play.log.entry import Entry, Status
+from app.play.log.entry_view import EntryView, Powers, entry_view, powers_over, stand_in_for
 from app.play.log.offers import Buttons
 from app.rules.core.audience import Viewer
 from app.rules.core.offers import Button
@@ -23,6 +23,7 @@ from app.web.templating.words import speaking
 OwnButtons = tuple[Button, ...]
 
 _PLACE = Markup("<place>")  # which no escaped text can hold
+_ANY_ENTRY = "\0"  # which nobody can type
 
 
 class Browser:
@@ -90,13 +91,19 @@ def _entry(campaign: Campaign, entry: Entry, viewer: Viewer, style: str) -> str:
         return ""
     start, middle, end = frame
     powers = powers_over(campaign, entry, viewer)
-    tools = macro("log.html", "tools")(entry.id, entry.action, entry.status, powers) if any(powers) else ""
+    tools = _tools(entry.action, entry.status, powers).replace(_ANY_ENTRY, escape(entry.id)) if any(powers) else ""
     offers = _offers(entry.id, campaign.buttons(entry.id, viewer, abridged=True))
     return f"{start}{tools}{middle}{offers}{end}"
 
 
 def _around_the_controls(view: EntryView, style: str) -> list[str]:
     return str(macro("log.html", "frame")(view, style, _PLACE, _PLACE)).split(_PLACE)
+
+
+@lru_cache(maxsize=256)
+def _tools(action: str, status: Status, powers: Powers) -> str:
+    """From one entry to the next, only the id differs."""
+    return str(macro("log.html", "tools")(_ANY_ENTRY, action, status, powers))
 
 
 def _offers(entry_id: str, buttons: OwnButtons) -> str:
