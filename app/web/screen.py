@@ -12,6 +12,7 @@ from app.play.analysis.answers import latest_answers
 from app.play.campaign import Campaign, Seat
 from app.play.campaigns.adventure import shipped_for
 from app.rules.core.audience import ANY_PLAYER, Viewer
+from app.rules.core.documents import Table
 from app.rules.core.errors import Forbidden, Missing
 from app.rules.core.values import Value
 from app.rules.table.books.handouts import DISPLAY
@@ -66,14 +67,18 @@ class CampaignSummary:
 
     @classmethod
     def of(cls, campaign: Campaign) -> Self:
+        return campaign.memo.get(("summary", campaign.name, campaign.archived), campaign.table, cls._at, campaign)
+
+    @classmethod
+    def _at(cls, table: Table, campaign: Campaign) -> Self:
         game = campaign.game
         shipped = shipped_for(campaign)
-        labels = labels_of(campaign.table)
+        labels = labels_of(table)
         return cls(
             id=campaign.id,
             name=campaign.name,
             game=game.key,
-            game_name=title_of(game, campaign.table),
+            game_name=title_of(game, table),
             archived=campaign.archived,
             adventure=shipped.adventure.title if shipped else "",
             has_dice=not game.tallied,
