@@ -27,7 +27,7 @@ from app.rules.table.emblems.suiting import suiting
 from app.rules.table.labels import labels_of
 from app.rules.table.time.clock import Clock, duration
 from app.rules.table.time.conditions.marks import Condition, stopped_by
-from app.rules.table.views import FightView, FigureView, Health, figure_fields
+from app.rules.table.views import FightView, FigureView, Health, PromptView, figure_fields
 
 
 class ScarView(Value):
@@ -71,6 +71,15 @@ class CharacterView(FigureView):
     swaps: tuple[tuple[AbilityName, AbilityName], ...] = ()
     scars: tuple[ScarView, ...] = ()
     mends_overnight: bool = True  # sleep can restore abilities
+
+    @property
+    def is_dead(self) -> bool:
+        return self.fate == DEAD
+
+    def cost_of_taking(self, offer: PromptView) -> str:
+        """Of a gift or a purse. They may have made room for it since it was offered."""
+        needed = offer.details.get("harmless_with")
+        return "" if needed is not None and self.slots_free >= needed else str(offer.details["cost"])
 
     def usual_share(self, points: int) -> dict[AbilityName, int]:
         """Points of recovery, given to each damaged ability in turn."""

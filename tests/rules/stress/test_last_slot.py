@@ -27,6 +27,9 @@ def test_a_share_that_would_fill_the_last_slot_waits_in_the_stash_until_it_is_ta
     bob.do("money.share")
     assert (ann.sees(marit).hp, ann.sees(marit).money, ann.sees(dov).money, ann.view.stash.money) == (4, 0, 100, 100)
     assert ann.view.prompts[0].details == {"cost": "Fills the last slot: HP drops to 0", "harmless_with": 2}
+    offer = ann.view.prompts[0]
+    assert ann.sees(offer.character).cost_of_taking(offer) == "Fills the last slot: HP drops to 0"
+    assert ann.sees(offer.character).model_copy(update={"slots_free": 2}).cost_of_taking(offer) == ""
     ann.answer("purse")
     assert (ann.sees(marit).hp, ann.sees(marit).money, ann.view.stash.money) == (0, 100, 0)
 
