@@ -10,14 +10,14 @@ from tests.forked import ForkedServer
 expect.set_options(timeout=PATIENCE_MS)
 
 # The same pages for less work: fewer processes, no emulated GPU, and scripts compiled only as they are called.
-# No page lives long enough to repay an optimising compiler.
+# No page lives long enough to repay the dearest compiler.
 THRIFTY = [
     "--disable-gpu",
     "--disable-software-rasterizer",
     "--in-process-gpu",
     "--enable-features=NetworkServiceInProcess2",
     "--disable-site-isolation-trials",
-    "--js-flags=--max-lazy --no-turbofan --no-maglev --single-threaded-gc",
+    "--js-flags=--max-lazy --no-turbofan --single-threaded-gc --min-semi-space-size=16",
 ]
 # With no memory for pixels, pages are laid out and hit-tested as ever, and nothing is rasterised.
 UNSEEN = [] if SCREENSHOTS else ["--force-gpu-mem-available-mb=0"]
