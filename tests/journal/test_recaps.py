@@ -327,6 +327,15 @@ def test_a_foe_who_is_fought_is_not_also_met_and_a_second_fight_is_a_second(gm, 
     assert [each.name for each in recap_for(ann).met] == ["Death Knight", "Innkeeper"]
 
 
+def test_a_foe_who_joins_a_fight_is_named_once(gm, ann):
+    eel = gm.foe("Eel", hp=1)
+    gm.do("fight.start", combatants=[ann.character(), eel])
+    (crab,) = gm.do("foe.create", sheet={"name": "Crab", "hp": 1}, join_fight=True).created
+    for foe in (eel, crab):
+        gm.do("harm", target=foe, amount=99)
+    assert story(ann) == "Vera joins the party. The party fights the Eel and the Crab, and wins."
+
+
 def test_rooms_without_names_are_told_together_and_a_way_back_as_one(gm, ann):
     cave = new_map(gm, shown=True)
     pins = [pin(gm, cave, label=f"{number}. Secret") for number in range(1, 5)]

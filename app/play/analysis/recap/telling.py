@@ -59,7 +59,9 @@ class Beat:
 
     @property
     def about(self) -> list[Mention]:
-        return [mention for happening in self.happenings for mention in happening.about]
+        """Of a fight, also those who joined it later and were defeated."""
+        named = [mention for happening in self.happenings for mention in happening.about]
+        return named + [foe for defeat in self.defeats for foe in defeat.about if foe not in named]
 
     @property
     def witnesses(self) -> tuple[str, ...]:
@@ -299,7 +301,8 @@ def _hours(minutes: int) -> str:
 def _outcome(fight: Beat) -> Predicate:
     defeated = [foe for defeat in fight.defeats for foe in defeat.about]
     if Counter(defeated) == Counter(fight.about):
-        return (" and ", Verb("wins", "win"))
+        is_a_list = len(counted_foes(foe.name for foe in fight.about)) > 1
+        return (", and " if is_a_list else " and ", Verb("wins", "win"))
     are_all_alike = len(counted_foes(foe.name for foe in (*fight.about, *defeated))) == 1
     whom = (f"{in_words(len(defeated))} of them",) if are_all_alike and set(defeated) < set(fight.about) else None
     return (", and ", _VERBS["defeated"], " ", *(whom or _foes(defeated))) if defeated else ()
