@@ -126,9 +126,12 @@ if (page) {
   wake();
 }
 
-// The server leaves out a piece that this page already has.
+// The server leaves out a piece that this page already has, and knows nothing of what a script has filled in.
+// With hx-morph-skip, one that has no id could be paired with a neighbour of the same tag, which would then be lost.
+const isFilledIn = (node) => node.hasAttribute?.("data-filled-in");
 htmx.registerExtension("unchanged", {
-  htmx_before_morph_node: (_, { newNode }) => !newNode.hasAttribute?.("data-unchanged"),
+  htmx_before_morph_node: (_, { oldNode, newNode }) =>
+    !(newNode.hasAttribute?.("data-unchanged") || (isFilledIn(oldNode) && isFilledIn(newNode))),
 });
 
 // As much of an EventSource as is used above, made of long polls. See app/web/live/polling.py.
