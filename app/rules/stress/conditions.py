@@ -14,6 +14,7 @@ from app.rules.table.usage import Step
 NO_HP = "no_hp"
 SLOW = "slow"
 HOLDS_BACK = "holds_back"
+FLEEING = "Fleeing"
 
 TRAITS: Mapping[str, Wording] = {
     NO_HP: lambda words: f"{words.hp} counts as 0",
@@ -28,7 +29,7 @@ KNOWN = (
         effects=Effects(each_round=(Step(do="pierce", amount="1"),), save=Step(do="save", ability="str")),
     ),
     in_cover(),
-    KnownCondition(name="Fleeing", effects=Effects(traits=(HOLDS_BACK,))),
+    KnownCondition(name=FLEEING, effects=Effects(traits=(HOLDS_BACK,))),
 )
 
 

@@ -25,6 +25,11 @@ def set_deprived(act: Act, character: Character, deprived: bool) -> None:
         )
 
 
+def put_down_to_scar(character: Character, is_by_scar: bool) -> None:
+    if character.deprivation:
+        character.deprivation = character.deprivation.model_copy(update={"is_by_scar": is_by_scar})
+
+
 def wear_down(act: Act) -> None:
     now = act.one(Clock).minutes
     for character in act.all(Character):
@@ -33,7 +38,7 @@ def wear_down(act: Act) -> None:
             continue
         due = fatigue_after(now - spell.since)
         if (gained := due - spell.fatigue_gained) > 0:
-            character.deprivation = Deprivation(since=spell.since, fatigue_gained=due)
+            character.deprivation = spell.model_copy(update={"fatigue_gained": due})
             act.say(f"{character.name} has been deprived too long, and gains {gained}", FATIGUE, about=character)
             for _ in range(min(gained, character.capacity)):
                 _tire(act, character)

@@ -1,17 +1,17 @@
-"""By a house rule, the GM is asked for the foes' saves when a fight turns against them."""
+"""By a house rule, the GM is asked for the foes' saves when a fight turns against them. Those who fail flee."""
 
 import re
 
 from app.rules.core.act import Act
 from app.rules.core.terms import Words
 from app.rules.stress.combat.sides import SideFight
-from app.rules.stress.conditions import HOLDS_BACK
+from app.rules.stress.conditions import FLEEING, HOLDS_BACK
 from app.rules.stress.house_rules import StressHouseRules
 from app.rules.stress.sheet import Foe
 from app.rules.table.steps.running import ask_gm
-from app.rules.table.time.conditions.marks import has_trait, stopped_by
+from app.rules.table.time.conditions.marks import has_trait, marks_on, stopped_by
 
-_SAVE_OR_FLEE = [{"do": "save", "ability": "ctrl"}, {"do": "condition", "name": "Fleeing", "if_failed": True}]
+_SAVE_OR_FLEE = [{"do": "save", "ability": "ctrl"}, {"do": "condition", "name": FLEEING, "if_failed": True}]
 _EXEMPT = re.compile(
     r"\b(?:(?:not subject|immune) to|no|ignores?|never (?:rolls?|checks?|tests?)) morale\b|\bnever flees?\b",
     re.IGNORECASE,
@@ -20,7 +20,7 @@ _EXEMPT = re.compile(
 
 def check_morale(act: Act) -> None:
     fight = act.before.find(SideFight, SideFight.kind)
-    if fight is None or not act.one(StressHouseRules).morale:
+    if fight is None or act.is_removed(fight.id) or not act.one(StressHouseRules).morale:
         return
     before = [foe for foe in act.before.all(Foe) if foe.id in fight.order and foe.is_hostile]
     now = [foe for each in before if (foe := act.find(Foe, each.id))]
@@ -29,6 +29,16 @@ def check_morale(act: Act) -> None:
         targets = [foe.id for foe in standing[:100]]
         saves = {"steps": _SAVE_OR_FLEE, "targets": targets, "name": "Morale", "lenient": True}
         ask_gm(act, standing[0], f"Morale: {cause}", saves, button=f"Roll {act.words.ctrl} saves")
+
+
+def let_the_fleeing_go(act: Act, fight: SideFight) -> None:
+    """As it ends. They stay at the table, out of play, so that they neither haunt the scene nor join the next fight."""
+    for foe in act.all(Foe):
+        is_free = foe.id in fight.order and foe.is_hostile and foe.standing and not stopped_by(act, foe)
+        if is_free and any(mark.name == FLEEING for mark in marks_on(act, foe)):
+            foe.defeated = True
+            act.say(f"{foe.name} gets away", to=foe.audience, moment=foe.defeat, about=foe)
+            act.name_in_recap([foe.name])
 
 
 def _is_fighting(act: Act, foe: Foe) -> bool:

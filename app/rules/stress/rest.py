@@ -15,11 +15,11 @@ from app.rules.core.values import Json, Value
 from app.rules.core.words import listed, plural
 from app.rules.stress.combat.deeds import treat
 from app.rules.stress.combat.sides import SideFight
-from app.rules.stress.deprivation import set_deprived
+from app.rules.stress.deprivation import put_down_to_scar, set_deprived
 from app.rules.stress.gear.slots import clear_fatigue
 from app.rules.stress.house_rules import StressHouseRules
 from app.rules.stress.requirements import recovery_blocks, require_able_to_recover, require_in_play, require_standing
-from app.rules.stress.scars import row_of
+from app.rules.stress.scars import is_deprived_by_a_scar, sleep_off_scars
 from app.rules.stress.sheet import Character, Fighter, Foe
 from app.rules.stress.terms import Ability, AbilityName, Score
 from app.rules.table.counters.timekeeping import has_refills, refill
@@ -128,8 +128,15 @@ def sleep_party(act: Act, params: Night) -> None:
         act.announce(f"The night has to wait: {listed(fallen)} must be treated first")
         return
     act.announce("The party gets a night of", SAFE_SLEEP)
-    pass_time(act, act.one(Clock).night)
+    _let_time_heal(act, act.one(Clock).night)
     party_slept(act)
+
+
+def _let_time_heal(act: Act, minutes: int) -> None:
+    """A scar that a few hours mend is over first, or all that time would count as deprivation."""
+    for character in (c for c in _party(act) if c.standing):
+        sleep_off_scars(act, character)
+    pass_time(act, minutes)
 
 
 def party_slept(act: Act) -> None:
@@ -163,7 +170,7 @@ def rest_a_week(act: Act, params: Nothing) -> None:
     if dying := [c.name for c in _party(act) if c.status == "critical"]:
         raise Refusal(f"{listed(dying)} must be treated first.")
     act.announce("The party spends a week in a healer’s care")
-    pass_time(act, 7 * clock.DAY)
+    _let_time_heal(act, 7 * clock.DAY)
     for character in _party(act):
         _sleep(act, character, "hp")
         if not is_too_deprived_to_mend(act, character):
@@ -233,6 +240,8 @@ def _catch_breath(act: Act, character: Fighter) -> None:
 
 def _sleep(act: Act, character: Fighter, restore: Benefit) -> None:
     refill(act, "rest", [character])
+    if isinstance(character, Character):
+        sleep_off_scars(act, character)
     if isinstance(character, Character) and not character.deprivation:
         clear_fatigue(act, character)  # first, because the slots that it frees let HP come back
     if restore == "abilities" and not is_too_deprived_to_mend(act, character):
@@ -274,6 +283,7 @@ def mealtime(act: Act, character: Figure, *, has_eaten: bool) -> None:
     """No meal mends someone who is deprived by a wound or a scar."""
     if not isinstance(character, Character):
         return
-    is_wounded = not character.standing or any(scar.is_open and row_of(scar).deprives for scar in character.scars)
-    if not (has_eaten and is_wounded):
+    is_scarred = is_deprived_by_a_scar(character)
+    if not (has_eaten and (is_scarred or not character.standing)):
         set_deprived(act, character, not has_eaten)
+    put_down_to_scar(character, has_eaten and is_scarred)

@@ -11,7 +11,7 @@ from app.rules.core.events import Rule
 from app.rules.core.terms import Words
 from app.rules.core.values import MAX_LIST, Id
 from app.rules.stress.casualties import DEAD, fall, retire
-from app.rules.stress.deprivation import set_deprived
+from app.rules.stress.deprivation import put_down_to_scar, set_deprived
 from app.rules.stress.house_rules import StressHouseRules
 from app.rules.stress.requirements import require_in_play
 from app.rules.stress.saves import roll_save
@@ -44,12 +44,13 @@ class Row:
 
 
 _ABILITY_BY_FACE: tuple[AbilityName, ...] = ("str", "str", "dex", "dex", "ctrl", "ctrl")
+WINDED = Row("Winded", "d6", "hp", "add", waits_until="Deprived until a few hours’ rest. Then", deprives=True)
 DOOMED = Row("Marked for death", "3d6", "hp", waits_until="Failing the next critical save kills. On passing it")
 # By the HP that the blow took.
 TABLE = (
     Row("A mark for life", "d6", "hp", places=("neck", "hands", "eye", "chest", "legs", "ear")),
     Row("Badly shaken", "d6", "hp"),
-    Row("Winded", "d6", "hp", "add", waits_until="Deprived until a few hours’ rest. Then", deprives=True),
+    WINDED,
     Row("A broken bone", "2d6", "hp", places=("leg", "leg", "arm", "arm", "rib", "skull"), waits_until="Once mended"),
     Row("An infected wound", "2d6", "hp", waits_until="Once over it"),
     Row("A head wound", "3d6", None, places=_ABILITY_BY_FACE),
@@ -87,8 +88,9 @@ def suffer_scar(act: Act, character: Character, hp_lost: int) -> None:
     news = f"{name}. {row.gain(act.words)}"
     act.say(f"{character.name} gets a", SCAR, *dice_thrown, news, moment="Scar", about=character)
     act.name_in_recap([character.name])
-    if row.deprives:
+    if row.deprives and not character.deprivation:
         set_deprived(act, character, True)
+        put_down_to_scar(character, True)
     if row.fells:
         fall(act, character)
     if place and row.of is None:
@@ -139,6 +141,20 @@ def _close(character: Character, scar: Scar) -> None:
     character.scars = tuple(closed if each.id == scar.id else each for each in character.scars)
 
 
+def is_deprived_by_a_scar(character: Character) -> bool:
+    return any(scar.is_open and row_of(scar).deprives for scar in character.scars)
+
+
+def sleep_off_scars(act: Act, character: Character) -> None:
+    """Sleep is the rest that the winded wait for. One who is hungry as well stays deprived."""
+    for scar in (each for each in character.scars if each.is_open and row_of(each) is WINDED):
+        act.say(f"{character.name} gets over it: {scar.name}", about=character)
+        _close(character, scar)
+        if character.deprivation and character.deprivation.is_by_scar and not is_deprived_by_a_scar(character):
+            set_deprived(act, character, False)
+        _gain(act, character, WINDED, "hp")
+
+
 def can_recover_from(scar: Scar) -> bool:
     return scar.is_open and row_of(scar) is not DOOMED
 
@@ -160,6 +176,6 @@ def recover(act: Act, params: Recover) -> None:
     row = row_of(scar)
     act.announce(f"{character.name} gets over it: {scar.name}")
     _close(character, scar)
-    if row.deprives:
+    if row.deprives and not is_deprived_by_a_scar(character):
         set_deprived(act, character, False)
     _gain(act, character, row, row.of or "hp")

@@ -91,6 +91,7 @@ class Item(ItemFields, Thing, frozen=True):
 class Deprivation(Value):
     since: int  # a minute of the campaign clock
     fatigue_gained: int = 0
+    is_by_scar: bool = False  # and by nothing else, such as hunger
 
 
 class ScarFields(Value):

@@ -216,6 +216,7 @@ class SideFightView(FightView):
     again: dict[str, DeclarationView]  # what `attack.again` would declare
     together: tuple[str, ...] = ()  # the adversaries whom one tap sends at a target. The hidden keep to themselves
     opposed: bool = True  # some adversary is still standing
+    resisted: bool = True  # and one of those is not holding back, as the fleeing are
     too_slow: tuple[str, ...] = ()  # for the opening turn
     pools: dict[str, tuple[str, ...]] = {}  # by target, who has declared an attack on it
     has_opened: bool = True  # the opening saves are in
@@ -284,6 +285,7 @@ def fight_view(table: Table, fight: SideFight, viewer: Viewer) -> SideFightView:
     idle = {each.figure for each in table.all(Condition) if HOLDS_BACK in each.effects.traits}
     return SideFightView(
         opposed=any(fighter.is_hostile for fighter in standing),
+        resisted=any(fighter.is_hostile and fighter.id not in idle for fighter in standing),
         too_slow=tuple(fighter for fighter in in_the_opening if fighter not in acting),
         pools=pools,
         has_opened=has_opened,
@@ -301,7 +303,7 @@ def fight_view(table: Table, fight: SideFight, viewer: Viewer) -> SideFightView:
         last_to_act=seen[waiting[0]].name if len(waiting) == 1 else "",
         together=tuple(f for f in waiting or acting if seen[f].is_hostile and not seen[f].hidden and f not in idle),
         declared=declared,
-        again={f: view(again) for f in waiting if (again := fight.repeated(seen[f], seen.values()))},
+        again={f: view(again) for f in waiting if (again := fight.repeated(table, seen[f], seen.values()))},
     )
 
 

@@ -237,3 +237,44 @@ def test_what_follows_a_failed_save_is_told_after_its_die(gm):
     steps = [{"do": "save", "ability": "ctrl"}, {"do": "condition", "name": "Asleep", "if_failed": True}]
     told = gm.do("steps.run", steps=steps, targets=[gm.foe("Orc")], d20=20).text
     assert told.index("fails a WIL save") < told.index("[20") < told.index("Orc: Asleep") < told.index("Cannot act")
+
+
+def test_those_who_flee_do_not_attack_as_last_round_and_get_away_when_the_fight_ends(gm, ann, hero, attack):
+    bite = [{"name": "Bite", "dice": "d4"}]
+    runner, sleeper, stayer = (gm.foe(f"Dog {number}", attacks=bite) for number in (1, 2, 3))
+    hob = hero(hp=20)
+    gm.do("fight.start", combatants=[hob, runner, sleeper, stayer], d20=20)
+    for dog in (runner, stayer):
+        attack(gm, dog, "Bite", hob)
+    gm.do("side.resolve", d4=[1, 1])
+    gm.do("condition.add", targets=[runner, sleeper], name="Fleeing")
+    gm.do("side.resolve")
+    assert (set(gm.view.fight.again), gm.view.fight.resisted) == ({stayer}, True)
+    gm.do("attack.again")
+    assert set(gm.view.fight.declared) == {stayer}
+
+    gm.do("condition.add", targets=[sleeper], name="Asleep")
+    end = gm.do("fight.end")
+    assert ann.entry(end.id).text == "The fight is over\nDog 1 gets away"
+    assert ([gm.sees(dog).out_of_play for dog in (runner, sleeper, stayer)], gm.prompts) == ([True, False, False], [])
+    gm.do("undo", entry=end.id)
+    gm.do("condition.add", targets=[stayer], name="Fleeing")
+    assert (gm.sees(runner).out_of_play, gm.view.fight.resisted) == (False, False)
+
+
+@pytest.mark.parametrize("rest", ["sleep", "sleep.party", "rest.week"])
+def test_sleep_is_the_rest_that_the_winded_wait_for(gm, hero, rest):
+    hob = hero(hp=3)
+    gm.do("harm", target=hob, amount=3)
+    gm.do("rest.party")
+    assert gm.sees(hob).deprived
+    assert "too long" not in gm.do(rest, **({"character": hob} if rest == "sleep" else {}), d6=4).text
+    assert (gm.sees(hob).hp, gm.sees(hob).max_hp, gm.sees(hob).deprived) == (7, 7, False)
+
+
+@pytest.mark.parametrize(("food", "after"), [([{"name": "Bread", "supply": "food"}], (7, False)), ([], (0, True))])
+def test_a_camp_mends_the_winded_but_not_their_hunger(gm, hero, food, after):
+    hob = hero(hp=3, items=food)
+    gm.do("harm", target=hob, amount=3)
+    gm.do("procedure.run", procedure="Make camp", d6=[4, 2])
+    assert (gm.sees(hob).max_hp, (gm.sees(hob).hp, gm.sees(hob).deprived)) == (7, after)

@@ -77,7 +77,7 @@ def attack_again(act: Act, params: Nothing) -> None:
     fight = current_fight(act)
     fighters = combatants(act, Fighter, fight.order)
     waiting = [f for f in fight.acting(act, fighters) if not act.find(Declaration, declaration_id(f.id))]
-    declared = [(act.own(Fighter, foe.id), again) for foe in waiting if (again := fight.repeated(foe, fighters))]
+    declared = [(act.own(Fighter, foe.id), again) for foe in waiting if (again := fight.repeated(act, foe, fighters))]
     if not declared:
         raise Refusal("No adversary who is still to act has an attack to repeat.")
     targets = [target for _, again in declared for target in again.targets]

@@ -12,6 +12,7 @@ from app.rules.core.values import Count, Value
 from app.rules.stress.combat.deeds import carry_out_together, withdraw_from_fight
 from app.rules.stress.combat.real_dice import DICE_PROMPT, ask_for_dice, still_rolling, waiting_for
 from app.rules.stress.combat.sides import OPENING, Aim, Declaration, Side, SideFight, current_fight, declaration_id
+from app.rules.stress.morale import let_the_fleeing_go
 from app.rules.stress.sheet import Fighter
 from app.rules.table.figures import Figure
 from app.rules.table.prompts import Prompt, settle_first
@@ -62,7 +63,8 @@ def next_turn(act: Act, params: Resolve) -> None:
 
 @action("fight.end", Who.GM)
 def end(act: Act, params: Nothing) -> None:
-    """End the fight. Whatever is declared but not resolved does not happen."""
+    """End the fight. Whatever is declared but not resolved does not happen, and foes who are fleeing get away."""
+    let_the_fleeing_go(act, current_fight(act))
     finish(act)
     _clear_declarations(act)
     act.announce("The fight is over")

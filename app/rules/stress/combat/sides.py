@@ -7,8 +7,9 @@ from app.rules.core.act import Act
 from app.rules.core.documents import Document, Table
 from app.rules.core.tape import Die
 from app.rules.core.values import Value
+from app.rules.stress.conditions import HOLDS_BACK
 from app.rules.stress.sheet import Fighter, Weapon
-from app.rules.table.time.conditions.marks import all_stopped
+from app.rules.table.time.conditions.marks import all_stopped, has_trait
 from app.rules.table.time.fight import Fight, under_way
 
 OPENING = 0  # the turn before the first round
@@ -59,10 +60,10 @@ class SideFight(Fight):
         stopped = all_stopped(table)
         return [each for each in fighters if each.id in self.order and each.id not in stopped and self.has_turn(each)]
 
-    def repeated(self, foe: Fighter, fighters: Iterable[Fighter]) -> "Declaration | None":
+    def repeated(self, table: Act | Table, foe: Fighter, fighters: Iterable[Fighter]) -> "Declaration | None":
         """Last round's attack again, on those of its targets who are still up and fighting."""
         aim = self.aims.get(foe.id)
-        if aim is None or any(weapon not in foe.weapons for weapon in aim.weapons):
+        if aim is None or any(weapon not in foe.weapons for weapon in aim.weapons) or has_trait(table, foe, HOLDS_BACK):
             return None
         targets = tuple(f.id for f in fighters if f.id in aim.targets and f.id in self.order and f.standing)
         if not targets:
