@@ -330,3 +330,11 @@ def test_a_preview_asks_whether_a_file_that_would_remove_most_of_a_book_is_a_ver
     assert preview(gm, rooms.replace("damp", "dry"), book=book).warnings == ()
     (warning,) = preview(gm, "Waves break on a ship.", book=book).warnings
     assert warning.startswith("This would remove 4 of the 4 sections of “Mill”.")
+
+
+def test_the_log_and_the_library_count_a_book_in_sections(gm):
+    text = "# Mill\n\nA tale.\n\n## Yard\n\nMud.\n\n### 1. Door\n\nShut.\n\n### 2. Loft\n\nHay."
+    book = bring(gm, text).book
+    assert (gm.log()[-1].lines[0].parts, gm.view.prep.books[-1].sections) == (("Added: 4 sections",), 4)
+    bring(gm, text.replace("Shut.", "Shut, and barred."), book=book)
+    assert gm.log()[-1].text == "The GM imports Mill\nUpdated: 1 section"

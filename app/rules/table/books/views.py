@@ -73,7 +73,7 @@ class BookTitle(Value):
 class BookView(BookTitle):
     emblem: str
     first_page: str
-    pages: int
+    sections: int
     printed_from: str | None  # its first section, if it has a PDF
 
 
@@ -171,7 +171,7 @@ def _book_view(book: Book, pages: Sequence[Page]) -> BookView:
         title=book.title,
         emblem=book.shown_emblem,
         first_page=pages[0].id,
-        pages=len(pages),
+        sections=sum(len(page.sections) for page in pages),
         printed_from=pages[0].sections[0] if book.original else None,
     )
 

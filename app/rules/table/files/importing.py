@@ -109,9 +109,8 @@ def bring_in(act: Act, params: Import) -> list[Outcome]:
     adventure = next((page.adventure for page in params.pages if page.adventure), "content")
     has_news = changes_the_game or any(outcome.change in NEWS for outcome in outcomes)
     act.announce(f"The GM imports {adventure if has_news else 'nothing new'}", to=GM_ONLY)
-    page_noun = "chapter" if all(page.adventure for page in params.pages) else "page"
     for change, verb in _VERBS.items():
-        if summary := _summary([outcome for outcome in outcomes if outcome.change == change], page_noun):
+        if summary := _summary([outcome for outcome in outcomes if outcome.change == change]):
             act.say(f"{verb}: {summary}", to=GM_ONLY)
     _name_money(act, params.money)
     act.created = [each for each in act.created if act.find(Page, each) or act.find(Content, each)]
@@ -189,9 +188,11 @@ def _encounter_pieces(act: Act, encounters: Sequence[PackedEncounter], books: Ma
             yield Piece(kind=Encounter.kind, fields=encounter_fields(act, packed, books))
 
 
-def _summary(outcomes: Sequence[Outcome], page_noun: str) -> str:
-    counts = Counter(outcome.kind for outcome in outcomes)
-    nouns = {Page.kind: page_noun, Section.kind: "section", Map.kind: "map"}
+def _summary(outcomes: Sequence[Outcome]) -> str:
+    """A book is counted in sections, as its preview is. Only a note, which comes with its text, counts as a page."""
+    counts = Counter(outcome.kind for outcome in outcomes if outcome.kind != Page.kind or outcome.theirs is not None)
+    counts[Section.kind] += sum(outcome.sections for outcome in outcomes)
+    nouns = {Page.kind: "page", Section.kind: "section", Map.kind: "map"}
     parts = [plural(count, noun) for kind, noun in nouns.items() if (count := counts.pop(kind, 0))]
     if counts.total() > 12:
         parts.append(listed(plural(count, _NOUNS.get(kind) or label(kind).lower()) for kind, count in counts.items()))

@@ -192,4 +192,5 @@ class Merge:
         is_updated = old and (changes.intersection(NEWS) or (old.title, old.sections) != (page.title, sections))
         change: Change = "updated" if is_updated else "kept" if "kept" in changes else "unchanged" if old else "new"
         detail = plural(len(sections), "section")
-        self.outcomes.append(Outcome(Page.kind, page.title, change, old.id if old else None, detail=detail))
+        outcome = Outcome(Page.kind, page.title, change, old.id if old else None, detail=detail)
+        self.outcomes.append(outcome if self._old_pages else outcome._replace(sections=len(sections)))

@@ -21,6 +21,7 @@ class Outcome(NamedTuple):
     theirs: Content | str | None = None
     detail: str = ""
     doubts: tuple[str, ...] = ()
+    sections: int = 0  # of a new book's page, since they have no outcomes of their own
 
 
 def may_replace(chosen: Collection[str], *ids: str) -> bool:
