@@ -119,6 +119,9 @@ def test_an_undo_that_others_build_on_offers_to_undo_them_too(gm, ann):
     ann.sees("#status", "9/9 HP")
     gm.tap("Redo")
     ann.sees("#status", "6/9 HP")
+    gm.tap("Undo", gm.entry("Restored:"))
+    ann.sees("#status", "9/9 HP")
+    expect(gm.page.locator("#entries > .entry").last.get_by_role("button", name="Redo")).to_be_visible()
 
 
 def test_the_theme_follows_the_device_until_it_is_switched(browsers):

@@ -363,3 +363,19 @@ def test_scars_and_critical_damage_are_retold(new_party):
 def test_only_a_kind_of_being_gets_an_article():
     names = ["Guard dog", "Marta Vane", "Tom Hunter", "Lord Raven", "Mildred the Goose", "The Verger", "Imp of Thorns"]
     assert counted_foes(names) == ["the Guard dog", *names[1:-1], "the Imp of Thorns"]
+
+
+def test_a_foe_is_unmasked_with_its_article(gm, ann):
+    for alias, name in (("Pale figure", "Doppelganger"), ("Marta Vane", "Lord Raven")):
+        gm.do("foe.alias", foe=(foe := gm.foe(name)), alias=alias)
+        gm.do("foe.alias", foe=foe)
+    assert story(ann) == "The Pale figure is unmasked as the Doppelganger. Marta Vane is unmasked as Lord Raven."
+
+
+@pytest.mark.parametrize("rules", ["stress"])
+def test_a_fight_is_won_when_its_last_foes_get_away(gm, ann):
+    eels = gm.do("foe.create", sheet={"name": "Eel"}, count=2).created
+    gm.do("fight.start", combatants=[ann.character(), *eels])
+    gm.do("condition.add", targets=eels, name="Fleeing")
+    gm.do("fight.end")
+    assert story(ann) == "Vera joins the party. The party fights two Eels and wins."

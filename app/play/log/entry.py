@@ -95,6 +95,12 @@ class Entry(Value):
         return not self.is_public or any(event.audience is not None for event in self.events)
 
     @property
+    def is_a_redo(self) -> bool:
+        """An undo that brings a deed back. Its marks for deeds come before those for earlier undos."""
+        turned = (mark for mark in self.marks if "undone" in (mark.before, mark.after))
+        return next((mark.before == "undone" for mark in turned), False)
+
+    @property
     def supersedes(self) -> str | None:
         return self.marks[0].entry if self.marks and self.action != UNDO else None
 

@@ -26,6 +26,7 @@ class LineView(Value):
 
 class Powers(NamedTuple):
     can_undo: bool
+    can_redo: bool
     undo_warning: str | None
     can_reveal: bool
 
@@ -58,6 +59,7 @@ class EntryView(Value):
     created: tuple[str, ...]
     offers: tuple[Button, ...]
     can_undo: bool
+    can_redo: bool  # it is an undo, and undoing it would bring a deed back
     undo_warning: str | None
     can_reveal: bool
     starred: bool | None = None  # None if it cannot be
@@ -133,8 +135,10 @@ def stand_in_for(entry: Entry, viewer: Viewer) -> Viewer:
 
 
 def powers_over(campaign: Campaign, entry: Entry, viewer: Viewer) -> Powers:
+    can_undo = may_undo(campaign, entry, viewer)
     return Powers(
-        can_undo=may_undo(campaign, entry, viewer),
+        can_undo=can_undo,
+        can_redo=can_undo and entry.action == UNDO and not entry.is_a_redo,
         undo_warning=entry.revealed if viewer.is_gm else None,
         can_reveal=viewer.is_gm and not entry.is_public and entry.status == "live",
     )

@@ -112,6 +112,9 @@ def _moments(seat: Seat, entry: Entry, events: list[Event]) -> Iterator[Happenin
             yield _of_its_names("lost", entry, event)
         elif event.moment in _WOUNDS and event.names:
             yield replace(_of_its_names(_WOUNDS[event.moment], entry, event), victims=event.figures)
+        elif event.moment == "Unmasked" and len(event.names) == 2:
+            alias, true_name = (article_for(name) + name for name in event.names)
+            yield _in_its_own_words(entry, event.model_copy(update={"parts": (f"{alias} is unmasked as {true_name}",)}))
         elif event.moment in seat.campaign.game.retold:
             parts = tuple(part for part in event.parts if not isinstance(part, Verdict))  # its words say as much
             line = _in_its_own_words(entry, event.model_copy(update={"parts": parts}))

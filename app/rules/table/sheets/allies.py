@@ -60,6 +60,7 @@ def set_alias(act: Act, params: SetAlias) -> None:
         foe.true_name = true_name
         return
     act.announce(f"{foe.name} is unmasked as {true_name}", to=foe.audience, moment="Unmasked")
+    act.name_in_recap([foe.name, true_name])
     if not foe.hidden:
         act.reveal(f"The players have heard the name {true_name}.")
     foe.name = true_name
