@@ -283,3 +283,4 @@ def test_the_bar_that_starts_a_fight_stays_in_reach_under_a_long_room(browsers):
     gm.tap("Start a fight")
     gm.tap("Begin")
     expect(gm.page.locator("#fight .combatant", has_text="Marit Osei")).to_be_in_viewport()
+    expect(gm.page.locator(".column:has(#fight)")).to_have_js_property("scrollTop", 0)

@@ -83,6 +83,21 @@ def test_a_cairn_evening(browsers):
     ann.look("cairn-scar")
     ann.tap("Recovered", "#sheet", exact=False)
     ann.sees("#status", "0/7 HP")
+
+    # The last of three blows leaves a scar, and the phone's strip has room for only a few lines.
+    victims = [gm.do("character.create", sheet={"name": name, "hp": 2})["created"][0] for name in ("Ada", "Bo", "Cy")]
+    rat = {"name": "Rat", "attacks": [{"name": "Bite", "dice": "d4"}], "powers": [{"name": "Sly", "text": "Ah. " * 30}]}
+    rats = gm.do("foe.create", sheet=rat, count=3)["created"]
+    browsers.server.load(d20=[20, 20, 20], d4=[1, 1, 2], d6=[1])
+    gm.do("fight.start", combatants=victims + rats)
+    for biter, victim in zip(rats, victims, strict=True):
+        gm.do("attack", attacks=[{"by": biter}], targets=[victim])
+    expect(gm.page.locator("#fight .in-full").first).to_be_hidden()
+    gm.page.locator("#fight summary", has_text="Sly").first.click()
+    gm.do("side.resolve")
+    expect(ann.page.locator("#latest .lines > p").first).to_contain_text("Cy gets a scar: Badly shaken")
+    expect(ann.page.locator("#latest p", has_text="Rat 3 hits Cy")).to_be_in_viewport()
+    expect(gm.page.locator("#fight .in-full").first).to_be_visible()
     assert not any("CTRL" in each.page.content() for each in (gm, ann))
     ann.go("Rules")
     ann.look("cairn-rules")
