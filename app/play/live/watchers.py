@@ -30,7 +30,7 @@ class Displaced(Exception):
 
 
 class Stopping(Exception):
-    """The server is."""
+    """The server is stopping, and waits for its streams to end."""
 
 
 class Pointer(Value):
