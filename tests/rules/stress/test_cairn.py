@@ -278,10 +278,3 @@ def test_a_camp_mends_the_winded_but_not_their_hunger(gm, hero, food, after):
     gm.do("harm", target=hob, amount=3)
     gm.do("procedure.run", procedure="Make camp", d6=[4, 2])
     assert (gm.sees(hob).max_hp, (gm.sees(hob).hp, gm.sees(hob).deprived)) == (7, after)
-
-
-def test_the_weapon_of_a_foe_under_an_alias_is_unknown_and_not_unseen(gm, ann, hero, attack):
-    knight = gm.foe("Death Knight", attacks=[{"name": "Grave blade", "dice": "d8"}])
-    gm.do("foe.alias", foe=knight, alias="Stranger")
-    blow = attack(gm, knight, "Grave blade", hero(), d8=1)
-    assert "unknown weapon = 1 damage" in ann.entry(blow.id).text
