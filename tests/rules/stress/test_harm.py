@@ -213,3 +213,22 @@ def test_each_of_several_victims_has_their_own_sum_under_their_name(gm, ann, her
     gm.do("steps.run", steps=[{"do": "stress", "amount": 1}], targets=party)
     told = ann.log()[-1].text
     assert told.index("Marit") < told.index("3 HP") < told.index("Dov") < told.index("5 HP")
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_of_tied_dice_the_one_with_a_critical_effect_counts(gm, hero, step):
+    marit = hero()
+    rat = gm.foe("Rat", attacks=[{"name": "Bite", "dice": "d6"}])
+    wolf = gm.foe("Wolf", attacks=[{"name": "Jaws", "dice": "d6", "on_critical": "It drags them off"}])
+    gm.do("attack", attacks=[{"by": rat}, {"by": wolf}][::step], targets=[marit], d6=[6, 6])
+    assert "It drags them off" in gm.answer("critical_damage", d20=20).text
+
+
+@pytest.mark.parametrize("step", [1, -1])
+@pytest.mark.parametrize(("faces", "hp"), [([3, 3], 6), ([4, 3], 7)])
+def test_a_piercing_die_wins_a_tie_and_nothing_more(gm, step, faces, hp):
+    guard = gm.foe("Guard", hp=9, armor=2)
+    rat = gm.foe("Rat", attacks=[{"name": "Bite", "dice": "d6"}])
+    mould = gm.foe("Mould", attacks=[{"name": "Spores", "dice": "d6", "pierce": True}])
+    gm.do("attack", attacks=[{"by": rat}, {"by": mould}][::step], targets=[guard], d6=faces[::step])
+    assert gm.sees(guard).hp == hp

@@ -159,11 +159,18 @@ def _keep_highest(act: Act, pool: Pool) -> tuple[dice.Rolled, Stake]:
             act.tape.thrown_already(stake.thrown),
         ):
             rolls.append(dice.roll(act.tape, purpose, stake.dice))
-    kept = max(rolls, key=lambda rolled: rolled.total)
+    kept, best = max(zip(rolls, pool.stakes, strict=True), key=lambda each: _rank(act, pool, *each))
     working: list[Part] = []
     for stake, rolled in zip(pool.stakes, rolls, strict=True):
         working += [part.drop() if isinstance(part, Die) and rolled is not kept else part for part in rolled.parts]
         working.append(stake.source)
     if len(rolls) > 1:
         working += ["·", Rule(name="highest", anchor="attacks"), str(kept.total)]
-    return dice.Rolled(kept.total, tuple(working)), pool.stakes[rolls.index(kept)]
+    return dice.Rolled(kept.total, tuple(working)), best
+
+
+def _rank(act: Act, pool: Pool, rolled: dice.Rolled, stake: Stake) -> tuple[int, ...]:
+    """The higher roll counts. Of equal ones the worse attack does, and not whichever was declared first."""
+    weapon = stake.weapon or UNARMED
+    blow = blow_to(pool.target, pool.kind, rolled, pierce=weapon.pierce, rules=act.one(StressHouseRules))
+    return rolled.total, blow.amount, bool(weapon.ability), bool(weapon.on_critical), bool(weapon.save)
