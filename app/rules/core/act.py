@@ -76,6 +76,7 @@ class Act:
         self._ids_given = 0
         self._drafts: dict[str, Document | None] = {}
         self._events: list[Event] = []
+        self._leading: Event | None = None
         self._offers: list[Offer] = []
         self._subjects: dict[str, None] = {}
         self._uses: dict[str, None] = {}
@@ -195,6 +196,10 @@ class Act:
         """
         self._events.append(Event(parts=parts, audience=to, moment=moment, figures=_ids(about)))
 
+    def lead_with_last_line(self) -> None:
+        """It matters more than the action that led to it, whose headline becomes a line. The first to ask leads."""
+        self._leading = self._leading or self._events[-1]
+
     def retell(self, told_as: Callable[[Event], Iterable[Event]]) -> None:
         self._events = [new for old in self._events for new in told_as(old)]
 
@@ -225,7 +230,7 @@ class Act:
     def outcome(self) -> Outcome:
         return Outcome(
             changes=changes_to(self.before, self._drafts),
-            events=tuple(self._events),
+            events=tuple(self._as_told()),
             result=self.result,
             created=tuple(self.created),
             offers=tuple(self._offers),
@@ -235,6 +240,15 @@ class Act:
             follow_ups=tuple(self.follow_ups),
             shared=tuple(self._shared),
         )
+
+    def _as_told(self) -> list[Event]:
+        if self._leading is None:
+            return self._events
+        lines = [event for event in self._events if not event.headline and event != self._leading]
+        # Only the one that all may read, or the players' entry would show whether the GM's had another.
+        public = [event for event in self._events if event.headline and event.audience == EVERYONE]
+        demoted = [event.model_copy(update={"headline": False}) for event in public[:1]]
+        return [self._leading.model_copy(update={"headline": True}), *demoted, *lines]
 
 
 def _ids(about: About) -> tuple[str, ...]:

@@ -110,3 +110,4 @@ class LuckAndNerve(Game):
     def turn_ended(self, act: Act, figure: Figure) -> None:
         if isinstance(figure, Character):
             freeze.end_turn(act, figure)
+            combat.lose_free_attack(act, figure)

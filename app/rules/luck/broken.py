@@ -28,6 +28,7 @@ from app.rules.luck.terms import MOST_LUCK
 from app.rules.table.figures import ForCharacter
 from app.rules.table.prompts import Prompt, Topic, ask, can_act, open_prompts, withdraw
 from app.rules.table.time.clock import Clock, count_down, earlier, now, rounds_from_now
+from app.rules.table.time.fight import Fight
 
 BROKEN = Rule(name="Broken", anchor="broken")
 BROKEN_PROMPT = Topic("broken", lambda act, prompt: not can_act(act, prompt), comes_first=True)
@@ -110,6 +111,8 @@ def die(act: Act, character: Character) -> None:
 def meet_fate(act: Act, character: Character) -> None:
     if character.status == "dying":
         die(act, character)
+        if act.find(Fight, Fight.kind):  # or it would pass for a change of turn. A night is told in its order
+            act.lead_with_last_line()
     elif not _owes_a_roll(act, character):
         wake(act, character, 1)
 

@@ -20,7 +20,7 @@ from app.rules.luck.sheet import UNARMED, Attack, Character, Fighter, Foe, Weapo
 from app.rules.luck.terms import DR, NORMAL_DR
 from app.rules.table.editing import given
 from app.rules.table.effects.attacks import bring_up, call_for_save
-from app.rules.table.prompts import Prompt, Topic, ask, can_act, open_prompts
+from app.rules.table.prompts import Prompt, Topic, ask, can_act, open_prompts, withdraw
 from app.rules.table.things.uses import require_a_use, spend_use
 from app.rules.table.time.conditions.marks import all_stopped, require_not_stopped, stopped_by, takes_turns
 from app.rules.table.usage import Step
@@ -39,6 +39,11 @@ def _opening_is_still_there(act: Act, prompt: Prompt) -> bool:
 
 DEFEND_PROMPT = Topic("defend", _blow_still_comes, ends_with_fight=True)
 FREE_ATTACK_PROMPT = Topic("free_attack", _opening_is_still_there, ends_with_fight=True)
+
+
+def lose_free_attack(act: Act, character: Character) -> None:
+    """It is meant to be immediate. It waits until the end of their own turn, so that a quick GM cannot cost them it."""
+    withdraw(act, character, FREE_ATTACK_PROMPT.name)
 
 
 def roll_initiative(act: Act, character: Character) -> int:

@@ -315,3 +315,9 @@ def test_the_broken_are_not_told_that_they_can_still_flee(gm):
     gm.do("freeze", character=vera, ability="pre", d20=2)
     gm.do("harm", target=vera, amount=5)
     assert gm.sees(vera).conditions == ("Broken",)
+
+
+def test_a_death_by_countdown_is_the_headline_of_its_entry(gm):
+    gm.do("fight.start", combatants=[gm.foe("Rat")])
+    break_down(gm, d4=1, **IN_ROUNDS)
+    assert gm.do("fight.next").text == "Vera dies\nRound 2: Rat’s turn"

@@ -205,3 +205,14 @@ def test_the_frozen_can_still_flee_endure_and_answer_the_gm(gm, vera):
     tests = [{"skill": "move", "ability": "str"}, {"ability": "agi"}, {"ability": "tgh"}]
     entries = [gm.answer("test", d20=15), *(gm.do("test", character=vera, d20=15, **test) for test in tests)]
     assert [entry.result["success"] for entry in entries] == [True] * 4
+
+
+def test_a_free_attack_lapses_when_its_owners_turn_ends(gm, vera, cultist):
+    gm.do("fight.start", combatants=[cultist, vera], initiative={cultist: 9, vera: 1})
+    gm.do("defend", character=vera, attacker=cultist, d20=20)
+    gm.do("fight.next")
+    assert gm.prompts == ["free_attack"]
+    ended = gm.do("fight.next")
+    assert gm.prompts == []
+    gm.do("undo", entry=ended.id)
+    assert gm.prompts == ["free_attack"]
