@@ -3,7 +3,7 @@
 from math import ceil
 from typing import Literal
 
-from app.rules.burn.health import health_counter, move_counter
+from app.rules.burn.health import go_down, health_counter, move_counter
 from app.rules.burn.sheet import Character, Effect
 from app.rules.burn.terms import ATTRIBUTES, Attribute, AttributeName, all_five, strip_in_words
 from app.rules.core.act import Act
@@ -12,7 +12,7 @@ from app.rules.core.errors import Malformed, Refusal
 from app.rules.core.events import Rule
 from app.rules.table.counters.counter import Counter
 from app.rules.table.figures import ForCharacter
-from app.rules.table.prompts import Prompt, Topic, ask
+from app.rules.table.prompts import Prompt, Topic
 
 WOUND = -1
 
@@ -39,10 +39,8 @@ def _follow(act: Act, character: Character) -> None:
         if character.status == "down":
             character.status = "ok"
             act.say(f"{character.name} gets up", about=character)
-    elif character.status == "ok" and health != act.before.find(Counter, health.id):
-        character.status = "down"
-        act.say(f"{character.name} goes", Rule(name="down", anchor="health"), moment="Down", about=character)
-        ask(act, character, FALL.name, f"{character.name} has no {act.words.hp} left", choose_fate)
+    elif health != act.before.find(Counter, health.id):
+        go_down(act, character)
 
 
 def woundable(character: Character) -> tuple[AttributeName, ...]:

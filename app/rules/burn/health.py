@@ -10,12 +10,13 @@ from app.rules.core.action import action
 from app.rules.core.audience import both
 from app.rules.core.documents import Table
 from app.rules.core.errors import Forbidden, Refusal
-from app.rules.core.events import Verdict
+from app.rules.core.events import Rule, Verdict
 from app.rules.core.matching import called
 from app.rules.core.values import Count, Id, Value
 from app.rules.table.counters.actions import require_room
 from app.rules.table.counters.counter import Counter, counters_on, move_silently
 from app.rules.table.figures import Figure
+from app.rules.table.prompts import ask
 from app.rules.table.sheets.allies import allies_of_party
 from app.rules.table.time.conditions.marks import end_on_harm
 
@@ -79,6 +80,15 @@ def _change_health(act: Act, figure: Figure, by: int) -> None:
     news = f"takes {-by} harm" if by <= 0 else f"recovers {healed} {act.words.hp}"
     act.announce(f"{figure.name} {news}", about=figure)
     move_counter(act, health, by)
+    if by < 0 and not health.value:  # also for one who was on their feet with none, as an older campaign allowed
+        go_down(act, act.get(Character, figure.id))
+
+
+def go_down(act: Act, character: Character) -> None:
+    if character.status == "ok":
+        character.status = "down"
+        act.say(f"{character.name} goes", Rule(name="down", anchor="health"), moment="Down", about=character)
+        ask(act, character, "fall", f"{character.name} has no {act.words.hp} left", act.game.action("fall.answer"))
 
 
 def move_counter(act: Act, health: Counter, by: int) -> None:

@@ -76,7 +76,8 @@ class CharacterView(FigureView):
     discards_size: int
     conditions: tuple[str, ...]
     status: Status
-    health: int | None = None  # of the counter of that name, once there is one
+    health: int | None = None  # of the counter of that name or, until there is one, what it will start at
+    has_health_counter: bool = False
 
 
 class OwnCharacterView(CharacterView):
@@ -90,6 +91,10 @@ class OwnCharacterView(CharacterView):
     woundable: tuple[AttributeName, ...] = ()  # while they are down
     health_after_a_wound: int | None = None
     challenge: str | None = None  # the prompt that the hand answers: the oldest open one
+
+
+def _untouched_health(table: Table, character: Character) -> int | None:
+    return None if character.out_of_play else table.one(BurnHouseRules).health or None
 
 
 def character_view(table: Table, character: Character, viewer: Viewer) -> CharacterView:
@@ -114,7 +119,8 @@ def character_view(table: Table, character: Character, viewer: Viewer) -> Charac
         discards_size=len(character.discards),
         conditions=_conditions(character),
         status=character.status,
-        health=health.value if health else None,
+        health=health.value if health else _untouched_health(table, character),
+        has_health_counter=health is not None,
     )
     if not character.belongs_to(viewer):
         return seen
