@@ -104,20 +104,26 @@ def start_challenge(act: Act, params: StartChallenge) -> None:
     open_challenge(act, Challenge.of(vars(params)), [character])
 
 
-def open_challenge(act: Act, challenge: Challenge, characters: list[Character]) -> list[Prompt]:
-    names_of_targets = dict(TARGETS.rows(act))
-    shown = _shown(challenge, names_of_targets)
+def open_challenge(act: Act, challenge: Challenge, characters: list[Character]) -> None:
+    for character in characters:
+        ask_to_meet(act, challenge, character)
+    announce_challenge(act, challenge, characters)
+
+
+def ask_to_meet(act: Act, challenge: Challenge, character: Character) -> Prompt:
+    shown = _shown(challenge, dict(TARGETS.rows(act)))
     settled = challenge.model_dump()  # defaults too, so that an answer cannot supply its own
-    prompts = [
-        ask(act, each, CHALLENGE_TOPIC, f"{each.name} faces {challenge.title(act.words)}", resolve, settled, shown)
-        for each in characters
-    ]
+    question = f"{character.name} faces {challenge.title(act.words)}"
+    return ask(act, character, CHALLENGE_TOPIC, question, resolve, settled, shown)
+
+
+def announce_challenge(act: Act, challenge: Challenge, characters: list[Character]) -> None:
     names = listed(character.name for character in characters)
+    goal = challenge.goal_among(dict(TARGETS.rows(act)))
     act.announce(f"{names} {'faces' if len(characters) == 1 else 'face'} {challenge.title(act.words)}")
-    act.say(Rule(name="Target", anchor="challenges"), challenge.goal_among(names_of_targets), to=challenge.in_the_know)
+    act.say(Rule(name="Target", anchor="challenges"), goal, to=challenge.in_the_know)
     if challenge.no_risk:
         act.say("There is no risk, so no card is needed")
-    return prompts
 
 
 def _shown(challenge: Challenge, names_of_targets: Mapping[int, str]) -> Json:

@@ -69,3 +69,24 @@ def test_a_recap_tells_of_the_fall_and_not_of_each_blow(gm, ann, isa):
     blow = ann.do("prompt.answer", prompt=challenge(gm, isa, about="Sweep"), concede=True)
     fall = gm.do("harm", target=isa, amount=9)
     assert [line.moment for entry in (blow, fall) for line in entry.lines if line.moment] == ["Down"]
+
+
+def test_health_shows_before_the_first_harm(gm, ann, isa):
+    assert (ann.sees(isa).health, ann.sees(isa).own_counters) == (6, ())
+
+
+def test_mend_gets_a_friend_up(gm, ann, isa, fall):
+    wren = gm.character("Wren")
+    (mend,) = (card for card in gm.view.library.cards if card.name == "Mend")
+    gm.do("card.deal", character=wren, content=mend.id)
+    card = gm.sees(wren).hand[-1].id
+    gm.do("card.commit", character=wren, commit=[{"card": card, "mode": "play", "targets": [isa]}])
+    assert ann.sees(isa).health == gm.sees(wren).current["essence"] + 1
+    assert (ann.sees(isa).status, ann.prompts) == ("ok", [])
+
+
+def test_a_step_that_challenges_several_is_told_once(gm, isa):
+    wren = gm.character("Wren")
+    entry = gm.do("steps.run", steps=[{"do": "challenge", "ability": "wits", "amount": "5"}], targets=[isa, wren])
+    assert entry.text.splitlines()[1:] == ["Isa and Wren face a Wits Challenge", "Target 5"]
+    assert gm.prompts == ["challenge", "challenge"]

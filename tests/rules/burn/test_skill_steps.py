@@ -105,9 +105,12 @@ def upgraded(fields):
     return upgraded_json(fields, GAMES["burn"].upgrades)
 
 
+WRITTEN_SINCE = ("Mend",)  # an older campaign keeps its own, which reads differently and has no steps
+
+
 def as_first_stored(card):
     """Without a limit, and with a Weak Spot that only marks its foe."""
-    if card["use"]:
+    if card["use"] and card["name"] not in WRITTEN_SINCE:
         card["use"] = {"steps": card["use"]["steps"], "one_target": False}
     if card["name"] == "Weak Spot":
         card["use"]["steps"] = [{"do": "condition", "name": "Weak spot"}]
@@ -116,7 +119,7 @@ def as_first_stored(card):
 
 def test_stored_starter_cards_catch_up_unless_they_were_edited(gm, isa):
     table = gm.seat.campaign.table
-    for card in table.all(Design):
+    for card in (each for each in table.all(Design) if each.name not in WRITTEN_SINCE):
         stored = as_first_stored(json.loads(card.model_dump_json()))
         assert Design.model_validate(upgraded(stored)) == card
         edited = stored | {"text": "Something else."}

@@ -2,7 +2,7 @@
 
 import re
 
-from app.rules.burn.challenges import Challenge, open_challenge
+from app.rules.burn.challenges import Challenge, announce_challenge, ask_to_meet
 from app.rules.burn.conditions import with_edges
 from app.rules.burn.sheet import Character
 from app.rules.burn.terms import ATTRIBUTES, DIFFICULTIES, NORMAL, floored
@@ -64,7 +64,11 @@ def _challenge(act: Act, step: Step, subject: Figure, cause: Cause) -> Prompt:
     if not isinstance(subject, Character):
         return ask_gm(act, subject, cause.asks(f"Does {subject.name} resist?"), button="It fails")
     terms = {"attribute": step.ability, "target": number(act, step, NORMAL), "about": cause.name}
-    return open_challenge(act, validated(Challenge, terms), [subject])[0]
+    challenge = validated(Challenge, terms)
+    facing = [character for each in cause.subjects if (character := act.find(Character, each))] or [subject]
+    if subject.id == facing[0].id:  # once for them all
+        announce_challenge(act, challenge, facing)
+    return ask_to_meet(act, challenge, subject)
 
 
 def _with_lower_target(step: Step, by: int) -> Step:
