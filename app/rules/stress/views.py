@@ -216,7 +216,7 @@ class SideFightView(FightView):
     again: dict[str, DeclarationView]  # what `attack.again` would declare
     together: tuple[str, ...] = ()  # the adversaries whom one tap sends at a target. The hidden keep to themselves
     opposed: bool = True  # some adversary is still standing
-    resisted: bool = True  # and one of those is not holding back, as the fleeing are
+    is_decided: bool = False  # one side has nobody left, or only foes who hold back, as the fleeing do
     too_slow: tuple[str, ...] = ()  # for the opening turn
     pools: dict[str, tuple[str, ...]] = {}  # by target, who has declared an attack on it
     has_opened: bool = True  # the opening saves are in
@@ -283,9 +283,10 @@ def fight_view(table: Table, fight: SideFight, viewer: Viewer) -> SideFightView:
     is_for_the_quick = has_opened and fight.side == "characters" and fight.quick is not None
     in_the_opening = [f.id for f in standing if f.with_party and is_for_the_quick and not stopped_by(table, f)]
     idle = {each.figure for each in table.all(Condition) if HOLDS_BACK in each.effects.traits}
+    is_resisted = any(fighter.is_hostile and fighter.id not in idle for fighter in standing)
     return SideFightView(
         opposed=any(fighter.is_hostile for fighter in standing),
-        resisted=any(fighter.is_hostile and fighter.id not in idle for fighter in standing),
+        is_decided=not (is_resisted and any(fighter.with_party for fighter in standing)),
         too_slow=tuple(fighter for fighter in in_the_opening if fighter not in acting),
         pools=pools,
         has_opened=has_opened,

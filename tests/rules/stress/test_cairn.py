@@ -249,7 +249,7 @@ def test_those_who_flee_do_not_attack_as_last_round_and_get_away_when_the_fight_
     gm.do("side.resolve", d4=[1, 1])
     gm.do("condition.add", targets=[runner, sleeper], name="Fleeing")
     gm.do("side.resolve")
-    assert (set(gm.view.fight.again), gm.view.fight.resisted) == ({stayer}, True)
+    assert (set(gm.view.fight.again), gm.view.fight.is_decided) == ({stayer}, False)
     gm.do("attack.again")
     assert set(gm.view.fight.declared) == {stayer}
 
@@ -259,7 +259,13 @@ def test_those_who_flee_do_not_attack_as_last_round_and_get_away_when_the_fight_
     assert ([gm.sees(dog).out_of_play for dog in (runner, sleeper, stayer)], gm.prompts) == ([True, False, False], [])
     gm.do("undo", entry=end.id)
     gm.do("condition.add", targets=[stayer], name="Fleeing")
-    assert (gm.sees(runner).out_of_play, gm.view.fight.resisted) == (False, False)
+    assert (gm.sees(runner).out_of_play, gm.view.fight.is_decided) == (False, True)
+
+
+def test_a_fight_is_decided_when_the_last_character_has_left_it(gm, hero):
+    gm.do("fight.start", combatants=[hob := hero(), gm.foe()])
+    gm.do("fight.remove", combatant=hob)
+    assert gm.view.fight.is_decided
 
 
 @pytest.mark.parametrize("rest", ["sleep", "sleep.party", "rest.week"])
@@ -278,3 +284,10 @@ def test_a_camp_mends_the_winded_but_not_their_hunger(gm, hero, food, after):
     gm.do("harm", target=hob, amount=3)
     gm.do("procedure.run", procedure="Make camp", d6=[4, 2])
     assert (gm.sees(hob).max_hp, (gm.sees(hob).hp, gm.sees(hob).deprived)) == (7, after)
+
+
+def test_the_weapon_of_a_foe_under_an_alias_is_unknown_and_not_unseen(gm, ann, hero, attack):
+    knight = gm.foe("Death Knight", attacks=[{"name": "Grave blade", "dice": "d8"}])
+    gm.do("foe.alias", foe=knight, alias="Stranger")
+    blow = attack(gm, knight, "Grave blade", hero(), d8=1)
+    assert "unknown weapon = 1 damage" in ann.entry(blow.id).text

@@ -146,7 +146,7 @@ def stakes_of(attacker: Fighter, edge: Edge | None, weapons: Sequence[Weapon], t
         return
     for weapon in weapons:
         for notation in separate_dice(weapon.dice):
-            yield Stake(attacker, notation, "unseen" if attacker.is_disguised else weapon.name, thrown, weapon)
+            yield Stake(attacker, notation, _known_name(attacker, weapon), thrown, weapon)
 
 
 def _keep_highest(act: Act, pool: Pool) -> tuple[dice.Rolled, Stake]:
@@ -174,3 +174,10 @@ def _rank(act: Act, pool: Pool, rolled: dice.Rolled, stake: Stake) -> tuple[int,
     weapon = stake.weapon or UNARMED
     blow = blow_to(pool.target, pool.kind, rolled, pierce=weapon.pierce, rules=act.one(StressHouseRules))
     return rolled.total, blow.amount, bool(weapon.ability), bool(weapon.on_critical), bool(weapon.save)
+
+
+def _known_name(attacker: Fighter, weapon: Weapon) -> str:
+    """A weapon's name may give away who wields it."""
+    if attacker.hidden:
+        return "unseen"
+    return "unknown weapon" if attacker.is_disguised else weapon.name
