@@ -379,3 +379,17 @@ def test_a_fight_is_won_when_its_last_foes_get_away(gm, ann):
     gm.do("condition.add", targets=eels, name="Fleeing")
     gm.do("fight.end")
     assert story(ann) == "Vera joins the party. The party fights two Eels and wins."
+
+
+@pytest.mark.parametrize(("rules", "fall"), [("luck", "are Broken"), ("burn", "go down")])
+def test_those_who_fall_one_after_another_share_a_sentence(gm, ann, fall):
+    for character in (ann.character("Vera"), ann.character("Tom")):
+        gm.do("harm", target=character, amount=30)
+    assert story(ann) == f"Vera and Tom join the party. Vera and Tom {fall}."
+
+
+@pytest.mark.parametrize("rules", ["burn"])
+def test_health_that_is_counted_down_by_hand_is_one_fall(gm, ann):
+    gm.do("harm", target=(vera := ann.character("Vera")), amount=5)
+    gm.do("counter.adjust", counter=gm.sees(vera).own_counters[0].id, by=-1)
+    assert story(ann) == "Vera joins the party. Vera goes down."

@@ -88,6 +88,7 @@ def go_down(act: Act, character: Character) -> None:
     if character.status == "ok":
         character.status = "down"
         act.say(f"{character.name} goes", Rule(name="down", anchor="health"), moment="Down", about=character)
+        act.name_in_recap([character.name])
         ask(act, character, "fall", f"{character.name} has no {act.words.hp} left", act.game.action("fall.answer"))
 
 

@@ -59,6 +59,7 @@ ROWS = {row.key: row for row in TABLE}
 def fall(act: Act, character: Character) -> None:
     character.status = "broken"
     act.say(f"{character.name} is", BROKEN, moment="Broken", about=character)
+    act.name_in_recap([character.name])
     _ask_for_roll(act, character)
 
 

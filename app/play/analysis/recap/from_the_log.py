@@ -23,7 +23,12 @@ from app.rules.table.things.stash import Loot
 from app.rules.table.time.clock import DAY
 from app.rules.text.withholding import withheld_from
 
-_WOUNDS: dict[str | None, Kind] = {"Scar": "scarred", "Critical damage": "struck_down"}
+_WOUNDS: dict[str | None, Kind] = {
+    "Scar": "scarred",
+    "Critical damage": "struck_down",
+    "Broken": "broken",
+    "Down": "downed",
+}
 
 
 def happenings(seat: Seat, entry: Entry, events: list[Event]) -> list[Happening]:
@@ -105,7 +110,10 @@ def _moments(seat: Seat, entry: Entry, events: list[Event]) -> Iterator[Happenin
     if starts := [event for event in events if event.moment == "Fight"]:
         # The last is the one that every player reads, so the GM can read it aloud.
         yield _of_its_names("fought", entry, starts[-1])
+    fallen = [event.figures for event in events if event.moment == "Down"]
     for event in in_reading_order(events):
+        if event.moment == "Counter" and event.figures in fallen:
+            continue  # that their Health ran out goes without saying
         if event.moment == "Foe defeated":
             yield _of_its_names("defeated", entry, event)
         elif event.moment == "Ally lost":

@@ -18,6 +18,8 @@ Kind = Literal[
     "lost",
     "scarred",
     "struck_down",
+    "broken",
+    "downed",
     "joined",
     "left",
     "lead_opened",

@@ -95,6 +95,12 @@ _VERBS: dict[Kind, Verb] = {
     "lead_opened": Verb("gets", "get"),
     "lead_closed": Verb("settles", "settle"),
 }
+_WOUNDS: dict[Kind, Verb] = {
+    "scarred": Verb("is left with a scar", "are left with a scar"),
+    "struck_down": Verb("is gravely wounded", "are gravely wounded"),
+    "broken": Verb("is Broken", "are Broken"),
+    "downed": Verb("goes down", "go down"),
+}
 
 
 @dataclass(frozen=True)
@@ -329,10 +335,10 @@ def _news(beat: Beat) -> Words:
             return (*listing([each.name for each in about]), " leaves the party" if is_one else " leave the party")
         case "lost":
             return (*_foes(about), " falls" if is_one else " fall")
-        case "scarred" | "struck_down":
+        case kind if kind in _WOUNDS:
             victims = list(dict.fromkeys(each.name for each in about))
-            wound = "left with a scar" if beat.kind == "scarred" else "gravely wounded"
-            return (*listing(victims), " is " if len(victims) == 1 else " are ", wound)
+            wound = _WOUNDS[kind]
+            return (*listing(victims), " ", wound.singular if len(victims) == 1 else wound.plural)
         case "days":
             return ("A new day comes",) if beat.amount == 1 else (f"{in_words(beat.amount)} days pass",)
     return (about[0].name,)
