@@ -19,6 +19,8 @@ export async function showNote(html, about) {
   shown = about;
   note.hidden = false;
   note.replaceChildren();
+  const menu = about?.control?.closest("dialog");
+  if (menu) layout.observe(menu); // on a phone it grows upwards, and would slide the control under the note
   const drawn = draw(note, html);
   place();
   await drawn;

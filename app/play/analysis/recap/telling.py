@@ -167,7 +167,7 @@ def _without_the_obvious(story: Sequence[Happening]) -> Iterator[Happening]:
             pin = happening.entry.result.get("pin")
             again = (each.entry.result.get("pin") for each in story[nth + 1 : nth + 3] if not each.secret)
             is_obvious = happening.secret and pin is not None and pin in again
-        elif happening.kind == "struck_down":
+        elif happening.kind in ("struck_down", "broken", "downed"):
             is_obvious = any(each.kind == "line" and each.victims == happening.victims != () for each in following)
         else:
             is_obvious = happening.is_a_map and any(each.kind == "entered" for each in following)
