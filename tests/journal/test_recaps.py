@@ -393,3 +393,7 @@ def test_health_that_is_counted_down_by_hand_is_one_fall(gm, ann):
     gm.do("harm", target=(vera := ann.character("Vera")), amount=5)
     gm.do("counter.adjust", counter=gm.sees(vera).own_counters[0].id, by=-1)
     assert story(ann) == "Vera joins the party. Vera goes down."
+
+
+def test_one_of_a_kind_that_is_named_in_the_plural():
+    assert counted_foes(["Guards 2", "Octopus 1", "Eel 3"]) == ["one of the Guards", "one Octopus", "one Eel"]

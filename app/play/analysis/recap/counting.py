@@ -41,8 +41,15 @@ def counted_foes(names: Iterable[str]) -> list[str]:
     """“Eel 1” and “Eel 2” are “two Eels”, and “Eel 2” alone is “one Eel”. One without a number is “the Eel”."""
     names = [_as_spoken(name) for name in names]
     stems = Counter(map(without_number, names))
-    alone = {stem: article_for(stem) + stem if stem in names else f"one {stem}" for stem in stems}
+    alone = {stem: article_for(stem) + stem if stem in names else _one_of(stem) for stem in stems}
     return [_so_many(count, stem) if count > 1 else alone[stem] for stem, count in stems.items()]
+
+
+def _one_of(kind: str) -> str:
+    """A book may name a kind of foe in the plural: “one of the Guards”."""
+    noun = _NOUN.search(kind)
+    is_plural = noun and noun[0].endswith("s") and _plural(noun[0]) == noun[0]
+    return f"one of the {kind}" if is_plural and not _NEEDS_NO_ARTICLE.match(kind) else f"one {kind}"
 
 
 def _as_spoken(name: str) -> str:
