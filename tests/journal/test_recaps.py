@@ -55,7 +55,7 @@ def test_an_evening_is_told_in_order_and_in_sentences(gm, ann, bob):
     gm.do("foe.create", sheet={"name": "Jory"}, side="ally")
     assert story(ann) == (
         "Vera and Tom join the party. They are shown “The tide map”. Then they find two Black pearls and 30 coins. "
-        "They fight three Eels, and defeat two of them. Tom is Broken. Tom dies. Two days pass. "
+        "They fight three Eels, and defeat two of them. Tom dies. Two days pass. "
         "Jory joins the party."
     )
     told = recap_for(ann)
