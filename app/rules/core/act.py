@@ -198,7 +198,8 @@ class Act:
 
     def lead_with_last_line(self) -> None:
         """It matters more than the action that led to it, whose headline becomes a line. The first to ask leads."""
-        self._leading = self._leading or self._events[-1]
+        if self._events:  # a forecast keeps no lines
+            self._leading = self._leading or self._events[-1]
 
     def retell(self, told_as: Callable[[Event], Iterable[Event]]) -> None:
         self._events = [new for old in self._events for new in told_as(old)]
