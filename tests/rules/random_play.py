@@ -132,6 +132,7 @@ def rare_moves(game, view, chance):
     hero, other, foe = chance.choice(view.characters), chance.choice(view.characters), chance.choice(view.foes)
     mine = {"character": hero.id}
     yield from (("prompt.dismiss", {"prompt": each.id}) for each in view.prompts[:1])
+    yield from (("prompt.dismiss", {"prompt": each.id}) for each in view.prompts if each.kind == "broken")
     yield from (("prompt.decline", {"prompt": p.id}) for p in view.prompts * 4 if p.kind in ("gift", "free_attack"))
     yield from (("encounter.start", {"encounter": each.encounter.id}) for each in view.prep.encounters[:1])
     if not view.prep.encounters:
@@ -170,6 +171,8 @@ def rare_moves(game, view, chance):
             "attack",
             {"attacks": [{"by": chance.choice([hero, foe]).id}], "targets": [chance.choice([other, foe]).id]},
         )
+        yield "character.edit", {**mine, "sheet": {"capacity": max(hero.slots_used, 1)}, "fill": True}
+        yield from [("fatigue.take", mine)] * 3 * (not hero.slots_free)
         yield "sleep", {**mine, "restore": "abilities"}
         yield "harm", {"target": hero.id, "amount": hero.hp, "pierce": True}
         yield "harm", {"target": hero.id, "amount": hero.hp + 1, "pierce": True, "kind": "stress"}
@@ -187,6 +190,7 @@ def rare_moves(game, view, chance):
             yield "attack", {"attacks": [{"by": doer}], "targets": targets}
         yield from [("attack.again", {}), ("side.resolve", {})] * 3 * bool(view.fight)
     else:
+        yield "harm", {"target": hero.id, "amount": 99}
         cards = chance.sample(view.library.cards, min(1, len(view.library.cards)))
         yield from (("card.commit", {**mine, "commit": [{"card": each.id, "mode": "burn"}]}) for each in hero.hand[:1])
         yield from (("deck.choose", {**mine, "copies": {each.id: 0}}) for each in cards)

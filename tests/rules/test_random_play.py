@@ -44,8 +44,13 @@ LEADS_TO = {
     **dict.fromkeys(("page.show", "page.save"), ("page.update",)),
     **dict.fromkeys(("attack", "side.resolve"), ("attack.again",)),
     "sleep": ("sleep.share",),
-    "character.edit": ("sleep.share", "money.accept"),
-    "harm": ("save.fallout", "broken.ask", "treat"),
+    "character.edit": ("sleep.share", "money.accept", "item.make_room"),
+    "fatigue.take": ("item.make_room",),
+    "harm": ("save.fallout", "broken.ask", "treat", "fall.answer"),
+    "prompt.dismiss": ("broken.ask",),
+    "defend": ("prompt.decline",),
+    **dict.fromkeys(("foe.create", "stash.add", "stash.take"), ("item.drop", "item.give", "shop.sell", "armor.wear")),
+    "journal.add": ("journal.merge", "journal.remove"),
 }
 
 
