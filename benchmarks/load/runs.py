@@ -84,7 +84,8 @@ async def side_by_side(other: Path, seconds: float) -> None:
             print(f"  bare stack: {megabytes(bare):.0f} MB with every stream open")
             for name, server in servers.items():
                 print(f"  {name}: {megabytes(server):.0f} MB with every stream open")
-                for choose in (roll, attack_or_defend, next_turn):
+            for choose in (roll, attack_or_defend, next_turn):
+                for name, server in servers.items():
                     drives[f"{name}, {choose.__name__}"] = (server, tables[name], choose)
             _compare(await _in_turn(drives, seconds), "bare stack")
             rounds = [[await sheet_cpu_ms(servers[name], tables[name]) for name in servers] for _ in range(ROUNDS)]

@@ -60,30 +60,32 @@ class Watcher:
         self.beats = 0  # that the stream has not yet taken
         self._task = asyncio.current_task()
         self._ending: type[Displaced | Stopping] | None = None
-        self._woken = asyncio.Event()
+        self._loop = asyncio.get_running_loop()
+        self._woken: asyncio.Future[None] = self._loop.create_future()  # half the cost of an Event
 
     def wake(self, campaign: Campaign | None = None) -> None:
         if campaign and campaign.seq > self.newest.seq:
             self.newest = campaign
-        self._woken.set()
+        if not self._woken.done():
+            self._woken.set_result(None)
 
     def point(self, pointer: Pointer) -> None:
         self.pointers = (*self.pointers, pointer)[-MAX_POINTERS_WAITING:]
-        self._woken.set()
+        self.wake()
 
     def beat(self) -> None:
         if self.beats >= MAX_BEATS_MISSED and self._task:
             self._task.cancel()
         self.beats += 1
-        self._woken.set()
+        self.wake()
 
     def end(self, reason: type[Displaced | Stopping]) -> None:
         self._ending = reason
-        self._woken.set()
+        self.wake()
 
     async def next(self) -> Campaign:
-        await self._woken.wait()
-        self._woken.clear()
+        await self._woken
+        self._woken = self._loop.create_future()
         if self._ending:
             raise self._ending
         return self.newest

@@ -4,7 +4,7 @@ A template can set part of itself apart, with `piece` or `list_item`. That part 
 when only its surroundings change. So a hit costs a few numbers, and not six whole pages.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -196,6 +196,12 @@ def of_one_view(macro: Callable[..., str], view: Value) -> str:
 @lru_cache(maxsize=256)
 def _drawn_from(macro: Callable[..., str], key: ByIdentity, words: Words) -> str:
     return _call_within(None, None, macro, key.view)
+
+
+@lru_cache(maxsize=512, typed=True)
+def remembered(macro: Callable[..., Markup], *arguments: Hashable) -> Markup:
+    """For a macro that shows nothing but a few plain values, such as the face of a die."""
+    return macro(*arguments)
 
 
 def _call_within(

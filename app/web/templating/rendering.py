@@ -21,7 +21,8 @@ from app.web.assets.emblems import drawings
 from app.web.forms import flatten
 from app.web.live.resume import fingerprints
 from app.web.templating.bidi import isolated
-from app.web.templating.drawing import list_item, of_one_view, piece
+from app.web.templating.compiling import BlankElse
+from app.web.templating.drawing import list_item, of_one_view, piece, remembered
 from app.web.templating.game_templates import GameLoader, InheritingTemplate
 from app.web.templating.menus import is_opening_a_menu, when_opened
 from app.web.templating.prose import journal_link, linked, markdown, opening, playable, talk, with_versions
@@ -61,8 +62,9 @@ templates = FlatEnvironment(
     cache_size=-1,
 )
 templates.template_class = InheritingTemplate
+templates.code_generator_class = BlankElse
 templates.context_class = TrackingContext
-templates.globals.update(piece=piece, list_item=list_item, of_one_view=of_one_view)
+templates.globals.update(piece=piece, list_item=list_item, of_one_view=of_one_view, remembered=remembered)
 templates.globals.update(static=static_url, inline=data_url, theme_script=theme_script, emblem_drawings=drawings())
 templates.globals.update(when_opened=when_opened, is_opening_a_menu=is_opening_a_menu)
 templates.globals.update(new_form_key=new_token, lineage_of=lineage_of, words=CurrentWords())
