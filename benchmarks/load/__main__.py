@@ -13,7 +13,7 @@ RUNS = {"sqlite": on_sqlite, "growth": growth, "postgres": on_postgres}
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("runs", nargs="*", metavar="run", help=f"{', '.join(RUNS)}; all of them if none is named")
-parser.add_argument("--seconds", type=float, default=5, help="how long each round of driving lasts")
+parser.add_argument("--seconds", type=float, default=2, help="how long each round of driving lasts")
 parser.add_argument("--against", type=Path, help="another checkout, to measure side by side with this one")
 arguments = parser.parse_args()
 if unknown := set(arguments.runs) - set(RUNS):

@@ -12,7 +12,7 @@ from benchmarks.load.tables import PLAYERS, Table, attack_or_defend, declare, ne
 from tests.postgres import Postgres
 from tests.servers import ROOT, Server
 
-TABLES, ROUNDS, A_SECOND = 100, 5, 100
+TABLES, ROUNDS, A_SECOND = 100, 15, 100
 Drive = tuple[Server, Sequence[Table], Choice]
 
 
