@@ -56,9 +56,10 @@ class Screen:
         self._poll = ""
 
     def hear(self, version: str) -> None:
+        deadline = time.monotonic() + 15
         while True:
             message = self._client.get("/stream", params={"poll": self._poll}).json()
-            assert message["event"] == "message", "the page was not told of the new fog"
+            assert time.monotonic() < deadline, "the page was not told of the new fog"
             self._poll = message["poll"]
             if version in message["markup"]:
                 return

@@ -57,6 +57,7 @@ class Watcher:
         self.newest = seat.campaign
         self.arrival = next(_arrivals)
         self.pointers: tuple[Pointer, ...] = ()
+        self.ticks = 0  # of the heartbeat's timer, since the stream opened
         self.beats = 0  # that the stream has not yet taken
         self._task = asyncio.current_task()
         self._ending: type[Displaced | Stopping] | None = None

@@ -3,14 +3,13 @@
 import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import cycle
 
 from sse_starlette.sse import AppStatus
 
 from app.play.live.watchers import Live, Stopping
 
 HEARTBEAT_SECONDS = 15  # static/js/live.js reconnects after missing two
-_GROUPS = 30  # which take turns, so that hundreds of streams are not all written to at once
+_TICKS = 30  # in a heartbeat. Each stream counts its own, so hundreds are not all written to at once
 
 
 @contextmanager
@@ -23,10 +22,11 @@ def beating(live: Live) -> Iterator[None]:
 
 
 async def _keep_time(live: Live) -> None:
-    for group in cycle(range(_GROUPS)):
-        await asyncio.sleep(HEARTBEAT_SECONDS / _GROUPS)
+    while True:
+        await asyncio.sleep(HEARTBEAT_SECONDS / _TICKS)
         for watcher in live.all_watchers():
+            watcher.ticks += 1
             if AppStatus.should_exit:
                 watcher.end(Stopping)
-            elif watcher.arrival % _GROUPS == group:
+            elif watcher.ticks % _TICKS == 0:
                 watcher.beat()
