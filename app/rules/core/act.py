@@ -202,7 +202,8 @@ class Act:
             self._leading = self._leading or self._events[-1]
 
     def retell(self, told_as: Callable[[Event], Iterable[Event]]) -> None:
-        self._events = [new for old in self._events for new in told_as(old)]
+        self._events = [new for old in self._as_told() for new in told_as(old)]
+        self._leading = None  # it has been put first, and must not come back as it was
 
     def count(self, deed: str, names: Iterable[str]) -> None:
         """For the statistics of whoever may read the line that was just said, such as that these cards were drawn."""

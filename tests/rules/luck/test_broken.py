@@ -321,3 +321,13 @@ def test_a_death_by_countdown_is_the_headline_of_its_entry(gm):
     gm.do("fight.start", combatants=[gm.foe("Rat")])
     break_down(gm, d4=1, **IN_ROUNDS)
     assert gm.do("fight.next").text == "Vera dies\nRound 2: Rat’s turn"
+
+
+def test_a_secret_in_the_name_of_one_who_dies_stays_out_of_the_headline(gm, ann):
+    gm.do("fight.start", combatants=[gm.foe("Rat")])
+    vera, _ = break_down(gm, d4=1, **IN_ROUNDS)
+    gm.do("character.edit", character=vera, sheet={"name": "Vera %%the heir%%"})
+    assert gm.do("fight.next").text.startswith("Vera %%the heir%% dies")
+    told = ann.log()[-1].text
+    assert told.split()[:2] == ["Vera", "dies"]
+    assert "heir" not in told
