@@ -9,14 +9,14 @@ from markupsafe import Markup, escape
 from app.play.analysis.answers import latest_answers
 from app.play.campaign import Campaign
 from app.play.live.follow import Update
-from app.play.log.entry import Entry, Status
+from app.play.log.entry import Entry
 from app.play.log.entry_view import EntryView, Powers, entry_view, powers_over, stand_in_for
 from app.play.log.offers import Buttons
 from app.rules.core.audience import Viewer
 from app.rules.core.offers import Button
 from app.rules.core.terms import Words
 from app.web.screen import Screen
-from app.web.templating.drawing import Drawing
+from app.web.templating.drawing import Drawing, remembered
 from app.web.templating.rendering import macro
 from app.web.templating.words import speaking
 
@@ -91,7 +91,7 @@ def _entry(campaign: Campaign, entry: Entry, viewer: Viewer, style: str) -> str:
         return ""
     start, middle, end = frame
     powers = powers_over(campaign, entry, viewer)
-    tools = _tools(entry.action, entry.status, powers).replace(_ANY_ENTRY, escape(entry.id)) if any(powers) else ""
+    tools = _tools(entry, powers) if any(powers) else ""
     offers = _offers(entry.id, campaign.buttons(entry.id, viewer, abridged=True))
     return f"{start}{tools}{middle}{offers}{end}"
 
@@ -100,10 +100,10 @@ def _around_the_controls(view: EntryView, style: str) -> list[str]:
     return str(macro("log.html", "frame")(view, style, _PLACE, _PLACE)).split(_PLACE)
 
 
-@lru_cache(maxsize=256)
-def _tools(action: str, status: Status, powers: Powers) -> str:
+def _tools(entry: Entry, powers: Powers) -> str:
     """From one entry to the next, only the id differs."""
-    return str(macro("log.html", "tools")(_ANY_ENTRY, action, status, powers))
+    for_any = remembered(macro("log.html", "tools"), _ANY_ENTRY, entry.action, entry.status, powers)
+    return str(for_any).replace(_ANY_ENTRY, escape(entry.id))
 
 
 def _offers(entry_id: str, buttons: OwnButtons) -> str:
