@@ -20,6 +20,7 @@ from app.rules.stress import (
 from app.rules.stress.characters import creation, editing
 from app.rules.stress.combat import declaring, opening, real_dice, rounds
 from app.rules.stress.combat.sides import Declaration, SideFight
+from app.rules.stress.combat.views import fight_view
 from app.rules.stress.files import foreign, layouts, portable
 from app.rules.stress.files.backgrounds import backgrounds_in
 from app.rules.stress.files.upgrades import UPGRADES
@@ -28,6 +29,7 @@ from app.rules.stress.house_rules import StressHouseRules
 from app.rules.stress.prep import backgrounds, bestiary, catalogue, foes, variant, verbs
 from app.rules.stress.prep.bestiary import StressCreature
 from app.rules.stress.prep.catalogue import Fallout, Gear
+from app.rules.stress.prep.library import library
 from app.rules.stress.prep.tactics import StressTactics
 from app.rules.stress.sheet import Character, Foe
 from app.rules.stress.starter import content as starter
@@ -85,11 +87,11 @@ class StressAndFallout(Game):
 
     character_view = staticmethod(views.character_view)
     foe_view = staticmethod(views.foe_view)
-    library = staticmethod(views.library)
+    library = staticmethod(library)
     costs = staticmethod(costs.table_costs)
     export_sheet = staticmethod(portable.export_sheet)
     import_sheet = staticmethod(portable.import_sheet)
-    fight_view = staticmethod(views.fight_view)
+    fight_view = staticmethod(fight_view)
     fight_differs_by_seat = False
     deadline_reached = staticmethod(casualties.die_untreated)
     time_passed = staticmethod(deprivation.wear_down)
