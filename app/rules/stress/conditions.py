@@ -14,12 +14,14 @@ from app.rules.table.usage import Step
 NO_HP = "no_hp"
 SLOW = "slow"
 HOLDS_BACK = "holds_back"
+FLEES = "flees"
 FLEEING = "Fleeing"
 
 TRAITS: Mapping[str, Wording] = {
     NO_HP: lambda words: f"{words.hp} counts as 0",
     SLOW: "misses the first turn of a fight",
     HOLDS_BACK: "does not join in when the foes attack",
+    FLEES: "gets away when the fight ends",
 }
 
 KNOWN = (
@@ -29,7 +31,7 @@ KNOWN = (
         effects=Effects(each_round=(Step(do="pierce", amount="1"),), save=Step(do="save", ability="str")),
     ),
     in_cover(),
-    KnownCondition(name=FLEEING, effects=Effects(traits=(HOLDS_BACK,))),
+    KnownCondition(name=FLEEING, effects=Effects(traits=(HOLDS_BACK, FLEES))),
 )
 
 

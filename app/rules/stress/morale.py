@@ -5,11 +5,11 @@ import re
 from app.rules.core.act import Act
 from app.rules.core.terms import Words
 from app.rules.stress.combat.sides import SideFight
-from app.rules.stress.conditions import FLEEING, HOLDS_BACK
+from app.rules.stress.conditions import FLEEING, FLEES, HOLDS_BACK
 from app.rules.stress.house_rules import StressHouseRules
 from app.rules.stress.sheet import Foe
 from app.rules.table.steps.running import ask_gm
-from app.rules.table.time.conditions.marks import has_trait, marks_on, stopped_by
+from app.rules.table.time.conditions.marks import has_trait, stopped_by
 
 _SAVE_OR_FLEE = [{"do": "save", "ability": "ctrl"}, {"do": "condition", "name": FLEEING, "if_failed": True}]
 _EXEMPT = re.compile(
@@ -35,7 +35,7 @@ def let_the_fleeing_go(act: Act, fight: SideFight) -> None:
     """As it ends. They stay at the table, out of play, so that they neither haunt the scene nor join the next fight."""
     for foe in act.all(Foe):
         is_free = foe.id in fight.order and foe.is_hostile and foe.standing and not stopped_by(act, foe)
-        if is_free and any(mark.name == FLEEING for mark in marks_on(act, foe)):
+        if is_free and has_trait(act, foe, FLEES):
             foe.defeated = True
             act.say(f"{foe.name} gets away", to=foe.audience, moment=foe.defeat, about=foe)
             act.name_in_recap([foe.name])

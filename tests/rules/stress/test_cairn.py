@@ -262,6 +262,16 @@ def test_those_who_flee_do_not_attack_as_last_round_and_get_away_when_the_fight_
     assert (gm.sees(runner).out_of_play, gm.view.fight.is_decided) == (False, True)
 
 
+def test_whoever_gets_away_does_so_by_a_conditions_effect_and_not_by_its_name(gm, hero):
+    gm.do("condition.define", fields={"name": "Routed", "effects": {"traits": ["flees"]}})
+    gm.do("condition.define", fields={"name": "Fleeing", "effects": {"modifier": -2}})
+    dogs = {name: gm.foe(f"{name} dog") for name in ("Routed", "Fleeing")}
+    gm.do("fight.start", combatants=[hero(), *dogs.values()])
+    for name, dog in dogs.items():
+        gm.do("condition.add", targets=[dog], name=name)
+    assert gm.do("fight.end").text == "The fight is over\nRouted dog gets away"
+
+
 def test_a_fight_is_decided_when_the_last_character_has_left_it(gm, hero):
     gm.do("fight.start", combatants=[hob := hero(), gm.foe()])
     gm.do("fight.remove", combatant=hob)

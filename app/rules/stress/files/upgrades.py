@@ -17,10 +17,11 @@ def _scars_get_ids(character: Stored) -> Iterator[Stored]:
 
 
 def _names_become_effects(condition: Stored) -> Iterator[Stored]:
-    """The rules read a few names. Those conditions go on doing what they did, and no more."""
+    """The rules read a few names. Those conditions go on doing what they did, and the fleeing now get away."""
     name = condition.fields.get("name", "").casefold()
     if name in ("asleep", "fleeing", "paralysed", "paralyzed", "petrified", "unconscious"):
-        effects = {"traits": ["holds_back"], "ends_on_harm": name == "asleep"}
+        traits = ["holds_back", "flees"] if name == "fleeing" else ["holds_back"]
+        effects = {"traits": traits, "ends_on_harm": name == "asleep"}
         condition = condition._replace(fields=condition.fields | {"effects": effects})
     yield condition
 
