@@ -31,6 +31,7 @@ NAMES_OF = {
     "blot": "blot",
 }
 SOURCES = {name: sources.split() for names, sources in NAMES_OF.items() for name in names.split()}
+SECRET = "%%shh%%"  # in whatever the GM names
 WELLS = ("# Rim\n\nDeep, dark.", "# Lip\n\nDeep, dark. %% Dry. %%\n\n## Toad\n\nHP 3")
 CONDITIONS = ("Held", "Held", "Asleep", "Bleeding", "Poisoned")
 COINS = {"steps": [{"do": "money", "amount": 9}], "mark": "taken-0123456789ab"}
@@ -99,7 +100,7 @@ class Chooser:
             )
         if name == "weapon":
             return "Unarmed"
-        return self.chance.choice(WORDS.get(name) or [f"Thing {self.chance.randrange(999)}"])
+        return self.chance.choice(WORDS.get(name) or [f"Thing {self.chance.randrange(999)} {SECRET}"])
 
 
 def _on_maps(view, chance):

@@ -1,6 +1,6 @@
 """Seeded random play through every action of each game. A broken invariant is no refusal, so it fails these tests."""
 
-from contextlib import suppress
+import re
 from functools import cache
 from itertools import cycle
 from random import Random
@@ -8,15 +8,17 @@ from types import SimpleNamespace
 
 import pytest
 
+from app.play.analysis.recap import every_recap
 from app.play.campaigns import Campaigns
 from app.play.writing.request import Request
 from app.rules.core.action import Who
 from app.rules.core.errors import Refusal
 from app.rules.registry import GAMES
 from app.rules.table.prompts import Topic
+from app.rules.text.withholding import withheld
 from tests.exchange.moving import assert_comes_back
 from tests.memory import MemoryCampaigns
-from tests.rules.random_play import Chooser, rare_moves
+from tests.rules.random_play import SECRET, Chooser, rare_moves
 from tests.support import STARTS, Person
 
 LEAST_EVENINGS, MOST_EVENINGS, STEPS = 10, 80, 250
@@ -90,9 +92,10 @@ class Evening:
         self.gm.dice.random.seed(seed)
         self.unmet = unmet  # the actions and prompts that no evening has reached yet
         self.ready_made = next((each.name for each in self.gm.view.ready_made), READY_MADE[self.game.key])
-        party.ann.do("character.ready", name=self.ready_made)
+        hers = party.ann.do("character.ready", name=self.ready_made).created[0]
+        self.gm.do("character.edit", character=hers, sheet={"name": f"Vera {SECRET}"})
         party.bob.do("character.random")
-        self.gm.foe(hp=12), self.gm.foe("Lurker", hidden=True, hp=6)
+        self.gm.foe(f"Cultist {SECRET}", hp=12), self.gm.foe("Lurker", hidden=True, hp=6)
 
     def step(self):
         view, choice = self.gm.view, self.chance.choice
@@ -114,10 +117,14 @@ class Evening:
         name, params = choice(pool) if pool else self._any_action()
         answered = self.gm.seat.campaign.table.find(self.game.kinds["prompt"], params.get("prompt"))
         by_hand = name in ("attack", "retreat") and self.game.key == "stress" and self.chance.random() < 0.3
-        with suppress(Refusal):
-            who = choice([self.gm] * 4 + [self.party.ann])
-            who.do(name, ask_for_faces=by_hand, **params)
+        who = choice([self.gm] * 4 + [self.party.ann])
+        try:
+            who.do(name, ask_for_faces=by_hand, **params if who is self.gm else withheld(params))
+        except Refusal as refusal:
+            assert_keeps_the_secret("" if who is self.gm else str(refusal))
+        else:
             self.unmet -= {name, answered.action} if name == "prompt.answer" else {name}
+        assert_keeps_the_secret("".join(entry.model_dump_json() for entry in self.party.ann.log(limit=1)))
 
     def check_prompts(self):
         view = self.gm.view
@@ -172,7 +179,9 @@ def test_every_prompt_can_be_answered_each_evening_comes_back_and_all_of_it_undo
             evening.step()
             evening.check_prompts()
             states[gm.log(limit=1)[0].id] = gm.seat.campaign.table
-        assert_comes_back(stored(evening.party, database))
+        party = stored(evening.party, database)
+        assert_comes_back(party)
+        assert_no_secret_reached(party.ann)
         undo_to_each_point(gm, states)
         if not unmet and seed + 1 >= LEAST_EVENINGS:
             break
@@ -184,6 +193,15 @@ def stored(party, database):
     campaigns = Campaigns(database)
     people = {name: Person(campaigns, party.gm.dice, getattr(party, name).token) for name in ("gm", "ann", "bob")}
     return SimpleNamespace(**people)
+
+
+def assert_no_secret_reached(player):
+    for sent in (player.view, *player.log(), *every_recap(player.campaigns.log, player.seat)):
+        assert_keeps_the_secret(sent.model_dump_json())
+
+
+def assert_keeps_the_secret(sent):
+    assert "shh" not in sent, re.findall(".{0,90}shh", sent)
 
 
 def undo_to_each_point(gm, states):

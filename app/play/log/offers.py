@@ -14,6 +14,7 @@ from app.rules.core.memo import Memo
 from app.rules.core.offers import Button, Opening
 from app.rules.core.ruleset import Ruleset
 from app.rules.table.time.clock import Clock
+from app.rules.text.withholding import withheld
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,7 +69,7 @@ class OpenEntry:
             return None
 
     def _buttons(self, without: Table) -> "Buttons":
-        return Buttons(self.game.means(without), self.game, self.entry, self._open_to_all)
+        return Buttons(withheld(self.game.means(without)), self.game, self.entry, self._open_to_all)
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,6 +12,7 @@ from app.rules.core.events import Event
 from app.rules.core.ruleset import Ruleset
 from app.rules.core.tape import Tape
 from app.rules.core.values import Json
+from app.rules.text.withholding import withheld_from
 
 
 def run_again(game: Ruleset, table: Table, replay: Replay, tape: Tape, *, blind: bool) -> Outcome:
@@ -23,10 +24,9 @@ def run_again(game: Ruleset, table: Table, replay: Replay, tape: Tape, *, blind:
 
 def comes_out_the_same(game: Ruleset, table: Table, entry: Entry, replay: Replay) -> bool:
     """If something that the entry read has changed since, running it again would rewrite more than was paid for."""
+    tape = Tape(_no_new_dice, recorded=replay.tape, as_shown=withheld_from)
     try:
-        outcome = run_again(
-            game, table, replay, Tape(_no_new_dice, recorded=replay.tape), blind=entry.visibility == "blind"
-        )
+        outcome = run_again(game, table, replay, tape, blind=entry.visibility == "blind")
         # Version 1 counted rounds and kept prompts by other rules, so what it wrote cannot be compared.
         same_changes = entry.version == 1 or _leave_the_same(game, table, own_changes(outcome), replay.wrote)
     except Refusal:

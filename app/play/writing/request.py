@@ -18,6 +18,7 @@ from app.rules.core.errors import Missing
 from app.rules.core.tape import Chance, Die, Tape
 from app.rules.core.values import Id, Json, Value, Whole
 from app.rules.table.time.fight import Fight
+from app.rules.text.withholding import withheld_from
 
 _ENTRY_FIELDS = frozenset(Entry.model_fields)
 
@@ -82,7 +83,14 @@ class RequestInProgress:
 
     def tape(self, recorded: tuple[Die, ...] = ()) -> Tape:
         by_hand = {int(die[1:]): faces for die, faces in (self.request.faces or {}).items()}
-        return Tape(self.chance, by_hand, recorded, ask_for_faces=self.request.ask_for_faces, words=self.campaign.words)
+        return Tape(
+            self.chance,
+            by_hand,
+            recorded,
+            ask_for_faces=self.request.ask_for_faces,
+            words=self.campaign.words,
+            as_shown=withheld_from,
+        )
 
     def earlier_entry(self, entry_id: str) -> Entry:
         entry = self.log.find(entry_id)

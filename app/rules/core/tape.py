@@ -79,8 +79,10 @@ class Tape:
         *,
         ask_for_faces: bool = False,
         words: Words = NO_TERMS,
+        as_shown: Callable[[str], str] = str,
     ) -> None:
         self._words = words
+        self._as_shown = as_shown  # a purpose may name something, and whoever sees a die can read its key
         self.asks_for_faces = ask_for_faces
         self._chance = chance
         self._by_hand = {sides: deque(faces) for sides, faces in (by_hand or {}).items()}
@@ -127,6 +129,7 @@ class Tape:
         return next((key for key in recorded if key.endswith(purpose)), f"{owner.name}’s {purpose}")
 
     def _next(self, purpose: str, sides: int, *, secret: bool) -> Die:
+        purpose = self._as_shown(purpose)
         self._asked[purpose] += 1
         nth = self._asked[purpose]
         key = purpose if nth == 1 else f"{purpose} #{nth}"

@@ -9,6 +9,7 @@ from app.rules.text.parser import block_tokens
 from app.rules.text.secrets import without_secrets
 from app.rules.text.sections import Headed, key_in
 from app.rules.text.tree import PICTURE, plain_words
+from app.rules.text.withholding import secret_part_of, withheld_from
 
 UNTITLED = "Untitled"
 WORDS_IN_A_GUESS = 5
@@ -90,8 +91,10 @@ def _title_and_rest(part: str) -> tuple[str, str]:
 
 
 def _heading(title: str, level: int) -> str:
-    words = re.sub(r"[\\`*_\[\]#%&~^]|(?<=:):", r"\\\g<0>", title).replace("<", "&lt;")
-    return f"{'#' * level} {words}"
+    """A secret keeps its marks, and all else is only text."""
+    shown = withheld_from(title) or UNTITLED
+    words = re.sub(r"[\\`*_\[\]#%&~^]|(?<=:):", r"\\\g<0>", shown).replace("<", "&lt;")
+    return f"{'#' * level} {words} {secret_part_of(title)}".rstrip()
 
 
 def _paragraphs(*texts: str) -> str:

@@ -31,6 +31,10 @@ def withheld_from(line: str) -> str:
     return without_secrets(line) if _WHOLE_SECRET.search(line) else line
 
 
+def secret_part_of(line: str) -> str:
+    return "" if withheld_from(line) == line else secrets_in(line)
+
+
 def _withheld(value: Any, field: object = "") -> Any:
     """What holds no secret is shared and not copied, since most of a view is the same at every table."""
     shown = _without_secrets(value, field)
@@ -47,6 +51,8 @@ def _without_secrets(value: Any, field: object) -> Any:
             return value.model_copy(update=_withheld(vars(value)))
         case dict():
             return {_withheld(name): _withheld(each, name) for name, each in value.items()}
+        case tuple() if hasattr(value, "_make"):  # a named one
+            return value._make(map(_withheld, value))
     return type(value)(map(_withheld, value)) if type(value) in (tuple, list) else value
 
 

@@ -26,6 +26,7 @@ from app.rules.text.recutting import cut_in_two, parts_of, retitled, run_togethe
 from app.rules.text.secrets import secrets_in
 from app.rules.text.sections import Cut, joined, key_in
 from app.rules.text.tree import pictures_in
+from app.rules.text.withholding import secret_part_of
 
 
 class Rename(ForSection):
@@ -37,9 +38,9 @@ def rename_section(act: Act, params: Rename) -> None:
     """Give a section another heading. A page, foe or table that is named after it follows, and links still find it."""
     page, section = _found(act, params.section)
     act.announce(f"The GM renames “{section.title or page.title}” to “{params.title}”", to=GM_ONLY)
-    (cut,) = _recut([section], retitled(section, params.title), into=1)
+    (cut,) = _recut([section], retitled(section, params.title), into=1, title=params.title)
     if page.title == (section.title or page.title):
-        rename(page, params.title)
+        rename(page, cut.title)
     fill(section, cut)
     rehome_pieces(act, page, [section.id], [section], follow_names=True)
 
@@ -59,7 +60,8 @@ def split_section(act: Act, params: Split) -> None:
     if params.part not in places_to_split(section):
         raise Refusal("That section cannot be split there.")
     level = _level_after(library_of(act.before).sections_of(page), section)
-    first, second = _recut([section], cut_in_two(section, params.part, level, params.title), into=2)
+    text = cut_in_two(section, params.part, level, params.title)
+    first, second = _recut([section], text, into=2, title=params.title or "")
     act.announce(f"The GM splits “{second.title}” off from “{section.title or page.title}”", to=GM_ONLY)
     new = new_section(act, second)
     fill(section, first)
@@ -187,8 +189,10 @@ def _found(act: Act, section_id: str) -> tuple[Page, Section]:
     return act.get(Page, library_of(act.before).page_of(section_id).id), act.get(Section, section_id)
 
 
-def _recut(old: Sequence[Section], text: str, into: int) -> list[Cut]:
+def _recut(old: Sequence[Section], text: str, into: int, title: str = "") -> list[Cut]:
+    """What was secret stays so, and nothing else becomes so, unless it is marked in a new `title`."""
     cuts = cuts_of(text)
-    if len(cuts) != into or secrets_in(text).split() != secrets_in(joined(old)).split():
+    meant = f"{secrets_in(joined(old))} {secret_part_of(title)}"
+    if len(cuts) != into or sorted(secrets_in(text).split()) != sorted(meant.split()):
         raise Refusal("A secret or a ``` fence runs across that place. Edit the text instead.")
     return cuts
