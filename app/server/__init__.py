@@ -40,6 +40,7 @@ def create_app(settings: Settings, database: Database, chance: Chance = fair_die
         generate_unique_id_function=lambda route: route.name,
         docs_url=None,  # FastAPI's own docs pages load their scripts from another host
         redoc_url=None,
+        telemetry={"tracing": False, "metrics": False, "logs": False},  # an address may hold a token
     )
     app.state.settings = settings
     app.state.host_door = None  # `tableside serve` may open one

@@ -128,6 +128,10 @@ def with_known_names(campaign: Campaign, events: list[Event], viewer: Viewer) ->
     return [as_known(event, journal) for event in events]
 
 
+def reads_alike_to_all(entry: Entry) -> bool:
+    return not (entry.has_secrets or may_name_a_handout(entry.events))
+
+
 def stand_in_for(entry: Entry, viewer: Viewer) -> Viewer:
     """Seats that an entry does not single out all read the same words."""
     told = any(includes(event.audience, viewer) for event in entry.events if event.audience is not None)

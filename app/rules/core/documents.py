@@ -38,8 +38,31 @@ class Document(BaseModel):
 
 D = TypeVar("D", bound=Document)
 T = TypeVar("T")
-OfKind = dict[type[Document], tuple[Any, ...]]
 WorkedOut = dict[object, tuple[list[tuple[Any, ...]], Any]]
+
+
+class OfKind(dict[type[Document], tuple[Any, ...]]):
+    """Each kind is listed when it is first asked for."""
+
+    __slots__ = ("_documents",)
+
+    def __init__(self, documents: Mapping[str, Document], known: "OfKind | None" = None) -> None:
+        super().__init__(known or ())
+        self._documents = documents
+
+    def __missing__(self, kind: type[Document]) -> tuple[Any, ...]:
+        # Not isinstance, which is several times slower on pydantic's classes.
+        found = self[kind] = tuple([doc for doc in self._documents.values() if kind in type(doc).__mro__])
+        return found
+
+    def relist(self, old: Document | None, new: Document | None) -> None:
+        """Most changes are to a document that is there already, and need no new search of the whole table."""
+        if type(old) is type(new):
+            for kind in self.keys() & type(old).__mro__:
+                self[kind] = tuple([new if document is old else document for document in self[kind]])
+        else:
+            for kind in (*type(old).__mro__, *type(new).__mro__):
+                self.pop(kind, None)
 
 
 @dataclass(frozen=True)
@@ -64,7 +87,7 @@ class Table:
     ) -> None:
         self._worked_out = {} if worked_out is None else worked_out  # shared with the tables that come from this one
         self._documents = documents or {}
-        self._of_kind = {} if of_kind is None else of_kind
+        self._of_kind = OfKind(self._documents) if of_kind is None else of_kind
         self.stamp = object()  # to recognise this table by, without keeping it in memory
 
     def __iter__(self) -> Iterator[Document]:
@@ -74,7 +97,7 @@ class Table:
         return len(self._documents)
 
     def all(self, kind: type[D]) -> list[D]:
-        return list(self._all(kind))
+        return list(self._of_kind[kind])
 
     def find(self, kind: type[D], document_id: str | None) -> D | None:
         document = self._documents.get(document_id or "")
@@ -82,7 +105,7 @@ class Table:
 
     def lookup(self, ids: Iterable[str], kinds: Iterable[type[Document]]) -> list[object]:
         """Several documents and kinds at once, only to be compared with another table's."""
-        return [*map(self._documents.get, ids), *map(self._all, kinds)]
+        return [*map(self._documents.get, ids), *map(self._of_kind.__getitem__, kinds)]
 
     def one(self, kind: type[D]) -> D:
         """The table's only document of a kind, whose id is the kind's name."""
@@ -92,11 +115,21 @@ class Table:
 
     def worked_out(self, work: Callable[..., T], *kinds: type[Document]) -> T:
         """`work` of all the documents of each kind, such as an index. It is kept until one of them changes."""
-        lists = [self._all(kind) for kind in kinds]
+        lists = [self._of_kind[kind] for kind in kinds]
         known = self._worked_out.get((work, kinds))
         answer = known[1] if known and known[0] == lists else work(*lists)
         self._worked_out[work, kinds] = lists, answer
         return cast("T", answer)
+
+    def of_each(self, work: Callable[[D], T], kind: type[D]) -> list[T]:
+        """`work` of each document of a kind. It is done again only for those that have changed."""
+        known = self._worked_out[work, kind][1] if (work, kind) in self._worked_out else {}
+        answers = {}
+        for document in self.all(kind):
+            last = known.get(document.id)
+            answers[document.id] = last if last and last[0] is document else (document, work(document))
+        self._worked_out[work, kind] = [], answers
+        return [answer for _, answer in answers.values()]
 
     def worked_out_for(self, viewer: Viewer, work: Callable[..., T], *kinds: type[Document]) -> T:
         """The same, for one seat, which `work` is given first."""
@@ -104,37 +137,21 @@ class Table:
 
     def changed(self, put: Iterable[Document] = (), removed: Iterable[str] = ()) -> "Table":
         documents = {**self._documents}
-        of_kind = self._of_kind.copy()
+        of_kind = OfKind(documents, self._of_kind)
         for document in put:
             old = documents.get(document.id)
             documents[document.id] = document
-            _relist(of_kind, old, document)
+            of_kind.relist(old, document)
         for document_id in removed:
-            _relist(of_kind, documents.pop(document_id, None), None)
+            of_kind.relist(documents.pop(document_id, None), None)
         return Table(documents, of_kind, self._worked_out)
 
     def with_back_in_place(self, document: Document, behind: Iterable[str]) -> "Table":
         """Among its kind, it follows the first of `behind` that is still here, or else comes first."""
-        siblings = [each.id for each in self._all(type(document))]
+        siblings = [each.id for each in self._of_kind[type(document)]]
         place = next((siblings.index(each) + 1 for each in behind if each in siblings), 0)
         if place == len(siblings):
             return self.changed(put=[document])
         documents = list(self)
         documents.insert(list(self._documents).index(siblings[place]), document)
         return Table({each.id: each for each in documents})
-
-    def _all(self, kind: type[Document]) -> tuple[Any, ...]:
-        if kind not in self._of_kind:
-            # Not isinstance, which is several times slower on pydantic's classes.
-            self._of_kind[kind] = tuple([doc for doc in self._documents.values() if kind in type(doc).__mro__])
-        return self._of_kind[kind]
-
-
-def _relist(of_kind: OfKind, old: Document | None, new: Document | None) -> None:
-    """Most changes are to a document that is there already, and need no new search of the whole table."""
-    if type(old) is type(new):
-        for kind in of_kind.keys() & type(old).__mro__:
-            of_kind[kind] = tuple([new if document is old else document for document in of_kind[kind]])
-    else:
-        for kind in (*type(old).__mro__, *type(new).__mro__):
-            of_kind.pop(kind, None)

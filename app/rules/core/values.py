@@ -55,6 +55,7 @@ Prose = Annotated[str, StringConstraints(max_length=20_000), AfterValidator(_pri
 Text = Annotated[str, AfterValidator(_printable)]  # to which a field adds its own limit
 
 Whole = Annotated[int, BeforeValidator(_typed_number)]
-Count = Annotated[Whole, Field(ge=0, le=9_999)]
-Modifier = Annotated[Whole, Field(ge=-99, le=99)]
+# Bounds that come before a validator are checked in pydantic's core, and not in Python.
+Count = Annotated[int, Field(ge=0, le=9_999), BeforeValidator(_typed_number)]
+Modifier = Annotated[int, Field(ge=-99, le=99), BeforeValidator(_typed_number)]
 Ids = Annotated[tuple[Id, ...], Field(min_length=1, max_length=MAX_LIST)]

@@ -19,7 +19,7 @@ _PLAYERS_OWN = "notes"  # the field that they write in, and so must read whole
 def may_hold_secrets(value: object) -> bool:
     """Far quicker than looking for them."""
     written = to_json(value, serialize_as_any=True, serialize_unknown=True)
-    return any(opening in written for opening in _OPENINGS)
+    return any(map(written.__contains__, _OPENINGS))
 
 
 def withheld(value: T) -> T:

@@ -10,7 +10,7 @@ from app.play.analysis.answers import latest_answers
 from app.play.campaign import Campaign
 from app.play.live.follow import Update
 from app.play.log.entry import Entry
-from app.play.log.entry_view import EntryView, Powers, entry_view, powers_over, stand_in_for
+from app.play.log.entry_view import EntryView, Powers, entry_view, powers_over, reads_alike_to_all, stand_in_for
 from app.play.log.offers import Buttons
 from app.rules.core.audience import Viewer
 from app.rules.core.offers import Button
@@ -82,18 +82,26 @@ def _own(buttons: Buttons | None, viewer: Viewer) -> OwnButtons:
 
 
 def _entry(campaign: Campaign, entry: Entry, viewer: Viewer, style: str) -> str:
-    """Drawn once for all the seats that read the same words. Each seat's own controls then go in their places."""
-    reader = stand_in_for(entry, viewer)
-    if (key := (entry.id, style, reader.seat)) not in campaign.drawn:
-        view = entry_view(campaign, entry, reader, ())
-        campaign.drawn[key] = _around_the_controls(view, style) if view and not view.is_only_a_star else None
-    if not (frame := campaign.drawn[key]):
+    """Each seat's own controls go in their places."""
+    if not (frame := _frame(campaign, entry, viewer, style)):
         return ""
     start, middle, end = frame
     powers = powers_over(campaign, entry, viewer)
     tools = _tools(entry, powers) if any(powers) else ""
     offers = _offers(entry.id, campaign.buttons(entry.id, viewer, abridged=True))
     return f"{start}{tools}{middle}{offers}{end}"
+
+
+def _frame(campaign: Campaign, entry: Entry, viewer: Viewer, style: str) -> list[str] | None:
+    """Drawn once for all the seats that read the same words."""
+    if (for_all := (entry.id, style)) in campaign.drawn:
+        return campaign.drawn[for_all]
+    reader = stand_in_for(entry, viewer)
+    key = for_all if reads_alike_to_all(entry) else (*for_all, reader.seat)
+    if key not in campaign.drawn:
+        view = entry_view(campaign, entry, reader, ())
+        campaign.drawn[key] = _around_the_controls(view, style) if view and not view.is_only_a_star else None
+    return campaign.drawn[key]
 
 
 def _around_the_controls(view: EntryView, style: str) -> list[str]:

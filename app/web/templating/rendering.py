@@ -1,6 +1,6 @@
 """Templates. They are given views, never the table itself."""
 
-from collections.abc import Callable, Mapping, MutableMapping
+from collections.abc import Callable, Iterable, Mapping, MutableMapping
 from functools import cache
 from typing import Any
 from urllib.parse import urlencode
@@ -13,6 +13,7 @@ from app.game_files import lineage_of
 from app.play.tokens import digest, new_token
 from app.rules.core import words
 from app.rules.core.events import Reference, Rule, Verdict
+from app.rules.core.offers import Button
 from app.rules.core.tape import Die
 from app.rules.table.steps.money_phrases import worth_of
 from app.rules.table.time.fight import in_groups
@@ -32,8 +33,24 @@ from app.web.templating.words import CurrentWords, current_words
 
 
 def hidden_fields(params: Mapping[str, Any]) -> Markup:
+    return Markup(_inputs(params))
+
+
+def with_fields(form: Markup, params: Mapping[str, Any]) -> Markup:
+    """They go just inside its opening tag."""
+    return Markup(str(form).replace(">", f">{_inputs(params)}", 1))
+
+
+def _inputs(params: Mapping[str, Any]) -> str:
     fields = [f'<input type="hidden" name="{escape(name)}" value="{escape(value)}">' for name, value in flatten(params)]
-    return Markup("".join(fields))
+    return "".join(fields)
+
+
+def by_group(buttons: Iterable[Button]) -> list[tuple[str, list[Button]]]:
+    groups: dict[str, list[Button]] = {}
+    for button in buttons:
+        groups.setdefault(button.group, []).append(button)
+    return list(groups.items())
 
 
 def query(params: Mapping[str, Any]) -> str:
@@ -73,7 +90,7 @@ templates.filters.update(capital=words.capital, in_words=lambda thing: thing.in_
 templates.filters.update(fingerprints=fingerprints, hidden_fields=hidden_fields, markdown=markdown, isolated=isolated)
 templates.filters.update(playable=playable, talk=talk, query=query, with_versions=with_versions)
 templates.filters.update(linked=linked, journal_link=journal_link, opening=opening)
-templates.filters.update(worth_in=worth_of, in_groups=in_groups)
+templates.filters.update(worth_in=worth_of, in_groups=in_groups, by_group=by_group, with_fields=with_fields)
 templates.tests.update(
     reference=lambda part: type(part) is Reference,
     die=lambda part: type(part) is Die,

@@ -151,11 +151,8 @@ def _changed_fields(before: Mapping[str, Any], after: Mapping[str, Any]) -> Iter
             continue
         old = getattr(before.get(key), "__dict__", {})
         new = getattr(after.get(key), "__dict__", {})
-        if old == new:
-            continue
-        yield field_of(key, ANY_FIELD)
-        for name in old.keys() | new.keys():
-            was = old.get(name, ...)
-            now = new.get(name, ...)
-            if was is not now and was != now:  # most are the very same object, which is quicker to see
-                yield field_of(key, name)
+        # Most are the very same object, which is quicker to see.
+        differing = [name for name, now in new.items() if (was := old.get(name, ...)) is not now and was != now]
+        differing += old.keys() - new.keys()
+        if differing:
+            yield from [field_of(key, name) for name in (ANY_FIELD, *differing)]

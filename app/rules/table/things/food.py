@@ -15,12 +15,16 @@ from app.rules.table.hooks import hooks
 from app.rules.table.inventory import Supply, Thing
 from app.rules.table.things.carrying import ForItem, carried
 from app.rules.table.things.portions import portions_in, put_back, supplies_of, take_from
-from app.rules.table.things.stash import SCENE, Container, Loot, mounts, put_down
+from app.rules.table.things.stash import SCENE, Loot, mounts, put_down
 from app.rules.table.time.conditions.marks import require_able_to_handle_things
 
 
 def eaters(table: Act | Table) -> list[Figure]:
-    return [figure for figure in table.all(Figure) if figure.is_character and figure.is_present]
+    return list(filter(_eats, table.all(Figure)))
+
+
+def _eats(figure: Figure) -> bool:
+    return figure.is_character and figure.is_present
 
 
 def _food_of(character: Figure, kind: Supply = "food") -> list[Thing]:
@@ -36,8 +40,8 @@ def _stashed_food(table: Act | Table, kind: Supply = "food") -> list[Loot]:
     return sorted((loot for loot in food if portions_in(loot.thing)), key=lambda loot: portions_in(loot.thing))
 
 
-def _porters(table: Table) -> list[Figure]:
-    return [each for each in table.all(Figure) if each.with_party and not (each.is_character or each.hidden)]
+def _is_a_porter(figure: Figure) -> bool:
+    return figure.with_party and not (figure.is_character or figure.hidden)
 
 
 class Larder(NamedTuple):
@@ -45,25 +49,36 @@ class Larder(NamedTuple):
     hungry: list[str]  # the names of those for whom the next meal has nothing
 
 
+class _Pack(NamedTuple):
+    """What a figure adds to the larder."""
+
+    eater: str | None = None  # a character's name. A porter's meals are for all
+    meals: int = 0
+    fodder: int = 0
+
+
 def larder_of(table: Table) -> Larder:
-    return table.worked_out(_larder, Figure, Loot, Container)
-
-
-def _larder(figures: tuple[Figure, ...], loot: tuple[Loot, ...], containers: tuple[Container, ...]) -> Larder:
-    table = Table({each.id: each for each in (*figures, *loot, *containers)})
-    own = [(character.name, _meals_of(character)) for character in eaters(table)]
-    in_common = sum(portions_in(each.thing) for each in _stashed_food(table)) + sum(map(_meals_of, _porters(table)))
-    meals = in_common + sum(count for _, count in own)
-    hungry = [name for name, count in own if not count][in_common:]
+    packs = table.of_each(_pack_of, Figure)
+    stashed = _portions_stashed(table, "food")
+    in_common = stashed + sum([pack.meals for pack in packs if pack.eater is None])
+    meals = stashed + sum([pack.meals for pack in packs])
+    hungry = [pack.eater for pack in packs if pack.eater is not None and not pack.meals][in_common:]
     if herd := mounts(table):
-        left_for_mounts = meals - (len(own) - len(hungry)) + _fodder_left(table)
+        fodder = _portions_stashed(table, "fodder") + sum(pack.fodder for pack in packs)
+        left_for_mounts = meals - (len(eaters(table)) - len(hungry)) + fodder
         hungry += [mount.name for mount in herd[left_for_mounts:]]
     return Larder(meals, hungry)
 
 
-def _fodder_left(table: Table) -> int:
-    in_packs = (thing for figure in (*eaters(table), *_porters(table)) for thing in _food_of(figure, "fodder"))
-    return sum(map(portions_in, (*in_packs, *(loot.thing for loot in _stashed_food(table, "fodder")))))
+def _pack_of(figure: Figure) -> _Pack:
+    if not (_eats(figure) or _is_a_porter(figure)):
+        return _Pack()
+    fodder = sum(map(portions_in, _food_of(figure, "fodder")))
+    return _Pack(figure.name if _eats(figure) else None, _meals_of(figure), fodder)
+
+
+def _portions_stashed(table: Table, kind: Supply) -> int:
+    return sum(portions_in(loot.thing) for loot in _stashed_food(table, kind))
 
 
 def feed_the_party(act: Act) -> None:
@@ -119,7 +134,8 @@ def _from_stash(act: Act, kind: Supply = "food") -> str | None:
 
 
 def _from_an_ally(act: Act, kind: Supply = "food") -> str | None:
-    for porter in filter(None, (act.find(Figure, each.id) for each in _porters(act.before))):
+    porters = (act.find(Figure, each.id) for each in act.before.all(Figure) if _is_a_porter(each))
+    for porter in filter(None, porters):
         if meal := _from_pack(act, porter, kind):
             return f"{porter.name}’s {meal}"
     return None

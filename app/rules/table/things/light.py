@@ -23,8 +23,11 @@ def lights_of(figure: Figure) -> list[Thing]:
 
 def carried_lights(table: Table) -> list[tuple[Figure, Thing]]:
     """The party's, each with its bearer."""
-    party = (figure for figure in table.all(Figure) if figure.with_party and figure.is_present)
-    return [(bearer, light) for bearer in party for light in lights_of(bearer)]
+    return [carried for its_own in table.of_each(_lights_in_the_party, Figure) for carried in its_own]
+
+
+def _lights_in_the_party(figure: Figure) -> list[tuple[Figure, Thing]]:
+    return [(figure, light) for light in lights_of(figure)] if figure.with_party and figure.is_present else []
 
 
 def can_be_lit(bearer: Figure, light: Thing) -> bool:
