@@ -79,7 +79,6 @@ def pytest_generate_tests(metafunc):
 def pytest_collection_finish():
     """As the server does."""
     gc.freeze()
-    gc.set_threshold(100_000, 10, 10)
 
 
 def pytest_terminal_summary(terminalreporter):

@@ -78,9 +78,7 @@ def create_worker() -> FastAPI:
 
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
-    # Most objects here live long. At Python's usual pace, collecting takes a third of a busy server's time.
-    gc.freeze()
-    gc.set_threshold(20_000, 10, 10)
+    gc.freeze()  # all that has been made so far stays
     # In its usual blocks of 16 MB, a large map's memory would stay with each thread that had once worked on one.
     os.environ.setdefault("PILLOW_BLOCK_SIZE", "256m")
     with Relay(app.state.campaigns).running(), beating(app.state.campaigns.live):

@@ -51,9 +51,13 @@ def server(shared_server):
     assert server.errors.read_text() == ""
 
 
+@pytest.fixture(scope="session")
+def spare_tabs():
+    return []
+
+
 @pytest.fixture
-def browsers(chromium, server):
-    browsers = Browsers(chromium, server)
+def browsers(chromium, server, spare_tabs):
+    browsers = Browsers(chromium, server, spare_tabs)
     yield browsers
-    browsers.close()
-    assert browsers.problems == []
+    assert browsers.hand_on() == []

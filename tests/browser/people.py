@@ -9,6 +9,7 @@ import httpx2
 from playwright.sync_api import expect
 
 from app.play.campaigns.starter import choices
+from tests.browser.tabs import Tab
 
 CAMPAIGN = "The Drowned Bell"
 PATIENCE_MS = int(os.environ.get("PATIENCE_MS", "30000"))
@@ -33,12 +34,6 @@ UNHURRIED = """const unshielded = new CSSStyleSheet();
 unshielded.replaceSync(".shield { display: none }");
 document.adoptedStyleSheets.push(unshielded);"""
 _HELD_TIMERS = "(callback, ms) => ms > 250 && ms < 1000 ? due.push(callback) : realTimeout(callback, ms); 0"
-
-# Chromium logs every refusal and every dropped stream. Those are expected; anything else is a fault.
-EXPECTED_NOISE = (
-    "Failed to load resource: the server responded with a status of 4",
-    "Failed to load resource: net::ERR_",
-)
 
 
 def key_of(game):
@@ -93,7 +88,7 @@ class Person:
 
     def do(self, action, **params):
         """Through the API, in this seat: for setting a scene without a hundred taps."""
-        (cookie,) = [each for each in self.page.context.cookies() if each["name"].startswith("seat-")]
+        (cookie,) = [each for each in self.cookies if each["name"].startswith("seat-")]
         campaign = re.match(r"(.*)/c/(\w+)", self.page.url).expand(r"\1/api/v1/campaigns/\2")
         headers = {"Authorization": f"Bearer {cookie['value']}"}
         reply = API.post(f"{campaign}/actions", headers=headers, json={"action": action, "params": params})
@@ -113,6 +108,10 @@ class Person:
         if self.page.evaluate("!!document.querySelector('#refusal:not([hidden]) [data-answer]')"):
             self.touch(yes)
             self.taps += 1
+
+    @property
+    def cookies(self):
+        return self.page.context.cookies()
 
     @property
     def menu(self):
@@ -174,22 +173,23 @@ class Person:
 
 
 class Browsers:
-    def __init__(self, chromium, server):
+    def __init__(self, chromium, server, spare_tabs=None):
         self.chromium, self.server = chromium, server
-        self.contexts, self.problems = [], []
+        self._spare = [] if spare_tabs is None else spare_tabs  # each with its kind, as those in use are
+        self._in_use = []
 
-    def open(self, url, device=DESKTOP, *, hasty=False, **options):
-        context = self.chromium.new_context(**STILL | ROUGH | device | options)
-        if not hasty:
-            context.add_init_script(UNHURRIED)
-        context.set_default_timeout(PATIENCE_MS)
-        self.contexts.append(context)
-        context.on("weberror", lambda thrown: self.problems.append(str(thrown.error)))
-        context.on("console", self._note)
-        page = context.new_page()
-        if url != "about:blank":
-            page.goto(url)
-        return Person(page, by_touch=device in (TABLET, WIDE_TABLET))
+    @property
+    def problems(self):
+        return [problem for _, tab in self._in_use for problem in tab.problems]
+
+    def open(self, url, device=DESKTOP, **options):
+        person = self._person(device, **options)
+        person.page.goto(url)
+        return person
+
+    def new(self, device=DESKTOP, **options):
+        """With an empty cache, and at no page yet."""
+        return self._person(device, unused=True, **options)
 
     def gm(self, game="Luck & Nerve", **options):
         """Start a campaign with the home page's form. Only `from_the_home_page` waits for that page to be drawn."""
@@ -235,18 +235,36 @@ class Browsers:
         return gm
 
     def _posting(self, url, form, device=DESKTOP, **options):
-        person = self.open("about:blank", device, **options)
+        person = self._person(device, **options)
         reply = person.page.request.post(url, form=form, headers={"Origin": urljoin(url, "/")[:-1]}, max_redirects=0)
         person.page.goto(urljoin(url, reply.headers["location"]))
         person.is_live()
         return person
 
-    def close(self):
-        for context in self.contexts:
-            context.close()
+    def _person(self, device, *, hasty=False, cookies=(), unused=False, **options):
+        options = STILL | ROUGH | device | options
+        kind = options | {"viewport": None, "hasty": hasty}
+        spare = next((each for each in self._spare if each[0] == kind and not unused), None)
+        if spare:
+            self._spare.remove(spare)
+        tab = spare[1] if spare else Tab(self.chromium, options, "" if hasty else UNHURRIED, PATIENCE_MS)
+        self._in_use.append((kind, tab))
+        if tab.page.viewport_size != options["viewport"]:
+            tab.page.set_viewport_size(options["viewport"])
+        if cookies:
+            tab.context.add_cookies(cookies)
+        return Person(tab.page, by_touch=device in (TABLET, WIDE_TABLET))
 
-    def _note(self, message):
-        url = message.location["url"]
-        missing_file = "status of" in message.text and re.search(r"/static/|/pictures/|\.svg$|manifest$", url)
-        if message.type == "error" and (missing_file or not message.text.startswith(EXPECTED_NOISE)):
-            self.problems.append(f"{message.text} ({url})")
+    def hand_on(self):
+        """To the next test. Returns the problems that they have had."""
+        problems = self.problems
+        for kind, tab in self._in_use:
+            if tab.wipe(self.server.url) and not tab.problems:
+                self._spare.append((kind, tab))
+            else:
+                tab.context.close()
+        return problems
+
+    def close(self):
+        for _, tab in self._in_use:
+            tab.context.close()

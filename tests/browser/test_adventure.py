@@ -200,7 +200,7 @@ def test_the_gms_place_is_kept_for_another_device_and_a_whisper_leaves_a_mark(br
     gm.tap("Open The Lamp at Harrow Pass")
     with gm.page.expect_response("**/bookmark"):
         go_to(gm, "gorge")
-    next_week = browsers.open(gm.page.url, storage_state={"cookies": gm.page.context.cookies()})
+    next_week = browsers.open(gm.page.url, cookies=gm.cookies)
     next_week.sees("#reader", "1. Toll bridge")
 
     gm.tap("Bridge Ogre", "#reader")

@@ -37,7 +37,7 @@ def test_a_games_own_pages(browsers, audit, game, asking, printed):
         gm.tap(button)
     audit.check(gm)
 
-    player = browsers.open(gm.page.url, PHONE, storage_state=gm.page.context.storage_state())
+    player = browsers.open(gm.page.url, PHONE, cookies=gm.cookies)
     player.change_seat("Priya")
     player.tap("Sheet")
     expect(player.page.locator(".prompt").first).to_be_visible()
@@ -51,7 +51,7 @@ def test_a_games_own_pages(browsers, audit, game, asking, printed):
 
 def test_what_cairn_adds_to_its_game(browsers, audit):
     gm = browsers.demo("Cairn", DESKTOP)
-    player = browsers.open(gm.page.url, PHONE, storage_state=gm.page.context.storage_state())
+    player = browsers.open(gm.page.url, PHONE, cookies=gm.cookies)
     player.change_seat("Priya")
     player.tap("Sheet")
     audit.check(player, "#sheet")
@@ -61,7 +61,7 @@ def test_what_cairn_adds_to_its_game(browsers, audit):
 
 def test_the_pages_that_all_games_share(browsers, audit):
     gm = browsers.demo("Luck & Nerve", DESKTOP)
-    player = browsers.open(gm.page.url, PHONE, storage_state=gm.page.context.storage_state())
+    player = browsers.open(gm.page.url, PHONE, cookies=gm.cookies)
     player.change_seat("Priya")
     player.tap("Log")
     audit.check(player, "#log")

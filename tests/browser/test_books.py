@@ -77,9 +77,7 @@ def test_the_gm_notes_ticks_looks_something_up_and_comes_back(browsers):
     gm.look("outline-ticked")
     assert "jar" not in ann.page.content()
 
-    phone = browsers.open(
-        f"{gm.page.url.partition('#')[0]}#fight", PHONE, storage_state=gm.page.context.storage_state()
-    )
+    phone = browsers.open(f"{gm.page.url.partition('#')[0]}#fight", PHONE, cookies=gm.cookies)
     phone.sees("#reader", "1. Hall")
     phone.look("room-phone")
     phone.tap("Add to the scene")

@@ -40,7 +40,7 @@ def test_every_previews_menu_passes_axe_and_needs_no_pointer(browsers, server, c
     urls = {name: f"preview/{name}?{urlencode(list(flatten(PREVIEWS[name][1](world))))}" for name in MENUS}
     moved = API.post(f"{server.url}/api/v1/imports", content=exported(world.gm), timeout=60).json()
 
-    gm = browsers.open("about:blank")
+    gm = browsers.new()
     gm.page.context.add_cookies([{"name": f"seat-{moved['id']}", "value": moved["token"], "url": server.url}])
     gm.page.goto(f"{server.url}/c/{moved['id']}/")
     gm.is_live()

@@ -38,7 +38,7 @@ def test_a_phone_with_ios_16_has_menus_odds_and_a_log_that_it_can_catch_up_with(
 
 
 def test_an_older_browser_is_told_so(browsers, server):
-    visitor = browsers.open("about:blank", PHONE)
+    visitor = browsers.new(PHONE)
     visitor.page.add_init_script("CSS.supports = () => false")
     visitor.page.goto(server.url)
     expect(visitor.page.get_by_text("This browser is too old")).to_be_visible()

@@ -20,7 +20,7 @@ PLAIN = "Demo: Lot Forty-One · Tableside"
 
 def test_a_phone_says_when_the_table_is_waiting_for_it_and_can_go_on_the_home_screen(browsers):
     gm = browsers.demo("Luck & Nerve")
-    priya = browsers.open(gm.page.url, PHONE, storage_state=gm.page.context.storage_state())
+    priya = browsers.open(gm.page.url, PHONE, cookies=gm.cookies)
     priya.change_seat("Priya")
     page = priya.page
     expect(page).to_have_title(f"● The last passenger attacks Big Tom Adeyemi with Cold grip · {PLAIN}")

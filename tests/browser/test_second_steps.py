@@ -184,7 +184,7 @@ def test_the_invite_menu_shows_the_present_code(browsers):
     old_link = gm.field("Invite link").input_value()
     old_code = gm.menu.get_by_alt_text("QR code").get_attribute("src")
     gm.tap("Close")
-    other_tab = browsers.open(urljoin(gm.page.url, "seats"), storage_state=gm.page.context.storage_state())
+    other_tab = browsers.open(urljoin(gm.page.url, "seats"), cookies=gm.cookies)
     other_tab.press("Replace it with a new one")
     other_tab.sees("#refusal", "will stop working")
     other_tab.agree()

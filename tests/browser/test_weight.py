@@ -59,10 +59,10 @@ def visit(person, url):
 @pytest.mark.parametrize("game", [game.name for game in GAMES.values() if game.demo])
 def test_a_sheet_in_the_middle_of_a_fight_is_light(browsers, server, game):
     player = browsers.demo(game, PHONE, seat="Priya")
-    url, seats = player.page.url, player.page.context.storage_state()
+    url, seats = player.page.url, player.cookies
     player.page.close()
     for name, device in (("phone", PHONE), ("desktop", DESKTOP)):
-        person = browsers.open("about:blank", device, storage_state=seats)
+        person = browsers.new(device, cookies=seats)
         cold = visit(person, url)
         print(f"\n{game}, {name}: {sum(size for _, size in cold):,} bytes in {len(cold)} requests")
         assert sum(size for _, size in cold) <= MOST_BYTES, cold
@@ -77,7 +77,7 @@ def test_it_is_still_light_against_twenty_kinds_of_foe(browsers):
     for kind in kinds.split():
         person.do("foe.create", sheet={"name": kind}, join_fight=True)
     person.change_seat("Priya")
-    newcomer = browsers.open("about:blank", PHONE, storage_state=person.page.context.storage_state())
+    newcomer = browsers.new(PHONE, cookies=person.cookies)
     cold = visit(newcomer, person.page.url)
     print(f"\nTwenty kinds of foe: {sum(size for _, size in cold):,} bytes in {len(cold)} requests")
     assert sum(size for _, size in cold) <= MOST_BYTES, cold
@@ -90,7 +90,7 @@ def test_an_evening_that_opens_on_its_recap_is_as_light_and_its_map_waits_to_be_
     person = browsers.demo("Luck & Nerve", PHONE)
     person.do("fight.end")
     person.change_seat("Priya")
-    newcomer = browsers.open("about:blank", PHONE, storage_state={"cookies": person.page.context.cookies()})
+    newcomer = browsers.new(PHONE, cookies=person.cookies)
     cold = visit(newcomer, person.page.url)
     print(f"\nWith a recap: {figures(cold)}")
     assert any("/previously?" in address for address, _ in cold)

@@ -49,10 +49,8 @@ def seated_at(browsers, start):
 
 def sit_down(browsers, seat, its_page):
     """Two browsers with that seat's cookies: one to use, and one to compare it with."""
-    cookies = {"cookies": its_page.context.cookies()}
-    pages = [
-        browsers.open("about:blank", SEATS[seat], hasty=hasty, storage_state=cookies).page for hasty in (True, False)
-    ]
+    cookies = its_page.context.cookies()
+    pages = [browsers.new(SEATS[seat], hasty=hasty, cookies=cookies).page for hasty in (True, False)]
     for page in pages:
         page.add_init_script(path=EYES)
     pages[0].goto(its_page.url)
