@@ -123,7 +123,8 @@ async function refresh() {
   asking = false;
   // With no answer a button goes blank: an old figure would pass for a present one.
   due.forEach(({ button, asked }, index) => known.set(button, { asked, ...captions[index] }));
-  new Set(due.map(({ button }) => button.form)).forEach((form) => form && drawOdds(form));
+  const seen = new Set(markedIn(document).filter(inSight)); // asked first, or each button would lay out the page again
+  new Set(due.map(({ button }) => button.form)).forEach((form) => form && drawOdds(form, seen));
   refresh();
 }
 
@@ -137,14 +138,15 @@ async function ask(buttons) {
   }
 }
 
-function drawOdds(form) {
+function drawOdds(form, seen) {
   const alike = new Map(); // odds in full -> the buttons that have them
   for (const button of markedIn(form)) {
     const { brief = "", detail } = known.get(button) ?? {};
     const odds = button.querySelector(".odds");
     odds.classList.remove("stale");
-    if (detail && inSight(button)) alike.set(detail, [...(alike.get(detail) ?? []), button.firstChild.textContent.trim()]);
-    odds.textContent = brief && odds.matches(".named") ? `· ${brief}` : brief;
+    if (detail && seen.has(button)) alike.set(detail, [...(alike.get(detail) ?? []), button.firstChild.textContent.trim()]);
+    const text = brief && odds.matches(".named") ? `· ${brief}` : brief;
+    if (odds.textContent !== text) odds.textContent = text;
     if (detail) button.setAttribute("aria-description", detail);
     else button.removeAttribute("aria-description");
   }

@@ -113,7 +113,12 @@ filters?.addEventListener("change", ({ target }) => stepping || target.form.requ
 
 // The server knows only UTC. Times are written here, in the reader's own zone and manner.
 
-const format = (options) => new Intl.DateTimeFormat(undefined, options);
+// Making a format takes milliseconds, and most pages need only one.
+function format(options) {
+  let made;
+  return () => (made ??= new Intl.DateTimeFormat(undefined, options));
+}
+
 const clock = { hour: "numeric", minute: "2-digit" };
 const today = format(clock);
 const thisYear = format({ day: "numeric", month: "short", ...clock });
@@ -122,14 +127,14 @@ const day = format({ dateStyle: "full" });
 
 function fitting(date) {
   const now = new Date();
-  if (date.toDateString() === now.toDateString()) return today;
-  return date.getFullYear() === now.getFullYear() ? thisYear : longAgo;
+  if (date.toDateString() === now.toDateString()) return today();
+  return date.getFullYear() === now.getFullYear() ? thisYear() : longAgo();
 }
 
 function showTimes() {
   for (const time of document.querySelectorAll("time:empty")) {
     const date = new Date(time.dateTime);
-    time.textContent = ("day" in time.dataset ? day : fitting(date)).format(date);
+    time.textContent = ("day" in time.dataset ? day() : fitting(date)).format(date);
     // At the table, a minute is written once.
     const before = time.closest(".at-table .entry")?.previousElementSibling?.querySelector("time");
     time.hidden = before?.textContent === time.textContent;
@@ -138,7 +143,7 @@ function showTimes() {
 
 for (const link of document.querySelectorAll("a[data-zoned]")) {
   const url = new URL(link.href);
-  url.searchParams.set("zone", day.resolvedOptions().timeZone);
+  url.searchParams.set("zone", day().resolvedOptions().timeZone);
   link.href = url;
 }
 document.addEventListener("htmx:after:swap", showTimes);

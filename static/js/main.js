@@ -127,6 +127,7 @@ if (mapPanel) {
 
 const main = document.querySelector("main");
 let trail = []; // what has the focus, then each element around it
+let nextLook = 0;
 
 document.addEventListener("focusin", (event) => (trail = event.composedPath().filter((stop) => stop instanceof Element)));
 document.addEventListener("pointerdown", () => (trail = []));
@@ -138,10 +139,9 @@ function focusOn(element, options) {
   element.focus(options);
 }
 
-function rescue(changes = []) {
+function rescue({ moved } = {}) {
   const [lost] = trail;
   if (!lost || ![document.body, lost].includes(document.activeElement)) return;
-  const moved = changes.some(({ removedNodes }) => [...removedNodes].some((node) => node.contains(lost)));
   if (isThere(lost) && !moved) return;
   const around = trail.map((each) => document.getElementById(each.id) ?? each).filter((each) => !each.contains(main));
   const hasRoom = (each) => isThere(each) && each.offsetHeight && each.offsetWidth;
@@ -149,7 +149,17 @@ function rescue(changes = []) {
   if (heir) focusOn(heir, { preventScroll: true });
 }
 
-new MutationObserver(rescue).observe(document.body, { subtree: true, childList: true, attributeFilter: ["disabled", "hidden"] });
+// Whether it has only gone out of sight is asked with the next frame, since asking makes the browser lay out the page.
+function noteChanges(changes) {
+  const [lost] = trail;
+  if (!lost) return;
+  const moved = changes.some(({ removedNodes }) => [...removedNodes].some((node) => node.contains(lost)));
+  if (moved || lost.matches(":disabled, [hidden] *")) return rescue({ moved });
+  cancelAnimationFrame(nextLook);
+  nextLook = requestAnimationFrame(() => rescue());
+}
+
+new MutationObserver(noteChanges).observe(document.body, { subtree: true, childList: true, attributeFilter: ["disabled", "hidden"] });
 // A menu hands the focus back to whatever had it before, but that may be gone, or have been nothing.
 document.addEventListener("menu:closed", () => rescue());
 

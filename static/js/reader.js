@@ -94,7 +94,7 @@ document.addEventListener("click", ({ target }) => {
 });
 
 column.addEventListener("scroll", () => wasShown && isShown() && keep({ scroll: column.scrollTop }), { passive: true });
-document.addEventListener("table:changed", () => refresh());
+document.addEventListener("table:changed", () => requestAnimationFrame(() => refresh())); // when it is laid out anyway
 document.addEventListener("menu:opened", () => document.querySelector(".outline [aria-current]")?.scrollIntoView({ block: "center" }));
 addEventListener("online", () => refresh());
 new ResizeObserver(() => isShown() !== wasShown && refresh()).observe(column);
