@@ -1,5 +1,7 @@
 """Sets up .venv, then serves or tests in it: `bootstrap.py run|test|install [arguments]`.
 
+`packages` and `programs` are the two halves of `install`.
+
 It needs only the standard library. The scripts beside it call it.
 """
 
@@ -23,6 +25,15 @@ def succeeds(*command: str) -> bool:
     return subprocess.run(command, cwd=ROOT, check=False).returncode == 0
 
 
+def installer() -> tuple[str, ...]:
+    """uv takes a tenth of the time, but ignores pip's settings. So it is used only if someone has put it in .venv."""
+    if uv := shutil.which("uv", path=Path(PYTHON).parent):
+        return uv, "pip", "install", "--python", PYTHON
+    pip = (PYTHON, "-m", "pip", "install", "--disable-pip-version-check")
+    # Python compiles what it imports, which is a small part of it all.
+    return pip if sys.dont_write_bytecode else (*pip, "--no-compile")
+
+
 def install(*, dev: bool) -> None:
     """Install the pinned packages, unless these very pins are already in."""
     pins = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt"))
@@ -36,10 +47,7 @@ def install(*, dev: bool) -> None:
             venv.create(VENV, with_pip=True)
     except (OSError, subprocess.CalledProcessError) as error:
         sys.exit(f"Could not create {VENV} ({error}). On Debian and Ubuntu, install python3-venv.")
-    pip: tuple[str, ...] = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
-    if not sys.dont_write_bytecode:
-        pip += ("--no-compile",)  # Python compiles what it imports, which is a small part of it all
-    if not succeeds(*pip, "--constraint", "constraints.txt", "--editable", ".[dev]" if dev else "."):
+    if not succeeds(*installer(), "--quiet", "--constraint", "constraints.txt", "--editable", ".[dev]" if dev else "."):
         sys.exit("Could not install Tableside's packages. The reason is above.")
     for done in {stamp, VENV / "installed"}:
         done.write_text(wanted)
@@ -62,8 +70,10 @@ def install_programs() -> None:
     if missing and shutil.which("apt-get") and os.geteuid() == 0:
         os.environ["DEBIAN_FRONTEND"] = "noninteractive"
         succeeds("apt-get", "update", "-qq")
-        for package in missing:  # one by one, since not every distribution has them all
-            succeeds("apt-get", "install", "-y", "-qq", "--no-install-recommends", package)
+        apt = ("apt-get", "install", "-y", "-qq", "--no-install-recommends")
+        if not succeeds(*apt, *missing):
+            for package in missing:  # not every distribution has them all
+                succeeds(*apt, package)
 
 
 def install_for_tests() -> None:
@@ -90,7 +100,12 @@ def main(task: str, *arguments: str) -> None:
     if task == "run":
         install(dev=False)
         hand_over("-P", "-m", "app", *arguments)
-    install_for_tests()
+    if task == "packages":
+        install(dev=True)
+    elif task == "programs":
+        install_programs()
+    else:
+        install_for_tests()
     if task == "test":
         os.chdir(ROOT)
         # Three keep two cores busy, since browser tests spend half their time waiting.

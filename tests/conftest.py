@@ -19,7 +19,7 @@ pytest_plugins = ["app.testing"]
 
 ON_BOTH_DATABASES = ("store", "play")  # folders of tests
 # These only play, so one database that is emptied will do. A new one would compile every statement again.
-ON_ONE_DATABASE = ("books", "journal", "maps", "web")
+ON_ONE_DATABASE = ("access", "api", "books", "exchange", "forecast", "journal", "maps", "play", "web")
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=40, suppress_health_check=list(HealthCheck)

@@ -71,7 +71,7 @@ class MemoryCampaigns:
     def join(self, invite, player):
         return self._seat(invite, Viewer(seat=tokens.new_id(), name=player.name))
 
-    def seat(self, token):
+    def seat(self, token, campaign_id=None):
         campaign = self._campaigns[self._homes[token]]
         return Seat(campaign, campaign.seats[token], token)
 

@@ -45,10 +45,13 @@ class Person:
         self.campaigns = campaigns
         self.dice = dice
         self.token = token
+        self._campaign_id: str | None = None  # knowing it saves a query
 
     @property
     def seat(self) -> Seat:
-        return self.campaigns.seat(self.token)
+        seat = self.campaigns.seat(self.token, self._campaign_id)
+        self._campaign_id = seat.campaign.id
+        return seat
 
     def do(self, action: str, /, *, key: str | None = None, **params: Any) -> EntryView:
         """Perform an action. Arguments such as `d20=12` or `d6=[3, 4]` load the dice, and must all be rolled."""

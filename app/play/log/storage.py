@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from heapq import merge
 from itertools import groupby, islice
 from typing import Any
@@ -52,7 +53,8 @@ class Log:
 
     def newest(self, count: int, then: Entry | None = None) -> list[Entry]:
         """Oldest first. `then` is one that is not stored yet, and the statuses are as it will leave them."""
-        stored = list(islice(self.scan(newest_first=True, batch=count), count))[::-1]
+        found = islice(rows.scan(self.db, self.campaign_id, newest_first=True, batch=count), count)
+        stored = [_read_lately(row.body, row.status) for row in found][::-1]
         if then is None:
             return stored
         statuses = {mark.entry: mark.after for mark in then.marks}
@@ -74,7 +76,14 @@ class Log:
 
 
 def _entry(row: Row[Any]) -> Entry:
-    return Entry.model_validate_json(row.body).model_copy(update={"status": row.status})
+    return _read(row.body, row.status)
+
+
+def _read(body: str, status: str) -> Entry:
+    return Entry.model_validate_json(body).model_copy(update={"status": status})
+
+
+_read_lately = lru_cache(maxsize=64)(_read)  # each undo looks through the same few dozen
 
 
 def merged(searches: Iterable[Iterable[Entry]], *, newest_first: bool) -> Iterator[Entry]:
