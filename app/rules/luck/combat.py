@@ -22,7 +22,9 @@ from app.rules.table.editing import given
 from app.rules.table.effects.attacks import bring_up, call_for_save
 from app.rules.table.prompts import Prompt, Topic, ask, can_act, open_prompts, withdraw
 from app.rules.table.things.uses import require_a_use, spend_use
+from app.rules.table.time.clock import Clock
 from app.rules.table.time.conditions.marks import all_stopped, require_not_stopped, stopped_by, takes_turns
+from app.rules.table.time.fight import Fight
 from app.rules.table.usage import Step
 
 
@@ -34,7 +36,9 @@ def _blow_still_comes(act: Act, prompt: Prompt) -> bool:
 def _opening_is_still_there(act: Act, prompt: Prompt) -> bool:
     foe = act.find(Foe, prompt.settled["target"])
     is_free = can_act(act, prompt) and prompt.character not in all_stopped(act)
-    return bool(foe and not foe.out_of_play and is_free)
+    has_time_passed = act.one(Clock).ticks > act.before.one(Clock).ticks
+    is_late = has_time_passed and act.find(Fight, Fight.kind) is None  # in a fight, it goes by turns
+    return bool(foe and not foe.out_of_play and is_free and not is_late)
 
 
 DEFEND_PROMPT = Topic("defend", _blow_still_comes, ends_with_fight=True)

@@ -26,7 +26,7 @@ class _Poll:
         self._feeder = asyncio.create_task(self._feed(messages))
 
     async def next(self) -> Message | None:
-        """None if its stream has ended."""
+        """None if its stream has ended. Only one request hears that, so a second one must give up by itself."""
         with suppress(TimeoutError):
             async with asyncio.timeout(ABANDONED_AFTER_SECONDS):
                 message = await self._ready.get()

@@ -207,6 +207,16 @@ def test_the_frozen_can_still_flee_endure_and_answer_the_gm(gm, vera):
     assert [entry.result["success"] for entry in entries] == [True] * 4
 
 
+def test_outside_a_fight_a_free_attack_lapses_when_time_passes(gm, vera, cultist):
+    gm.do("defend", character=vera, attacker=cultist, d20=20)
+    gm.do("roll", expression="d6")
+    assert gm.prompts == ["free_attack"]
+    later = gm.do("clock.advance", minutes=10)
+    assert gm.prompts == []
+    gm.do("undo", entry=later.id)
+    assert gm.prompts == ["free_attack"]
+
+
 def test_a_free_attack_lapses_when_its_owners_turn_ends(gm, vera, cultist):
     gm.do("fight.start", combatants=[cultist, vera], initiative={cultist: 9, vera: 1})
     gm.do("defend", character=vera, attacker=cultist, d20=20)
