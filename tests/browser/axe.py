@@ -11,6 +11,7 @@ from axe_playwright_python.base import AXE_SCRIPT
 _AUDIT = """async ({ scope, seen }) => {
     const everything = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
     const ofColour = ["color-contrast", "link-in-text-block"];  // all that a theme can change
+    const themes = { light: everything, dark: ofColour };
     const faults = [];
     const all = (selector, root) => [...root.querySelectorAll(selector)];
     const pause = () => new Promise((resume) => setTimeout(resume, 10));
@@ -36,6 +37,52 @@ _AUDIT = """async ({ scope, seen }) => {
         return [...siblings, ...around(element.parentElement)];
     }
 
+    // Each element that shows words, with all that their contrast depends on.
+    function looksIn(element, behind = backingOf(element.parentElement)) {
+        const backing = behind + layerOf(element);
+        const looks = [...element.children].flatMap((child) => looksIn(child, backing));
+        const words = [...element.childNodes].some((node) => node instanceof Text && /\\w/.test(node.data))
+            || (element.matches("textarea, select, input:not([type=checkbox], [type=radio])") && element.value);
+        if (!words || !element.checkVisibility() || element.closest(":disabled, .visually-hidden")) return looks;
+        const { color, fontSize, fontWeight, textShadow, textDecorationLine } = getComputedStyle(element);
+        const link = element.closest("a");
+        const around = link ? [kindOf(link), kindOf(link.parentElement), textDecorationLine] : [];
+        return [[element, [color, fontSize, fontWeight, textShadow, backing, ...around].join()], ...looks];
+    }
+
+    function layerOf(element) {
+        // axe would take a plain ground for a picture, and judge nothing that stands on it.
+        if (getComputedStyle(element).backgroundImage === "none, none") element.style.backgroundImage = "none";
+        const { backgroundColor, backgroundImage, opacity, filter } = getComputedStyle(element);
+        const layer = [backgroundColor, backgroundImage.slice(0, 80), opacity, filter].join();
+        return layer === "rgba(0, 0, 0, 0),none,1,none" ? "" : layer;
+    }
+
+    const backingOf = (element) => (element ? backingOf(element.parentElement) + layerOf(element) : "");
+
+    // Contrast is most of axe's work, so it is judged only for looks that have not been passed before.
+    async function auditIn(theme, root) {
+        document.documentElement.dataset.theme = theme;
+        for (const animation of document.getAnimations()) animation.cancel();
+        const news = new Map(looksIn(root).filter(([, look]) => !seen.includes(look)));
+        if (!news.size && themes[theme] === ofColour) return;
+        for (const element of news.keys()) element.toggleAttribute("data-new-look", true);
+        const { violations, passes } = await axe.run(root === document.body ? document : root, {
+            runOnly: themes[theme],
+            resultTypes: ["violations", "passes"],
+            checks: { "color-contrast": { options: { ignorePseudo: true } } },
+            elementRef: true,
+            preload: false,
+            selectors: false,
+        });
+        for (const element of news.keys()) element.toggleAttribute("data-new-look", false);
+        const passed = passes.find(({ id }) => id === "color-contrast")?.nodes ?? [];
+        seen.push(...new Set(passed.map(({ element }) => news.get(element))));
+        for (const { id, nodes } of violations) {
+            for (const { html, failureSummary } of nodes) faults.push(`${theme}, ${id}: ${html} ${failureSummary}`);
+        }
+    }
+
     // axe cannot tell what takes a click. These attributes say so.
     function forPointersOnly(root) {
         const clickable = "[data-menu], [data-close], [data-show], :is([hx-get], [hx-post]):not(form, [hx-trigger])";
@@ -48,15 +95,7 @@ _AUDIT = """async ({ scope, seen }) => {
         for (const each of forPointersOnly(root)) faults.push(`no key reaches ${each.cloneNode().outerHTML}`);
         const places = aside.map((element) => [element, new Comment()]);
         for (const [element, place] of places) element.replaceWith(place);
-        for (const [theme, runOnly] of [["light", everything], ["dark", ofColour]]) {
-            document.documentElement.dataset.theme = theme;
-            for (const animation of document.getAnimations()) animation.cancel();
-            const options = { runOnly, resultTypes: ["violations"], preload: false, selectors: false };
-            const { violations } = await axe.run(root === document.body ? document : root, options);
-            for (const { id, nodes } of violations) {
-                for (const { html, failureSummary } of nodes) faults.push(`${theme}, ${id}: ${html} ${failureSummary}`);
-            }
-        }
+        for (const theme in themes) await auditIn(theme, root);
         for (const [element, place] of places.reverse()) place.replaceWith(element);
     }
 
@@ -84,6 +123,7 @@ _AUDIT = """async ({ scope, seen }) => {
         }
     }
 
+    axe.configure({ rules: [{ id: "color-contrast", selector: "[data-new-look]" }] });
     await document.fonts.ready;
     document.documentElement.style.setProperty("--ground", "none");  // over any pattern, axe would not judge contrast
     const root = document.querySelector(scope);

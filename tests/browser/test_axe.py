@@ -144,3 +144,12 @@ def test_the_ways_in_and_out(browsers, server, audit):
     expect(gm.page.get_by_label("Link for Ann")).to_be_visible()
     audit.check(gm)
     assert audit.faults == []
+
+
+def test_words_that_are_faint_in_one_theme_are_found_on_a_page_that_has_passed(browsers, server, audit):
+    visitor = browsers.open(f"{server.url}/nowhere")
+    audit.check(visitor)
+    assert audit.faults == []
+    visitor.page.locator("h1").evaluate("heading => heading.style.color = '#222'")
+    audit.check(visitor)
+    assert [fault.partition(": <")[0] for fault in audit.faults] == [f"{visitor.page.url}, dark, color-contrast"]
