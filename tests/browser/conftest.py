@@ -9,15 +9,26 @@ from tests.forked import ForkedServer
 
 expect.set_options(timeout=PATIENCE_MS)
 
+# This list takes the place of Playwright's, so it begins with those of its own that a test could notice.
+FEATURES_OFF = (
+    *("AvoidUnnecessaryBeforeUnloadCheckSync", "AvoidCorsURLLoaderRestartOnRedirect", "PaintHolding", "HttpsUpgrades"),
+    *("ThirdPartyStoragePartitioning", "MediaRouter", "OptimizationHints", "NetworkTimeServiceQuerying"),
+    *("RenderDocument", "SpareRendererForSitePerProcess", "EnablePerfettoSystemTracing"),
+    # These guard memory, or save it.
+    *("PartitionAllocBackupRefPtr", "PartitionAllocSchedulerLoopQuarantine", "PartitionAllocWithAdvancedChecks"),
+    *("PartitionAllocEventuallyZeroFreedMemory", "PartitionAllocMemoryReclaimer", "CompressParkableStrings"),
+)
 # The same pages for less work: fewer processes, no emulated GPU, and scripts compiled only as they are called.
-# No page lives long enough to repay the dearest compiler.
+# No page lives long enough to repay an optimising compiler.
 THRIFTY = [
     "--disable-gpu",
     "--disable-software-rasterizer",
     "--in-process-gpu",
     "--enable-features=NetworkServiceInProcess2",
+    f"--disable-features={','.join(FEATURES_OFF)}",
+    "--disable-threaded-animation",
     "--disable-site-isolation-trials",
-    "--js-flags=--max-lazy --no-turbofan --single-threaded-gc --min-semi-space-size=16",
+    "--js-flags=--max-lazy --no-turbofan --no-maglev --no-flush-bytecode --single-threaded-gc --min-semi-space-size=16",
 ]
 # With no memory for pixels, pages are laid out and hit-tested as ever, and nothing is rasterised.
 UNSEEN = [] if SCREENSHOTS else ["--force-gpu-mem-available-mb=0"]
