@@ -1,3 +1,4 @@
+import os
 import shutil
 
 import pytest
@@ -37,6 +38,7 @@ UNSEEN = [] if SCREENSHOTS else ["--force-gpu-mem-available-mb=0"]
 @pytest.fixture(scope="session")
 def chromium():
     """The one on PATH, or else Playwright's own. With neither, these tests fail: they are never skipped."""
+    os.environ.setdefault("NODE_OPTIONS", "--max-semi-space-size=64")  # so that Playwright's own process collects less
     with sync_playwright() as playwright:
         program = next(filter(None, map(shutil.which, BROWSERS)), None)
         browser = playwright.chromium.launch(executable_path=program, args=THRIFTY + UNSEEN)
