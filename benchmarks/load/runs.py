@@ -1,5 +1,6 @@
 """What is measured. Things that are compared take turns, so that a slow spell of the machine falls on them all."""
 
+import asyncio
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -88,6 +89,9 @@ async def side_by_side(other: Path, seconds: float) -> None:
                 for name, server in servers.items():
                     drives[f"{name}, {choose.__name__}"] = (server, tables[name], choose)
             _compare(await _in_turn(drives, seconds), "bare stack")
+            for choose in (roll, attack_or_defend, next_turn):
+                share = await _at_once([(servers[name], tables[name], choose) for name in servers], seconds)
+                print(f"  {choose.__name__}, both at once: this takes {share:.2f} of the other’s CPU")
             rounds = [[await sheet_cpu_ms(servers[name], tables[name]) for name in servers] for _ in range(ROUNDS)]
             for name, times in zip(servers, zip(*rounds, strict=True), strict=True):
                 print(f"  {name}: {median(times):.1f} ms of CPU for a sheet page, {megabytes(servers[name]):.0f} MB")
@@ -114,6 +118,12 @@ async def _in_turn(drives: Mapping[str, Drive], seconds: float) -> dict[str, Pac
         name: Pace(median(pace.a_second for pace in paces), median(pace.cpu_ms for pace in paces))
         for name, paces in zip(drives, zip(*rounds, strict=True), strict=True)
     }
+
+
+async def _at_once(pair: Sequence[Drive], seconds: float) -> float:
+    """The first's CPU as a share of the second's. A machine's speed wanders, and this way it does so for both."""
+    rounds = [await asyncio.gather(*(flat_out(*drive, seconds) for drive in pair)) for _ in range(ROUNDS)]
+    return sum(first.cpu_ms for first, _ in rounds) / sum(second.cpu_ms for _, second in rounds)
 
 
 def _compare(paces: Mapping[str, Pace], with_the: str) -> None:

@@ -2,7 +2,7 @@
 
 from typing import Any, Self
 
-from pydantic import SerializeAsAny, SkipValidation
+from pydantic import Field, SerializeAsAny, SkipValidation
 
 from app.rules.core.audience import Viewer
 from app.rules.core.documents import Table
@@ -53,7 +53,7 @@ class FigureView(Value):
     notes: NotesView | None
     portrait: str | None  # a picture's id
     emblem: str  # its face while it has no portrait
-    costs: Costs = {}  # of actions that this figure takes, or that are taken on it
+    costs: Costs = Field(default_factory=dict)  # of actions that this figure takes, or that are taken on it
     # `Game.view` fills in the rest.
     marks: tuple[ConditionView, ...] = ()  # the conditions that it has been marked with
     side: Side | None = None  # of a foe
@@ -64,9 +64,9 @@ class FigureView(Value):
     kit: KitView | None = None  # of an ally. The GM also sees what any other foe still has
     has_belongings: bool = False  # things or money to pass on
     powers: tuple[Power, ...] = ()
-    uses: dict[str, UseView] = {}
+    uses: dict[str, UseView] = Field(default_factory=dict)
     own_counters: tuple[CounterView, ...] = ()
-    extra_fields: dict[str, str] = {}
+    extra_fields: dict[str, str] = Field(default_factory=dict)
 
     def __hash__(self) -> int:
         return hash(self.id)
