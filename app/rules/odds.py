@@ -96,7 +96,7 @@ def odds(question: Question, budget: Budget, *, detail: bool) -> Odds:
     if unknown.isdisjoint(verdicts[0].act.outcome().uses):
         return Odds(**figures, damage=_mean(endings, "damage"), risks=_risks(question, endings) if detail else ())
     # What is dealt to a stand-in is the viewer's own dice. What a stand-in deals means nothing.
-    dealt = any(change.id in unknown for end in endings for change in end.act.outcome().changes)
+    dealt = any(change.id in unknown for end in endings for change in end.act.changes())
     damage = _mean(endings, "damage") if dealt else None
     return Odds(**figures, damage=damage, before_armor=damage is not None)
 
@@ -146,7 +146,7 @@ def _verdicts(question: Question, budget: Budget, *, by_state: bool) -> list[_Br
     for branch in _branches(to_verdict, budget):
         if not _has_verdict(branch.act.result):
             return []
-        key = repr((branch.act.result, by_state and branch.act.outcome().changes))
+        key = repr((branch.act.result, by_state and branch.act.changes()))
         if alike.setdefault(key, branch) is not branch:
             alike[key].chance += branch.chance
     return list(alike.values())

@@ -13,6 +13,7 @@ from app.play.campaign import Unseated, WrongLink
 from app.play.rates import WRONG_KEYS, TooFast, address_of
 from app.play.writing.playing import BrokenInvariant
 from app.rules.core.errors import Forbidden, Malformed, Missing, Refusal, explain
+from app.rules.table.secrecy import sentence_of
 from app.store.database import UNAVAILABLE
 from app.web.refusals import refusal_response
 
@@ -27,7 +28,8 @@ _SENTENCES = {
 def respond(request: Request, status: int, refusal: Refusal) -> Response:
     if not request.url.path.startswith(("/api/", "/healthz")):
         return refusal_response(request, status, refusal)
-    return JSONResponse({"detail": str(refusal)}, status, {"WWW-Authenticate": "Bearer"} if status == 401 else None)
+    headers = {"WWW-Authenticate": "Bearer"} if status == 401 else None
+    return JSONResponse({"detail": sentence_of(refusal)}, status, headers)
 
 
 async def _too_fast(request: Request, refusal: TooFast) -> Response:

@@ -5,6 +5,7 @@ from fastapi.responses import HTMLResponse
 
 from app.rules.core.errors import CannotBeBlind, Insist, Refusal
 from app.rules.core.tape import FaceNeeded
+from app.rules.table.secrecy import sentence_of
 from app.web.templating.rendering import html
 
 _IN_THE_OPEN = Insist("Roll it in the open", {"visibility": "public", "roll_visibility": "public"})
@@ -13,7 +14,7 @@ _IN_THE_OPEN = Insist("Roll it in the open", {"visibility": "public", "roll_visi
 def refusal_response(request: Request, status: int, refusal: Refusal) -> HTMLResponse:
     """For htmx, a note to show beside the control. For a browser on its own, a page."""
     if "hx-request" not in request.headers:
-        return html("lobby/refused.html", status, sentence=str(refusal))
+        return html("lobby/refused.html", status, sentence=sentence_of(refusal))
     again = {
         "url": request.url.path,
         "query": request.url.query,
@@ -21,4 +22,4 @@ def refusal_response(request: Request, status: int, refusal: Refusal) -> HTMLRes
         "die": refusal if isinstance(refusal, FaceNeeded) else None,
     }
     insist = _IN_THE_OPEN if isinstance(refusal, CannotBeBlind) else refusal.insist
-    return html("refusal.html", status, sentence=str(refusal), insist=insist, again=again)
+    return html("refusal.html", status, sentence=sentence_of(refusal), insist=insist, again=again)

@@ -112,3 +112,15 @@ def test_no_route_page_menu_or_preview_tells_a_player_or_the_display_a_secret(wo
     for reply in replies:
         before, found, _ = words_of(reply).lower().partition(WORD)
         assert not found, (reply.url, before[-200:])
+
+
+@pytest.mark.parametrize(("rules", "preset", "backend"), [("luck", None, "sqlite")])
+def test_a_refusal_that_names_something_leaves_out_its_secret(world):
+    sheet = {"name": f"Wren %%{WORD}%%", "luck": 0}
+    world.gm.do("character.edit", character=world.hero, sheet=sheet)
+    entry = world.ann.do("roll", expression="d20").id
+    params = {"character": world.hero, "entry": entry, "spend": "reroll"}
+    page = world.send("Ann", "POST", f"{address(world, WEB)}/do/luck.spend", data=params)
+    api = world.send("Ann", "POST", f"{address(world, API)}/actions", json={"action": "luck.spend", "params": params})
+    assert "Wren has no Luck" in page.text
+    assert api.json() == {"detail": "Wren has no Luck to spend on this roll."}

@@ -193,3 +193,10 @@ def test_a_preview_of_a_book_without_rooms_opens_on_its_first_words_and_not_its_
     text = "---\nlayout: default\n---\n\n# Mill\n\n## Loft\n\nSacks.\n\n## Sluice\n\nIt roars."
     rehearsal = rehearse(gm.seat, read_upload(gm.seat, upload(text.encode())))
     assert book_preview(rehearsal, rehearsal.fixed, gm.seat.viewer).open.title == "Loft"
+
+
+def test_a_new_heading_may_put_a_secret_between_others(gm):
+    bring(gm, "# Mill\n\n## Loft\n\nSacks %%rot%% %%mice%%\n\nA rope %%frayed%%")
+    gm.do("section.split", section=named(gm, "Loft"), part=1, title="Hoist %%rot%%")
+    assert re.findall(r"%%(\w+)%%", whole_text(gm)) == ["rot", "mice", "rot", "frayed"]
+    assert "rot" not in for_players(whole_text(gm))

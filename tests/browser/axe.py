@@ -53,8 +53,10 @@ _AUDIT = """async ({ scope, seen }) => {
     function layerOf(element) {
         // axe would take a plain ground for a picture, and judge nothing that stands on it.
         if (getComputedStyle(element).backgroundImage === "none, none") element.style.backgroundImage = "none";
-        const { backgroundColor, backgroundImage, opacity, filter } = getComputedStyle(element);
+        const { backgroundColor, backgroundImage, opacity, filter, position } = getComputedStyle(element);
         const layer = [backgroundColor, backgroundImage.slice(0, 80), opacity, filter].join();
+        // What floats may stand on anything, so it is judged every time.
+        if (/absolute|fixed/.test(position) && element.id !== "menu") return layer + Math.random();
         return layer === "rgba(0, 0, 0, 0),none,1,none" ? "" : layer;
     }
 

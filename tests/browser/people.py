@@ -256,14 +256,13 @@ class Browsers:
         return Person(tab.page, by_touch=device in (TABLET, WIDE_TABLET))
 
     def hand_on(self):
-        """To the next test. Returns the problems that they have had."""
-        problems = self.problems
+        """To the next test. Returns the problems that they have had, also as their last page was left."""
         for kind, tab in self._in_use:
             if tab.wipe(self.server.url) and not tab.problems:
                 self._spare.append((kind, tab))
             else:
                 tab.context.close()
-        return problems
+        return self.problems
 
     def close(self):
         for _, tab in self._in_use:

@@ -15,6 +15,7 @@ from app.rules.core.action import Who
 from app.rules.core.errors import Refusal
 from app.rules.registry import GAMES
 from app.rules.table.prompts import Topic
+from app.rules.table.secrecy import sentence_of
 from app.rules.text.withholding import withheld
 from tests.exchange.moving import assert_comes_back
 from tests.memory import MemoryCampaigns
@@ -121,7 +122,7 @@ class Evening:
         try:
             who.do(name, ask_for_faces=by_hand, **params if who is self.gm else withheld(params))
         except Refusal as refusal:
-            assert_keeps_the_secret("" if who is self.gm else str(refusal))
+            assert_keeps_the_secret("" if who is self.gm else sentence_of(refusal))
         else:
             self.unmet -= {name, answered.action} if name == "prompt.answer" else {name}
         assert_keeps_the_secret("".join(entry.model_dump_json() for entry in self.party.ann.log(limit=1)))

@@ -9,7 +9,6 @@ from app.rules.table.books.playing import open_section
 from app.rules.table.books.search import things_to_add
 from app.rules.table.journal.browsing import leaf_through
 from app.rules.table.journal.drafts import card_editor
-from app.rules.table.secrecy import discreet_with
 from app.rules.text.withholding import withheld
 
 _OF_THEIR_OWN_PAGES = (
@@ -26,6 +25,5 @@ def ask(campaigns: Campaigns, seat: Seat, preview: str, params: Json) -> Value:
         params = params | bookmark_of(campaigns, seat).model_dump()
     elif preview == things_to_add.name and not params.get("page"):
         params = params | {"page": bookmark_of(campaigns, seat).page}
-    with discreet_with(seat.viewer):
-        answer = seat.campaign.game.preview(preview)(seat.campaign.table, seat.viewer, params)
+    answer = seat.campaign.game.preview(preview)(seat.campaign.table, seat.viewer, params)
     return answer if seat.viewer.is_gm or preview in _OF_THEIR_OWN_PAGES else withheld(answer)

@@ -56,7 +56,7 @@ def opening_table(
         act.add(content.model_copy(update={"id": act.new_id()}))
     if not starter:
         labels_to_change(act).built_in_characters = False
-    table = apply(Table(), act.outcome().changes, game.kinds)
+    table = apply(Table(), act.changes(), game.kinds)
     act = Act(game, table, gm, Tape(chance), seed="preset")
     if preset:
         pack = _shipped(game, preset) | ({} if starter else {"content": ()})
@@ -65,7 +65,7 @@ def opening_table(
         change_house_rules(act, house_rules)
     if preset:
         labels_to_change(act).preset = preset
-    return apply(table, act.outcome().changes, game.kinds)
+    return apply(table, act.changes(), game.kinds)
 
 
 def _shipped(game: Game, key: str) -> Json:

@@ -3,6 +3,8 @@
 from datetime import datetime
 from typing import NamedTuple
 
+from pydantic import computed_field
+
 from app.play.campaign import Campaign
 from app.play.log.entry import STAR, UNDO, UNSTAR, Entry, Status, Visibility
 from app.play.log.headings import LogHeading, heading
@@ -51,7 +53,6 @@ class EntryView(Value):
     visibility: Visibility
     supersedes: str | None
     heading: LogHeading | None
-    text: str
     headline: LineView
     lines: tuple[LineView, ...]
     dice: tuple[Die, ...]
@@ -64,6 +65,11 @@ class EntryView(Value):
     can_reveal: bool
     starred: bool | None = None  # None if it cannot be
     players_read: str = ""
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def text(self) -> str:
+        return "\n".join([spoken(line.parts) for line in (self.headline, *self.lines)])
 
     @property
     def is_only_a_star(self) -> bool:
@@ -82,7 +88,6 @@ def entry_view(
     if not events:
         return None
     headline, *lines = lines_of(campaign, events, viewer)
-    said = [spoken(line.parts) for line in (headline, *lines)]
     sees_outcome = includes(entry.audience, viewer)
     return EntryView(
         id=entry.id,
@@ -93,7 +98,6 @@ def entry_view(
         visibility=entry.visibility,
         supersedes=entry.supersedes,
         heading=heading(entry, campaign.game),
-        text="\n".join(said),
         headline=headline,
         lines=tuple(lines),
         dice=dice_in(events),

@@ -1,6 +1,7 @@
 """Running an entry's action again, as it first ran: the same actor, ids, house rules and clock."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from app.play.log.entry import Entry, Replay
 from app.play.log.visibility import dice_in
@@ -14,6 +15,9 @@ from app.rules.core.tape import Tape
 from app.rules.core.values import Json
 from app.rules.text.withholding import withheld_from
 
+# Whoever sees a die can read its key, which may name something.
+logged_tape = partial(Tape, as_shown=withheld_from)
+
 
 def run_again(game: Ruleset, table: Table, replay: Replay, tape: Tape, *, blind: bool) -> Outcome:
     as_it_was = apply(table, replay.setting, game.kinds)
@@ -24,7 +28,7 @@ def run_again(game: Ruleset, table: Table, replay: Replay, tape: Tape, *, blind:
 
 def comes_out_the_same(game: Ruleset, table: Table, entry: Entry, replay: Replay) -> bool:
     """If something that the entry read has changed since, running it again would rewrite more than was paid for."""
-    tape = Tape(_no_new_dice, recorded=replay.tape, as_shown=withheld_from)
+    tape = logged_tape(_no_new_dice, recorded=replay.tape)
     try:
         outcome = run_again(game, table, replay, tape, blind=entry.visibility == "blind")
         # Version 1 counted rounds and kept prompts by other rules, so what it wrote cannot be compared.

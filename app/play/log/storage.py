@@ -15,6 +15,8 @@ from app.rules.core.audience import Viewer
 from app.store import log as rows
 from app.store.batch import Batch
 
+_LARGE = 50_000  # characters
+
 
 def append(batch: Batch, entry: Entry, request_key: str | None = None) -> None:
     batch.add_entry(seq=entry.seq, id=entry.id, request_key=request_key, status=entry.status, **_contents(entry))
@@ -54,7 +56,7 @@ class Log:
     def newest(self, count: int, then: Entry | None = None) -> list[Entry]:
         """Oldest first. `then` is one that is not stored yet, and the statuses are as it will leave them."""
         found = islice(rows.scan(self.db, self.campaign_id, newest_first=True, batch=count), count)
-        stored = [_read_lately(row.body, row.status) for row in found][::-1]
+        stored = [_recent_entry(row) for row in found][::-1]
         if then is None:
             return stored
         statuses = {mark.entry: mark.after for mark in then.marks}
@@ -79,11 +81,16 @@ def _entry(row: Row[Any]) -> Entry:
     return _read(row.body, row.status)
 
 
+def _recent_entry(row: Row[Any]) -> Entry:
+    """Each undo looks through the same few dozen. An import's is too large to keep."""
+    return (_read_lately if len(row.body) < _LARGE else _read)(row.body, row.status)
+
+
 def _read(body: str, status: str) -> Entry:
     return Entry.model_validate_json(body).model_copy(update={"status": status})
 
 
-_read_lately = lru_cache(maxsize=64)(_read)  # each undo looks through the same few dozen
+_read_lately = lru_cache(maxsize=64)(_read)
 
 
 def merged(searches: Iterable[Iterable[Entry]], *, newest_first: bool) -> Iterator[Entry]:

@@ -10,7 +10,6 @@ from app.rules.core.changes import apply, between
 from app.rules.core.documents import Table
 from app.rules.core.errors import Refusal, validated
 from app.rules.core.tape import Die, Tape
-from app.rules.table.secrecy import keep_secrets
 
 TOO_LATE = "It is too late to change that entry: play has moved on."
 
@@ -36,7 +35,6 @@ def amend(attempt: RequestInProgress, action: Action) -> Entry:
         campaign.game, table, attempt.actor, tape, attempt.entry_id, amendments=replay.amendments, amending=seen
     )
     action(paying, params)
-    keep_secrets(paying)
     _require_seen(set(replay.tape) - set(tape.dice), named)
     cost = paying.outcome()
     table = apply(table, cost.changes, kinds)

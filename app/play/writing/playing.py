@@ -9,7 +9,6 @@ from app.play.writing.request import Request, RequestInProgress
 from app.rules.core.audience import Viewer
 from app.rules.core.changes import Misfit
 from app.rules.core.tape import Chance
-from app.rules.table.secrecy import discreet_with
 
 
 class BrokenInvariant(Exception):
@@ -18,8 +17,7 @@ class BrokenInvariant(Exception):
 
 def play(log: Log, campaign: Campaign, actor: Viewer, request: Request, chance: Chance) -> tuple[Campaign, list[Entry]]:
     try:
-        with discreet_with(actor):
-            done = perform(RequestInProgress(request, actor, campaign, log, chance, tokens.new_id(), campaign.seq + 1))
+        done = perform(RequestInProgress(request, actor, campaign, log, chance, tokens.new_id(), campaign.seq + 1))
         campaign = campaign.after(done.entry)
         entries = [done.entry]
     except Misfit as misfit:

@@ -9,6 +9,7 @@ from pydantic import Field, StringConstraints, field_validator
 
 from app.play.campaign import Campaign
 from app.play.log.entry import Entry, Visibility
+from app.play.log.replay import logged_tape
 from app.play.log.storage import Log
 from app.play.log.subjects import cast_of
 from app.play.log.visibility import readable
@@ -18,7 +19,6 @@ from app.rules.core.errors import Missing
 from app.rules.core.tape import Chance, Die, Tape
 from app.rules.core.values import Id, Json, Value, Whole
 from app.rules.table.time.fight import Fight
-from app.rules.text.withholding import withheld_from
 
 _ENTRY_FIELDS = frozenset(Entry.model_fields)
 
@@ -83,14 +83,8 @@ class RequestInProgress:
 
     def tape(self, recorded: tuple[Die, ...] = ()) -> Tape:
         by_hand = {int(die[1:]): faces for die, faces in (self.request.faces or {}).items()}
-        return Tape(
-            self.chance,
-            by_hand,
-            recorded,
-            ask_for_faces=self.request.ask_for_faces,
-            words=self.campaign.words,
-            as_shown=withheld_from,
-        )
+        asks = self.request.ask_for_faces
+        return logged_tape(self.chance, by_hand, recorded, ask_for_faces=asks, words=self.campaign.words)
 
     def earlier_entry(self, entry_id: str) -> Entry:
         entry = self.log.find(entry_id)

@@ -6,7 +6,6 @@ from app.play.writing.request import ForEntry, RequestInProgress
 from app.rules.core.act import Act
 from app.rules.core.errors import Forbidden, Refusal, validated
 from app.rules.core.events import Event
-from app.rules.table.secrecy import keep_secrets
 
 REVEALED = Event(parts=("Revealed by the GM",))
 WARNING = "The players have seen it."
@@ -32,7 +31,6 @@ def _retold(attempt: RequestInProgress, secret: Entry) -> Entry:
     campaign = attempt.campaign
     act = Act(campaign.game, campaign.table, attempt.actor, attempt.tape(), attempt.entry_id)
     campaign.game.revealed(act, secret.offers)
-    keep_secrets(act)
     outcome = act.outcome()
     return attempt.entry(
         outcome,

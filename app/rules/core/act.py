@@ -95,7 +95,7 @@ class Act:
         if document_id not in self._drafts and (original := self.before.find(Document, document_id)):
             self._drafts[original.id] = original.model_copy()
         draft = self._drafts.get(document_id or "")
-        return draft if kind in type(draft).__mro__ else None  # type: ignore[return-value]
+        return draft if isinstance(draft, kind) else None
 
     def get(self, kind: type[D], document_id: str) -> D:
         """A document that the actor may know of. A secret one is refused just as a missing one is."""
@@ -132,7 +132,7 @@ class Act:
 
     def touched(self, kind: type[D]) -> list[D]:
         """Those that this action has fetched or added so far."""
-        return [draft for draft in self._drafts.values() if kind in type(draft).__mro__]  # type: ignore[misc]
+        return [draft for draft in self._drafts.values() if isinstance(draft, kind)]
 
     def is_removed(self, document_id: str) -> bool:
         """By this action."""
@@ -229,9 +229,15 @@ class Act:
         """Someone has learned what an undo cannot take back, so only the GM may undo, after this warning."""
         self._revealed = warning
 
+    def changes(self) -> tuple[Change, ...]:
+        """Those made so far."""
+        return changes_to(self.before, self._drafts)
+
     def outcome(self) -> Outcome:
+        """All that reaches the log leaves through here."""
+        self.game.keep_secrets(self)
         return Outcome(
-            changes=changes_to(self.before, self._drafts),
+            changes=self.changes(),
             events=tuple(self._as_told()),
             result=self.result,
             created=tuple(self.created),

@@ -1,7 +1,7 @@
 """Documents, and the table that holds them."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, ClassVar, TypeVar, cast
 
 from pydantic import BaseModel, ConfigDict
@@ -38,7 +38,14 @@ class Document(BaseModel):
 
 D = TypeVar("D", bound=Document)
 T = TypeVar("T")
-WorkedOut = dict[object, tuple[list[tuple[Any, ...]], Any]]
+
+
+@dataclass(slots=True)
+class WorkedOut:
+    """The latest answers, each with what it was worked out from. A table shares them with those that come from it."""
+
+    of_all: dict[object, tuple[list[tuple[Any, ...]], Any]] = field(default_factory=dict)
+    of_each: dict[object, dict[str, tuple[Document, Any]]] = field(default_factory=dict)
 
 
 class OfKind(dict[type[Document], tuple[Any, ...]]):
@@ -51,8 +58,7 @@ class OfKind(dict[type[Document], tuple[Any, ...]]):
         self._documents = documents
 
     def __missing__(self, kind: type[Document]) -> tuple[Any, ...]:
-        # Not isinstance, which is several times slower on pydantic's classes.
-        found = self[kind] = tuple([doc for doc in self._documents.values() if kind in type(doc).__mro__])
+        found = self[kind] = tuple([doc for doc in self._documents.values() if isinstance(doc, kind)])
         return found
 
     def relist(self, old: Document | None, new: Document | None) -> None:
@@ -85,7 +91,7 @@ class Table:
         of_kind: OfKind | None = None,
         worked_out: WorkedOut | None = None,
     ) -> None:
-        self._worked_out = {} if worked_out is None else worked_out  # shared with the tables that come from this one
+        self._worked_out = worked_out or WorkedOut()
         self._documents = documents or {}
         self._of_kind = OfKind(self._documents) if of_kind is None else of_kind
         self.stamp = object()  # to recognise this table by, without keeping it in memory
@@ -101,7 +107,7 @@ class Table:
 
     def find(self, kind: type[D], document_id: str | None) -> D | None:
         document = self._documents.get(document_id or "")
-        return document if kind in type(document).__mro__ else None  # type: ignore[return-value]
+        return document if isinstance(document, kind) else None
 
     def lookup(self, ids: Iterable[str], kinds: Iterable[type[Document]]) -> list[object]:
         """Several documents and kinds at once, only to be compared with another table's."""
@@ -116,19 +122,19 @@ class Table:
     def worked_out(self, work: Callable[..., T], *kinds: type[Document]) -> T:
         """`work` of all the documents of each kind, such as an index. It is kept until one of them changes."""
         lists = [self._of_kind[kind] for kind in kinds]
-        known = self._worked_out.get((work, kinds))
+        known = self._worked_out.of_all.get((work, kinds))
         answer = known[1] if known and known[0] == lists else work(*lists)
-        self._worked_out[work, kinds] = lists, answer
+        self._worked_out.of_all[work, kinds] = lists, answer
         return cast("T", answer)
 
     def of_each(self, work: Callable[[D], T], kind: type[D]) -> list[T]:
         """`work` of each document of a kind. It is done again only for those that have changed."""
-        known = self._worked_out[work, kind][1] if (work, kind) in self._worked_out else {}
+        known = self._worked_out.of_each.get((work, kind), {})
         answers = {}
         for document in self.all(kind):
             last = known.get(document.id)
             answers[document.id] = last if last and last[0] is document else (document, work(document))
-        self._worked_out[work, kind] = [], answers
+        self._worked_out.of_each[work, kind] = answers
         return [answer for _, answer in answers.values()]
 
     def worked_out_for(self, viewer: Viewer, work: Callable[..., T], *kinds: type[Document]) -> T:

@@ -40,6 +40,9 @@ class Ruleset(ABC):
         """An action, and all that follows from it by itself."""
         action(act, params)
 
+    def keep_secrets(self, act: Act) -> None:  # noqa: B027
+        """Take out of what an action tells whatever its readers may not know."""
+
     def means(self, table: Table) -> object:
         """All that `buttons` needs to know of the table. They are worked out again only when this changes."""
         return None

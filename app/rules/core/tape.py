@@ -82,7 +82,7 @@ class Tape:
         as_shown: Callable[[str], str] = str,
     ) -> None:
         self._words = words
-        self._as_shown = as_shown  # a purpose may name something, and whoever sees a die can read its key
+        self._as_shown = as_shown
         self.asks_for_faces = ask_for_faces
         self._chance = chance
         self._by_hand = {sides: deque(faces) for sides, faces in (by_hand or {}).items()}

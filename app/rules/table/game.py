@@ -15,7 +15,7 @@ from app.rules.core.documents import Table
 from app.rules.core.errors import validated
 from app.rules.core.upgrades import Upgrade
 from app.rules.core.values import Json, Value
-from app.rules.table import content, faces, house_rules, prompts, roster, sitting_out
+from app.rules.table import content, faces, house_rules, prompts, roster, secrecy, sitting_out
 from app.rules.table.books import (
     aiming,
     arrangement,
@@ -68,7 +68,6 @@ from app.rules.table.prep import bestiary, encounters, pasting, random_tables
 from app.rules.table.procedures import procedure, seasons, unmarked
 from app.rules.table.procedures import verbs as party_verbs
 from app.rules.table.procedures import views as procedure_editor
-from app.rules.table.secrecy import keep_secrets
 from app.rules.table.sheets import allies, notes, portraits, several
 from app.rules.table.steps import phrase_rules, running
 from app.rules.table.things import bequests, containers, money, selling, shop, stash
@@ -187,7 +186,9 @@ class Game(Hooks):
         turn_order.begin_if_nobody_is_left_to_roll(act)
         self.after_action(act)
         fog_what_was_given(act)
-        keep_secrets(act)
+
+    def keep_secrets(self, act: Act) -> None:
+        secrecy.keep_secrets(act)
 
     @classmethod
     def lineage(cls) -> list[type["Game"]]:

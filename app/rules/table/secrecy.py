@@ -1,10 +1,9 @@
 """No secret that a GM wrote reaches the log or a refusal, and none is written over by a player."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
 
 from app.rules.core.act import Act
-from app.rules.core.audience import GM_ONLY, Viewer
+from app.rules.core.audience import GM_ONLY
 from app.rules.core.errors import Refusal
 from app.rules.core.events import Event, Part, Rule, Speech
 from app.rules.table.figures import Figure
@@ -12,7 +11,6 @@ from app.rules.text.withholding import may_hold_secrets, with_secrets_kept, with
 
 
 def keep_secrets(act: Act) -> None:
-    """After any action."""
     act.retell(lambda event: _for_each_reader(event, is_the_gms=act.actor.is_gm))
     act.result = withheld(act.result)
     for figure in () if act.actor.is_gm else act.touched(Figure):
@@ -22,15 +20,9 @@ def keep_secrets(act: Act) -> None:
                 setattr(figure, name, value)
 
 
-@contextmanager
-def discreet_with(viewer: Viewer) -> Iterator[None]:
-    """A refusal may name anything on the table."""
-    try:
-        yield
-    except Refusal as refusal:
-        if not viewer.is_gm:
-            refusal.args = (withheld_from(str(refusal)),)
-        raise
+def sentence_of(refusal: Refusal) -> str:
+    """As it is shown to anyone. It may name anything on the table."""
+    return withheld_from(str(refusal))
 
 
 def _for_each_reader(event: Event, *, is_the_gms: bool) -> Iterator[Event]:
@@ -43,8 +35,10 @@ def _for_each_reader(event: Event, *, is_the_gms: bool) -> Iterator[Event]:
 
 
 def _open(part: Part, is_the_gms: bool) -> Part:
+    if isinstance(part, str):
+        return withheld_from(part)
     if isinstance(part, Speech) and is_the_gms:
         return part.model_copy(update={"words": withheld_from(part.words), "speaker": withheld_from(part.speaker)})
     if isinstance(part, Rule) and (name := withheld_from(part.name)) != part.name:
         return part.model_copy(update={"name": name})
-    return withheld_from(part) if isinstance(part, str) else part
+    return part

@@ -12,6 +12,7 @@ from app.rules.core.errors import Refusal
 from app.rules.core.values import Json, Value
 from app.rules.dice import labels, wording
 from app.rules.odds import Odds
+from app.rules.table.secrecy import sentence_of
 from app.web.forms import Fields, nest
 from app.web.routes.actions import ENVELOPE
 from app.web.screen import saved_for
@@ -33,7 +34,7 @@ async def show_reading(seat: Seated, fields: Form) -> Response:
     try:
         reading, spread = await roll_odds(seat, params)
     except Refusal as refusal:
-        return html("dice/reading.html", trouble=str(refusal))
+        return html("dice/reading.html", trouble=sentence_of(refusal))
     bars = spread.histogram(HISTOGRAM_BARS)
     tail = labels.tail(params["expression"])
     return html("dice/reading.html", reading=reading, tail=tail, spread=spread, bars=bars, wording=wording, trouble="")

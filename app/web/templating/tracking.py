@@ -130,7 +130,7 @@ def figure_id_of(value: Any) -> str | None:
     """If it is a figure's view, tracked or not. This is not noted as a read."""
     if type(value) is TrackedView:
         return None if value.view_key in (TABLE, FIGHT) else value.view_key
-    return value.id if FigureView in type(value).__mro__ else None  # isinstance is slow on pydantic's classes
+    return value.id if isinstance(value, FigureView) else None
 
 
 def _current_reader() -> Reader:

@@ -192,7 +192,8 @@ def _found(act: Act, section_id: str) -> tuple[Page, Section]:
 def _recut(old: Sequence[Section], text: str, into: int, title: str = "") -> list[Cut]:
     """What was secret stays so, and nothing else becomes so, unless it is marked in a new `title`."""
     cuts = cuts_of(text)
-    meant = f"{secrets_in(joined(old))} {secret_part_of(title)}"
-    if len(cuts) != into or sorted(secrets_in(text).split()) != sorted(meant.split()):
+    before, after, added = secrets_in(joined(old)).split(), secrets_in(text).split(), secret_part_of(title).split()
+    places = (at for at in range(len(before) + 1) if after[at : at + len(added)] == added) if added else [0]
+    if len(cuts) != into or not any(after == before[:at] + added + before[at:] for at in places):
         raise Refusal("A secret or a ``` fence runs across that place. Edit the text instead.")
     return cuts

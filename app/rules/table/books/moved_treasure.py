@@ -41,7 +41,7 @@ def _text_before(act: Act, section_id: str) -> str | None:
 
 
 def _move_marks(act: Act, taken: set[str], places: list[str], rewritten: list[str]) -> None:
-    after = apply(act.before, act.outcome().changes, act.game.kinds)
+    after = apply(act.before, act.changes(), act.game.kinds)
     game = hooks(act)
     wanted = {_first_word(it) for it in _finds_in(game, act.before, places) if it.mark in taken}
     removed = [each.id for each in act.before.all(Section) if act.is_removed(each.id)]

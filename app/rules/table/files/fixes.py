@@ -54,7 +54,7 @@ def put_right(act: Act, fixes: Sequence[Fix]) -> Fixed | None:
     created = [*act.created]
     told = []
     section = None
-    table = apply(act.before, act.outcome().changes, act.game.kinds) if fixes else act.before
+    table = apply(act.before, act.changes(), act.game.kinds) if fixes else act.before
     for number, fix in enumerate(fixes, 1):
         step = Act(act.game, table, act.actor, act.tape, act.new_id())
         named = {name: ids.get(str(fix.params[name]), fix.params[name]) for name in _TAKE_IDS if name in fix.params}

@@ -131,7 +131,7 @@ def _foes_of(game: Ruleset, table: Table, encounter: str) -> list[Figure]:
 def _with_fight_ended(game: Ruleset, table: Table) -> Table:
     act = _scratch(game, table)
     game.action("fight.end")(act, {})
-    return apply(table, act.outcome().changes, game.kinds)
+    return apply(table, act.changes(), game.kinds)
 
 
 def _scratch(game: Ruleset, table: Table) -> Act:

@@ -65,7 +65,8 @@ def larder_of(table: Table) -> Larder:
     hungry = [pack.eater for pack in packs if pack.eater is not None and not pack.meals][in_common:]
     if herd := mounts(table):
         fodder = _portions_stashed(table, "fodder") + sum(pack.fodder for pack in packs)
-        left_for_mounts = meals - (len(eaters(table)) - len(hungry)) + fodder
+        fed = sum(pack.eater is not None for pack in packs) - len(hungry)
+        left_for_mounts = meals - fed + fodder
         hungry += [mount.name for mount in herd[left_for_mounts:]]
     return Larder(meals, hungry)
 
