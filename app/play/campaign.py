@@ -140,7 +140,8 @@ class Campaign:
     @cached_property
     def open_offers(self) -> dict[str, Buttons]:
         """The entries that can still be amended, by id."""
-        return {each.entry.id: buttons for each in self.open_entries if (buttons := each.buttons_at(self.table))}
+        table, memo = self.table, self.memo
+        return {each.entry.id: buttons for each in self.open_entries if (buttons := each.buttons_at(table, memo))}
 
     def buttons(self, entry_id: str, viewer: Viewer, *, abridged: bool = False) -> tuple[Button, ...]:
         return self.open_offers[entry_id].of(viewer, abridged=abridged) if entry_id in self.open_offers else ()

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 from urllib.parse import urlsplit
 
 from jinja2 import Template
@@ -14,13 +14,15 @@ from app.play.campaigns.adventure import shipped_for
 from app.rules.core.audience import ANY_PLAYER, Viewer
 from app.rules.core.documents import Table
 from app.rules.core.errors import Forbidden, Missing
-from app.rules.core.values import Value
 from app.rules.table.books.handouts import DISPLAY
 from app.rules.table.books.views import PageView, PlayersPrep
+from app.rules.table.chat.saved_rolls import SavedRollView, rolls_saved_by
+from app.rules.table.game import Game
 from app.rules.table.journal.views import journal_of
 from app.rules.table.labels import labels_of, title_of
 from app.rules.table.table_view import view_for_role
 from app.rules.table.views import FigureView, TableView
+from app.rules.text.withholding import withheld
 from app.web.live.resume import ResumedDrawing
 from app.web.templating import rendering
 from app.web.templating.drawing import Drawing, draw_once
@@ -196,10 +198,16 @@ def _region_templates(page: str, game: str) -> dict[str, Template]:
     return {name: rendering.first_template(f"{game}/{name}.html", f"regions/{name}.html") for name in names}
 
 
-def saved_for(seat: Seat, character: str) -> Value:
+class SavedRollsOf(NamedTuple):
+    character: str
+    rolls: tuple[SavedRollView, ...]
+
+
+def saved_for(seat: Seat, character: str) -> SavedRollsOf:
     """The saved rolls of a character that this seat may act for."""
     campaign = seat.campaign
-    question = ("saved rolls", character, seat.viewer)
-    return campaign.memo.get(
-        question, campaign.table, campaign.game.preview("saved_rolls"), seat.viewer, {"character": character}
-    )
+    return campaign.memo.get(("saved rolls", character), campaign.table, _saved_rolls, character, campaign.game)
+
+
+def _saved_rolls(table: Table, character: str, game: Game) -> SavedRollsOf:
+    return SavedRollsOf(character, withheld(rolls_saved_by(table, character, game)))

@@ -1,5 +1,6 @@
 """A log entry as one seat sees it."""
 
+from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
@@ -20,7 +21,8 @@ from app.rules.table.journal.views import journal_of
 from app.rules.table.time import turns
 
 
-class LineView(Value):
+@dataclass(slots=True)
+class LineView:
     parts: tuple[Part, ...]
     secret: bool = False  # not everyone at the table can read it
     moment: str | None = None
@@ -162,4 +164,4 @@ def may_undo(campaign: Campaign, entry: Entry, viewer: Viewer) -> bool:
 
 
 def line_view(event: Event) -> LineView:
-    return LineView(parts=event.parts, secret=event.audience is not None, moment=event.moment)
+    return LineView(event.parts, secret=event.audience is not None, moment=event.moment)

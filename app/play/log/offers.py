@@ -17,7 +17,7 @@ from app.rules.table.time.clock import Clock
 from app.rules.text.withholding import withheld
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class OpenEntry:
     """An entry whose offers nothing later in the log has closed."""
 
@@ -25,6 +25,7 @@ class OpenEntry:
     entry: Entry
     replay: Replay
     _memo: Memo = field(default_factory=Memo)
+    _latest: "tuple[object, Buttons | None]" = (None, None)  # a table's stamp, and the buttons at that table
 
     def closed_by(self, later: Entry) -> bool:
         # A secret roll closes no public entry's offers, or their buttons would give it away.
@@ -44,22 +45,18 @@ class OpenEntry:
             table = table.changed(restored, [change.id for change in self.replay.wrote if change.before is None])
         return table if table.one(Clock).leaves_open(self._then) else None
 
-    def buttons_at(self, table: Table) -> "Buttons | None":
+    def buttons_at(self, table: Table, campaigns_memo: Memo) -> "Buttons | None":
         """None if it is too late for them."""
-        return self._memo.for_moment("buttons", table, self._buttons_at)  # a plain roll leaves the table as it is
-
-    def _buttons_at(self, table: Table) -> "Buttons | None":
-        if (without := self.taken_off(table)) is None:
-            return None
-        return self._memo.get("buttons", without, self._buttons)
+        stamp, buttons = self._latest
+        if stamp is not table.stamp:  # a plain roll leaves the table as it is
+            without = self.taken_off(table)
+            buttons = None if without is None else self._buttons(without, campaigns_memo)
+            self._latest = table.stamp, buttons
+        return buttons
 
     @cached_property
     def _then(self) -> Clock:
         return next(Clock.model_validate(change.after) for change in self.replay.setting if change.id == Clock.kind)
-
-    @cached_property
-    def _open_to_all(self) -> Opening | None:
-        return None if self.entry.has_secrets else opening(self.entry, ANY_PLAYER)
 
     def _restored(self, table: Table) -> tuple[Document, ...] | None:
         touched = filter(None, (table.find(Document, change.id) for change in self.replay.wrote))
@@ -68,19 +65,29 @@ class OpenEntry:
         except Refusal:  # the old values no longer fit with the rest of the sheet
             return None
 
-    def _buttons(self, without: Table) -> "Buttons":
-        return Buttons(withheld(self.game.means(without)), self.game, self.entry, self._open_to_all)
+    def _buttons(self, without: Table, campaigns_memo: Memo) -> "Buttons":
+        memo = self._memo if self.replay.wrote else campaigns_memo  # most wrote nothing, and so have the same means
+        means = memo.get("means", without, _means, self.game)
+        last = self._latest[1]
+        if last and last.means is means:
+            return last
+        open_to_all = None if self.entry.has_secrets else opening(self.entry, ANY_PLAYER)
+        return Buttons(means, self.game, self.entry, open_to_all)
 
 
-@dataclass(frozen=True, slots=True)
+def _means(table: Table, game: Ruleset) -> object:
+    return withheld(game.means(table))
+
+
+@dataclass(slots=True, eq=False)
 class Buttons:
     """Every seat's buttons on one entry. They are kept for as long as the means to take its offers are the same."""
 
     means: object
-    game: Ruleset = field(compare=False)
-    entry: Entry = field(compare=False)
-    open_to_all: Opening | None = field(compare=False)
-    _known: dict[tuple[str, bool, bool], tuple[Button, ...]] = field(default_factory=dict, compare=False)
+    game: Ruleset
+    entry: Entry
+    open_to_all: Opening | None
+    _known: dict[tuple[str, bool, bool], tuple[Button, ...]] = field(default_factory=dict)
 
     def of(self, viewer: Viewer, *, abridged: bool = False) -> tuple[Button, ...]:
         """Abridged, they stop at the first that is tucked away."""

@@ -39,7 +39,8 @@ def listings(entry: Entry) -> dict[str, Listing]:
     found = {ANY_PLAYER.seat: common} if common else {}
     audiences = [a for a in (entry.audience, *(event.audience for event in entry.events)) if a is not None]
     if audiences:
-        seats = {entry.roller}.union(*audiences)
+        seats = set() if entry.is_public else {entry.roller}
+        seats.update(*audiences)
         for viewer in (THE_GM, *(Viewer(seat=seat, name="") for seat in seats)):
             if (own := _listing(entry, viewer)) and own != common:
                 found[viewer.seat] = own
