@@ -153,4 +153,6 @@ def figure_view(table: Table, game: Game, figure_id: str, viewer: Viewer) -> Fig
     figure = table.find(Figure, figure_id)
     assert figure
     view = (game.character_view if figure.is_character else game.foe_view)(table, figure, viewer)
-    return view.model_copy(update=shared_figure_fields(game, table, figure, viewer))
+    view = view.model_copy(update=shared_figure_fields(game, table, figure, viewer))
+    view.model_fields_set.clear()  # nobody asks, and it is half of the memory that a view keeps
+    return view
