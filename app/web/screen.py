@@ -16,8 +16,7 @@ from app.rules.core.documents import Table
 from app.rules.core.errors import Forbidden, Missing
 from app.rules.table.books.handouts import DISPLAY
 from app.rules.table.books.views import PageView, PlayersPrep
-from app.rules.table.chat.saved_rolls import SavedRollView, rolls_saved_by
-from app.rules.table.game import Game
+from app.rules.table.chat.saved_rolls import SavedRolls, SavedRollView, saved_rolls
 from app.rules.table.journal.views import journal_of
 from app.rules.table.labels import labels_of, title_of
 from app.rules.table.table_view import view_for_role
@@ -200,14 +199,18 @@ def _region_templates(page: str, game: str) -> dict[str, Template]:
 
 class SavedRollsOf(NamedTuple):
     character: str
+    name: str
     rolls: tuple[SavedRollView, ...]
+    value_names: tuple[str, ...]  # without the values, so that a wound redraws nothing
 
 
 def saved_for(seat: Seat, character: str) -> SavedRollsOf:
     """The saved rolls of a character that this seat may act for."""
     campaign = seat.campaign
-    return campaign.memo.get(("saved rolls", character), campaign.table, _saved_rolls, character, campaign.game)
+    return campaign.memo.get(("saved rolls", character, seat.viewer), campaign.table, _saved_rolls, seat, character)
 
 
-def _saved_rolls(table: Table, character: str, game: Game) -> SavedRollsOf:
-    return SavedRollsOf(character, withheld(rolls_saved_by(table, character, game)))
+def _saved_rolls(table: Table, seat: Seat, character: str) -> SavedRollsOf:
+    saved = seat.campaign.game.preview(saved_rolls.name)(table, seat.viewer, {"character": character})
+    assert isinstance(saved, SavedRolls)
+    return withheld(SavedRollsOf(character, saved.name, saved.rolls, tuple(saved.values)))

@@ -104,8 +104,8 @@ class Person:
         self._scope(None).get_by_role("button", name=name, exact=exact).click()
 
     def agree(self):
-        yes = self.page.locator("[data-answer=yes]:visible")
-        if self.page.evaluate("!!document.querySelector('#refusal:not([hidden]) [data-answer]')"):
+        yes = self.page.locator("#refusal [data-answer=yes]")
+        if yes.is_visible():  # which, unlike `evaluate`, does not mind if the tap has led to another page
             self.touch(yes)
             self.taps += 1
 

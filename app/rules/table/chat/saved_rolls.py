@@ -79,18 +79,13 @@ def saved_rolls(table: Table, viewer: Viewer, params: ForCharacter, game: Rulese
     character = table.find(Figure, params.character)
     if character is None or not character.belongs_to(viewer):
         raise Missing("You have no such character.")
-    rolls = rolls_saved_by(table, character.id, game)
-    return SavedRolls(character=character.id, name=character.name, rolls=rolls, values=character.named_values)
-
-
-def rolls_saved_by(table: Table, character_id: str, game: Ruleset) -> tuple[SavedRollView, ...]:
     rolls = []
     for saved in table.all(SavedRoll):
-        if saved.character == character_id:
+        if saved.character == character.id:
             written = game.words(table).in_dice(saved.expression)
             text = _labelled(written, saved.name)
             rolls.append(SavedRollView(id=saved.id, name=saved.name, expression=written, text=text))
-    return tuple(rolls)
+    return SavedRolls(character=character.id, name=character.name, rolls=tuple(rolls), values=character.named_values)
 
 
 def _labelled(expression: str, name: str) -> str:
