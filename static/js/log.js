@@ -165,12 +165,24 @@ const opensOffers = (entry) => `data-menu="offers" data-url="offers/${entry.id.r
 function setback() {
   const earlier = [...document.querySelectorAll("#entries > .entry")].slice(-1 - SETBACK_STAYS_FOR, -1);
   const entry = earlier.findLast((entry) => entry.querySelector(".offers") && entry.querySelector(".headline .bad"));
-  if (!entry) return "";
-  const verdict = entry.querySelector(".headline .bad");
-  const deed = document.createElement("span");
-  deed.textContent = entry.querySelector(".headline").firstChild.textContent;
+  if (!entry) return fall(earlier.at(-1));
   return `<button type="button" id="setback-${entry.id}" class="setback" ${opensOffers(entry)}>
-    ${deed.outerHTML} ${verdict.outerHTML} <b>Change…</b></button>`;
+    ${inBrief(entry)} <b>Change…</b></button>`;
+}
+
+// A failed save can end the round, whose entry follows at once.
+function fall(entry) {
+  const hasFallen = entry?.matches(".live:has(.headline .bad):has([data-turning-point])");
+  return hasFallen ? `<p id="setback-${entry.id}" class="setback">${inBrief(entry)}</p>` : "";
+}
+
+function inBrief(entry) {
+  const verdict = entry.querySelector(".headline .bad");
+  const before = new Range();
+  before.setStart(verdict.parentNode, 0);
+  before.setEndBefore(verdict);
+  const deed = Object.assign(document.createElement("span"), { textContent: before.toString() });
+  return `${deed.outerHTML} ${verdict.outerHTML}`;
 }
 
 function repeatNewest() {

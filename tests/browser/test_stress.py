@@ -119,6 +119,30 @@ def test_three_characters_fight_from_the_opening_saves_to_a_nights_sleep(browser
     ann.look("stress-phone-log")
 
 
+def test_a_fall_that_ends_the_round_stays_on_the_phone_and_a_night_heals_what_is_left(browsers, server):
+    gm = browsers.gm(GAME)
+    ann = browsers.player("Ann")
+    dov, marit = (ann.do("character.ready", name=name)["created"][0] for name in ("Dov Halloran", "Marit Osei"))
+    (eel,) = gm.do("foe.create", sheet={"name": "Eel", "hp": 1})["created"]
+    server.load(d20=[1, 1])
+    gm.do("fight.start", combatants=[marit, dov, eel])
+    gm.do("harm", target=marit, amount=5, pierce=True)
+    ann.do("attack", attacks=[{"by": dov}], targets=[eel])
+    server.load(d20=[20, 20], d4=[4])
+    ann.tap("Save · STR", exact=False)
+    ann.sees("#latest .entry", "Eel is out of the fight")
+    ann.sees("#latest .setback", "Marit Osei takes critical damage")
+    gm.sees("#status", "no foe in sight")
+    ann.look("stress-phone-fall")
+
+    gm.do("fight.end")
+    ann.does_not_see("#latest", "critical damage")
+    ann.do("treat", character=dov, target=marit)
+    gm.do("character.edit", character=marit, sheet={"hp": 4})
+    gm.do("sleep.party")
+    ann.sees("#prompts", "Just sleep")
+
+
 def test_a_player_rolls_a_character_and_overloads_them(browsers, server):
     gm = browsers.gm(GAME, color_scheme="dark")
     bob = seat(browsers, "Bob", "Dov Halloran")

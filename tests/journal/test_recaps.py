@@ -381,6 +381,13 @@ def test_a_fight_is_won_when_its_last_foes_get_away(gm, ann):
     assert story(ann) == "Vera joins the party. The party fights two Eels and wins."
 
 
+def test_a_victory_is_told_after_the_fall_that_came_before_it(gm, ann):
+    gm.do("fight.start", combatants=[vera := ann.character(), ann.character("Tom"), eel := gm.foe("Eel", hp=1)])
+    gm.do("harm", target=vera, amount=30)
+    gm.do("harm", target=eel, amount=99)
+    assert story(ann).endswith("They fight the Eel. Vera is Broken. The party wins the fight.")
+
+
 @pytest.mark.parametrize(("rules", "fall"), [("luck", "are Broken"), ("burn", "go down")])
 def test_those_who_fall_one_after_another_share_a_sentence(gm, ann, fall):
     for character in (ann.character("Vera"), ann.character("Tom")):

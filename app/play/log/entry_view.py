@@ -18,6 +18,7 @@ from app.rules.core.tape import Die
 from app.rules.core.values import Json, Value
 from app.rules.table.chat.recaps import is_starred
 from app.rules.table.journal.views import journal_of
+from app.rules.table.maps.pins import add_pin
 from app.rules.table.time import turns
 
 
@@ -78,8 +79,9 @@ class EntryView(Value):
         return self.action in (STAR, UNSTAR)
 
     @property
-    def is_only_a_turn(self) -> bool:
-        return self.action in (turns.next_turn.name, turns.previous_turn.name) and not self.lines
+    def is_routine(self) -> bool:
+        """Such entries come by the dozen, and tell of nothing that happened in the story."""
+        return self.action in (turns.next_turn.name, turns.previous_turn.name, add_pin.name) and not self.lines
 
 
 def entry_view(

@@ -36,7 +36,7 @@ def let_the_fleeing_go(act: Act, fight: SideFight) -> None:
     for foe in act.all(Foe):
         is_free = foe.id in fight.order and foe.is_hostile and foe.standing and not stopped_by(act, foe)
         if is_free and has_trait(act, foe, FLEES):
-            foe.defeated = True
+            foe.defeated = foe.got_away = True
             act.say(f"{foe.name} gets away", to=foe.audience, moment=foe.defeat, about=foe)
             act.name_in_recap([foe.name])
 

@@ -28,6 +28,7 @@ from app.rules.table.figures import Figure, ForCharacter
 from app.rules.table.prompts import Prompt, Topic, ask, can_act, open_prompts, settle_first
 from app.rules.table.sheets.allies import allies_of_party, require_with_party
 from app.rules.table.sheets.healing import Heal, roll_healing
+from app.rules.table.things.light import put_out_for_the_night
 from app.rules.table.time import clock
 from app.rules.table.time.clock import Clock, pass_time
 
@@ -128,6 +129,7 @@ def sleep_party(act: Act, params: Night) -> None:
         act.announce(f"The night has to wait: {listed(fallen)} must be treated first")
         return
     act.announce("The party gets a night of", SAFE_SLEEP)
+    put_out_for_the_night(act)
     _let_time_heal(act, act.one(Clock).night)
     party_slept(act)
 

@@ -1,5 +1,6 @@
 """Saves: a d20, equal to or under an ability."""
 
+from collections.abc import Callable
 from typing import Annotated
 
 from pydantic import Field
@@ -63,6 +64,10 @@ class Save(ForCharacter):
 @action("save", may_be_blind=True)
 def save(act: Act, params: Save) -> None:
     """Roll a d20, equal to or under an ability. The GM can also save for a foe."""
+    make_save(act, params)
+
+
+def make_save(act: Act, params: Save, with_its_cause: Callable[[str], str] = str) -> None:
     saver = act.own(Fighter, params.character)
     require_in_play(saver)
     opponent = _opponent(act, saver, params.opponent) if params.opponent else None
@@ -73,7 +78,7 @@ def save(act: Act, params: Save) -> None:
         outcome = f"{'makes' if success else 'fails'} {act.words.a(params.ability)} save"
     # An adversary's success is no good news, so it gets no colour.
     verdict = Verdict(word=Verdict.of(success).word) if saver.is_hostile else Verdict.of(success)
-    act.announce(f"{saver.name} {outcome}", verdict, to=saver.audience)
+    act.announce(with_its_cause(f"{saver.name} {outcome}"), verdict, to=saver.audience)
     act.report(success=success)
 
 

@@ -256,6 +256,7 @@ class Foe(Fighter, Bearer):
     attacks: Annotated[tuple[Attack, ...], Field(max_length=MOST_ATTACKS)] = ()
     special: Paragraph = ""
     defeated: bool = False  # it failed a save; 0 HP alone does not stop it
+    got_away: bool = False  # so it is `defeated`, and yet has not fallen
     lacks: tuple[AbilityName, ...] = ()  # abilities in which it had 0 from the start, as the mindless do
     detachment: bool = False  # many who fight as one
     unhurt: Mapping[AbilityName, Score] = {}  # what each ability that has been harmed was before, and can heal to

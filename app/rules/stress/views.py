@@ -185,4 +185,6 @@ def foe_view(table: Table, foe: Foe, viewer: Viewer) -> FoeView:
 def _how_it_fell(foe: Foe) -> str:
     if foe.needs_treatment:
         return "Down until treated"
+    if foe.got_away and not foe.is_dead:
+        return "Got away"
     return "Dead" if foe.with_party and foe.is_dead else "Out of the fight"

@@ -183,3 +183,17 @@ def test_a_stat_in_brackets_counts_unless_it_describes_a_thing_and_harm_to_wil_i
         "stress", "Clerk\n3 HP, (1 Armor), 9 STR, stare (d6 to WIL)\n\nKnight\n3 HP, 9 STR, helm (1 Armor)"
     )
     assert (clerk.sheet.armor, clerk.sheet.attacks[0].stress, knight.sheet.armor) == (1, True, 0)
+
+
+@pytest.mark.parametrize(
+    "attack", ["bite", "attacks as a spear", "horn (1-6)", "horn (6 damage)", "horn (dB)", "\nSpecial: bites for d6"]
+)
+def test_a_foe_whose_only_attack_cannot_be_read_gets_a_warning(attack):
+    (rat,) = foes("stress", f"Rat\n3 HP, 8 STR, {attack}")
+    assert rat.warnings == (f"“{attack.strip()}” could not be read as an attack, so this foe has none.",)
+
+
+@pytest.mark.parametrize("rest", ["", ", never attacks", "\nCritical damage: it eats you", ", horn (d6), bites"])
+def test_a_foe_that_is_harmless_or_armed_gets_none(rest):
+    (rat,) = foes("stress", f"Rat\n3 HP, 8 STR{rest}")
+    assert rat.warnings == ()

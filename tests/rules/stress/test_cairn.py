@@ -146,7 +146,7 @@ def test_morale_is_not_asked_of_those_whose_text_exempts_them(gm, hero):
     gm.do("harm", target=dead[0], amount=30)
     (morale,) = (prompt for prompt in gm.view.prompts if "Morale" in prompt.question)
     saves = gm.do("prompt.answer", prompt=morale.id).text
-    assert "Priest" in saves
+    assert "Morale: Priest" in saves
     assert "Skeleton" not in saves
 
 
@@ -257,9 +257,19 @@ def test_those_who_flee_do_not_attack_as_last_round_and_get_away_when_the_fight_
     end = gm.do("fight.end")
     assert ann.entry(end.id).text == "The fight is over\nDog 1 gets away"
     assert ([gm.sees(dog).out_of_play for dog in (runner, sleeper, stayer)], gm.prompts) == ([True, False, False], [])
+    assert ann.sees(runner).conditions == ("Got away",)
     gm.do("undo", entry=end.id)
     gm.do("condition.add", targets=[stayer], name="Fleeing")
     assert (gm.sees(runner).out_of_play, gm.view.fight.is_decided) == (False, True)
+
+
+def test_a_foe_who_got_away_and_is_brought_back_can_still_fall(gm, hero):
+    gm.do("fight.start", combatants=[hero(), dog := gm.foe("Dog")])
+    gm.do("condition.add", targets=[dog], name="Fleeing")
+    gm.do("fight.end")
+    gm.do("foe.edit", foe=dog, sheet={"defeated": False})
+    gm.do("harm", target=dog, amount=4, d20=20)
+    assert gm.sees(dog).conditions == ("Out of the fight",)
 
 
 def test_whoever_gets_away_does_so_by_a_conditions_effect_and_not_by_its_name(gm, hero):

@@ -67,6 +67,20 @@ def test_a_dungeon_turn_is_a_secret_event_that_takes_no_time_and_no_light(gm, an
 
 
 @cairn
+@pytest.mark.parametrize("sleep", [lambda gm: run(gm, "Make camp"), lambda gm: gm.do("sleep.party")])
+def test_a_torch_is_put_out_for_the_night_and_a_light_that_costs_nothing_is_not(gm, ann, sleep):
+    hob, dov = ann.character("Hob"), ann.character("Dov")
+    ann.do("item.light", **take(ann, hob, "Torch"))
+    ann.do("item.add", character=dov, fields={"name": "Glowing stone", "supply": "light"})
+    ann.do("item.light", character=dov, item=ann.sees(dov).items[-1].id)
+    night = sleep(gm)
+    assert "Hob puts out Torch" in night.text
+    assert (pack(ann, hob), ann.view.supplies.bearers) == ([("Torch", 2)], ("Dov",))
+    gm.do("undo", entry=night.id)
+    assert ann.view.supplies.bearers == ("Hob", "Dov")
+
+
+@cairn
 def test_a_watch_is_eight_hours_and_an_event_and_the_weather_is_rolled_once_a_day(gm):
     gm.do("clock.season", season="Winter")
     first = str(run(gm, "Watch", d6=[2, 6]))

@@ -1,7 +1,9 @@
 """Which happenings are worth telling, and which of them are told together."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from app.play.analysis.recap.happenings import Happening, Kind, Mention
 from app.rules.core.matching import folded
@@ -19,12 +21,21 @@ class Beat:
     been_to: frozenset[Mention] = frozenset()  # the places that were entered before it
     walks: int = 0  # how many beats told of those
     is_again: bool = False  # a fight with foes who were fought before
+    is_won_later: bool = False  # a fight whose outcome has a beat of its own
 
     @property
     def about(self) -> list[Mention]:
         """Of a fight, also those who joined it later and were defeated."""
         named = [mention for happening in self.happenings for mention in happening.about]
-        return named + [foe for defeat in self.defeats for foe in defeat.about if foe not in named]
+        return named + [foe for foe in self.defeated if foe not in named]
+
+    @property
+    def defeated(self) -> list[Mention]:
+        return [foe for defeat in self.defeats for foe in defeat.about]
+
+    @property
+    def is_won(self) -> bool:
+        return Counter(self.defeated) == Counter(self.about)
 
     @property
     def witnesses(self) -> tuple[str, ...]:
@@ -82,7 +93,7 @@ def _in_hindsight(beats: Sequence[Beat]) -> Iterator[Beat]:
             been_to = been_to.union(beat.about)
             walks += 1
         if beat.kind == "fought" and not beat.secret:
-            fought = fought.union(beat.about).difference(foe for defeat in beat.defeats for foe in defeat.about)
+            fought = fought.union(beat.about).difference(beat.defeated)
         yield beat
 
 
@@ -93,6 +104,9 @@ def _grouped(happenings: Iterable[Happening]) -> list[Beat]:
         last = beats[-1] if beats else None
         if happening.kind == "defeated" and happening.entry.in_fight and fight and fight.secret == happening.secret:
             fight.defeats.append(happening)
+            if fight.is_won and not fight.is_won_later and _has_cost_someone(fight, beats):
+                fight.is_won_later = True
+                beats.append(Beat("won", fight.secret, [happening]))
         elif last and last is fight and _begins_anew(fight, happening):
             continue
         elif last and _are_told_together(last.happenings[0], happening):
@@ -104,11 +118,16 @@ def _grouped(happenings: Iterable[Happening]) -> list[Beat]:
     return beats
 
 
+def _has_cost_someone(fight: Beat, beats: Sequence[Beat]) -> bool:
+    """A victory must not be told before the wounds that came first."""
+    since = takewhile(lambda beat: beat is not fight, reversed(beats))
+    return any(not beat.secret and (beat.kind == "lost" or beat.happenings[0].victims) for beat in since)
+
+
 def _begins_anew(fight: Beat, happening: Happening) -> bool:
     """As when the GM ends a fight too soon."""
     is_alike = (happening.kind, happening.secret) == (fight.kind, fight.secret)
-    defeated = {foe for defeat in fight.defeats for foe in defeat.about}
-    return is_alike and set(happening.about) == set(fight.about) - defeated
+    return is_alike and set(happening.about) == set(fight.about).difference(fight.defeated)
 
 
 def _are_told_together(first: Happening, second: Happening) -> bool:

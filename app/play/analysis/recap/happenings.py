@@ -15,6 +15,7 @@ Kind = Literal[
     "found",
     "fought",
     "defeated",
+    "won",  # a fight, told after its cost
     "lost",
     "scarred",
     "struck_down",

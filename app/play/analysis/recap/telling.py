@@ -3,7 +3,6 @@
 They are in the present tense, as the log is, so that a starred line or a game's own moment fits in as it was written.
 """
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
@@ -54,6 +53,7 @@ _VERBS: dict[Kind, Verb] = {
     "found": Verb("finds", "find"),
     "fought": Verb("fights", "fight"),
     "defeated": Verb("defeats", "defeat"),
+    "won": Verb("wins", "win"),
     "marched": Verb("presses", "press"),
     "rested": Verb("rests", "rest"),
     "halted": Verb("rests", "rest"),
@@ -189,6 +189,8 @@ def _rest_of_deed(beat: Beat, labels: Labels) -> Predicate:
             return (leads, *((" from ", giver) if giver else ()), ": ", *listing(about))
         case "defeated":
             return (" ", *_foes(about))
+        case "won":
+            return (" the fight",)
         case "fought":
             return (" ", *_foes(about), " again" if beat.is_again else "", *_outcome(beat))
     return (" ", *listing(about))
@@ -200,10 +202,12 @@ def _hours(minutes: int) -> str:
 
 
 def _outcome(fight: Beat) -> Predicate:
-    defeated = [foe for defeat in fight.defeats for foe in defeat.about]
-    if Counter(defeated) == Counter(fight.about):
+    if fight.is_won_later:
+        return ()
+    defeated = fight.defeated
+    if fight.is_won:
         is_a_list = len(counted_foes(foe.name for foe in fight.about)) > 1
-        return (", and " if is_a_list else " and ", Verb("wins", "win"))
+        return (", and " if is_a_list else " and ", _VERBS["won"])
     are_all_alike = len(counted_foes(foe.name for foe in (*fight.about, *defeated))) == 1
     whom = (f"{in_words(len(defeated))} of them",) if are_all_alike and set(defeated) < set(fight.about) else None
     return (", and ", _VERBS["defeated"], " ", *(whom or _foes(defeated))) if defeated else ()

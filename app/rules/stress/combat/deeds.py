@@ -78,7 +78,7 @@ def treat(act: Act, patient: Fighter) -> None:
     if isinstance(patient, Character):
         stand_up(patient)
     elif isinstance(patient, Foe):
-        patient.defeated = False
+        patient.defeated = patient.got_away = False
     treated = Rule(name="treated", anchor="critical-damage")
     act.say(f"{patient.name} is", treated, "and will live", to=patient.audience, about=patient)
     withdraw_from_fight(act, patient)  # saved, but critical damage has still put them out of this fight

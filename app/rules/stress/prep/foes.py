@@ -51,4 +51,5 @@ def edit_foe(act: Act, params: EditFoe[FoeChanges]) -> None:
     """Change any of a foe's values."""
     foe = act.own(Foe, params.foe)
     change_foe(act, foe, given(params.sheet))
+    foe.got_away = foe.got_away and foe.defeated
     foe.lacks = tuple(ability for ability in foe.lacks if foe.abilities[ability] == 0)

@@ -11,7 +11,7 @@ from app.rules.stress.combat.deeds import treat
 from app.rules.stress.deprivation import set_deprived, take_fatigue
 from app.rules.stress.requirements import require_in_play
 from app.rules.stress.rest import is_too_deprived_to_mend
-from app.rules.stress.saves import Save, ask_for_save, save
+from app.rules.stress.saves import Save, ask_for_save, make_save, save
 from app.rules.stress.sheet import Character, Fighter, Foe
 from app.rules.stress.terms import ABILITIES, MOST_SLOTS
 from app.rules.table.editing import revise
@@ -47,7 +47,7 @@ def _harm_with(**terms: object) -> Callable[[Act, Step, Figure, Cause], None]:
 def _save(act: Act, step: Step, subject: Figure, cause: Cause) -> Prompt | bool:
     terms = validated(Save, {"character": subject.id, "ability": step.ability, "modifier": number(act, step, 0)})
     if not isinstance(subject, Character):
-        save.function(act, terms)
+        make_save(act, terms, cause.asks)
         return bool(act.result["success"])
     require_in_play(subject)
     question = cause.asks(f"{subject.name} must make {act.words.a(terms.ability)} save{_at(step)}")

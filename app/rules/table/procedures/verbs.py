@@ -11,7 +11,7 @@ from app.rules.table.hooks import hooks
 from app.rules.table.prompts import settle_first
 from app.rules.table.steps.verbs import Cause, Verb, number
 from app.rules.table.things.food import feed_the_party
-from app.rules.table.things.light import keep_burning
+from app.rules.table.things.light import keep_burning, put_out_for_the_night
 from app.rules.table.time.clock import DAY, LONGEST_WAIT, MINUTES_IN, Clock, pass_time
 from app.rules.table.time.fight import Fight
 from app.rules.table.usage import Step
@@ -36,6 +36,7 @@ def _sleep(act: Act, step: Step, subject: None, cause: Cause) -> None:
     if act.find(Fight, Fight.kind):
         raise Refusal("Nobody sleeps through a fight. End it first.")
     settle_first(act)
+    put_out_for_the_night(act)
     hooks(act).party_slept(act)
     refill(act, "rest", [None, *(figure for figure in act.all(Figure) if figure.with_party and figure.can_act)])
 

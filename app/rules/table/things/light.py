@@ -120,6 +120,14 @@ def burn_down(act: Act, minutes: int) -> None:
             _set_flame(act, bearer, light, None)
 
 
+def put_out_for_the_night(act: Act) -> None:
+    """Or a torch that burns until it is put out would last the whole campaign. One with minutes has run down."""
+    for bearer, light in _burning_now(act):
+        if light.flame == Flame() and not _is_endless(light):
+            act.say(f"{bearer.name} puts out {light.name}", to=bearer.audience, about=bearer)
+            _set_flame(act, bearer, light, None)
+
+
 def keep_burning(act: Act, minutes: int) -> None:
     """Feed each flame enough to outlast these minutes, which `burn_down` then takes off. An untimed one takes a use."""
     for bearer, light in _burning_now(act):

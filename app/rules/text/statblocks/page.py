@@ -23,6 +23,11 @@ KINDS = re.compile(
 _NAME_CAPTION = re.compile(r"name ?: ?", re.IGNORECASE)
 _STATS_CAPTION = re.compile(r"stat(?:s|istics| ?block| ?line)", re.IGNORECASE)
 _BARE_HP = re.compile(r"(?:\b\d{1,4} ?hp|\bhp:? ?\d{1,4})(?:$|[,)]| \d)", re.IGNORECASE)
+_SOUNDS_LIKE_AN_ATTACK = re.compile(
+    r"(?:special: |it )?(?:attacks?|bites?|claws?|stings?|wields|weapons?)\b"
+    r"|(?:[a-z]+ ){1,2}\((?:as \w|d ?\w{1,2}\)|1 ?- ?\d|\d+ (?:damage|dmg))",
+    re.IGNORECASE,
+)
 
 
 @dataclass
@@ -45,6 +50,8 @@ def read_blocks(paste: str, dialect: Dialect) -> Iterator[Block]:
             elif line.text:
                 read_line_below(line.text, block, dialect)
         _mention_stowaways(block)
+        if dialect.has_attacks and all(strike.minus for strike in block.strikes):
+            _mention_unread_attack(block)
         if HP not in block.stats or not block.stats[HP].value:
             block.warnings.append(f"No {dialect.hp_name} was found.")
         yield block
@@ -57,6 +64,13 @@ def _mention_stowaways(block: Block) -> None:
         if _BARE_HP.search(note) and note not in block.doubted and not note.startswith(own):
             advice = "If it is another foe, put its name and its stats on lines of their own."
             block.warnings.append(f"“{excerpt(note)}” was kept as a note. {advice}")
+
+
+def _mention_unread_attack(block: Block) -> None:
+    """Many foes have no attack, so only one whose notes seem to describe it is worth a warning."""
+    note = next(filter(_SOUNDS_LIKE_AN_ATTACK.match, block.notes), None)
+    if note and note not in block.doubted:
+        block.warnings.append(f"“{excerpt(note)}” could not be read as an attack, so this foe has none.")
 
 
 def _passages(lines: list[Line], dialect: Dialect) -> list[_Passage]:
