@@ -103,10 +103,17 @@ function accepted(tap, reply) {
   const revision = tap.form?.querySelector(":scope > [name=revision]");
   if (revision && params.revision && placeOf(tap.form).name === tap.place.name) revision.value = params.revision;
   hideNote();
-  if (!(tap.kind.draft && tap.place.read())) closeMenuOf(tap);
+  if (!(tap.kind.draft && tap.place.read()) && !isTypedElsewhereInMenu(tap)) closeMenuOf(tap);
   if (wasRepeat(reply) && tap.form) showReceipt(`That had already gone through. ${text}`);
   else if (text && !document.getElementById("entries")) showReceipt(text);
   emit("action:done", tap);
+}
+
+// Closing would throw it away, as with a thing and a sum of money that have a button each.
+function isTypedElsewhereInMenu({ form, menu }) {
+  const others = menu ? [...document.querySelectorAll("#menu-body form[hx-post^='do/']")].filter((each) => each !== form) : [];
+  const isTyped = (field) => field.type === "text" && field.value.trim() && field.value !== field.defaultValue;
+  return others.some((each) => fieldsIn(each).some(isTyped));
 }
 
 function closeMenuOf({ menu, kind }) {

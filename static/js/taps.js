@@ -3,6 +3,7 @@
 import { create, paramsOf } from "./common.js";
 
 const MOMENT_MS = 400; // a double tap takes up to 300, and seeing a change and stopping takes about as long
+const STEPPING_MS = 2500;
 const FINGER_PX = 48;
 const NUDGE_PX = 8; // a button that moves less is still under the finger
 const ACTS = "button:not([type=button], [data-repeats] *), [data-menu], [data-close], [data-answer], [data-discard], [data-put-away]";
@@ -61,6 +62,18 @@ document.addEventListener(
   },
   true,
 );
+// A stepper is tapped again without looking, so the newest entry must not grow over it and put Undo there.
+const latest = document.getElementById("latest");
+let steppingEnds = 0;
+
+document.addEventListener("click", ({ target }) => {
+  const column = target.closest("[data-repeats]")?.closest(".column");
+  if (!column || !latest) return;
+  const gap = column.getBoundingClientRect().bottom - target.getBoundingClientRect().bottom;
+  latest.style.setProperty("--room", `${latest.offsetHeight + Math.max(gap, 0)}px`);
+  clearTimeout(steppingEnds);
+  steppingEnds = setTimeout(() => latest.style.removeProperty("--room"), STEPPING_MS);
+});
 // A key that is held down presses once.
 document.addEventListener("keydown", (event) => {
   if (event.repeat && event.key === "Enter" && event.target.closest(ACTS)) event.preventDefault();

@@ -123,3 +123,35 @@ def test_five_real_taps_on_a_stepper_are_five_points(browsers):
         ann.page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
         ann.page.wait_for_timeout(120)
     ann.sees("#status", "3/9 HP")
+
+
+def test_the_newest_entry_does_not_grow_over_a_stepper_that_is_being_tapped(browsers):
+    gm = browsers.gm("Cairn")
+    ann = browsers.player("Ann", hasty=True, viewport={"width": 390, "height": 600})
+    (hob,) = ann.do("character.random")["created"][:1]
+    ann.do("character.edit", character=hob, sheet={"max_hp": 9, "hp": 1})
+    gm.do("say", text="Hi")
+    ann.sees("#latest", "Hi")
+    plus = ann.page.get_by_role("button", name="Gain 1 HP")
+    plus.evaluate("button => button.scrollIntoView({ block: 'end' })")
+    ann.pause()
+    box = plus.bounding_box()
+    for hp in ("2", "3", "4"):
+        ann.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] - 8)
+        expect(ann.field("HP")).to_have_value(hp)
+        ann.sees("#latest", "gains 1 HP")
+        ann.pause()
+
+
+def test_a_signed_number_typed_over_hp_changes_it_once(browsers):
+    gm = browsers.gm()
+    ann = browsers.player("Ann")
+    (lark,) = ann.do("character.ready", name="Lark Delacroix")["created"]
+    gm.do("character.edit", character=lark, sheet={"max_hp": 20, "hp": 9})
+    for typed, hp in (("+2", "11"), ("+2", "13"), ("− 3", "10"), ("4", "4")):
+        ann.fill("HP", typed)
+        ann.field("HP").press("Enter")
+        ann.sees("#status", f"{hp}/20")
+        expect(ann.field("HP")).to_have_value(hp)
+    ann.field("HP").blur()
+    assert count(ann, "gains 2 HP") == 2

@@ -57,5 +57,7 @@ def test_a_party_travels_camps_goes_hungry_and_lights_a_torch_with_one_player_aw
     gm.tap("Save")
     gm.sees("#procedures", "4 hours pass")
     gm.go("The table")
+    ann.tap("Sheet")
+    ann.tap("Light Torch")  # which was put out for the night
     gm.tap("Dig")
     expect(ann.entry("Dig")).to_contain_text("Hob Tarn burns 1 use of Torch")

@@ -154,3 +154,18 @@ def test_half_damage_is_set_in_the_editor_and_the_gm_rules_on_a_foe(browsers):
     ann.tap("Brute", exact=False)
     gm.tap("It resists")
     ann.sees("#log", "Brute takes 2 damage")
+
+
+def test_a_menu_stays_open_while_something_else_is_typed_in_it(browsers):
+    gm = browsers.gm("Cairn")
+    gm.tap("Add to the scene")
+    gm.tap("Loot or money…")
+    gm.fill("Thing", "Ruby")
+    gm.fill("Gain", "50")
+    gm.tap("Gain")
+    expect(gm.field("Gain")).to_have_value("")
+    gm.look("loot-and-money")
+    gm.tap("The stash")
+    expect(gm.menu).to_have_count(0)
+    for gained in ("Ruby", "50"):
+        gm.sees("#stash", gained)

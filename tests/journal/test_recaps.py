@@ -373,12 +373,13 @@ def test_a_foe_is_unmasked_with_its_article(gm, ann):
 
 
 @pytest.mark.parametrize("rules", ["stress"])
-def test_a_fight_is_won_when_its_last_foes_get_away(gm, ann):
-    eels = gm.do("foe.create", sheet={"name": "Eel"}, count=2).created
+def test_foes_who_get_away_are_not_defeated(gm, ann):
+    eels = gm.do("foe.create", sheet={"name": "Eel"}, count=3).created
     gm.do("fight.start", combatants=[ann.character(), *eels])
-    gm.do("condition.add", targets=eels, name="Fleeing")
+    gm.do("harm", target=eels[0], amount=99)
+    gm.do("condition.add", targets=eels[1:], name="Fleeing")
     gm.do("fight.end")
-    assert story(ann) == "Vera joins the party. The party fights two Eels and wins."
+    assert story(ann).endswith("The party fights three Eels, and defeats one of them. Two Eels get away.")
 
 
 def test_a_victory_is_told_after_the_fall_that_came_before_it(gm, ann):

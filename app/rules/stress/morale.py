@@ -37,7 +37,7 @@ def let_the_fleeing_go(act: Act, fight: SideFight) -> None:
         is_free = foe.id in fight.order and foe.is_hostile and foe.standing and not stopped_by(act, foe)
         if is_free and has_trait(act, foe, FLEES):
             foe.defeated = foe.got_away = True
-            act.say(f"{foe.name} gets away", to=foe.audience, moment=foe.defeat, about=foe)
+            act.say(f"{foe.name} gets away", to=foe.audience, moment="Foe fled", about=foe)
             act.name_in_recap([foe.name])
 
 

@@ -14,6 +14,7 @@ from app.play.writing.request import Request as ActionRequest
 from app.play.writing.writer import Done
 from app.rules.core.errors import Malformed, Missing, validated
 from app.rules.core.tape import FaceNeeded
+from app.rules.core.values import Json
 from app.rules.core.words import excerpt
 from app.web.fogged_pictures import with_current_fog
 from app.web.forms import Fields, nest
@@ -37,7 +38,8 @@ async def perform(request: Request) -> Response:
     _ask_again_for_a_mistyped_face(request, fields)
     params = nest(fields)
     envelope = {name: params.pop(name) for name in ENVELOPE if name in params}
-    asked = validated(ActionRequest, {"action": request.path_params["action"], "params": params, **envelope})
+    action, params = _as_an_adjustment(params) or (request.path_params["action"], params)
+    asked = validated(ActionRequest, {"action": action, "params": params, **envelope})
     done = await wrap_future(campaigns.submit(seat, asked, request.headers.get("idempotency-key")))
     headers = {"Idempotent-Replayed": "true"} if done.repeated else {}
     if "tableside-wants-receipt" in request.headers:
@@ -47,6 +49,15 @@ async def perform(request: Request) -> Response:
     if request.query_params.get("then") == "table":
         headers["HX-Redirect"] = "./#fight"
     return Response(status_code=204, headers=headers)
+
+
+def _as_an_adjustment(params: Json) -> tuple[str, Json] | None:
+    """In a box that names its field as `signed`, “7” is the new value, and “+2” or “-3” is a change to it."""
+    field, sheet = params.pop("signed", None), params.get("sheet")
+    typed = sheet.get(field) if isinstance(field, str) and isinstance(sheet, dict) else None
+    if not (isinstance(typed, str) and typed.strip().startswith(("+", "-", "−", "–"))):
+        return None
+    return "character.adjust", {"character": params.get("character"), "field": field, "by": typed.replace(" ", "")}
 
 
 def _as_the_die_is_read(field: tuple[str, str]) -> tuple[str, str]:

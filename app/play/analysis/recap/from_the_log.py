@@ -116,6 +116,8 @@ def _moments(seat: Seat, entry: Entry, events: list[Event]) -> Iterator[Happenin
             continue  # that their Health ran out goes without saying
         if event.moment == "Foe defeated":
             yield _of_its_names("defeated", entry, event)
+        elif event.moment == "Foe fled":
+            yield _of_its_names("fled", entry, event)
         elif event.moment == "Ally lost":
             yield _of_its_names("lost", entry, event)
         elif event.moment in _WOUNDS and event.names:

@@ -16,6 +16,7 @@ Kind = Literal[
     "fought",
     "defeated",
     "won",  # a fight, told after its cost
+    "fled",  # foes, and not the party
     "lost",
     "scarred",
     "struck_down",

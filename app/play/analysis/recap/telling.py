@@ -232,6 +232,8 @@ def _news(beat: Beat) -> Words:
             return (*_newcomers(beat), " joins the party" if is_one else " join the party")
         case "left":
             return (*listing([each.name for each in about]), " leaves the party" if is_one else " leave the party")
+        case "fled":
+            return (*_foes(about), " gets away" if is_one else " get away")
         case "lost":
             return (*_foes(about), " falls" if is_one else " fall")
         case kind if kind in _WOUNDS:
