@@ -109,9 +109,9 @@ function accepted(tap, reply) {
   emit("action:done", tap);
 }
 
-// Closing would throw it away, as with a thing and a sum of money that have a button each.
+// Most of a menu's forms are alternatives. Where they are not, as with a thing and a sum of money, closing would lose one.
 function isTypedElsewhereInMenu({ form, menu }) {
-  const others = menu ? [...document.querySelectorAll("#menu-body form[hx-post^='do/']")].filter((each) => each !== form) : [];
+  const others = menu ? [...document.querySelectorAll("[data-separate-forms] form")].filter((each) => each !== form) : [];
   const isTyped = (field) => field.type === "text" && field.value.trim() && field.value !== field.defaultValue;
   return others.some((each) => fieldsIn(each).some(isTyped));
 }
