@@ -2,6 +2,7 @@ import gc
 import os
 import shutil
 from tempfile import TemporaryDirectory
+from zlib import crc32
 
 import pytest
 from fastapi.testclient import TestClient
@@ -20,6 +21,7 @@ pytest_plugins = ["app.testing"]
 ON_BOTH_DATABASES = ("store", "play")  # folders of tests
 # These only play, so one database that is emptied will do. A new one would compile every statement again.
 ON_ONE_DATABASE = ("access", "api", "books", "exchange", "forecast", "journal", "maps", "play", "web")
+LONGEST = ("test_walk.py", "test_axe.py")
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=40, suppress_health_check=list(HealthCheck)
@@ -74,6 +76,11 @@ def pytest_configure(config):
 def pytest_generate_tests(metafunc):
     if "backend" in metafunc.fixturenames and metafunc.definition.path.parent.name in ON_BOTH_DATABASES:
         metafunc.parametrize("backend", ["sqlite", "postgres"])
+
+
+def pytest_collection_modifyitems(items):
+    """The longest come first, or the run would end on one core. Other files are mixed, since browsers mostly wait."""
+    items.sort(key=lambda item: (item.path.name not in LONGEST, crc32(item.nodeid.partition("::")[0].encode())))
 
 
 def pytest_collection_finish():

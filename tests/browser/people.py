@@ -53,8 +53,8 @@ class Person:
     def tap(self, name, within=None, exact=True):
         """Press the one visible button with this name: in the open menu if there is one. A question gets a yes."""
         button = self._scope(within).get_by_role("button", name=name, exact=exact)
-        opens_a_menu, kind = button.evaluate("button => [button.dataset.menu, button.getAttribute('type')]")
-        if opens_a_menu:
+        kind = button.get_attribute("type")  # `evaluate` would load Playwright's script into the page a second time
+        if kind == "button" and button.get_attribute("data-menu"):
             self.touch(button)
             # Each time that an `expect` finds nothing, it describes the whole page for its message.
             self.page.locator("#menu-body > *").first.wait_for(state="attached")

@@ -1,6 +1,7 @@
 """Introducing someone, and what their card gathers."""
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import aclosing
 
 import pytest
@@ -264,7 +265,8 @@ def redrawn_after(person, seq):
         async with aclosing(follow(person.campaigns, person.seat, seq)) as updates:
             return await anext(updates)
 
-    return {entry.id for entry in asyncio.run(first_update()).restated}
+    with ThreadPoolExecutor() as apart:  # Playwright may have a loop running in this thread
+        return {entry.id for entry in apart.submit(asyncio.run, first_update()).result().restated}
 
 
 def test_a_page_that_was_away_relinks_even_lines_too_old_to_be_in_memory(gm, ann, bob):
