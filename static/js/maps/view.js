@@ -30,6 +30,7 @@ export const size = { width: LONG_SIDE, height: LONG_SIDE };
 
 let mapId = null;
 let home = () => WHOLE_MAP; // the box to show until the reader chooses another
+let placedAtHeight = 0;
 let isPlacing = false;
 let isDrawing = false;
 let lastWidth = 0;
@@ -87,6 +88,7 @@ const noteChoice = () => frame.closest(".map-panel")?.toggleAttribute("data-move
 export function place() {
   noteChoice();
   if (!frame.clientWidth) return; // it is placed when it comes into sight
+  placedAtHeight = frame.clientHeight;
   const margin = chosenBox() ? 0 : MARGIN_PX;
   unchosen(() => {
     leaflet.stop().invalidateSize({ pan: false });
@@ -110,8 +112,10 @@ leaflet.on("moveend", () => {
 });
 
 // A new height or a scroll bar is mostly someone else's doing, such as a prompt, and leaves the map where it is.
+// But one that was fitted to a far lower frame would stay small.
 new ResizeObserver(() => {
-  if (Math.abs(frame.clientWidth - lastWidth) > SCROLL_BAR_PX || frame.closest(".on-display")) place();
+  const hasOutgrownIt = !chosenBox() && frame.clientHeight > 1.4 * placedAtHeight;
+  if (Math.abs(frame.clientWidth - lastWidth) > SCROLL_BAR_PX || hasOutgrownIt || frame.closest(".on-display")) place();
   else unchosen(() => leaflet.invalidateSize({ pan: false }));
   lastWidth = frame.clientWidth;
 }).observe(frame);
