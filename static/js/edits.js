@@ -93,6 +93,7 @@ export function placeOf(scope) {
 export const editsOf = (place) => place.read()?.edits ?? {};
 
 const SCOPE = "[data-remember], form[hx-post]";
+const IN_PLACE = "form.in-place";
 const scopeOf = (field) => (field.closest("[data-preference]") ? null : field.closest(SCOPE));
 const ownFields = (scope) => fieldsIn(scope).filter((field) => scopeOf(field) === scope);
 const tellOfEdit = (field) => field.dispatchEvent(new Event("edited", { bubbles: true }));
@@ -111,7 +112,17 @@ function record(scope, place, touched) {
   for (const field of touched) edits[keyOf(field)] = shownIn(field);
   // A draft goes on from the revision that it began with, so that someone else's writing is never lost unseen.
   const revision = scope.querySelector(":scope > [name=revision]")?.value;
-  place.write({ params: revision ? { revision } : {}, began: Date.now(), ...before, edits });
+  const typedOver = before?.typedOver ?? (scope.matches(IN_PLACE) ? drawnIn(fieldsIn(scope)[0]) : null);
+  place.write({ params: revision ? { revision } : {}, began: Date.now(), ...before, edits, typedOver });
+}
+
+// What a value that is edited in place has become while it was typed over, if that was not by its own last save.
+export function changedMeanwhile(form) {
+  const place = placeOf(form);
+  const typedOver = place.read()?.typedOver ?? null;
+  if (typedOver === null || awaited.has(place.name)) return null;
+  const drawn = drawnIn(fieldsIn(form)[0]);
+  return drawn === typedOver ? null : drawn;
 }
 
 function redraw(scope, place) {
@@ -151,6 +162,7 @@ export async function holdUntil(place, drawn) {
   awaited.set(place.name, drawn);
   await drawn;
   if (awaited.get(place.name) === drawn) awaited.delete(place.name);
+  place.amend({ typedOver: null });
   showEdits();
 }
 

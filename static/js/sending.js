@@ -2,7 +2,7 @@
 import { emit, isLost, newKey, paramsOf, post, receiptOf, request, wasRepeat } from "./common.js";
 import { addRollChoices } from "./dice.js";
 import { sendDraft } from "./drafts.js";
-import { editsOf, fieldsIn, forget, holdUntil, placeOf, showEdits, touchedOnly } from "./edits.js";
+import { changedMeanwhile, editsOf, fieldsIn, forget, holdUntil, placeOf, showEdits, touchedOnly } from "./edits.js";
 import { caughtUp } from "./live.js";
 import { closeMenu, currentMenu, holdMenu } from "./menus.js";
 import { currentNote, hideNote, isInNote, paragraph, questionFor, showFailure, showNote, showReceipt } from "./messages.js";
@@ -52,6 +52,11 @@ function idempotencyKeyFor(intent) {
   return earlier && Date.now() - earlier.at < RETRY_WITHIN_MS ? earlier.key : newKey();
 }
 
+function questionBeforeOverwriting(form) {
+  const now = changedMeanwhile(form);
+  if (now !== null) return `This became “${now}” while you were typing. Save “${fieldsIn(form)[0].value}”?`;
+}
+
 // Says whether there is anything to send.
 function prepare(ctx) {
   const { sourceElement: form, request } = ctx;
@@ -65,7 +70,7 @@ function prepare(ctx) {
     if ("editor" in tap.kind) request.body = touchedOnly(form, request.body, tap.edits);
     if (tap.control.matches(".offer")) tap.offer = intentOfOffer(request);
     addRollChoices(request);
-    ctx.confirm ??= questionFor(ctx)?.question;
+    ctx.confirm ??= questionFor(ctx)?.question ?? questionBeforeOverwriting(form);
   }
   tap.signature = `${request.action}?${new URLSearchParams(request.body)}`;
   if (inFlight.has(tap.signature) && !("repeats" in tap.kind)) return false;

@@ -1,5 +1,6 @@
 """One intent is one action, and no tap lands on a button that has just appeared."""
 
+import pytest
 from playwright.sync_api import expect
 
 
@@ -155,3 +156,24 @@ def test_a_signed_number_typed_over_hp_changes_it_once(browsers):
         expect(ann.field("HP")).to_have_value(hp)
     ann.field("HP").blur()
     assert count(ann, "gains 2 HP") == 2
+
+
+@pytest.mark.parametrize("leave", ["Enter", "Tab"])
+def test_hp_that_changes_while_it_is_typed_over_is_replaced_only_after_asking(browsers, leave):
+    gm = browsers.gm()
+    ann = browsers.player("Ann")
+    (lark,) = ann.do("character.ready", name="Lark Delacroix")["created"]
+    gm.do("character.edit", character=lark, sheet={"max_hp": 20, "hp": 9})
+    ann.sees("#status", "9/20")
+    for meanwhile, answer, hp in ((6, "Cancel", 6), (3, "Go ahead", 12)):
+        ann.fill("HP", "12")
+        gm.do("character.adjust", character=lark, field="hp", by=-3)
+        ann.sees("#status", f"{meanwhile}/20")
+        ann.field("HP").press(leave)
+        ann.sees("#messages", f"This became “{meanwhile}” while you were typing. Save “12”?")
+        ann.tap(answer)
+        ann.sees("#status", f"{hp}/20")
+        expect(ann.field("HP")).to_have_value(str(hp))
+    ann.fill("HP", "13")
+    ann.field("HP").press(leave)
+    ann.sees("#status", "13/20")
