@@ -112,17 +112,25 @@ function record(scope, place, touched) {
   for (const field of touched) edits[keyOf(field)] = shownIn(field);
   // A draft goes on from the revision that it began with, so that someone else's writing is never lost unseen.
   const revision = scope.querySelector(":scope > [name=revision]")?.value;
-  const typedOver = before?.typedOver ?? (scope.matches(IN_PLACE) ? drawnIn(fieldsIn(scope)[0]) : null);
-  place.write({ params: revision ? { revision } : {}, began: Date.now(), ...before, edits, typedOver });
+  const known = scope.matches(IN_PLACE) ? knownValues(scope, place) : undefined;
+  place.write({ params: revision ? { revision } : {}, began: Date.now(), ...before, edits, known });
 }
 
-// What a value that is edited in place has become while it was typed over, if that was not by its own last save.
-export function changedMeanwhile(form) {
-  const place = placeOf(form);
-  const typedOver = place.read()?.typedOver ?? null;
-  if (typedOver === null || awaited.has(place.name)) return null;
+const awaitedValues = (place) => awaited.get(place.name)?.values ?? [];
+
+// What the person began to type over, and what their own saves may yet draw there.
+function knownValues(form, place) {
   const drawn = drawnIn(fieldsIn(form)[0]);
-  return drawn === typedOver ? null : drawn;
+  const values = [...(place.read()?.known ?? [drawn]), ...awaitedValues(place)];
+  return values.slice(Math.max(values.lastIndexOf(drawn), 0)); // those before it have come and gone
+}
+
+// What a value that is edited in place has become, unseen, while it was typed over.
+export function changedMeanwhile(form) {
+  const known = placeOf(form).read()?.known;
+  if (!known) return null;
+  const drawn = drawnIn(fieldsIn(form)[0]);
+  return known.includes(drawn) ? null : drawn;
 }
 
 function redraw(scope, place) {
@@ -159,10 +167,10 @@ export function forget(place, sent) {
 
 // Until `drawn`, the page has the old value, which must not flicker back.
 export async function holdUntil(place, drawn) {
-  awaited.set(place.name, drawn);
+  const save = { values: [...awaitedValues(place), ...Object.values(editsOf(place))] };
+  awaited.set(place.name, save);
   await drawn;
-  if (awaited.get(place.name) === drawn) awaited.delete(place.name);
-  place.amend({ typedOver: null });
+  if (awaited.get(place.name) === save) awaited.delete(place.name);
   showEdits();
 }
 

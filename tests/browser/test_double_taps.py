@@ -177,3 +177,20 @@ def test_hp_that_changes_while_it_is_typed_over_is_replaced_only_after_asking(br
     ann.fill("HP", "13")
     ann.field("HP").press(leave)
     ann.sees("#status", "13/20")
+
+
+def test_saves_in_quick_succession_ask_nothing_and_do_not_hide_a_change_that_follows(browsers):
+    gm = browsers.gm("Cairn")
+    ann = browsers.player("Ann")
+    (hob,) = ann.do("character.random")["created"][:1]
+    gm.do("character.edit", character=hob, sheet={"max_hp": 20, "hp": 9})
+    ann.sees("#status", "9/20")
+    for hp in ("15", "16", "17", "18"):
+        ann.fill("HP", hp)
+        ann.field("HP").press("Enter")
+    ann.sees("#status", "18/20")
+    ann.fill("HP", "2")
+    gm.do("character.adjust", character=hob, field="hp", by=-3)
+    ann.sees("#status", "15/20")
+    ann.field("HP").press("Enter")
+    ann.sees("#refusal", "This became “15” while you were typing. Save “2”?")
